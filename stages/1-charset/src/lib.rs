@@ -1,0 +1,1 @@
+//! Phase 1: decodes the bytes of a source file.

@@ -1,0 +1,1 @@
+//! Phase 2: joins lines that end in a backslash.

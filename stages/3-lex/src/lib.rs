@@ -1,0 +1,1 @@
+//! Phase 3: splits text into preprocessing tokens.

@@ -1,0 +1,1 @@
+//! Phase 4: runs directives and expands macros.

@@ -1,0 +1,1 @@
+//! Phase 5: encodes character constants and string literals.

@@ -1,0 +1,1 @@
+//! Phase 7: constant evaluation.

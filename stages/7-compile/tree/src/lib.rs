@@ -1,0 +1,1 @@
+//! Phase 7: types, declarations and the typed tree.

@@ -1,0 +1,1 @@
+//! Instruction selection, register allocation and frames.

@@ -1,0 +1,1 @@
+//! Jump relaxation, ELF objects, unwind tables and assembly text.

@@ -1,0 +1,1 @@
+//! x86-64 instructions, their printer and their encoder.

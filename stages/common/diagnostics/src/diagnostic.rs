@@ -1,0 +1,99 @@
+//! One message, and the kind that it belongs to.
+
+use rcc_source::{Span, Stage};
+
+/// How a kind of diagnostic is treated before any flag has a say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// An error after which nothing useful can follow, such as a missing header.
+    Fatal,
+    Error,
+    /// Breaks a rule of the standard, but has an accepted meaning: a warning, and an error under `-pedantic-errors`.
+    Violation,
+    /// A GNU extension: silent, a warning under `-pedantic`, and an error under `-pedantic-errors`.
+    Extension,
+    /// Valid but suspicious.
+    Warning,
+}
+
+/// A kind of diagnostic. Each stage declares its own with [`kinds!`](crate::kinds).
+#[derive(Debug, PartialEq, Eq)]
+pub struct Kind {
+    /// Stable, and GCC's where GCC has one: `-Wno-NAME` and `-Werror=NAME` take it.
+    pub name: &'static str,
+    pub stage: Stage,
+    pub class: Class,
+}
+
+/// Declares a stage's diagnostic kinds: `kinds! { Lex: UNTERMINATED = Error "unterminated-literal"; }`.
+#[macro_export]
+macro_rules! kinds {
+    ($stage:ident: $($(#[$attribute:meta])* $constant:ident = $class:ident $name:literal;)*) => {
+        $(
+            $(#[$attribute])*
+            pub const $constant: &$crate::Kind =
+                &$crate::Kind { name: $name, stage: $crate::Stage::$stage, class: $crate::Class::$class };
+        )*
+    };
+}
+
+impl Kind {
+    /// A diagnostic of this kind. [`Span::NONE`] makes it one about no place in particular.
+    #[cold]
+    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
+        let severity =
+            if matches!(self.class, Class::Fatal | Class::Error) { Severity::Error } else { Severity::Warning };
+        Diagnostic { kind: self, severity, span, message: message.into(), notes: Vec::new(), fixes: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// Another place that matters, such as an earlier declaration.
+    At(Span, String),
+    /// The cure, in words.
+    Help(String),
+}
+
+/// The cure, as an edit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub span: Span,
+    pub replacement: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use = "a diagnostic does nothing until it is reported"]
+pub struct Diagnostic {
+    pub kind: &'static Kind,
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub notes: Vec<Note>,
+    pub fixes: Vec<Fix>,
+}
+
+impl Diagnostic {
+    pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {
+        if !span.is_none() {
+            self.notes.push(Note::At(span, message.into()));
+        }
+        self
+    }
+
+    pub fn help(mut self, message: impl Into<String>) -> Self {
+        self.notes.push(Note::Help(message.into()));
+        self
+    }
+
+    pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        self.fixes.push(Fix { span, replacement: replacement.into() });
+        self
+    }
+}

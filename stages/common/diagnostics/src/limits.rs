@@ -1,0 +1,9 @@
+//! Past one of these, rcc gives one short error that names it.
+
+/// Brackets, blocks and other constructs inside one another.
+pub const NESTING: usize = 2048;
+pub const NESTED_INCLUDES: usize = 200;
+pub const TOKENS_FROM_ONE_MACRO_USE: usize = 16_000_000;
+/// Bytes of initialized data in one object file.
+pub const INITIALIZED_DATA: u64 = 2 << 30;
+pub const ERRORS_SHOWN: usize = 20;

@@ -1,0 +1,70 @@
+//! The diagnostics of one unit, in the order in which they were reported.
+
+use rcc_source::{SourceMap, Span};
+
+use crate::{Class, Diagnostic, Kind, Policy, Severity};
+
+crate::kinds! { Compile:
+    TOO_MANY_ERRORS = Fatal "error-limit";
+}
+
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    policy: Policy,
+    shown: Vec<Diagnostic>,
+    errors: usize,
+    has_stopped: bool,
+}
+
+impl Diagnostics {
+    pub fn new(policy: Policy) -> Self {
+        Diagnostics { policy, ..Diagnostics::default() }
+    }
+
+    /// Whether a diagnostic of `kind` could be shown, for those that take work to detect or to word.
+    pub fn is_enabled(&self, kind: &Kind) -> bool {
+        !self.has_stopped && self.policy.severity(kind).is_some()
+    }
+
+    #[cold]
+    pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap) {
+        let Some(severity) = self.policy.severity(diagnostic.kind) else { return };
+        if self.has_stopped || is_the_systems_business(&diagnostic, sources) {
+            return;
+        }
+        diagnostic.severity = severity;
+        if severity == Severity::Error {
+            if self.errors == self.policy.error_limit && self.errors > 0 {
+                let message = format!("stopping after {} errors", self.errors);
+                diagnostic = TOO_MANY_ERRORS.at(Span::NONE, message).help("-ferror-limit=0 shows them all");
+            }
+            self.errors += 1;
+            self.has_stopped = diagnostic.kind.class == Class::Fatal;
+        }
+        self.shown.push(diagnostic);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// After a fatal error, every stage ends as soon as it can, and nothing more is shown.
+    #[inline]
+    pub fn has_stopped(&self) -> bool {
+        self.has_stopped
+    }
+
+    pub fn shown(&self) -> &[Diagnostic] {
+        &self.shown
+    }
+}
+
+/// Only errors are worth showing in code that the user cannot change, and the system's macros may use extensions.
+fn is_the_systems_business(diagnostic: &Diagnostic, sources: &SourceMap) -> bool {
+    let pos = diagnostic.span.start;
+    match diagnostic.kind.class {
+        Class::Fatal | Class::Error => false,
+        Class::Extension => sources.is_system(sources.spelled_at(pos)),
+        Class::Violation | Class::Warning => sources.is_system(pos),
+    }
+}

@@ -1,0 +1,19 @@
+//! Where things are, and what they are called.
+//!
+//! Gives every later stage positions ([`Pos`], [`Span`]), the [`SourceMap`] that turns one back into a file, a
+//! line and a chain of macros, interned [`Name`]s, and the flat [`Table`]s that hold each stage's data. All of it
+//! belongs to one translation unit, takes no lock, and is plain data that can be written out and read back.
+
+mod map;
+mod name;
+mod span;
+mod stage;
+mod table;
+mod text;
+
+pub use map::{Expansion, File, FileId, LineMark, Location, Provenance, SourceMap};
+pub use name::{Name, Names};
+pub use span::{Origin, Pos, Span, UnitId};
+pub use stage::Stage;
+pub use table::{Id, List, Pool, Table};
+pub use text::{SourceText, Splice};

@@ -1,0 +1,110 @@
+//! Interned spellings: equal text has an equal number, so no later stage compares strings.
+
+use std::hash::{BuildHasher, Hasher};
+use std::ops::Index;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use serde::{Deserialize, Serialize};
+
+use crate::Id;
+
+crate::id! {
+    /// The spelling of an identifier, a number or a literal. Names are numbered densely, so a stage can keep what
+    /// it knows about them in a [`Table`](crate::Table).
+    #[derive(Serialize, Deserialize)]
+    pub struct Name;
+}
+
+/// Every spelling, end to end. Name `n` lies between `bounds[n]` and `bounds[n + 1]`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Spellings {
+    text: String,
+    bounds: Vec<u32>,
+}
+
+impl Spellings {
+    #[inline]
+    fn range(&self, name: Name) -> std::ops::Range<usize> {
+        self.bounds[name.index()] as usize..self.bounds[name.index() + 1] as usize
+    }
+
+    #[inline]
+    fn bytes(&self, name: Name) -> &[u8] {
+        &self.text.as_bytes()[self.range(name)]
+    }
+}
+
+/// The names of one unit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Spellings", into = "Spellings")]
+pub struct Names {
+    spellings: Spellings,
+    index: HashTable<Name>,
+}
+
+/// Enough for the common system headers, so that a small program never rehashes.
+const EXPECTED_NAMES: usize = 3500;
+
+#[inline]
+fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+impl Names {
+    #[inline]
+    pub fn intern(&mut self, text: &str) -> Name {
+        self.find(text).unwrap_or_else(|| self.add(text))
+    }
+
+    /// The name that is spelled `text`, if the unit has met it.
+    #[inline]
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.index.find(hash(text.as_bytes()), |&name| self.spellings.bytes(name) == text.as_bytes()).copied()
+    }
+
+    fn add(&mut self, text: &str) -> Name {
+        let name = Name::at(self.spellings.bounds.len() - 1);
+        self.spellings.text.push_str(text);
+        self.spellings.bounds.push(self.spellings.text.len() as u32);
+        self.enter(name);
+        name
+    }
+
+    fn enter(&mut self, name: Name) {
+        let hash_of = |&name: &Name| hash(self.spellings.bytes(name));
+        self.index.insert_unique(hash_of(&name), name, hash_of);
+    }
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Spellings { text: String::new(), bounds: vec![0] }.into()
+    }
+}
+
+impl From<Spellings> for Names {
+    fn from(spellings: Spellings) -> Self {
+        let count = spellings.bounds.len() - 1;
+        let mut names = Names { spellings, index: HashTable::with_capacity(count.max(EXPECTED_NAMES)) };
+        (0..count).for_each(|index| names.enter(Name::at(index)));
+        names
+    }
+}
+
+impl From<Names> for Spellings {
+    fn from(names: Names) -> Self {
+        names.spellings
+    }
+}
+
+impl Index<Name> for Names {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, name: Name) -> &str {
+        &self.spellings.text[self.spellings.range(name)]
+    }
+}
