@@ -1,0 +1,101 @@
+//! What the caller asks for: the inputs in order, and the options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use rcc_source::Origin;
+
+/// One word of the link's command line. Order matters: a library serves only the inputs before it.
+#[derive(Clone)]
+pub enum Input<'a> {
+    /// An object file, an archive, a shared library or a linker script. Its contents say which.
+    File(PathBuf),
+    /// What follows `-l`: `m` searches for `libm.so` and `libm.a`, and `:name` for a file of exactly that name.
+    Library(OsString),
+    Object(MemoryObject<'a>),
+    Switch(Switch),
+}
+
+/// An object file that was compiled a moment ago and never written out.
+#[derive(Clone, Copy)]
+pub struct MemoryObject<'a> {
+    /// For views and messages, such as `main.c`.
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+    pub origins: Option<Origins<'a>>,
+}
+
+/// Gives the source of the byte at an offset in a section, which is named by its index in the ELF section table.
+/// The linker asks only for a view or an error: at a relocation's field, and at a symbol's first byte.
+pub type Origins<'a> = &'a dyn Fn(usize, u64) -> Option<Origin>;
+
+/// Changes how the inputs after it are treated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    /// `--as-needed`, the default: a shared library that supplies nothing is left out.
+    AsNeeded,
+    /// `--no-as-needed`
+    NoAsNeeded,
+    /// `--whole-archive`: every member of an archive is linked, wanted or not.
+    WholeArchive,
+    /// `--no-whole-archive`
+    NoWholeArchive,
+    /// `-Bstatic`: `-l` finds only archives.
+    ArchivesOnly,
+    /// `-Bdynamic`
+    PreferShared,
+    /// `--start-group`: the libraries up to the group's end are searched again until none adds anything.
+    StartGroup,
+    /// `--end-group`
+    EndGroup,
+    /// `--push-state`
+    PushState,
+    /// `--pop-state`
+    PopState,
+}
+
+/// Which of the program's own symbols shared libraries can see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Exports {
+    /// Those that a linked library uses or also defines.
+    #[default]
+    Needed,
+    /// `-rdynamic`: all that are not hidden, for libraries that are opened at run time.
+    All,
+}
+
+/// What to leave out of the executable.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strip {
+    #[default]
+    Nothing,
+    /// `--strip-debug`
+    DebugInfo,
+    /// `-s`: the symbol table too.
+    All,
+}
+
+/// When the loader looks up the functions of shared libraries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Binding {
+    /// `-z lazy`: each at its first call.
+    #[default]
+    Lazy,
+    /// `-z now`: all at start-up, after which their table is read-only.
+    Now,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The `-L` folders, in order.
+    pub library_folders: Vec<PathBuf>,
+    /// Searched after those. Views fold what comes from these folders, so include those of the start files.
+    pub system_folders: Vec<PathBuf>,
+    /// `-rpath`: where the loader looks for shared libraries first.
+    pub run_path: Vec<OsString>,
+    /// `-u`: symbols to take from archives even if nothing uses them.
+    pub wanted: Vec<String>,
+    pub exports: Exports,
+    pub strip: Strip,
+    pub binding: Binding,
+}
