@@ -198,9 +198,7 @@ impl SourceMap {
         let pos = self.used_at(pos);
         let file = &self[self.file_at(pos)?];
         let (name, line) = file.presumed(pos);
-        let (text, offset) = (file.text.physical(), file.physical_offset(pos));
-        let before = &text[file.text.line_range(file.text.line_at(offset)).start..text.floor_char_boundary(offset)];
-        Some(Location { file: name, line, column: before.chars().count() as u32 + 1 })
+        Some(Location { file: name, line, column: file.text.column_at(file.physical_offset(pos)) })
     }
 
     /// Whether `pos` is used in a system header. A system macro that the user's code expands is not.

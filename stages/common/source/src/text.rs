@@ -21,6 +21,9 @@ pub struct SourceText {
     splices: Vec<Splice>,
     #[serde(skip)]
     line_starts: OnceLock<Vec<u32>>,
+    /// The offsets of the bytes that start no character, so that finding a column never walks a long line.
+    #[serde(skip)]
+    continuation_bytes: OnceLock<Vec<u32>>,
 }
 
 impl SourceText {
@@ -30,7 +33,7 @@ impl SourceText {
     }
 
     pub fn spliced(physical: String, logical: String, splices: Vec<Splice>) -> Self {
-        SourceText { physical, logical: Some(logical), splices, line_starts: OnceLock::new() }
+        SourceText { physical, logical: Some(logical), splices, ..SourceText::default() }
     }
 
     pub fn physical(&self) -> &str {
@@ -63,6 +66,17 @@ impl SourceText {
     /// The physical line, counted from 1, that holds the byte at offset `physical`.
     pub fn line_at(&self, physical: usize) -> u32 {
         self.line_starts().partition_point(|&start| start as usize <= physical) as u32
+    }
+
+    /// The column, counted in characters from 1, of the byte at offset `physical`.
+    pub fn column_at(&self, physical: usize) -> u32 {
+        let text = &self.physical;
+        let continuations = self
+            .continuation_bytes
+            .get_or_init(|| (0..text.len() as u32).filter(|&at| !text.is_char_boundary(at as usize)).collect());
+        let characters_before = |offset: usize| offset - continuations.partition_point(|&at| (at as usize) < offset);
+        let line_start = self.line_range(self.line_at(physical)).start;
+        (characters_before(text.floor_char_boundary(physical)) - characters_before(line_start)) as u32 + 1
     }
 
     /// The bytes of a physical line, without its newline. Empty past the end of the file.
