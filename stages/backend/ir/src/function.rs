@@ -1,0 +1,155 @@
+//! A function: its blocks, its stack slots and the tables that its instructions point into.
+
+use std::ops::Index;
+
+use rcc_source::{List, Name, Pool, Span, Table};
+
+use crate::{Argument, Arity, Call, CallId, Case, Inst, Op, SymbolId, Terminator, Type, Value, WideId};
+
+rcc_source::id! {
+    pub struct BlockId;
+}
+
+rcc_source::id! {
+    pub struct SlotId;
+}
+
+/// Instructions that run from the first to the terminator, with no way in but the top.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    /// What the block is for, such as `while.body`.
+    pub purpose: &'static str,
+    pub insts: List<Value>,
+    pub terminator: Terminator,
+    /// The terminator's.
+    pub span: Span,
+}
+
+/// Memory that lives as long as one call of the function.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    /// `None` for a temporary.
+    pub name: Option<Name>,
+    pub size: u64,
+    pub align: u32,
+    pub kind: SlotKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotKind {
+    Local,
+    /// A local that was declared `register`. It gets one if it is only ever loaded and stored whole.
+    Register,
+    /// An argument that the caller has copied to the stack.
+    Incoming,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameter {
+    Value(Value),
+    Memory(SlotId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub symbol: SymbolId,
+    pub span: Span,
+    pub arity: Arity,
+    pub parameters: Vec<Parameter>,
+    /// Whether it calls something like `setjmp`, which comes back a second time by an edge that no graph shows.
+    pub calls_returns_twice: bool,
+    /// The blocks that can run, in the order of their code. The entry is first, and nothing jumps to it.
+    pub layout: Vec<BlockId>,
+    /// The blocks whose address is taken.
+    pub indirect_targets: Vec<BlockId>,
+    pub blocks: Table<BlockId, Block>,
+    pub insts: Table<Value, Inst>,
+    pub slots: Table<SlotId, Slot>,
+    pub calls: Table<CallId, Call>,
+    pub wide_constants: Table<WideId, u128>,
+    pub block_insts: Pool<Value>,
+    pub arguments: Pool<Argument>,
+    pub phi_inputs: Pool<(BlockId, Value)>,
+    pub cases: Pool<Case>,
+}
+
+impl Function {
+    pub const ENTRY: BlockId = BlockId::at(0);
+
+    #[inline]
+    pub fn insts_of(&self, block: BlockId) -> &[Value] {
+        &self.block_insts[self.blocks[block].insts]
+    }
+
+    /// The type of an instruction that computes a value.
+    #[inline]
+    pub fn type_of(&self, value: Value) -> Type {
+        self[value].ty.expect("an operand computes a value")
+    }
+
+    /// The number that `value` is, if it is a constant integer of up to 64 bits, read as signed.
+    #[inline]
+    pub fn constant(&self, value: Value) -> Option<i64> {
+        match self[value] {
+            Inst { op: Op::Constant(number), ty: Some(ty), .. } if ty.is_integer() => Some(number),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn for_each_operand(&self, op: Op, mut visit: impl FnMut(Value)) {
+        match op {
+            Op::Constant(_) | Op::WideConstant(_) | Op::SlotAddress(_) | Op::SymbolAddress(_) => {}
+            Op::BlockAddress(_) | Op::Parameter | Op::Fence | Op::StackSave | Op::FrameAddress => {}
+            // It names its call, but does not read the call's first result.
+            Op::SecondResult(_) => {}
+            Op::Unary(_, a) | Op::Convert(_, a) | Op::Bitcast(a) | Op::VaStart(a) | Op::StackRestore(a) => visit(a),
+            Op::Load { base: a, .. } | Op::Alloca { size: a, .. } => visit(a),
+            Op::Binary(_, a, b)
+            | Op::Compare(_, a, b)
+            | Op::Store { base: a, value: b, .. }
+            | Op::Zero { to: a, size: b }
+            | Op::Atomic { address: a, value: b, .. } => [a, b].into_iter().for_each(visit),
+            Op::Copy { to: a, from: b, size: c } | Op::CompareExchange { address: a, expected: b, desired: c } => {
+                [a, b, c].into_iter().for_each(visit)
+            }
+            Op::Phi(inputs) => self.phi_inputs[inputs].iter().for_each(|&(_, value)| visit(value)),
+            Op::Call(call) => {
+                visit(self.calls[call].callee);
+                for argument in &self.arguments[self.calls[call].arguments] {
+                    let (Argument::Value(value) | Argument::Memory { address: value, .. }) = *argument;
+                    visit(value);
+                }
+            }
+        }
+    }
+
+    /// The blocks that the terminator of `block` names. An indirect jump names none.
+    #[inline]
+    pub fn direct_successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let (cases, rest) = match self.blocks[block].terminator {
+            Terminator::Jump(target) => (List::EMPTY, [Some(target), None]),
+            Terminator::Branch { then, otherwise, .. } => (List::EMPTY, [Some(then), Some(otherwise)]),
+            Terminator::Switch { cases, default, .. } => (cases, [Some(default), None]),
+            _ => (List::EMPTY, [None, None]),
+        };
+        self.cases[cases].iter().map(|case| case.target).chain(rest.into_iter().flatten())
+    }
+
+    /// Every block that can run next after `block`, some perhaps more than once.
+    pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let is_indirect = matches!(self.blocks[block].terminator, Terminator::IndirectJump(_));
+        let indirect = if is_indirect { &self.indirect_targets[..] } else { &[] };
+        self.direct_successors(block).chain(indirect.iter().copied())
+    }
+}
+
+impl Index<Value> for Function {
+    type Output = Inst;
+
+    #[inline]
+    fn index(&self, value: Value) -> &Inst {
+        &self.insts[value]
+    }
+}

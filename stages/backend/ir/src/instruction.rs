@@ -1,0 +1,282 @@
+//! Instructions, and the terminators that end blocks.
+
+use rcc_source::{List, Span};
+
+use crate::{Arity, BlockId, Signedness, SlotId, SymbolRef, Type};
+
+rcc_source::id! {
+    /// An instruction, and the value that it computes.
+    pub struct Value;
+}
+
+rcc_source::id! {
+    /// The bits of a constant of more than 64 bits.
+    pub struct WideId;
+}
+
+rcc_source::id! {
+    pub struct CallId;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    pub op: Op,
+    /// `None` if the instruction computes no value.
+    pub ty: Option<Type>,
+    pub span: Span,
+}
+
+/// What an instruction does. Each [`Builder`](crate::Builder) method says which types its instruction takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    /// An integer, or the bits of an `F32` or `F64`, sign-extended from the type's width.
+    Constant(i64),
+    WideConstant(WideId),
+    SlotAddress(SlotId),
+    SymbolAddress(SymbolRef),
+    BlockAddress(BlockId),
+
+    /// One of [`Function::parameters`](crate::Function::parameters).
+    Parameter,
+    /// The value that belongs to the block which control came from.
+    Phi(List<(BlockId, Value)>),
+    Unary(UnaryOp, Value),
+    Binary(BinaryOp, Value, Value),
+    Compare(Condition, Value, Value),
+    /// The same number in the instruction's type.
+    Convert(Signedness, Value),
+    /// The same bits in the instruction's type.
+    Bitcast(Value),
+
+    Load {
+        base: Value,
+        offset: i32,
+        access: Access,
+    },
+    Store {
+        base: Value,
+        offset: i32,
+        value: Value,
+        access: Access,
+    },
+    Copy {
+        to: Value,
+        from: Value,
+        size: Value,
+    },
+    Zero {
+        to: Value,
+        size: Value,
+    },
+    Atomic {
+        op: AtomicOp,
+        address: Value,
+        value: Value,
+    },
+    CompareExchange {
+        address: Value,
+        expected: Value,
+        desired: Value,
+    },
+    Fence,
+
+    /// Its value is the call's first result.
+    Call(CallId),
+    /// Directly follows a call that has two results.
+    SecondResult(Value),
+    VaStart(Value),
+    Alloca {
+        size: Value,
+        align: u32,
+    },
+    StackSave,
+    StackRestore(Value),
+    FrameAddress,
+}
+
+impl Op {
+    /// Whether this is a constant or a fixed address. Those stand in no block, and may be used anywhere.
+    #[inline]
+    pub fn is_floating(self) -> bool {
+        matches!(
+            self,
+            Op::Constant(_) | Op::WideConstant(_) | Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::BlockAddress(_)
+        )
+    }
+
+    /// Whether the instruction must run even if nothing uses its value.
+    #[inline]
+    pub fn has_effect(self) -> bool {
+        match self {
+            Op::Load { access, .. } => access != Access::Plain,
+            Op::Store { .. } | Op::Copy { .. } | Op::Zero { .. } => true,
+            Op::Atomic { .. } | Op::CompareExchange { .. } | Op::Fence => true,
+            Op::Call(_) | Op::VaStart(_) | Op::Alloca { .. } | Op::StackRestore(_) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    /// Any type. For a float it flips the sign, of zero and NaN too.
+    Negate,
+    /// Any integer.
+    Not,
+    /// Any float.
+    Abs,
+    /// `I32` or `I64`; undefined for zero.
+    LeadingZeros,
+    /// `I32` or `I64`; undefined for zero.
+    TrailingZeros,
+    /// `I32` or `I64`.
+    CountOnes,
+    /// `I16`, `I32`, `I64` or `I128`.
+    SwapBytes,
+}
+
+/// Integers wrap. `Add`, `Sub`, `Mul` and `Div` take floats too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    /// Signed, or floating.
+    Div,
+    UnsignedDiv,
+    Rem,
+    UnsignedRem,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    /// Copies the sign bit in.
+    ShiftRight,
+    UnsignedShiftRight,
+}
+
+impl BinaryOp {
+    #[inline]
+    pub fn is_shift(self) -> bool {
+        matches!(self, BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::UnsignedShiftRight)
+    }
+
+    #[inline]
+    pub fn is_commutative(self) -> bool {
+        matches!(self, BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
+    }
+}
+
+/// The first six take signed integers or floats. With a NaN, only `NotEqual` and `Unordered` hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    /// This and the next three take unsigned integers.
+    Below,
+    BelowOrEqual,
+    Above,
+    AboveOrEqual,
+    /// Either float is a NaN.
+    Unordered,
+}
+
+impl Condition {
+    /// The condition that says the same with the operands exchanged.
+    pub fn swapped(self) -> Condition {
+        use Condition::*;
+        match self {
+            Less => Greater,
+            LessOrEqual => GreaterOrEqual,
+            Greater => Less,
+            GreaterOrEqual => LessOrEqual,
+            Below => Above,
+            BelowOrEqual => AboveOrEqual,
+            Above => Below,
+            AboveOrEqual => BelowOrEqual,
+            Equal | NotEqual | Unordered => self,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Plain,
+    /// Happens exactly once, in order, at its full width.
+    Volatile,
+    /// Sequentially consistent, for `I8` to `I64`.
+    Atomic,
+}
+
+/// A sequentially consistent update, which gives the old value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtomicOp {
+    Exchange,
+    Add,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// In the next register of its class, or on the stack when there is none. An `I128` takes two registers or
+    /// none, and an `F80` always goes on the stack.
+    Value(Value),
+    /// The call copies `size` bytes from `address` to the stack.
+    Memory { address: Value, size: u64, align: u32 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    pub callee: Value,
+    pub arguments: List<Argument>,
+    pub arity: Arity,
+    pub second_result: Option<Value>,
+}
+
+/// The values from `low` to `high`, both included, lead to `target`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Case<Bound = i64> {
+    pub low: Bound,
+    pub high: Bound,
+    pub target: BlockId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terminator {
+    Jump(BlockId),
+    /// To `then` if the integer is not zero.
+    Branch {
+        condition: Value,
+        then: BlockId,
+        otherwise: BlockId,
+    },
+    /// The cases read `value` as signed. They are in order and do not overlap.
+    Switch {
+        value: Value,
+        cases: List<Case>,
+        default: BlockId,
+    },
+    /// To one of the blocks whose address is taken.
+    IndirectJump(Value),
+    Return([Option<Value>; 2]),
+    Trap,
+    /// Control never gets here.
+    Unreachable,
+}
+
+impl Terminator {
+    #[inline]
+    pub fn operands(self) -> impl Iterator<Item = Value> {
+        let operands = match self {
+            Terminator::Branch { condition: value, .. }
+            | Terminator::Switch { value, .. }
+            | Terminator::IndirectJump(value) => [Some(value), None],
+            Terminator::Return(values) => values,
+            Terminator::Jump(_) | Terminator::Trap | Terminator::Unreachable => [None, None],
+        };
+        operands.into_iter().flatten()
+    }
+}

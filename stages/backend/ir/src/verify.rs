@@ -1,0 +1,206 @@
+//! Checks the promises that the IR makes to the code generator.
+
+use rcc_source::{Span, Table};
+
+use crate::graph::Dominance;
+use crate::{Access, Argument, Arity, BinaryOp, BlockId, Condition, Function, Op, Terminator, Type, UnaryOp, Value};
+
+/// A broken promise. It is a bug in whatever built the function, never in the user's program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub block: BlockId,
+    pub span: Span,
+    /// The instruction or terminator.
+    pub culprit: String,
+    pub problem: &'static str,
+}
+
+impl std::fmt::Display for Flaw {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "bad IR in {:?}, at {}: {}", self.block, self.culprit, self.problem)
+    }
+}
+
+type Checked = Result<(), &'static str>;
+
+fn need(holds: bool, problem: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(problem) }
+}
+
+/// Finds the first flaw, if there is one.
+pub fn verify(function: &Function) -> Result<(), Flaw> {
+    let verifier = Verifier::new(function);
+    for &block in &function.layout {
+        for (position, &value) in function.insts_of(block).iter().enumerate() {
+            let inst = function[value];
+            verifier.instruction(block, position, value).map_err(|problem| {
+                let mut operands = Vec::new();
+                function.for_each_operand(inst.op, |operand| operands.push(function[operand].ty));
+                let culprit = format!("{:?} on {operands:?} giving {:?}", inst.op, inst.ty);
+                Flaw { block, span: inst.span, culprit, problem }
+            })?;
+        }
+        let (terminator, span) = (function.blocks[block].terminator, function.blocks[block].span);
+        let flaw = |problem| Flaw { block, span, culprit: format!("{terminator:?}"), problem };
+        verifier.terminator(block, terminator).map_err(flaw)?;
+    }
+    Ok(())
+}
+
+/// The position of a terminator, after all of its block's instructions.
+const AT_END: usize = usize::MAX;
+
+struct Verifier<'a> {
+    function: &'a Function,
+    dominance: Dominance,
+    places: Table<Value, Option<(BlockId, usize)>>,
+    /// Sorted, with no repeats.
+    predecessors: Table<BlockId, Vec<BlockId>>,
+    is_laid_out: Table<BlockId, bool>,
+}
+
+impl<'a> Verifier<'a> {
+    fn new(function: &'a Function) -> Self {
+        let mut places: Table<Value, _> = vec![None; function.insts.len()].into();
+        let mut predecessors: Table<BlockId, _> = vec![Vec::new(); function.blocks.len()].into();
+        let mut is_laid_out: Table<BlockId, _> = vec![false; function.blocks.len()].into();
+        function.layout.iter().for_each(|&block| is_laid_out[block] = true);
+        for block in function.blocks.ids().filter(|&block| is_laid_out[block]) {
+            for (position, &value) in function.insts_of(block).iter().enumerate() {
+                places[value] = Some((block, position));
+            }
+            for next in function.successors(block) {
+                if predecessors[next].last() != Some(&block) {
+                    predecessors[next].push(block);
+                }
+            }
+        }
+        Verifier { function, dominance: Dominance::of(function), places, predecessors, is_laid_out }
+    }
+
+    fn available(&self, operand: Value, block: BlockId, position: usize) -> Checked {
+        let inst = self.function[operand];
+        need(inst.ty.is_some(), "an operand computes no value")?;
+        let is_defined = match self.places[operand] {
+            Some((home, at)) if home == block => at < position,
+            Some((home, _)) => self.dominance.dominates(home, block),
+            None => inst.op.is_floating(),
+        };
+        need(is_defined, "an operand is not defined on every path to its use")
+    }
+
+    fn instruction(&self, block: BlockId, position: usize, value: Value) -> Checked {
+        let f = self.function;
+        let previous = position.checked_sub(1).map(|position| f.insts_of(block)[position]);
+        match f[value].op {
+            Op::Phi(inputs) => {
+                need(previous.is_none_or(|before| matches!(f[before].op, Op::Phi(_))), "a phi is not at the top")?;
+                return self.phi(block, value, &f.phi_inputs[inputs]);
+            }
+            Op::Parameter => need(block == Function::ENTRY, "a parameter is outside the entry block")?,
+            Op::SecondResult(call) => need(previous == Some(call), "a second result is apart from its call")?,
+            _ => {}
+        }
+        let mut operands = Ok(());
+        f.for_each_operand(f[value].op, |operand| operands = operands.and(self.available(operand, block, position)));
+        operands?;
+        need(self.is_well_typed(f[value].op, f[value].ty), "the types do not suit the operation")
+    }
+
+    fn phi(&self, block: BlockId, phi: Value, inputs: &[(BlockId, Value)]) -> Checked {
+        let mut sources: Vec<BlockId> = inputs.iter().map(|&(from, _)| from).collect();
+        sources.sort_unstable();
+        need(sources == self.predecessors[block], "a phi does not have one input for each predecessor")?;
+        inputs.iter().try_for_each(|&(from, value)| {
+            self.available(value, from, AT_END)?;
+            need(self.function[value].ty == self.function[phi].ty, "a phi's input has another type")
+        })
+    }
+
+    fn is_well_typed(&self, op: Op, result: Option<Type>) -> bool {
+        let f = self.function;
+        let ty = |value| f.type_of(value);
+        let are_i64 = |values: &[Value]| values.iter().all(|&value| ty(value) == Type::I64);
+        let allows = |access, ty: Type| access != Access::Atomic || ty.is_word();
+        match op {
+            Op::Unary(op, a) => result == Some(ty(a)) && unary_takes(op, ty(a)),
+            Op::Binary(op, a, b) if op.is_shift() => result == Some(ty(a)) && ty(a).is_integer() && ty(b).is_integer(),
+            Op::Binary(op, a, b) => {
+                let takes_floats = matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div);
+                result == Some(ty(a)) && ty(a) == ty(b) && (takes_floats || ty(a).is_integer())
+            }
+            Op::Compare(condition, a, b) => result == Some(Type::I32) && ty(a) == ty(b) && compares(condition, ty(a)),
+            Op::Convert(_, a) => result.is_some_and(|to| to != ty(a)),
+            Op::Bitcast(a) => result.is_some_and(|to| {
+                to.size() == ty(a).size() && to.is_float() != ty(a).is_float() && to != Type::F80 && ty(a) != Type::F80
+            }),
+            Op::Load { base, access, .. } => are_i64(&[base]) && result.is_some_and(|ty| allows(access, ty)),
+            Op::Store { base, value, access, .. } => are_i64(&[base]) && allows(access, ty(value)),
+            Op::Copy { to, from, size } => are_i64(&[to, from, size]),
+            Op::Zero { to, size } => are_i64(&[to, size]),
+            Op::Atomic { address, value, .. } => are_i64(&[address]) && ty(value).is_word(),
+            Op::CompareExchange { address, expected, desired } => {
+                are_i64(&[address]) && ty(expected).is_word() && ty(expected) == ty(desired)
+            }
+            Op::Call(call) => {
+                let call = f.calls[call];
+                let is_sound = |argument: &Argument| match *argument {
+                    Argument::Value(_) => true,
+                    Argument::Memory { address, align, .. } => are_i64(&[address]) && align.is_power_of_two(),
+                };
+                are_i64(&[call.callee])
+                    && f.arguments[call.arguments].iter().all(is_sound)
+                    && results_fit([result, call.second_result.map(ty)])
+            }
+            Op::VaStart(list) => are_i64(&[list]) && f.arity == Arity::Variadic,
+            Op::Alloca { size, align } => are_i64(&[size]) && align.is_power_of_two(),
+            Op::StackRestore(saved) => are_i64(&[saved]),
+            _ => !op.is_floating(),
+        }
+    }
+
+    fn terminator(&self, block: BlockId, terminator: Terminator) -> Checked {
+        let f = self.function;
+        terminator.operands().try_for_each(|operand| self.available(operand, block, AT_END))?;
+        for next in f.direct_successors(block) {
+            need(self.is_laid_out[next] && next != Function::ENTRY, "a target is the entry, or not in the layout")?;
+        }
+        match terminator {
+            Terminator::Branch { condition, .. } => need(f.type_of(condition).is_integer(), "a condition is a float"),
+            Terminator::Switch { value, cases, .. } => {
+                need(f.type_of(value).is_word(), "a switch is not on an integer of up to 64 bits")?;
+                need(f.cases[cases].is_sorted_by(|a, b| a.high < b.low), "cases overlap")
+            }
+            Terminator::IndirectJump(address) => need(f.type_of(address) == Type::POINTER, "a target is no pointer"),
+            Terminator::Return(values) => {
+                need(results_fit(values.map(|value| Some(f.type_of(value?)))), "the results do not fit the registers")
+            }
+            Terminator::Jump(_) | Terminator::Trap | Terminator::Unreachable => Ok(()),
+        }
+    }
+}
+
+fn unary_takes(op: UnaryOp, ty: Type) -> bool {
+    match op {
+        UnaryOp::Negate => true,
+        UnaryOp::Not => ty.is_integer(),
+        UnaryOp::Abs => ty.is_float(),
+        UnaryOp::LeadingZeros | UnaryOp::TrailingZeros | UnaryOp::CountOnes => matches!(ty, Type::I32 | Type::I64),
+        UnaryOp::SwapBytes => ty.is_integer() && ty != Type::I8,
+    }
+}
+
+fn compares(condition: Condition, ty: Type) -> bool {
+    match condition {
+        Condition::Below | Condition::BelowOrEqual | Condition::Above | Condition::AboveOrEqual => ty.is_integer(),
+        Condition::Unordered => ty.is_float(),
+        _ => true,
+    }
+}
+
+fn results_fit(results: [Option<Type>; 2]) -> bool {
+    match results {
+        [Some(first), Some(second)] => first != Type::I128 && second != Type::I128,
+        [first, second] => first.is_some() || second.is_none(),
+    }
+}
