@@ -1,1 +1,28 @@
-//! Phase 7: types, declarations and the typed tree.
+//! Phase 7's result: the types, declarations and typed tree of one unit.
+//!
+//! The checker builds a [`Tree`], and it is all that later stages see. Every implicit conversion is a node, every
+//! name is resolved and every record is laid out, so a reader decides nothing. Nodes are flat plain data with typed
+//! ids between them. A tree holds error nodes only if an error was reported.
+
+mod arithmetic;
+mod declaration;
+mod expression;
+mod initializer;
+mod intrinsic;
+mod layout;
+mod record;
+mod statement;
+mod tree;
+mod type_queries;
+mod types;
+
+pub use arithmetic::{FloatFormat, FloatKind, IntegerKind, Scalar};
+pub use declaration::*;
+pub use expression::*;
+pub use initializer::{Image, Part, PartValue, Relocation, Target};
+pub use intrinsic::{AtomicOp, FloatTest, Intrinsic};
+pub use layout::{Align, Layout, MemberRequest, Packing, RecordRequest};
+pub use record::*;
+pub use statement::*;
+pub use tree::Tree;
+pub use types::{ArrayLength, Prototype, Qualifiers, Signature, Type, TypeKind, Types};

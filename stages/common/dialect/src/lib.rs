@@ -3,6 +3,14 @@
 //! Gives the [`Dialect`] that selects each stage's rules, and the tables of keywords, builtins and attributes that
 //! the preprocessor's `__has_*` tests and the checker share, so that the two cannot disagree.
 
+mod attribute;
+mod builtin;
+mod keyword;
+mod library;
 mod options;
 
+pub use attribute::{Attribute, has_attribute, has_c_attribute, without_underscores};
+pub use builtin::*;
+pub use keyword::Keyword;
+pub use library::{FloatSuffix, LibraryFunction, LibraryType};
 pub use options::{CharSign, Dialect, Flavour, InlineRules, Standard};

@@ -1,0 +1,229 @@
+//! What declarations introduce. All the declarations of one function or object share one row.
+
+use rcc_source::{List, Name, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::{Align, EnumId, ExprId, Image, RecordId, StmtId, Type};
+
+rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
+    pub struct LocalId;
+}
+
+rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
+    pub struct GlobalId;
+}
+
+rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
+    pub struct TypedefId;
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Typedef {
+    pub name: Name,
+    /// The type that the name stands for.
+    pub ty: Type,
+    pub span: Span,
+    /// From the `aligned` attribute, which on a typedef may also lower the alignment.
+    pub align: Option<Align>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LocalStorage {
+    Automatic,
+    /// Its address cannot be taken.
+    Register,
+}
+
+/// A parameter or an automatic variable.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Local {
+    /// `None` for one that the checker made: a compound literal, an array's length, a saved value. Those have no
+    /// [`StmtKind::Declare`](crate::StmtKind::Declare).
+    pub name: Option<Name>,
+    pub ty: Type,
+    pub span: Span,
+    pub storage: LocalStorage,
+    /// From `_Alignas` or the `aligned` attribute, in place of the type's.
+    pub align: Option<Align>,
+    /// From the `cleanup` attribute: the call to make on every way out of the variable's scope.
+    pub cleanup: Option<ExprId>,
+    /// The initializer of a `constexpr` variable, or of a `const` one, which GNU C lets constant expressions read.
+    pub constant: Option<Constant>,
+}
+
+/// A value that an object keeps for life. It may still turn out not to be a constant expression.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Constant {
+    pub value: ExprId,
+    pub is_constexpr: bool,
+}
+
+/// C17 6.2.2
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Linkage {
+    External,
+    Internal,
+    /// A static variable in a block, or an unnamed object. Its name may not be unique in the unit.
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GlobalKind {
+    Function,
+    Object,
+    ThreadLocal,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Parameter {
+    pub local: LocalId,
+    /// The type of the argument, which an old-style definition receives promoted and then converts.
+    pub passed_as: Type,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Body {
+    pub parameters: List<Parameter>,
+    /// A block, which starts by evaluating the lengths of variably modified parameters.
+    pub block: StmtId,
+    /// From the first specifier to the closing brace.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Definition {
+    /// Defined elsewhere, if at all.
+    None,
+    /// An object with no initializer: all zeros (C17 6.9.2p2).
+    Zero,
+    Object {
+        initializer: ExprId,
+        image: Image,
+    },
+    Function(Body),
+    /// The `alias` attribute: another name for something that this unit defines.
+    Alias(GlobalId),
+}
+
+/// What becomes of a definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Emission {
+    Always,
+    /// Only if emitted code or data refers to it, and then as a symbol local to the object file, whatever the linkage.
+    IfUsed,
+    /// An inline definition (C17 6.7.4p7): references go to the external definition in another unit.
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Visibility {
+    #[default]
+    Default,
+    Hidden,
+    Protected,
+}
+
+/// When a constructor or a destructor runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Priority {
+    Default,
+    Given(u16),
+}
+
+bitflags::bitflags! {
+    /// What some declaration of a global has said about it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Traits: u16 {
+        const WEAK = 1;
+        /// The `common` attribute, or `-fcommon` on a tentative definition.
+        const COMMON = 1 << 1;
+        const RETURNS_TWICE = 1 << 2;
+        const NO_RETURN = 1 << 3;
+        const USED = 1 << 4;
+        const INLINE = 1 << 5;
+        const ALWAYS_INLINE = 1 << 6;
+        const GNU_INLINE = 1 << 7;
+        /// The declarations call for an external definition (C17 6.7.4p7).
+        const NOT_ONLY_INLINE = 1 << 8;
+        /// Declared by a call, and not yet by a declaration.
+        const IMPLICIT = 1 << 9;
+        /// The body passes on its variadic arguments, which only inlining can do.
+        const FORWARDS_ARGUMENTS = 1 << 10;
+        const DEPRECATED = 1 << 11;
+    }
+}
+
+/// A function, or an object with static or thread storage: whatever has a symbol.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Global {
+    /// `None` for a compound literal.
+    pub name: Option<Name>,
+    /// The symbol's name, where `asm("name")` or a builtin gives another. Two globals may thus share one symbol.
+    pub label: Option<Name>,
+    /// The composite of its declarations' types.
+    pub ty: Type,
+    /// The name in the definition, or else in the first declaration.
+    pub span: Span,
+    pub kind: GlobalKind,
+    pub linkage: Linkage,
+    pub definition: Definition,
+    pub emission: Emission,
+    pub traits: Traits,
+    pub visibility: Visibility,
+    /// From `_Alignas` or the `aligned` attribute, in place of the type's.
+    pub align: Option<Align>,
+    pub section: Option<Name>,
+    pub constructor: Option<Priority>,
+    pub destructor: Option<Priority>,
+    /// As [`Local::constant`].
+    pub constant: Option<Constant>,
+}
+
+impl Global {
+    pub fn new(name: Option<Name>, ty: Type, span: Span, kind: GlobalKind, linkage: Linkage) -> Global {
+        Global {
+            name,
+            label: None,
+            ty,
+            span,
+            kind,
+            linkage,
+            definition: Definition::None,
+            emission: Emission::IfUsed,
+            traits: Traits::empty(),
+            visibility: Visibility::Default,
+            align: None,
+            section: None,
+            constructor: None,
+            destructor: None,
+            constant: None,
+        }
+    }
+
+    pub fn is_defined(&self) -> bool {
+        !matches!(self.definition, Definition::None)
+    }
+}
+
+/// A declaration that does nothing at run time, kept in its place for those who read the tree.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Declared {
+    /// A declaration with no body or initializer.
+    Global(GlobalId),
+    /// The declaration that has the body or the initializer.
+    Definition(GlobalId),
+    Typedef(TypedefId),
+    Record(RecordId),
+    Enum(EnumId),
+    StaticAssert(ExprId),
+}
+
+/// One declaration at file scope.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Item {
+    pub declared: Declared,
+    pub span: Span,
+}

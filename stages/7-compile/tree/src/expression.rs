@@ -1,0 +1,262 @@
+//! Expressions. Parentheses, `_Generic` and `->` leave no node of their own.
+
+use rcc_source::{List, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::{EnumeratorId, FieldId, GlobalId, Intrinsic, LabelId, LocalId, Part, StmtId, Type};
+
+rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
+    pub struct ExprId;
+}
+
+rcc_source::id! {
+    /// A row of [`Tree::floats`](crate::Tree::floats).
+    #[derive(Serialize, Deserialize)]
+    pub struct FloatId;
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub category: Category,
+    pub span: Span,
+}
+
+/// C17 6.3.2.1
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Category {
+    /// Designates an object or a function.
+    Lvalue,
+    Rvalue,
+}
+
+/// Operands are rvalues unless a variant says otherwise. A *condition* is any scalar, to be compared with zero.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum ExprKind {
+    Error,
+    /// The low 64 bits of the value; the type, which is no wider, says how to read them.
+    Integer(u64, IntegerSource),
+    Float(FloatId),
+    /// A complex value from its two parts: an imaginary constant, or `__builtin_complex`.
+    Complex {
+        real: ExprId,
+        imaginary: ExprId,
+    },
+    NullPointer,
+    /// An array's bytes, with the terminator. Also `__func__`.
+    String(List<u8>),
+    Local(LocalId),
+    Global(GlobalId),
+    Enumerator(EnumeratorId),
+    Convert(Conversion, ExprId),
+    /// The operand has the result's type, except under [`UnaryOp::Not`].
+    Unary(UnaryOp, ExprId),
+    /// `__real__` or `__imag__` of a complex operand, with the operand's category.
+    ComplexPart(ComplexPart, ExprId),
+    /// Of an lvalue.
+    AddressOf(ExprId),
+    Dereference(ExprId),
+    /// `pointer[index]`, whichever way round it was written. The index is a `long`.
+    Subscript {
+        pointer: ExprId,
+        index: ExprId,
+    },
+    /// Has the category of `record`, except that an array member is always an lvalue.
+    Member {
+        record: ExprId,
+        field: FieldId,
+    },
+    /// Both operands have one type, except that a shift's count has its own, and that one operand of complex `*`,
+    /// `/`, `+` or `-` may be real, of the parts' type (C17 G.5). Comparisons take pointers too.
+    Binary(BinaryOp, ExprId, ExprId),
+    /// `pointer + index` or `pointer - index`, in elements. The index is a `long`.
+    Offset {
+        direction: Direction,
+        pointer: ExprId,
+        index: ExprId,
+    },
+    /// The difference of two pointers, in elements.
+    Distance(ExprId, ExprId),
+    /// Of two conditions.
+    Logical(LogicalOp, ExprId, ExprId),
+    /// Both branches have the result's type.
+    Conditional {
+        condition: ExprId,
+        then: ExprId,
+        otherwise: ExprId,
+    },
+    /// GNU C's `first ?: second`. Both have the result's type.
+    OrElse(ExprId, ExprId),
+    /// The left operand is discarded.
+    Comma(ExprId, ExprId),
+    /// The value has the type of the lvalue `target`.
+    Assign {
+        target: ExprId,
+        value: ExprId,
+    },
+    /// `target op= value`: the lvalue is read, converted to `computed_in`, combined, and converted back. For a
+    /// pointer `computed_in` is its own type and the value a `long`; otherwise the two are as in `Binary`.
+    Update {
+        op: BinaryOp,
+        target: ExprId,
+        value: ExprId,
+        computed_in: Type,
+    },
+    /// `++` or `--` on an lvalue.
+    Step {
+        direction: Direction,
+        yields: Yields,
+        target: ExprId,
+    },
+    /// The callee is a pointer to a function. Each argument has the type in which it is passed.
+    Call {
+        callee: ExprId,
+        arguments: List<ExprId>,
+    },
+    Intrinsic(Intrinsic, List<ExprId>),
+    /// `sizeof` an array whose length is variable.
+    VariableSize(Type),
+    /// The initializer of an array, structure or union: zeros, and then each part in order.
+    Aggregate(List<Part>),
+    /// A compound literal in a block, which is initialized each time it is evaluated. One with static storage is a
+    /// `Global`.
+    CompoundLiteral {
+        object: LocalId,
+        initializer: ExprId,
+    },
+    /// GNU C's `({ statements; value; })`: one block, whose cleanups run after the value has been computed.
+    Statements {
+        statements: List<StmtId>,
+        value: Option<ExprId>,
+    },
+    /// GNU C's `&&label`.
+    LabelAddress(LabelId),
+}
+
+/// What was written where the tree has an integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum IntegerSource {
+    Literal,
+    Character,
+    SizeOf,
+    AlignOf,
+    OffsetOf,
+    /// A builtin that the checker answers.
+    Builtin,
+    /// Nothing: the language supplies it.
+    Implied,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Conversion {
+    /// Reads an lvalue (C17 6.3.2.1p2), atomically if its type is atomic.
+    Load,
+    /// An array lvalue to a pointer to its first element (C17 6.3.2.1p3).
+    ArrayDecay,
+    /// A function to a pointer to it (C17 6.3.2.1p4).
+    FunctionDecay,
+    /// Evaluates an rvalue of any type and gives `void`.
+    Discard,
+    /// From the operand's scalar type to the node's (C17 6.3.1, 6.3.2.3). A cast may also keep the type as it is,
+    /// even that of a structure.
+    Value(Cause),
+}
+
+/// Why a value is converted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    Cast,
+    /// C17 6.3.1.1p2
+    IntegerPromotion,
+    /// C17 6.3.1.8, and its like for two pointers.
+    CommonType,
+    /// C17 6.5.16.1p2, which also governs initializers, arguments and `return`.
+    Assignment,
+    /// C17 6.5.2.2p6
+    DefaultArgument,
+    /// To the width of a pointer.
+    Index,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UnaryOp {
+    Plus,
+    Negate,
+    /// `~`, which in GNU C gives the conjugate of a complex value.
+    Complement,
+    /// `!` on a condition.
+    Not,
+}
+
+impl UnaryOp {
+    pub fn spelling(self) -> &'static str {
+        ["+", "-", "~", "!"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BinaryOp {
+    Multiply,
+    Divide,
+    Remainder,
+    Add,
+    Subtract,
+    ShiftLeft,
+    ShiftRight,
+    And,
+    Xor,
+    Or,
+    Less,
+    Greater,
+    LessOrEqual,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+}
+
+impl BinaryOp {
+    pub fn spelling(self) -> &'static str {
+        ["*", "/", "%", "+", "-", "<<", ">>", "&", "^", "|", "<", ">", "<=", ">=", "==", "!="][self as usize]
+    }
+
+    pub fn is_comparison(self) -> bool {
+        self as u8 >= BinaryOp::Less as u8
+    }
+
+    pub fn is_shift(self) -> bool {
+        matches!(self, BinaryOp::ShiftLeft | BinaryOp::ShiftRight)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LogicalOp {
+    And,
+    Or,
+}
+
+impl LogicalOp {
+    pub fn spelling(self) -> &'static str {
+        ["&&", "||"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    Up,
+    Down,
+}
+
+/// Which value an operation that changes an object gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Yields {
+    Old,
+    New,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ComplexPart {
+    Real,
+    Imaginary,
+}

@@ -1,0 +1,156 @@
+//! Sizes, alignments and the places of members (System V ABI 3.1.2).
+
+use rcc_source::{Name, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::{ArrayLength, Bits, Field, Qualifiers, RecordId, RecordKind, Tree, Type, TypeKind};
+
+/// A power of two, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Align {
+    log2: u8,
+}
+
+impl Align {
+    pub const BYTE: Align = Align { log2: 0 };
+    /// Enough for any basic type.
+    pub const FUNDAMENTAL: Align = Align { log2: 4 };
+    pub const LARGEST: Align = Align { log2: 28 };
+
+    pub fn new(bytes: u64) -> Option<Align> {
+        bytes.is_power_of_two().then(|| Align { log2: bytes.ilog2() as u8 })
+    }
+
+    pub fn bytes(self) -> u64 {
+        1 << self.log2
+    }
+
+    fn bits(self) -> u128 {
+        8 << self.log2
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub size: u64,
+    pub align: Align,
+}
+
+impl Layout {
+    /// Larger objects would overflow `ptrdiff_t`.
+    pub const LARGEST_SIZE: u64 = i64::MAX as u64;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Packing {
+    #[default]
+    Natural,
+    /// The `packed` attribute.
+    Packed,
+}
+
+/// A member as it was declared, before it has a place.
+#[derive(Clone, Copy, Debug)]
+pub struct MemberRequest {
+    pub name: Option<Name>,
+    pub ty: Type,
+    pub span: Span,
+    pub width: Option<u8>,
+    /// From `_Alignas` or the `aligned` attribute.
+    pub align: Option<Align>,
+    pub packing: Packing,
+}
+
+/// What was said about a record as a whole.
+#[derive(Clone, Copy, Debug)]
+pub struct RecordRequest {
+    pub align: Option<Align>,
+    pub packing: Packing,
+    /// From `#pragma pack`: no member is aligned more strictly.
+    pub ceiling: Option<Align>,
+}
+
+impl RecordRequest {
+    fn packs(&self, member: &MemberRequest) -> bool {
+        self.packing == Packing::Packed || member.packing == Packing::Packed
+    }
+
+    fn capped(&self, align: Align) -> Align {
+        self.ceiling.map_or(align, |ceiling| align.min(ceiling))
+    }
+}
+
+impl Tree {
+    /// The size of a type. It is 0 where the type is incomplete or the size variable, except that GNU C's pointer
+    /// arithmetic takes `void` and functions to have size 1.
+    pub fn size(&self, ty: Type) -> u64 {
+        match self.kind(ty) {
+            TypeKind::Array(element, ArrayLength::Fixed(length)) => self.size(element).saturating_mul(length),
+            TypeKind::Array(..) => 0,
+            TypeKind::Complex(part) => 2 * self.size(part),
+            TypeKind::Record(id) => self.records[id].layout.map_or(0, |layout| layout.size),
+            _ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),
+        }
+    }
+
+    pub fn align(&self, ty: Type) -> Align {
+        let named = self.types.typedef(ty).and_then(|typedef| self.typedefs[typedef].align);
+        let align = named.unwrap_or_else(|| match self.kind(ty) {
+            TypeKind::Array(inner, _) | TypeKind::Complex(inner) => self.align(inner),
+            TypeKind::Record(id) => self.records[id].layout.map_or(Align::BYTE, |layout| layout.align),
+            _ => Align::new(self.size(ty)).unwrap_or(Align::BYTE),
+        });
+        // An atomic object that one instruction can reach is aligned to its size.
+        let is_atomic = ty.is(Qualifiers::ATOMIC) && !self.is_array(ty);
+        let whole = is_atomic.then(|| Align::new(self.size(ty))).flatten().filter(|&size| size <= Align::FUNDAMENTAL);
+        align.max(whole.unwrap_or(align))
+    }
+
+    /// Completes a record by giving each member its place. The size saturates, for the caller to refuse.
+    pub fn lay_out(&mut self, record: RecordId, members: &[MemberRequest], request: RecordRequest) {
+        let mut align = request.align.unwrap_or(Align::BYTE);
+        let mut end = 0;
+        let first = self.fields.len();
+        for member in members {
+            let free = if self.records[record].kind == RecordKind::Union { 0 } else { end };
+            let (start, bits) = match member.width {
+                Some(width) => (self.bit_field_start(free, width, member, &request), width.into()),
+                None => (free.next_multiple_of(self.member_align(member, &request).bits()), self.bits_of(member.ty)),
+            };
+            end = end.max(start + bits);
+            if member.width.is_none() || member.name.is_some() {
+                align = align.max(self.member_align(member, &request));
+            }
+            let bits = member.width.map(|width| Bits { shift: (start % 8) as u8, width });
+            let (name, ty, span) = (member.name, member.ty, member.span);
+            self.fields.push(Field { name, ty, span, offset: (start / 8) as u64, bits });
+        }
+        let size = u64::try_from(end.next_multiple_of(align.bits()) / 8).unwrap_or(u64::MAX);
+        self.records[record].fields = self.field_lists.add((first..self.fields.len()).map(crate::FieldId::at));
+        self.records[record].layout = Some(Layout { size, align });
+    }
+
+    fn bits_of(&self, ty: Type) -> u128 {
+        8 * u128::from(self.size(ty))
+    }
+
+    /// The alignment that a member gives to its record. As in GCC, `#pragma pack` overrules `packed` on a bit-field.
+    fn member_align(&self, member: &MemberRequest, request: &RecordRequest) -> Align {
+        let is_packed = request.packs(member) && (member.width.is_none() || request.ceiling.is_none());
+        let natural = if is_packed { Align::BYTE } else { self.align(member.ty) };
+        request.capped(natural.max(member.align.unwrap_or(natural)))
+    }
+
+    /// A bit-field takes the next free bit, unless it would then straddle more storage units of its type than it
+    /// must. One of width 0 closes the unit, however the record is packed.
+    fn bit_field_start(&self, free: u128, width: u8, member: &MemberRequest, request: &RecordRequest) -> u128 {
+        let unit = self.align(member.ty);
+        if width == 0 {
+            return free.next_multiple_of(unit.max(member.align.unwrap_or(unit)).bits());
+        }
+        let start = member.align.map_or(free, |align| free.next_multiple_of(request.capped(align).bits()));
+        let straddles = start % unit.bits() + u128::from(width) > self.bits_of(member.ty) / unit.bits() * unit.bits();
+        let may_straddle = request.packs(member) || request.ceiling.is_some();
+        if straddles && !may_straddle { start.next_multiple_of(unit.bits()) } else { start }
+    }
+}

@@ -1,0 +1,306 @@
+//! Interned types. A type keeps the typedef name that it was written with, beside what it means.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use rcc_source::{List, Pool};
+use serde::{Deserialize, Serialize};
+
+use crate::{EnumId, FloatKind, IntegerKind, LocalId, RecordId, TypedefId};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Qualifiers: u8 {
+        const CONST = 1;
+        const VOLATILE = 2;
+        const RESTRICT = 4;
+        const ATOMIC = 8;
+    }
+}
+
+/// A row of [`Types`] and, in the low four bits, its qualifiers. An array has those of its element.
+///
+/// `==` tells apart `size_t` and `unsigned long`; compare [`Types::canonical`] types to see through typedefs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Type(u32);
+
+impl Type {
+    /// The type of whatever has already been reported as wrong. Every rule accepts it.
+    pub const ERROR: Type = Type::at(0);
+    pub const VOID: Type = Type::at(1);
+    pub const NULL_POINTER: Type = Type::at(2);
+    pub const BOOL: Type = Type::integer(IntegerKind::Bool);
+    pub const CHAR: Type = Type::integer(IntegerKind::Char);
+    pub const INT: Type = Type::integer(IntegerKind::Int);
+    pub const UNSIGNED: Type = Type::integer(IntegerKind::UnsignedInt);
+    /// Also `ptrdiff_t`.
+    pub const LONG: Type = Type::integer(IntegerKind::Long);
+    /// `size_t`
+    pub const SIZE: Type = Type::integer(IntegerKind::UnsignedLong);
+    pub const DOUBLE: Type = Type::float(FloatKind::Double);
+
+    const fn at(row: usize) -> Type {
+        Type((row as u32) << 4)
+    }
+
+    pub const fn integer(kind: IntegerKind) -> Type {
+        Type::at(3 + kind as usize)
+    }
+
+    pub const fn float(kind: FloatKind) -> Type {
+        Type::at(3 + IntegerKind::ALL.len() + kind as usize)
+    }
+
+    #[inline]
+    fn row(self) -> usize {
+        (self.0 >> 4) as usize
+    }
+
+    #[inline]
+    pub fn qualifiers(self) -> Qualifiers {
+        Qualifiers::from_bits_truncate(self.0 as u8)
+    }
+
+    #[inline]
+    pub fn is(self, qualifier: Qualifiers) -> bool {
+        self.qualifiers().intersects(qualifier)
+    }
+
+    #[inline]
+    fn with(self, qualifiers: Qualifiers) -> Type {
+        Type(self.0 & !15 | u32::from(qualifiers.bits()))
+    }
+
+    /// Without its qualifiers. For an array, use [`Types::requalify`], which reaches the element.
+    #[inline]
+    pub fn unqualified(self) -> Type {
+        self.with(Qualifiers::empty())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ArrayLength {
+    Fixed(u64),
+    /// `[]`
+    Unknown,
+    /// Held by an unnamed `size_t` variable, which the tree assigns where the standard evaluates the length.
+    Variable(LocalId),
+    /// Variable, in a prototype, where it is never evaluated.
+    Unspecified,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Prototype {
+    Fixed,
+    /// Ends in `...`.
+    Variadic,
+    /// `f()` before C23, and old-style definitions.
+    Missing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Signature {
+    pub result: Type,
+    /// Adjusted and unqualified (C17 6.7.6.3p7, p8, p15).
+    pub parameters: List<Type>,
+    pub prototype: Prototype,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum TypeKind {
+    Error,
+    Void,
+    /// `nullptr_t`
+    NullPointer,
+    Integer(IntegerKind),
+    Float(FloatKind),
+    /// Of a floating type or, in GNU C, an integer type.
+    Complex(Type),
+    Pointer(Type),
+    Array(Type, ArrayLength),
+    Function(Signature),
+    Record(RecordId),
+    Enum(EnumId),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Row {
+    kind: TypeKind,
+    /// The same type with no typedef names anywhere in it.
+    canonical: Type,
+    typedef: Option<TypedefId>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Rows {
+    rows: Vec<Row>,
+    parameters: Pool<Type>,
+}
+
+impl Rows {
+    /// Signatures are hashed by their parameters, not by where those are stored.
+    fn hash(&self, kind: TypeKind) -> u64 {
+        match kind {
+            TypeKind::Function(signature) => signature_hash(signature.result, &self.parameters[signature.parameters]),
+            _ => FixedState::default().hash_one(kind),
+        }
+    }
+}
+
+fn signature_hash(result: Type, parameters: &[Type]) -> u64 {
+    FixedState::default().hash_one((result, parameters))
+}
+
+/// The types of one unit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Rows", into = "Rows")]
+pub struct Types {
+    stored: Rows,
+    index: HashTable<Type>,
+}
+
+impl Types {
+    /// What `ty` is, looking through typedef names.
+    #[inline]
+    pub fn kind(&self, ty: Type) -> TypeKind {
+        self.stored.rows[ty.row()].kind
+    }
+
+    #[inline]
+    pub fn canonical(&self, ty: Type) -> Type {
+        self.stored.rows[ty.row()].canonical.with(ty.qualifiers())
+    }
+
+    /// Whether the two types differ at most in typedef names and outermost qualifiers.
+    #[inline]
+    pub fn are_alike(&self, a: Type, b: Type) -> bool {
+        self.stored.rows[a.row()].canonical == self.stored.rows[b.row()].canonical
+    }
+
+    /// The typedef name that `ty` was written with.
+    #[inline]
+    pub fn typedef(&self, ty: Type) -> Option<TypedefId> {
+        self.stored.rows[ty.row()].typedef
+    }
+
+    pub fn parameters(&self, signature: Signature) -> &[Type] {
+        &self.stored.parameters[signature.parameters]
+    }
+
+    /// `ty` under the name `typedef`.
+    pub fn named(&mut self, ty: Type, typedef: TypedefId) -> Type {
+        self.stored.rows.push(Row { typedef: Some(typedef), ..self.stored.rows[ty.row()] });
+        Type::at(self.stored.rows.len() - 1).with(ty.qualifiers())
+    }
+
+    pub fn pointer(&mut self, pointee: Type) -> Type {
+        self.intern(TypeKind::Pointer(pointee))
+    }
+
+    pub fn complex(&mut self, part: Type) -> Type {
+        self.intern(TypeKind::Complex(part))
+    }
+
+    pub fn array(&mut self, element: Type, length: ArrayLength) -> Type {
+        self.intern(TypeKind::Array(element, length)).with(element.qualifiers())
+    }
+
+    pub fn record(&mut self, record: RecordId) -> Type {
+        self.intern(TypeKind::Record(record))
+    }
+
+    pub fn enumeration(&mut self, enumeration: EnumId) -> Type {
+        self.intern(TypeKind::Enum(enumeration))
+    }
+
+    pub fn function(&mut self, result: Type, parameters: &[Type], prototype: Prototype) -> Type {
+        let is_it = |&ty: &Type| {
+            matches!(self.kind(ty), TypeKind::Function(it)
+                if it.result == result && it.prototype == prototype && self.parameters(it) == parameters)
+        };
+        self.index.find(signature_hash(result, parameters), is_it).copied().unwrap_or_else(|| {
+            let parameters = self.stored.parameters.add(parameters.iter().copied());
+            self.add(TypeKind::Function(Signature { result, parameters, prototype }))
+        })
+    }
+
+    /// `ty` with `qualifiers` added.
+    #[inline]
+    pub fn qualify(&mut self, ty: Type, qualifiers: Qualifiers) -> Type {
+        self.requalify(ty, ty.qualifiers() | qualifiers)
+    }
+
+    /// `ty` with exactly these qualifiers. On an array they go to the element (C17 6.7.3p10).
+    pub fn requalify(&mut self, ty: Type, qualifiers: Qualifiers) -> Type {
+        if ty.qualifiers() == qualifiers {
+            return ty;
+        }
+        let TypeKind::Array(element, length) = self.kind(ty) else { return ty.with(qualifiers) };
+        let element = self.requalify(element, qualifiers);
+        let array = self.array(element, length);
+        self.typedef(ty).map_or(array, |typedef| self.named(array, typedef))
+    }
+
+    fn intern(&mut self, kind: TypeKind) -> Type {
+        let known = self.index.find(self.stored.hash(kind), |&ty| self.kind(ty) == kind);
+        known.copied().unwrap_or_else(|| self.add(kind))
+    }
+
+    fn add(&mut self, kind: TypeKind) -> Type {
+        let ty = Type::at(self.stored.rows.len());
+        self.stored.rows.push(Row { kind, canonical: ty, typedef: None });
+        self.enter(ty);
+        self.stored.rows[ty.row()].canonical = self.without_names(kind).unwrap_or(ty).unqualified();
+        ty
+    }
+
+    /// The type built from the canonical parts of `kind`, if it has parts.
+    fn without_names(&mut self, kind: TypeKind) -> Option<Type> {
+        Some(match kind {
+            TypeKind::Complex(part) => self.complex(self.canonical(part)),
+            TypeKind::Pointer(pointee) => self.pointer(self.canonical(pointee)),
+            TypeKind::Array(element, length) => self.array(self.canonical(element), length),
+            TypeKind::Function(signature) => {
+                let parameters: Vec<Type> = self.parameters(signature).iter().map(|&ty| self.canonical(ty)).collect();
+                self.function(self.canonical(signature.result), &parameters, signature.prototype)
+            }
+            _ => return None,
+        })
+    }
+
+    fn enter(&mut self, ty: Type) {
+        let hash = |ty: &Type| self.stored.hash(self.stored.rows[ty.row()].kind);
+        self.index.insert_unique(hash(&ty), ty, hash);
+    }
+}
+
+impl Default for Types {
+    /// Fills the first rows in the order that [`Type`]'s constants assume.
+    fn default() -> Self {
+        let mut types = Types::from(Rows::default());
+        let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPointer].into_iter();
+        for kind in basic.chain(IntegerKind::ALL.map(TypeKind::Integer)).chain(FloatKind::ALL.map(TypeKind::Float)) {
+            types.add(kind);
+        }
+        types
+    }
+}
+
+impl From<Rows> for Types {
+    fn from(stored: Rows) -> Self {
+        let mut types = Types { stored, index: HashTable::new() };
+        for ty in (0..types.stored.rows.len()).map(Type::at) {
+            if types.typedef(ty).is_none() {
+                types.enter(ty);
+            }
+        }
+        types
+    }
+}
+
+impl From<Types> for Rows {
+    fn from(types: Types) -> Self {
+        types.stored
+    }
+}

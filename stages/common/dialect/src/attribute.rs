@@ -1,0 +1,172 @@
+//! The attributes that rcc knows, in `__attribute__((name))` and `[[name]]`.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    Alias,
+    Aligned,
+    AlwaysInline,
+    Cleanup,
+    Common,
+    Constructor,
+    Deprecated,
+    Destructor,
+    GnuInline,
+    Mode,
+    NoCommon,
+    NoReturn,
+    Packed,
+    ReturnsTwice,
+    Section,
+    TransparentUnion,
+    Used,
+    Visibility,
+    Weak,
+    WeakReference,
+    /// Advice to an optimizer or a warning, which cannot change what a correct program does.
+    Advice,
+    /// Changes what the program does, in a way that rcc lacks.
+    Missing,
+}
+
+const ADVICE: &[&str] = &[
+    "access",
+    "alloc_align",
+    "alloc_size",
+    "artificial",
+    "assume_aligned",
+    "cold",
+    "const",
+    "designated_init",
+    "error",
+    "externally_visible",
+    "fallthrough",
+    "flatten",
+    "format",
+    "format_arg",
+    "gcc_struct",
+    "hot",
+    "leaf",
+    "malloc",
+    "may_alias",
+    "no_icf",
+    "no_instrument_function",
+    "no_profile_instrument_function",
+    "no_reorder",
+    "no_sanitize",
+    "no_sanitize_address",
+    "no_sanitize_thread",
+    "no_sanitize_undefined",
+    "no_split_stack",
+    "no_stack_protector",
+    "noclone",
+    "noinit",
+    "noinline",
+    "noipa",
+    "nonnull",
+    "nonstring",
+    "noplt",
+    "nothrow",
+    "optimize",
+    "pure",
+    "retain",
+    "returns_nonnull",
+    "sentinel",
+    "simd",
+    "sysv_abi",
+    "target",
+    "tls_model",
+    "uninitialized",
+    "unused",
+    "warn_if_not_aligned",
+    "warn_unused_result",
+    "warning",
+];
+
+const MISSING: &[&str] = &[
+    "copy",
+    "force_align_arg_pointer",
+    "ifunc",
+    "interrupt",
+    "ms_abi",
+    "ms_struct",
+    "naked",
+    "no_caller_saved_registers",
+    "scalar_storage_order",
+    "symver",
+    "target_clones",
+    "vector_size",
+];
+
+const MEANINGFUL: &[(&str, Attribute)] = &[
+    ("alias", Attribute::Alias),
+    ("aligned", Attribute::Aligned),
+    ("always_inline", Attribute::AlwaysInline),
+    ("cleanup", Attribute::Cleanup),
+    ("common", Attribute::Common),
+    ("constructor", Attribute::Constructor),
+    ("deprecated", Attribute::Deprecated),
+    ("destructor", Attribute::Destructor),
+    ("gnu_inline", Attribute::GnuInline),
+    ("mode", Attribute::Mode),
+    ("nocommon", Attribute::NoCommon),
+    ("noreturn", Attribute::NoReturn),
+    ("packed", Attribute::Packed),
+    ("returns_twice", Attribute::ReturnsTwice),
+    ("section", Attribute::Section),
+    ("transparent_union", Attribute::TransparentUnion),
+    ("used", Attribute::Used),
+    ("visibility", Attribute::Visibility),
+    ("weak", Attribute::Weak),
+    ("weakref", Attribute::WeakReference),
+];
+
+/// C23 6.7.13, each with the value of its `__has_c_attribute`.
+const STANDARD: &[(&str, Attribute, u32)] = &[
+    ("_Noreturn", Attribute::NoReturn, 202202),
+    ("deprecated", Attribute::Deprecated, 201904),
+    ("fallthrough", Attribute::Advice, 201910),
+    ("maybe_unused", Attribute::Advice, 202106),
+    ("nodiscard", Attribute::Advice, 202003),
+    ("noreturn", Attribute::NoReturn, 202202),
+    ("reproducible", Attribute::Advice, 202207),
+    ("unsequenced", Attribute::Advice, 202207),
+];
+
+/// `__name__` means `name`, and is safe from macros.
+pub fn without_underscores(name: &str) -> &str {
+    name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name)
+}
+
+impl Attribute {
+    /// The attribute in `__attribute__((name))`.
+    pub fn gnu(name: &str) -> Option<Attribute> {
+        let name = without_underscores(name);
+        let meaningful = || MEANINGFUL.iter().find(|(known, _)| *known == name).map(|&(_, attribute)| attribute);
+        ADVICE
+            .contains(&name)
+            .then_some(Attribute::Advice)
+            .or_else(meaningful)
+            .or_else(|| MISSING.contains(&name).then_some(Attribute::Missing))
+    }
+
+    /// The attribute in `[[name]]` or `[[prefix::name]]`, and the value of its `__has_c_attribute`.
+    pub fn bracketed(prefix: Option<&str>, name: &str) -> Option<(Attribute, u32)> {
+        let name = without_underscores(name);
+        match prefix.map(without_underscores) {
+            None => STANDARD.iter().find(|(known, ..)| *known == name).map(|&(_, attribute, since)| (attribute, since)),
+            Some("gnu") => Attribute::gnu(name).map(|attribute| (attribute, 1)),
+            Some(_) => None,
+        }
+    }
+}
+
+/// `__has_attribute(name)`
+pub fn has_attribute(name: &str) -> bool {
+    has_c_attribute(name) != 0 || Attribute::gnu(name).is_some_and(|attribute| attribute != Attribute::Missing)
+}
+
+/// `__has_c_attribute(name)`, where the name may have a prefix.
+pub fn has_c_attribute(name: &str) -> u32 {
+    let (prefix, name) = name.split_once("::").map_or((None, name), |(prefix, name)| (Some(prefix), name));
+    Attribute::bracketed(prefix, name).filter(|&(attribute, _)| attribute != Attribute::Missing).map_or(0, |(_, n)| n)
+}
