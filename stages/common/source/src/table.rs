@@ -212,6 +212,11 @@ impl<T> Pool<T> {
     pub fn clear(&mut self) {
         self.0.clear();
     }
+
+    /// The items of all the lists.
+    pub fn items(&self) -> &[T] {
+        &self.0
+    }
 }
 
 impl<T> Index<List<T>> for Pool<T> {
