@@ -1,5 +1,7 @@
 //! Sizes, alignments and the places of members (System V ABI 3.1.2).
 
+use std::ops::Range;
+
 use rcc_source::{Name, Span};
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +27,7 @@ impl Align {
         1 << self.log2
     }
 
-    fn bits(self) -> u128 {
+    pub(crate) fn bits(self) -> u128 {
         8 << self.log2
     }
 }
@@ -123,7 +125,14 @@ impl Tree {
             }
             let bits = member.width.map(|width| Bits { shift: (start % 8) as u8, width });
             let (name, ty, span) = (member.name, member.ty, member.span);
-            self.fields.push(Field { name, ty, span, offset: (start / 8) as u64, bits });
+            self.fields.push(Field {
+                name,
+                ty,
+                span,
+                offset: (start / 8) as u64,
+                align: self.member_align(member, &request),
+                bits,
+            });
         }
         let size = u64::try_from(end.next_multiple_of(align.bits()) / 8).unwrap_or(u64::MAX);
         self.records[record].fields = self.field_lists.add((first..self.fields.len()).map(crate::FieldId::at));
@@ -149,8 +158,20 @@ impl Tree {
             return free.next_multiple_of(unit.max(member.align.unwrap_or(unit)).bits());
         }
         let start = member.align.map_or(free, |align| free.next_multiple_of(request.capped(align).bits()));
-        let straddles = start % unit.bits() + u128::from(width) > self.bits_of(member.ty) / unit.bits() * unit.bits();
+        let straddles = self.straddles(start, width, member.ty);
         let may_straddle = request.packs(member) || request.ceiling.is_some();
         if straddles && !may_straddle { start.next_multiple_of(unit.bits()) } else { start }
+    }
+
+    /// Whether a bit-field at the bit `start` would touch more units than an object of its type does.
+    pub(crate) fn straddles(&self, start: u128, width: u8, ty: Type) -> bool {
+        let unit = self.align(ty).bits();
+        start % unit + u128::from(width) > self.bits_of(ty) / unit * unit
+    }
+
+    /// The bits of its record that `field` takes.
+    pub(crate) fn bits_taken(&self, field: &Field) -> Range<u128> {
+        let start = 8 * u128::from(field.offset) + field.bits.map_or(0, |bits| u128::from(bits.shift));
+        start..start + field.bits.map_or_else(|| self.bits_of(field.ty), |bits| bits.width.into())
     }
 }

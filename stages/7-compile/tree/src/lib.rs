@@ -13,8 +13,10 @@ mod layout;
 mod record;
 mod statement;
 mod tree;
+mod type_name;
 mod type_queries;
 mod types;
+pub mod view;
 
 pub use arithmetic::{FloatFormat, FloatKind, IntegerKind, Scalar};
 pub use declaration::*;

@@ -1,0 +1,82 @@
+//! The rows of statements in the `ast` view.
+
+use rcc_view::{Row, Style};
+
+use super::ast::{Node, Outline};
+use crate::{LabelId, LabelKind, StmtId, StmtKind};
+
+impl Outline<'_> {
+    pub(super) fn statement(&mut self, row: Row, id: StmtId) -> Row {
+        let tree = self.tree;
+        let row = row.at(tree[id].span);
+        let keyword = match tree[id].kind {
+            StmtKind::Expression(expr) => return self.expression(row, expr),
+            StmtKind::Declared(declared) => return self.declaration(row, declared),
+            StmtKind::Declare(local, initializer) => {
+                self.operands(initializer);
+                self.child_as("on leaving the scope", tree[local].cleanup.map(Node::Expression));
+                return self.local(row, "variable", local);
+            }
+            StmtKind::Label(label) => return self.label(row, "label", label),
+            StmtKind::Goto { label, .. } => return self.label(row, "goto", label),
+            StmtKind::Empty => "empty statement",
+            StmtKind::Break => "break",
+            StmtKind::Continue => "continue",
+            StmtKind::Block(statements) => {
+                self.children(tree[statements].iter().copied().map(Node::Statement));
+                "block"
+            }
+            StmtKind::If { condition, then, otherwise } => {
+                self.child_as("condition", Node::Expression(condition));
+                self.child_as("then", Node::Statement(then));
+                self.child_as("else", otherwise.map(Node::Statement));
+                "if"
+            }
+            StmtKind::While { condition, body } => {
+                self.child_as("condition", Node::Expression(condition));
+                self.child_as("body", Node::Statement(body));
+                "while"
+            }
+            StmtKind::DoWhile { body, condition } => {
+                self.child_as("body", Node::Statement(body));
+                self.child_as("condition", Node::Expression(condition));
+                "do"
+            }
+            StmtKind::For { start, condition, step, body } => {
+                self.child_as("start", start.map(Node::Expression));
+                self.child_as("condition", condition.map(Node::Expression));
+                self.child_as("step", step.map(Node::Expression));
+                self.child_as("body", Node::Statement(body));
+                "for"
+            }
+            StmtKind::Switch { value, body, .. } => {
+                self.child_as("on", Node::Expression(value));
+                self.child_as("body", Node::Statement(body));
+                "switch"
+            }
+            StmtKind::ComputedGoto(address) => {
+                self.operands([address]);
+                "goto *"
+            }
+            StmtKind::Return(value) => {
+                self.operands(value);
+                "return"
+            }
+        };
+        row.word(Style::Keyword, keyword)
+    }
+
+    /// `keyword` goes before a label that has a name.
+    pub(super) fn label(&self, row: Row, keyword: &str, id: LabelId) -> Row {
+        match self.tree[id].kind {
+            LabelKind::Named { name, .. } => {
+                row.word(Style::Keyword, keyword).word(Style::Label, &self.unit.names[name])
+            }
+            LabelKind::Case { low, high } => {
+                let values = if low == high { low.to_string() } else { format!("{low} ... {high}") };
+                row.word(Style::Keyword, "case").word(Style::Value, values)
+            }
+            LabelKind::Default => row.word(Style::Keyword, "default"),
+        }
+    }
+}
