@@ -1,1 +1,13 @@
-//! Phase 1: decodes the bytes of a source file.
+//! Phase 1: maps the bytes of a file to characters.
+//!
+//! Takes bytes and gives UTF-8 text in which every line ends in `\n` alone, with a [`Decoding`] that says what it
+//! took to get there. A file that needs no change is not copied. Bytes that are not valid in the file's encoding
+//! become U+FFFD: they do no harm in a comment, and phase 3 refuses them anywhere else.
+
+mod decode;
+mod trigraph;
+mod view;
+
+pub use decode::{BinaryFile, Charset, Decoding, LineEnds, decode};
+pub use trigraph::Trigraphs;
+pub use view::{CHARS, VIEWS, chars_view};

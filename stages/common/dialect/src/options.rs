@@ -72,6 +72,11 @@ impl Dialect {
         self.standard >= standard
     }
 
+    /// Whether `u`, `U` and `u8` are prefixes of literals.
+    pub fn has_unicode_literals(self) -> bool {
+        self.has(if self.is_gnu() { Standard::C99 } else { Standard::C11 })
+    }
+
     pub fn is_gnu(self) -> bool {
         self.flavour == Flavour::Gnu
     }

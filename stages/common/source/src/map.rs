@@ -50,6 +50,12 @@ impl File {
         self.text.physical_offset(pos.0 - self.start.0)
     }
 
+    /// The positions of some bytes of the physical text.
+    pub fn span_of_physical(&self, bytes: std::ops::Range<usize>) -> Span {
+        let pos = |offset| self.start + self.text.logical_offset(offset);
+        Span { start: pos(bytes.start), end: pos(bytes.end) }
+    }
+
     /// The line of `pos` as an editor counts it, whatever `#line` says.
     pub fn physical_line(&self, pos: Pos) -> u32 {
         self.text.line_at(self.physical_offset(pos))

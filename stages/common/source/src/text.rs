@@ -56,6 +56,14 @@ impl SourceText {
         (offset as usize).min(self.physical.len())
     }
 
+    /// Where the byte at offset `physical` stands in the logical text. One that phase 2 removed stands at its splice.
+    pub fn logical_offset(&self, physical: usize) -> u32 {
+        let physical = physical as u32;
+        let (before, after) = self.splices.split_at(self.splices.partition_point(|splice| splice.physical <= physical));
+        let offset = before.last().map_or(physical, |splice| splice.logical + (physical - splice.physical));
+        after.first().map_or(offset, |next| offset.min(next.logical))
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let ends = memchr::memchr_iter(b'\n', self.physical.as_bytes());

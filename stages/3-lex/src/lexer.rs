@@ -1,0 +1,204 @@
+//! A place in one file, and the ways to move on from it.
+
+mod skip;
+mod space;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rcc_source::{File, Pos, SourceText, Span};
+use rcc_unit::Unit;
+
+use crate::characters::normalize;
+use crate::scan::{Shape, raw_string_length, scan};
+use crate::{Flags, Lexeme, PpKind, PpToken, kinds, stray};
+
+/// How far the lexer may look for the next token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// In a directive. The newline gives `End`, and stays unread.
+    Line,
+    File,
+}
+
+/// Whether U+FFFD in the text stands for bytes that phase 1 could not decode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Integrity {
+    Sound,
+    HasInvalidBytes,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Placement {
+    /// The text is a file that starts at this position.
+    File(Pos),
+    /// The preprocessor made the text, and all of it stands for this span.
+    Pinned(Span),
+}
+
+#[derive(Debug)]
+pub struct Lexer {
+    text: Arc<SourceText>,
+    placement: Placement,
+    integrity: Integrity,
+    offset: usize,
+    /// What has been passed since the last token.
+    spacing: Flags,
+    /// Two warnings that once a file is enough for.
+    has_met_unicode_space: bool,
+    has_met_line_comment: bool,
+    record: Option<Vec<Lexeme>>,
+}
+
+impl Default for Lexer {
+    /// A lexer with nothing to read.
+    fn default() -> Self {
+        Lexer::over(Arc::default(), Placement::Pinned(Span::NONE), Integrity::Sound)
+    }
+}
+
+impl Lexer {
+    pub fn new(file: &File, integrity: Integrity) -> Self {
+        Lexer::over(file.text.clone(), Placement::File(file.start), integrity)
+    }
+
+    fn over(text: Arc<SourceText>, placement: Placement, integrity: Integrity) -> Self {
+        Lexer {
+            text,
+            placement,
+            integrity,
+            offset: 0,
+            spacing: Flags::LINE_START,
+            has_met_unicode_space: false,
+            has_met_line_comment: false,
+            record: None,
+        }
+    }
+
+    /// Keeps what the lexer reads from now on, for the `pp-tokens` view.
+    pub fn start_recording(&mut self) {
+        self.record = Some(Vec::new());
+    }
+
+    pub fn take_record(&mut self) -> Vec<Lexeme> {
+        self.record.take().unwrap_or_default()
+    }
+
+    /// The place just after what has been read.
+    pub fn pos(&self) -> Pos {
+        self.span(self.offset..self.offset).start
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, reach: Reach, unit: &mut Unit) -> PpToken {
+        if self.peek(reach, unit).is_none() {
+            return PpToken::unspelled(PpKind::End, self.pos().span());
+        }
+        let text = self.text.logical();
+        let (shape, end) = scan(text, self.offset, unit.dialect);
+        let span = self.span(self.offset..end);
+        let token = match shape {
+            Shape::Plain(kind @ (PpKind::String | PpKind::Character)) if self.integrity != Integrity::Sound => {
+                checked_literal(kind, &text[self.offset..end], span, unit)
+            }
+            Shape::RawOpening => return self.raw_string(end, unit),
+            _ => spell(shape, &text[self.offset..end], span, unit),
+        };
+        self.accept(token, end)
+    }
+
+    /// The `<name>` or `"name"` that comes next on this line, if one does. A backslash in it escapes nothing.
+    pub fn header_name(&mut self, unit: &mut Unit) -> Option<PpToken> {
+        let closing = match self.peek(Reach::Line, unit)? {
+            b'<' => '>',
+            b'"' => '"',
+            _ => return None,
+        };
+        let rest = &self.text.logical()[self.offset..];
+        let name = &rest[..rest[1..].find([closing, '\n'])? + 2];
+        let end = self.offset + name.len();
+        let spelling = name.ends_with(closing).then(|| unit.names.intern(name))?;
+        Some(self.accept(PpToken::new(PpKind::HeaderName, spelling, self.span(self.offset..end)), end))
+    }
+
+    /// Undoes phase 2 between the quotes, the first of which ends at `opened`.
+    #[cold]
+    fn raw_string(&mut self, opened: usize, unit: &mut Unit) -> PpToken {
+        let Some((inside, end)) = self.inside_raw_string(opened) else {
+            let message = "this raw string is not closed by `)`, its delimiter and `\"`";
+            unit.report(kinds::UNTERMINATED_RAW_STRING.at(self.span(self.offset..opened), message));
+            self.offset = self.text.logical().len();
+            return PpToken::unspelled(PpKind::End, self.pos().span());
+        };
+        let spelling = [&self.text.logical()[self.offset..opened], inside].concat();
+        let span = self.span(self.offset..end);
+        let token = match self.integrity {
+            Integrity::Sound => PpToken::new(PpKind::String, unit.names.intern(&spelling), span),
+            Integrity::HasInvalidBytes => checked_literal(PpKind::String, &spelling, span, unit),
+        };
+        self.accept(token, end)
+    }
+
+    /// The physical text of a raw string after its first quote, and the logical offset of its end.
+    fn inside_raw_string(&self, opened: usize) -> Option<(&str, usize)> {
+        let start = self.text.physical_offset(opened as u32 - 1) + 1;
+        let end = start + raw_string_length(&self.text.physical()[start..])?;
+        Some((&self.text.physical()[start..end], self.text.logical_offset(end) as usize))
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, mut token: PpToken, end: usize) -> PpToken {
+        token.flags |= std::mem::take(&mut self.spacing);
+        self.offset = end;
+        self.note(Lexeme::Token(token));
+        token
+    }
+
+    #[inline(always)]
+    fn note(&mut self, lexeme: Lexeme) {
+        if let Some(record) = &mut self.record {
+            record.push(lexeme);
+        }
+    }
+
+    #[inline(always)]
+    fn span(&self, offsets: Range<usize>) -> Span {
+        match self.placement {
+            Placement::File(start) => Span { start: start + offsets.start as u32, end: start + offsets.end as u32 },
+            Placement::Pinned(span) => span,
+        }
+    }
+}
+
+#[inline(always)]
+fn spell(shape: Shape, written: &str, span: Span, unit: &mut Unit) -> PpToken {
+    match shape {
+        Shape::Plain(kind) => PpToken::new(kind, unit.names.intern(written), span),
+        Shape::Punct(punct) => PpToken::unspelled(PpKind::Punct(punct), span),
+        Shape::Digraph(punct) => PpToken { flags: Flags::DIGRAPH, ..PpToken::unspelled(PpKind::Punct(punct), span) },
+        Shape::ExtendedIdentifier => PpToken::new(PpKind::Identifier, unit.names.intern(&normalize(written)), span),
+        Shape::RawOpening => PpToken::new(PpKind::String, unit.names.intern(written), span),
+    }
+}
+
+/// A literal in a file with invalid bytes. If it holds some, what it should hold is lost.
+#[cold]
+fn checked_literal(kind: PpKind, written: &str, span: Span, unit: &mut Unit) -> PpToken {
+    if written.contains(char::REPLACEMENT_CHARACTER) {
+        unit.report(stray::invalid_bytes(span));
+    }
+    PpToken::new(kind, unit.names.intern(written), span)
+}
+
+/// The token that is all of `text`, if there is one. This is how `##` checks its result.
+pub fn single_token(text: &str, span: Span, unit: &mut Unit) -> Option<PpToken> {
+    let (shape, end) = scan(text, 0, unit.dialect);
+    let end = if shape == Shape::RawOpening { end + raw_string_length(&text[end..])? } else { end };
+    (end == text.len() && shape != Shape::Plain(PpKind::Other)).then(|| spell(shape, text, span, unit))
+}
+
+/// Splits text that no file holds, such as the operand of `_Pragma`. Every token gets `span`.
+pub fn tokenize(text: String, span: Span, unit: &mut Unit) -> Vec<PpToken> {
+    let mut lexer = Lexer::over(Arc::new(SourceText::new(text)), Placement::Pinned(span), Integrity::Sound);
+    std::iter::repeat_with(|| lexer.next(Reach::File, unit)).take_while(|token| !token.is_end()).collect()
+}

@@ -1,0 +1,204 @@
+//! The shape of one token: always the longest run of characters that could be one (C17 6.4p4).
+
+use rcc_dialect::{Dialect, Standard};
+
+use crate::characters::{continues_identifier, extended_character, is_word_byte, lookalike, starts_identifier};
+use crate::{PpKind, Punct};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A token that is spelled just as it is written.
+    Plain(PpKind),
+    Punct(Punct),
+    Digraph(Punct),
+    /// An identifier with characters outside ASCII, which may be written as universal character names.
+    ExtendedIdentifier,
+    /// A raw string up to its first quote. The rest is not in the logical text, as raw strings undo phase 2.
+    RawOpening,
+}
+
+/// The token at `start`, which is not white space, a comment or the end of `text`. Also gives where it ends.
+#[inline(always)]
+pub fn scan(text: &str, start: usize, dialect: Dialect) -> (Shape, usize) {
+    let rest = &text.as_bytes()[start..];
+    match rest {
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Shape::Plain(PpKind::Number), number_end(text, start, dialect)),
+        &[first, ..] if is_word_byte(first) => {
+            let length = word_length(rest);
+            match rest.get(length) {
+                Some(b'"' | b'\'' | b'\\' | 0x80..) => unusual_word(text, start, start + length, dialect),
+                _ => (Shape::Plain(PpKind::Identifier), start + length),
+            }
+        }
+        [b'"' | b'\'', ..] => quoted(text.as_bytes(), start),
+        _ => match punctuator(rest, dialect) {
+            Some((shape, length)) => (shape, start + length),
+            None => unusual_character(text, start),
+        },
+    }
+}
+
+#[inline]
+fn word_length(bytes: &[u8]) -> usize {
+    bytes.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(bytes.len())
+}
+
+/// The end of the identifier characters from `start` on, extended ones included.
+fn word_end(text: &str, start: usize) -> usize {
+    let mut end = start;
+    loop {
+        end += word_length(&text.as_bytes()[end..]);
+        match extended_character(&text[end..]) {
+            Some((character, length)) if continues_identifier(character) => end += length,
+            _ => return end,
+        }
+    }
+}
+
+/// The ASCII word `start..end` may be the prefix of a literal, or the start of a longer identifier.
+fn unusual_word(text: &str, start: usize, end: usize, dialect: Dialect) -> (Shape, usize) {
+    match (&text[start..end], text.as_bytes()[end]) {
+        ("L", b'"' | b'\'') => quoted(text.as_bytes(), end),
+        ("u" | "U", b'"' | b'\'') | ("u8", b'"') if dialect.has_unicode_literals() => quoted(text.as_bytes(), end),
+        ("u8", b'\'') if dialect.has(Standard::C23) => quoted(text.as_bytes(), end),
+        ("R" | "LR" | "uR" | "UR" | "u8R", b'"') if dialect.is_gnu() && dialect.has(Standard::C99) => {
+            (Shape::RawOpening, end + 1)
+        }
+        _ => match word_end(text, end) {
+            same if same == end => (Shape::Plain(PpKind::Identifier), end),
+            longer => (Shape::ExtendedIdentifier, longer),
+        },
+    }
+}
+
+fn unusual_character(text: &str, start: usize) -> (Shape, usize) {
+    let end = match extended_character(&text[start..]) {
+        Some((character, _)) if starts_identifier(character) => {
+            return (Shape::ExtendedIdentifier, word_end(text, start));
+        }
+        Some((character, length)) => start + length + typographic_literal_length(character, &text[start + length..]),
+        None => start + 1,
+    };
+    (Shape::Plain(PpKind::Other), end)
+}
+
+/// All of `“hello there”` is one mistake, so it is one token. Gives its length after the `opening` character.
+fn typographic_literal_length(opening: char, rest: &str) -> usize {
+    let straight = |character| lookalike(character).map_or(character, |(ascii, _)| ascii);
+    let quote @ ('"' | '\'') = straight(opening) else { return 0 };
+    let mut line = rest.char_indices().take_while(|&(_, character)| character != '\n');
+    line.find(|&(_, character)| straight(character) == quote).map_or(0, |(offset, closing)| offset + closing.len_utf8())
+}
+
+/// C17 6.4.8
+fn number_end(text: &str, start: usize, dialect: Dialect) -> usize {
+    let has_binary_exponents = dialect.has(Standard::C99) || dialect.is_gnu();
+    let mut end = start;
+    loop {
+        let word = end;
+        end = word_end(text, word);
+        let before = text.as_bytes()[word..end].last().map(u8::to_ascii_lowercase);
+        end += match &text.as_bytes()[end..] {
+            [b'.', ..] => 1,
+            [b'+' | b'-', ..] if before == Some(b'e') || (before == Some(b'p') && has_binary_exponents) => 1,
+            &[b'\'', next, ..] if is_word_byte(next) && dialect.has(Standard::C23) => 2,
+            _ => return end,
+        };
+    }
+}
+
+/// The literal whose opening quote is at `quote`. One that is not closed takes the rest of its line.
+fn quoted(bytes: &[u8], quote: usize) -> (Shape, usize) {
+    let kind = if bytes[quote] == b'"' { PpKind::String } else { PpKind::Character };
+    let mut end = quote + 1;
+    loop {
+        match bytes[end..] {
+            [] | [b'\n', ..] => return (Shape::Plain(PpKind::Other), end),
+            [b'\\', escaped, ..] if escaped != b'\n' => end += 2,
+            [byte, ..] if byte == bytes[quote] => return (Shape::Plain(kind), end + 1),
+            _ => end += 1,
+        }
+    }
+}
+
+/// The length of a raw string after its first quote: `delimiter( characters )delimiter"`.
+pub fn raw_string_length(text: &str) -> Option<usize> {
+    const LONGEST_DELIMITER: usize = 16;
+    let is_delimiter = |byte: &u8| byte.is_ascii_graphic() && !matches!(byte, b'(' | b')' | b'\\');
+    let (delimiter, rest) = text.split_at(text.bytes().take(LONGEST_DELIMITER).take_while(is_delimiter).count());
+    let closing = format!("){delimiter}\"");
+    Some(delimiter.len() + 1 + rest.strip_prefix('(')?.find(&closing)? + closing.len())
+}
+
+#[inline(always)]
+fn punctuator(bytes: &[u8], dialect: Dialect) -> Option<(Shape, usize)> {
+    use Punct::*;
+    let digraph = |punct, length| Some((Shape::Digraph(punct), length));
+    let (punct, length) = match bytes {
+        [b'(', ..] => (LeftParen, 1),
+        [b')', ..] => (RightParen, 1),
+        [b'[', ..] => (LeftBracket, 1),
+        [b']', ..] => (RightBracket, 1),
+        [b'{', ..] => (LeftBrace, 1),
+        [b'}', ..] => (RightBrace, 1),
+        [b',', ..] => (Comma, 1),
+        [b';', ..] => (Semicolon, 1),
+        [b'?', ..] => (Question, 1),
+        [b'~', ..] => (Tilde, 1),
+        [b'.', b'.', b'.', ..] => (Ellipsis, 3),
+        [b'.', ..] => (Dot, 1),
+        [b':', b'>', ..] => return digraph(RightBracket, 2),
+        [b':', b':', ..] if dialect.has(Standard::C23) => (ColonColon, 2),
+        [b':', ..] => (Colon, 1),
+        [b'+', b'+', ..] => (PlusPlus, 2),
+        [b'+', b'=', ..] => (PlusEqual, 2),
+        [b'+', ..] => (Plus, 1),
+        [b'-', b'>', ..] => (Arrow, 2),
+        [b'-', b'-', ..] => (MinusMinus, 2),
+        [b'-', b'=', ..] => (MinusEqual, 2),
+        [b'-', ..] => (Minus, 1),
+        [b'*', b'=', ..] => (StarEqual, 2),
+        [b'*', ..] => (Star, 1),
+        [b'/', b'=', ..] => (SlashEqual, 2),
+        [b'/', ..] => (Slash, 1),
+        [b'%', b':', b'%', b':', ..] => return digraph(HashHash, 4),
+        [b'%', b':', ..] => return digraph(Hash, 2),
+        [b'%', b'>', ..] => return digraph(RightBrace, 2),
+        [b'%', b'=', ..] => (PercentEqual, 2),
+        [b'%', ..] => (Percent, 1),
+        [b'&', b'&', ..] => (AmpAmp, 2),
+        [b'&', b'=', ..] => (AmpEqual, 2),
+        [b'&', ..] => (Amp, 1),
+        [b'|', b'|', ..] => (PipePipe, 2),
+        [b'|', b'=', ..] => (PipeEqual, 2),
+        [b'|', ..] => (Pipe, 1),
+        [b'^', b'=', ..] => (CaretEqual, 2),
+        [b'^', ..] => (Caret, 1),
+        [b'!', b'=', ..] => (BangEqual, 2),
+        [b'!', ..] => (Bang, 1),
+        [b'=', b'=', ..] => (EqualEqual, 2),
+        [b'=', ..] => (Equal, 1),
+        [b'<', b':', ..] => return digraph(LeftBracket, 2),
+        [b'<', b'%', ..] => return digraph(LeftBrace, 2),
+        [b'<', b'<', b'=', ..] => (LessLessEqual, 3),
+        [b'<', b'<', ..] => (LessLess, 2),
+        [b'<', b'=', ..] => (LessEqual, 2),
+        [b'<', ..] => (Less, 1),
+        [b'>', b'>', b'=', ..] => (GreaterGreaterEqual, 3),
+        [b'>', b'>', ..] => (GreaterGreater, 2),
+        [b'>', b'=', ..] => (GreaterEqual, 2),
+        [b'>', ..] => (Greater, 1),
+        [b'#', b'#', ..] => (HashHash, 2),
+        [b'#', ..] => (Hash, 1),
+        _ => return None,
+    };
+    Some((Shape::Punct(punct), length))
+}
+
+/// Whether two tokens, printed with nothing between them, could be read back as something else.
+pub fn would_merge(left: &str, right: &str, dialect: Dialect) -> bool {
+    // A comment, and the two punctuators whose start is not one: `...` and `%:%:`.
+    let starts_something =
+        matches!((left, right.as_bytes()), ("/", [b'/' | b'*', ..]) | (".", [b'.', ..]) | ("%:", [b'%', ..]));
+    starts_something || scan(&format!("{left}{right}"), 0, dialect).1 != left.len()
+}
