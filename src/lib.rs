@@ -1,1 +1,28 @@
-//! rcc
+//! A C compiler that shows its work.
+//!
+//! Each phase of translation is a crate of its own. This one joins them: [`pipeline`] takes units through the
+//! stages, [`views`] chooses among what they record, [`render`] shows it, and [`driver`] is the `rcc` command.
+//!
+//! ```
+//! use rcc::pipeline::{self, Goal, Options, Source};
+//!
+//! let mut options = Options::default();
+//! options.preprocess.folders.standard = rcc::system::header_folders();
+//! let source = Source::text("a.c", "#include <stdio.h>\nint main(void) { puts(\"hello\"); }");
+//! let compiled = pipeline::compile(vec![source], Goal::Object, &options)?.remove(0);
+//!
+//! eprint!("{}", rcc::render::diagnostic::of_unit(&compiled.unit, rcc::render::Colour::Plain));
+//! assert!(compiled.output.is_some_and(|object| object.starts_with(b"\x7fELF")));
+//! # Ok::<(), rcc::Error>(())
+//! ```
+
+mod backend;
+pub mod driver;
+mod error;
+mod parallel;
+pub mod pipeline;
+pub mod render;
+pub mod system;
+pub mod views;
+
+pub use error::{Error, Result};

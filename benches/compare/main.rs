@@ -1,0 +1,79 @@
+//! `cargo bench [-- PROGRAM...]`: rcc beside the other C compilers on this machine, as a Markdown table.
+//!
+//! Each compiler builds each program with one command, from the sources to an executable, without optimizing. Every
+//! build must then print the same.
+
+mod generated;
+mod measure;
+mod programs;
+
+use std::path::Path;
+use std::process::Command;
+
+use measure::Cost;
+use programs::{PROGRAMS, Program};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const PEERS: [&str; 3] = ["gcc", "clang", "tcc"];
+
+fn main() -> Result<()> {
+    // Cargo passes `--bench`.
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    if let Some(unknown) = wanted.iter().find(|wanted| PROGRAMS.iter().all(|(name, _)| name != wanted)) {
+        return Err(format!("`{unknown}` is none of {}", PROGRAMS.map(|(name, _)| name).join(", ")).into());
+    }
+    let mut compilers = vec![env!("CARGO_BIN_EXE_rcc").to_string()];
+    compilers.extend(PEERS.into_iter().filter_map(installed));
+
+    println!("| Program | Compiler | Compile (ms) | Compile CPU (ms) | Peak memory (MB) | Run (ms) |");
+    println!("|---|---|--:|--:|--:|--:|");
+    for (name, prepare) in PROGRAMS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            let scratch = tempfile::tempdir()?;
+            compare(name, &prepare(scratch.path())?, &compilers, scratch.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// `name` if the `PATH` has it, or else its newest version, such as `clang-19`.
+fn installed(name: &str) -> Option<String> {
+    let folders = std::env::var_os("PATH")?;
+    let files = std::env::split_paths(&folders).filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+    let ranked = files.filter_map(|file| {
+        let file = file.file_name().into_string().ok()?;
+        let rank = if file == name { u32::MAX } else { file.strip_prefix(name)?.strip_prefix('-')?.parse().ok()? };
+        Some((rank, file))
+    });
+    ranked.max().map(|(_, file)| file)
+}
+
+fn compare(name: &str, program: &Program, compilers: &[String], scratch: &Path) -> Result<()> {
+    let label = |compiler: &str| compiler.rsplit('/').next().unwrap_or(compiler).to_string();
+    let (mut builds, mut runs) = (Vec::new(), Vec::new());
+    for compiler in compilers {
+        let executable = scratch.join(format!("built-by-{}", label(compiler)));
+        let (mut build, mut run) = (Command::new(compiler), Command::new(&executable));
+        build.args(["-O0", "-w", "-o"]).arg(&executable).args(&program.build_arguments);
+        run.args(&program.run_arguments);
+        builds.push(build);
+        runs.push(run);
+    }
+    let build_costs = measure::medians(&mut builds)?;
+
+    let outputs = runs.iter_mut().map(|run| Ok(run.output()?.stdout)).collect::<Result<Vec<_>>>()?;
+    if let Some(odd) = outputs.iter().position(|output| output.is_empty() || *output != outputs[0]) {
+        return Err(format!(
+            "{name} prints nothing, or other text than rcc's build, when {} builds it",
+            compilers[odd]
+        )
+        .into());
+    }
+    let run_costs = measure::medians(&mut runs)?;
+
+    for ((compiler, Cost { wall, cpu, memory }), run) in compilers.iter().zip(build_costs).zip(run_costs) {
+        println!("| {name} | {} | {wall:.1} | {cpu:.1} | {memory:.0} | {:.1} |", label(compiler), run.wall);
+    }
+    Ok(())
+}

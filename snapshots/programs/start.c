@@ -1,0 +1,5 @@
+#include "limit.h"
+
+int result;
+
+void _start(void) { result = clamp(5000); }

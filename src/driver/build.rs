@@ -1,0 +1,113 @@
+//! Carries out a plan: compiles, links, shows the views, and writes the results.
+
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::process::ExitCode;
+
+use annotate_snippets::Level;
+use rcc_link::{Input, MemoryObject};
+use rcc_source::Provenance;
+use rcc_view::{Request, Stage, View};
+
+use super::dump::Dump;
+use super::options::Argument;
+use super::output::Content;
+use super::plan::{Fate, Link, Plan};
+use super::{launch, remark, tell};
+use crate::error::{Error, Result};
+use crate::pipeline::{self, Compiled};
+use crate::render::{Units, diagnostic};
+use crate::system;
+use crate::views::{Focus, Function};
+
+pub fn carry_out(plan: Plan) -> Result<ExitCode> {
+    plan.warnings.iter().for_each(|warning| remark(Level::WARNING, warning));
+    plan.notes.iter().for_each(|note| remark(Level::NOTE, note));
+
+    // The process ends next, and the kernel frees memory faster than we could.
+    let mut compiled = ManuallyDrop::new(pipeline::compile(plan.sources, plan.goal, &plan.options)?);
+    let mut views: Vec<View> = compiled.iter_mut().flat_map(|unit| std::mem::take(&mut unit.views)).collect();
+    let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
+    let mut has_failed = units.iter().any(|unit| unit.diagnostics.has_errors());
+
+    let link = plan.link.as_ref().filter(|_| !has_failed);
+    let mut linked = ManuallyDrop::new(link.map(|link| run_linker(link, &compiled, &plan.options.request)));
+    views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.views)));
+    has_failed |= linked.as_ref().is_some_and(|linked| linked.executable.is_none());
+
+    // Diagnostics follow the views, so that they are what stays on the screen.
+    let shown = plan.dump.map_or(Ok(()), |dump| show(&dump, views, &compiled, &units));
+    report(&units, linked.as_ref().map_or(&[], |linked| &linked.messages));
+    shown?;
+
+    let inputs = || input_files(&units, link);
+    for ((destination, content), compiled) in plan.outputs.iter().zip(compiled.iter()) {
+        if let Some(output) = &compiled.output {
+            destination.write(*content, output, inputs())?;
+        }
+    }
+    if let Some((link, executable)) = link.zip(linked.as_ref().and_then(|linked| linked.executable.as_deref())) {
+        match &link.executable {
+            Fate::Written(destination) => destination.write(Content::Executable, executable, inputs())?,
+            Fate::Run(arguments) => {
+                let name = compiled.first().map_or("a.out", |first| first.name.trim_end_matches(".c"));
+                let Err(error) = launch::become_program(executable, name, arguments);
+                return Err(Error::io("run", name.as_ref(), error));
+            }
+            Fate::Dropped => {}
+        }
+    }
+    Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The objects go to the linker in memory, each in its source file's place on the command line.
+fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) -> rcc_link::Outcome {
+    let origins: Vec<_> = compiled.iter().map(|unit| |section, offset| unit.origin_of(section, offset)).collect();
+    let mut objects = compiled.iter().zip(&origins).filter_map(|(unit, origins)| {
+        Some(MemoryObject { name: &unit.name, bytes: unit.output.as_ref()?, origins: Some(origins) })
+    });
+    let program = link.arguments.iter().filter_map(|argument| match argument {
+        Argument::Source(..) => objects.next().map(Input::Object),
+        Argument::LinkerFile(path) => Some(Input::File(path.clone())),
+        Argument::Library(name) => Some(Input::Library(name.clone())),
+        Argument::Switch(switch) => Some(Input::Switch(*switch)),
+    });
+    rcc_link::link(&link.runtime.surround(program), &link.options, request)
+}
+
+fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units) -> Result<()> {
+    let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
+    let function = dump.function.clone().map(|name| Focus::Function(Function { name, definitions }));
+    let foci: Vec<Focus> = function.into_iter().chain(dump.place.clone().map(Focus::Place)).collect();
+    // After an error, the function or the file may just not have been reached.
+    if !units.iter().any(|unit| unit.diagnostics.has_errors()) {
+        foci.iter().try_for_each(|focus| focus.check(units))?;
+    }
+    dump.show(views, &foci, units)
+}
+
+fn report(units: &Units, link_messages: &[rcc_link::Message]) {
+    for unit in units.iter().filter(|unit| !unit.diagnostics.shown().is_empty()) {
+        tell(|colour| diagnostic::of_unit(unit, colour));
+    }
+    for message in link_messages {
+        tell(|colour| diagnostic::of_link(message, units, colour));
+    }
+    let mut last_words =
+        units.iter().filter(|unit| unit.diagnostics.has_stopped()).filter_map(|unit| unit.diagnostics.shown().last());
+    if last_words.any(|fatal| fatal.kind.stage == Stage::Preprocess)
+        && let Err(missing) = system::check_headers()
+    {
+        remark(Level::NOTE, &missing);
+    }
+}
+
+/// The user's files that the build has read: sources, headers, objects and libraries.
+fn input_files<'a>(units: &Units<'a>, link: Option<&'a Link>) -> impl Iterator<Item = &'a Path> {
+    let files = units.iter().flat_map(|unit| unit.sources.files().rows());
+    let sources = files.filter(|file| file.provenance == Provenance::User).map(|file| Path::new(&*file.name));
+    sources.chain(link.into_iter().flat_map(|link| &link.arguments).filter_map(|argument| match argument {
+        Argument::LinkerFile(path) => Some(path.as_path()),
+        _ => None,
+    }))
+}

@@ -1,0 +1,45 @@
+//! What an input file is written in.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+/// The languages that a C compiler's driver is expected to tell apart. Any other file is for the linker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    /// C that has been through `-E`.
+    Preprocessed,
+    Header,
+    Cxx,
+    Assembly,
+}
+
+/// Each language, its names for `-x`, and its suffixes.
+const LANGUAGES: [(Language, &[&str], &[&str]); 5] = [
+    (Language::C, &["c"], &["c"]),
+    (Language::Preprocessed, &["cpp-output"], &["i"]),
+    (Language::Header, &["c-header"], &["h"]),
+    (
+        Language::Cxx,
+        &["c++", "c++-header", "c++-cpp-output"],
+        &["cpp", "cc", "cxx", "c++", "cp", "C", "CPP", "ii", "hpp", "hh", "hxx", "h++", "H", "HPP", "tcc"],
+    ),
+    (Language::Assembly, &["assembler", "assembler-with-cpp"], &["s", "S", "sx"]),
+];
+
+impl Language {
+    pub fn of_file(path: &Path) -> Option<Language> {
+        let suffix = path.extension()?.to_str()?;
+        LANGUAGES.iter().find(|(_, _, suffixes)| suffixes.contains(&suffix)).map(|&(language, ..)| language)
+    }
+
+    /// What `-x` names. `none` goes back to judging by the suffix.
+    pub fn named(name: &str) -> Result<Option<Language>> {
+        match LANGUAGES.iter().find(|(_, names, _)| names.contains(&name)) {
+            Some(&(language, ..)) => Ok(Some(language)),
+            None if name == "none" => Ok(None),
+            None => Err(Error::unsupported(format_args!("the language `{name}`")).help("`-x c` selects C")),
+        }
+    }
+}

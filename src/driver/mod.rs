@@ -1,0 +1,66 @@
+//! The command line: its words become [`Options`], those become a [`Plan`], and the plan is carried out.
+//!
+//! Nothing is written until compiling and linking have ended, and then only whole files.
+
+mod build;
+mod dump;
+mod language;
+mod launch;
+mod options;
+mod output;
+mod plan;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::Level;
+
+use crate::error::{Error, Result};
+use crate::render::{Colour, diagnostic};
+use crate::views;
+use options::Options;
+use output::{Content, Destination};
+use plan::{Mode, Plan};
+
+/// Does what `arguments` say, which leave out the program's name. The status is 0, or 1 after an error.
+pub fn main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    command(arguments).unwrap_or_else(|error| {
+        remark(Level::ERROR, &error);
+        ExitCode::FAILURE
+    })
+}
+
+fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
+    let mut arguments = arguments.peekable();
+    if arguments.next_if(|word| word == "stages").is_some() {
+        return match arguments.next() {
+            None => print(&views::table_of_contents()),
+            Some(_) => Err(Error::new("`rcc stages` takes no arguments")),
+        };
+    }
+    let mode = if arguments.next_if(|word| word == "run").is_some() { Mode::Run } else { Mode::Build };
+    let options = Options::read(arguments)?;
+    if options.own.help {
+        print(&options::help())
+    } else if options.own.version {
+        print(concat!("rcc ", env!("CARGO_PKG_VERSION"), "\nTarget: x86_64-linux-gnu\n"))
+    } else {
+        build::carry_out(Plan::new(options, mode)?)
+    }
+}
+
+fn print(text: &str) -> Result<ExitCode> {
+    Destination::StandardOutput
+        .write_with(Content::View, |out| out.write_all(text.as_bytes()))
+        .map(|()| ExitCode::SUCCESS)
+}
+
+fn remark(level: Level, error: &Error) {
+    tell(|colour| diagnostic::of_remark(level, &error.message, error.help.as_deref(), colour));
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so, and the status still tells.
+fn tell(text: impl FnOnce(Colour) -> String) {
+    _ = io::stderr().write_all(text(Colour::of(&io::stderr())).as_bytes());
+}

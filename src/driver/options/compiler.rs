@@ -1,0 +1,228 @@
+//! The flags that rcc shares with GCC and Clang.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
+use rcc_diagnostics::{Pedantry, Setting};
+use rcc_dialect::{CharSign, Flavour, InlineRules, Standard};
+use rcc_emit::{Jumps, Syntax};
+use rcc_ir::CodeModel;
+use rcc_link::{Exports, Strip};
+use rcc_lower::Tentative;
+use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel};
+
+use super::table::Effect::{Joined, Separate, Switch, Value};
+use super::table::{Flag, Table};
+use super::{Options, Product, linker, push, text};
+use crate::driver::language::Language;
+use crate::error::{Error, Result};
+
+pub static TABLE: Table = Table { noun: "flag", flags: FLAGS, ignored: IGNORED, lacking: LACKING };
+
+#[rustfmt::skip]
+const FLAGS: &[Flag] = &[
+    Flag("-o", "Write the result to FILE; `-` is standard output", Value("FILE", output)),
+    Flag("-c", "Stop at object files", Switch(|o| o.stop_at(Product::Objects))),
+    Flag("-S", "Stop at assembly", Switch(|o| o.stop_at(Product::Assembly))),
+    Flag("-fsyntax-only", "Stop after checking", Switch(|o| o.stop_at(Product::Nothing))),
+    Flag("-E", "Stop after preprocessing", Switch(|o| o.stop_at(Product::Preprocessed))),
+    Flag("-P", "With -E, write no linemarkers", Switch(plain_output)),
+    Flag("-dM", "With -E, write the macros' definitions instead", Switch(|o| o.preprocessed = Output::Definitions)),
+
+    Flag("-x", "Read the files after it as c, cpp-output or none (by suffix)", Value("LANGUAGE", language)),
+    Flag("-std=", "c89, c99, c11, c17, c23, or gnu89 to gnu23 (default gnu17)", Joined("NAME", standard)),
+    Flag("--std=", "", Joined("NAME", standard)),
+    Flag("-ansi", "The same as -std=c89", Switch(|o| set_standard(o, Standard::C89, Flavour::Iso))),
+    Flag("-fsigned-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Signed)),
+    Flag("-fno-unsigned-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Signed)),
+    Flag("-funsigned-char", "Make plain char unsigned", Switch(|o| o.compile.dialect.char_sign = CharSign::Unsigned)),
+    Flag("-fno-signed-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Unsigned)),
+    Flag("-fgnu89-inline", "Give inline its GNU C89 meaning", Switch(|o| o.inline_rules = Some(InlineRules::Gnu89))),
+    Flag("-fno-gnu89-inline", "", Switch(|o| o.inline_rules = Some(InlineRules::C99))),
+    Flag("-ffreestanding", "", Switch(|o| o.compile.preprocess.environment = Environment::Freestanding)),
+    Flag("-fhosted", "", Switch(|o| o.compile.preprocess.environment = Environment::Hosted)),
+    Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", charset)),
+
+    Flag("-D", "Define a macro", Value("NAME[=BODY]", |o, v| macro_option(o, MacroOption::Define, v))),
+    Flag("-U", "Undefine a macro", Value("NAME", |o, v| macro_option(o, MacroOption::Undefine, v))),
+    Flag("-include", "Include FILE first", Value("FILE", |o, v| push(&mut o.compile.preprocess.forced_includes, v))),
+    Flag("-iquote", "Search DIR for \"headers\"", Value("DIR", |o, v| push(&mut o.folders().quote, v))),
+    Flag("-I", "Then DIR, for <headers> too", Value("DIR", |o, v| push(&mut o.folders().user, v))),
+    Flag("-isystem", "Then DIR, as a system folder", Value("DIR", |o, v| push(&mut o.folders().system, v))),
+    Flag("-idirafter", "Search DIR after the machine's folders", Value("DIR", |o, v| push(&mut o.folders().after, v))),
+    Flag("-nostdinc", "Search only the folders given", Switch(|o| o.folders().own_headers = OwnHeaders::Hidden)),
+    Flag("--embed-dir=", "Search DIR for #embed", Joined("DIR", |o, v| push(&mut o.compile.preprocess.embed_folders, v))),
+
+    Flag("-w", "Show no warnings", Switch(|o| o.compile.warnings.hides_warnings = true)),
+    Flag("-W", "Turn a warning on; also -Wno-NAME, -Werror=NAME, -Wno-error=NAME", Joined("NAME", warning)),
+    Flag("-Werror", "Make warnings errors", Switch(|o| o.compile.warnings.warnings_are_errors = true)),
+    Flag("-Wno-error", "", Switch(|o| o.compile.warnings.warnings_are_errors = false)),
+    Flag("-pedantic", "Warn of extensions", Switch(pedantic)),
+    Flag("-Wpedantic", "", Switch(pedantic)),
+    Flag("-Wno-pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Lenient)),
+    Flag("-pedantic-errors", "Reject what the standard does", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
+    Flag("-Werror=pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
+    Flag("-ferror-limit=", "Stop after N errors; 0 is no limit (default 20)", Joined("N", error_limit)),
+    Flag("-fmax-errors=", "", Joined("N", error_limit)),
+    Flag("-Wfatal-errors", "", Switch(|o| o.compile.warnings.error_limit = 1)),
+
+    Flag("-O", "Accepted; every level gives the same unoptimized code", Joined("LEVEL", optimization)),
+    Flag("-g", "Accepted; no debug information is written", Joined("", debug_information)),
+    Flag("-fPIC", "Make code fit for a shared library", Switch(for_library)),
+    Flag("-fpic", "", Switch(for_library)),
+    Flag("-fPIE", "", Switch(for_executable)),
+    Flag("-fpie", "", Switch(for_executable)),
+    Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
+    Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
+    Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),
+    Flag("-mrelax-all", "Make every jump long", Switch(|o| o.compile.backend.jumps = Jumps::Long)),
+    Flag("-mno-relax-all", "", Switch(|o| o.compile.backend.jumps = Jumps::Shortest)),
+
+    Flag("-l", "Link with libNAME.so or libNAME.a", Value("NAME", linker::library)),
+    Flag("-L", "Search DIR for libraries", Value("DIR", |o, v| push(&mut o.link.library_folders, v))),
+    Flag("-Wl,", "Pass options to the linker", Joined("OPTION,...", linker_words)),
+    Flag("-Xlinker", "", Separate("OPTION", linker::word)),
+    Flag("-u", "", Separate("SYMBOL", linker::wanted)),
+    Flag("-z", "", Separate("KEYWORD", linker::keyword)),
+    Flag("-pthread", "Compile and link for POSIX threads", Switch(|o| o.uses_threads = true)),
+    Flag("-rdynamic", "Export every symbol to shared libraries", Switch(|o| o.link.exports = Exports::All)),
+    Flag("-s", "Leave the symbol table out", Switch(|o| o.link.strip = Strip::All)),
+
+    Flag("--param", "", Separate("NAME=VALUE", |_, _| Ok(()))),
+];
+
+/// These ask for what rcc does anyway, or allow or tune optimizations that it does not make. `-Xclang FLAG` is `FLAG`.
+const IGNORED: &str = "
+    -Xclang -pipe -pie -m64 -march=* -mtune=* -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
+    -fwrapv -fno-wrapv -fno-trapv -fstrict-overflow -fno-strict-overflow -fstrict-aliasing -fno-strict-aliasing
+    -fbuiltin -fno-builtin -fno-builtin-* -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
+    -fomit-frame-pointer -fno-omit-frame-pointer -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
+    -finline -fno-inline -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-* -fpeel-loops -ftracer
+    -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
+    -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -flto -flto=* -fno-lto
+    -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
+    -ffp-contract=* -fexcess-precision=* -ffloat-store -ffunction-sections -fdata-sections -fmerge-constants
+    -fno-stack-protector -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*
+    -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables -fno-exceptions
+    -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition -fvisibility=default
+    -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
+    -fexec-charset=UTF-8 -fexec-charset=utf-8 -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
+    -fno-color-diagnostics -fmessage-length=* -Qunused-arguments -static-libgcc -shared-libgcc";
+
+const LACKING: &str = "
+    -shared -static -static-pie -no-pie -r -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -T* -B* --sysroot*
+    -isysroot* -target --target=* -specs=* -M -MM -MD -MMD -MF* -MT* -MQ* -MP -MG -H -v -### -dumpversion
+    -dumpfullversion -dumpmachine -print-* -save-temps* -fdump-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
+    -trigraphs -traditional* -fpreprocessed -Wa,* -Wp,* -Xassembler -Xpreprocessor -emit-llvm -fexec-charset=*
+    -fwide-exec-charset=* -ffile-prefix-map=* -fmacro-prefix-map=* -fsanitize* -fstack-protector* -fstack-check*
+    -fstack-clash-protection -fcf-protection* -ftrapv -fexceptions -fnon-call-exceptions -fopenmp* -fvisibility=*
+    -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
+    -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
+    -gsplit-dwarf -m*";
+
+fn output(options: &mut Options, path: &OsStr) -> Result<()> {
+    options.output = Some(path.into());
+    Ok(())
+}
+
+fn plain_output(options: &mut Options) {
+    if options.preprocessed == Output::WithLinemarkers {
+        options.preprocessed = Output::Plain;
+    }
+}
+
+fn language(options: &mut Options, name: &OsStr) -> Result<()> {
+    options.language = Language::named(text(name)?)?;
+    Ok(())
+}
+
+fn standard(options: &mut Options, name: &OsStr) -> Result<()> {
+    const EDITIONS: [(Standard, &[&str]); 5] = [
+        (Standard::C89, &["89", "90", "1990"]),
+        (Standard::C99, &["99", "9x", "1999"]),
+        (Standard::C11, &["11", "1x", "2011"]),
+        (Standard::C17, &["17", "18", "2017", "2018"]),
+        (Standard::C23, &["23", "2x", "2024"]),
+    ];
+    let name = text(name)?;
+    for (prefix, flavour) in [("c", Flavour::Iso), ("iso9899:", Flavour::Iso), ("gnu", Flavour::Gnu)] {
+        let is_named = |years: &[&str]| name.strip_prefix(prefix).is_some_and(|year| years.contains(&year));
+        if let Some(&(standard, _)) = EDITIONS.iter().find(|(_, years)| is_named(years)) {
+            set_standard(options, standard, flavour);
+            return Ok(());
+        }
+    }
+    Err(Error::unsupported(format_args!("`-std={name}`")).help("rcc has c89, c99, c11, c17, c23, and gnu89 to gnu23"))
+}
+
+fn set_standard(options: &mut Options, standard: Standard, flavour: Flavour) {
+    (options.compile.dialect.standard, options.compile.dialect.flavour) = (standard, flavour);
+}
+
+fn charset(options: &mut Options, name: &OsStr) -> Result<()> {
+    let name = text(name)?;
+    let lacking = || Error::unsupported(format_args!("the encoding `{name}`"));
+    options.compile.preprocess.charset = Charset::from_label(name).ok_or_else(lacking)?;
+    Ok(())
+}
+
+fn macro_option(options: &mut Options, option: fn(String) -> MacroOption, value: &OsStr) -> Result<()> {
+    push(&mut options.compile.preprocess.macros, option(text(value)?.into()))
+}
+
+/// Any name is taken, since build files are full of other compilers' warnings.
+fn warning(options: &mut Options, rest: &OsStr) -> Result<()> {
+    let rest = text(rest)?;
+    let prefixes = [("no-error=", Setting::NeverError), ("error=", Setting::Error), ("no-", Setting::Off)];
+    let prefixed = prefixes.into_iter().find_map(|(prefix, setting)| Some((rest.strip_prefix(prefix)?, setting)));
+    let (name, setting) = prefixed.unwrap_or((rest, Setting::On));
+    push(&mut options.compile.warnings.settings, (name.to_string(), setting))
+}
+
+fn pedantic(options: &mut Options) {
+    if options.compile.warnings.pedantry == Pedantry::Lenient {
+        options.compile.warnings.pedantry = Pedantry::Warn;
+    }
+}
+
+fn error_limit(options: &mut Options, count: &OsStr) -> Result<()> {
+    let count = text(count)?;
+    let no_number = |_| Error::new(format!("the error limit must be a number, not `{count}`"));
+    options.compile.warnings.error_limit = count.parse().map_err(no_number)?;
+    Ok(())
+}
+
+fn optimization(_: &mut Options, level: &OsStr) -> Result<()> {
+    match text(level)? {
+        "s" | "z" | "g" | "fast" => Ok(()),
+        level if level.bytes().all(|byte| byte.is_ascii_digit()) => Ok(()),
+        level => Err(Error::new(format!("`-O{level}` is no optimization level")).help("the output is named with `-o`")),
+    }
+}
+
+fn debug_information(options: &mut Options, level: &OsStr) -> Result<()> {
+    options.wants_debug_information = level != "0";
+    Ok(())
+}
+
+fn for_library(options: &mut Options) {
+    (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
+}
+
+fn for_executable(options: &mut Options) {
+    (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::Executable, CodeModel::Executable);
+}
+
+fn syntax(options: &mut Options, name: &OsStr) -> Result<()> {
+    options.compile.backend.syntax = match text(name)? {
+        "att" => Syntax::Att,
+        "intel" => Syntax::Intel,
+        name => return Err(Error::new(format!("`{name}` is no assembly syntax")).help("write `att` or `intel`")),
+    };
+    Ok(())
+}
+
+fn linker_words(options: &mut Options, words: &OsStr) -> Result<()> {
+    let mut words = words.as_bytes().split(|&byte| byte == b',').filter(|word| !word.is_empty());
+    words.try_for_each(|word| linker::word(options, OsStr::from_bytes(word)))
+}

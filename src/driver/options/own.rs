@@ -1,0 +1,90 @@
+//! The flags that only rcc has. They follow the usual two-dash syntax, so clap reads them.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+use clap::{ArgAction, CommandFactory, Parser, ValueEnum};
+
+use super::compiler;
+use crate::error::{Error, Result};
+use crate::views::Place;
+
+const USAGE: &str = "rcc [FLAGS] FILES                 Compile and link
+       rcc run [FLAGS] FILES [-- ARGS]   Build, run, and leave nothing behind
+       rcc stages                        List the phases and their views";
+
+#[derive(Clone, Debug, Default, Parser)]
+#[command(name = "rcc", about, override_usage = USAGE, no_binary_name = true, args_override_self = true)]
+#[command(disable_help_flag = true, next_help_heading = "Flags of rcc's own")]
+pub struct OwnFlags {
+    /// Show views: phase numbers, ranges such as 1-4, names, or all, apart by commas
+    #[arg(long, value_name = "LIST", action = ArgAction::Append)]
+    pub dump_stage: Vec<String>,
+    /// Show them as text (default), json or dot
+    #[arg(long, value_name = "FORMAT", requires = "dump_stage", hide_possible_values = true)]
+    pub dump_format: Option<FormatName>,
+    /// Only the rows that come from FILE:LINE[:COLUMN]
+    #[arg(long, value_name = "PLACE", requires = "dump_stage")]
+    pub follow: Option<Place>,
+    /// Only the rows of one function
+    #[arg(long, value_name = "NAME", requires = "dump_stage")]
+    pub dump_function: Option<String>,
+    /// Unfold what comes from system headers and libraries
+    #[arg(long, requires = "dump_stage")]
+    pub dump_system: bool,
+    /// Write one file a view, in place of standard output
+    #[arg(long, value_name = "DIR", requires = "dump_stage")]
+    pub dump_dir: Option<PathBuf>,
+    /// Let the register allocator use only N registers, which forces spills
+    #[arg(long, value_name = "N")]
+    pub registers: Option<usize>,
+    /// Print this text
+    #[arg(long)]
+    pub help: bool,
+    /// Print the version
+    #[arg(long)]
+    pub version: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FormatName {
+    Text,
+    Json,
+    Dot,
+    #[value(hide = true)]
+    Html,
+    #[value(hide = true)]
+    Svg,
+}
+
+impl OwnFlags {
+    /// An ordinary compile has none, and does not pay for building clap's tables.
+    pub fn read(words: Vec<OsString>) -> Result<OwnFlags> {
+        if words.is_empty() { Ok(OwnFlags::default()) } else { OwnFlags::try_parse_from(words).map_err(reworded) }
+    }
+
+    /// Whether the word after `word` is its value, as in `--follow a.c:3`.
+    pub fn awaits_value(word: &OsStr) -> bool {
+        let Some(name) = word.to_str().and_then(|word| word.strip_prefix("--")).filter(|name| !name.contains('='))
+        else {
+            return false;
+        };
+        OwnFlags::command()
+            .get_arguments()
+            .any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
+    }
+}
+
+pub fn help() -> String {
+    let shared = format!("Flags shared with GCC and Clang:\n{}", compiler::TABLE.help());
+    OwnFlags::command().after_help(shared).render_help().to_string()
+}
+
+/// Clap's message is a paragraph, then perhaps a tip, then the usage.
+fn reworded(error: clap::Error) -> Error {
+    let text = error.to_string();
+    let mut paragraphs = text.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let message = paragraphs.next().unwrap_or_default();
+    let tip = paragraphs.find_map(|paragraph| paragraph.strip_prefix("tip: ").map(String::from));
+    Error::new(message.trim_start_matches("error: ")).help(tip.unwrap_or_else(|| "`rcc --help` lists the flags".into()))
+}

@@ -1,0 +1,122 @@
+//! Tables of flags, and the reading of words against one.
+//!
+//! GCC's spellings follow no one syntax: `-std=c17` has one dash, `-Idir` and `-I dir` are the same, `-O a.c` is
+//! not `-Oa.c`, and `-Wl,-s` is no warning. The longest spelling that fits a word decides what it is.
+
+use std::ffi::OsStr;
+use std::fmt::Write;
+use std::os::unix::ffi::OsStrExt;
+
+use super::Options;
+use crate::error::{Error, Result};
+
+type Setter = fn(&mut Options, &OsStr) -> Result<()>;
+
+#[derive(Clone, Copy)]
+pub enum Effect {
+    /// The flag stands alone.
+    Switch(fn(&mut Options)),
+    /// The rest of the word is its value.
+    Joined(&'static str, Setter),
+    /// The next word is its value.
+    Separate(&'static str, Setter),
+    /// The rest of the word is its value, or the next word if there is no rest.
+    Value(&'static str, Setter),
+}
+
+/// A spelling, a line for `--help` (or none), and what the flag does.
+pub struct Flag(pub &'static str, pub &'static str, pub Effect);
+
+pub struct Table {
+    /// For messages: "unknown `noun`".
+    pub noun: &'static str,
+    pub flags: &'static [Flag],
+    /// Spellings, apart by white space, that cannot change what a program does. A final `*` stands for any rest.
+    pub ignored: &'static str,
+    /// Spellings that could, and that rcc lacks.
+    pub lacking: &'static str,
+}
+
+enum Meaning {
+    Flag(&'static Flag),
+    Ignored,
+    Lacking,
+}
+
+/// A flag whose value is the next word.
+#[derive(Clone, Copy)]
+pub struct Awaiting {
+    spelling: &'static str,
+    value: &'static str,
+    pub set: Setter,
+}
+
+impl Awaiting {
+    pub fn unmet(self) -> Error {
+        Error::new(format!("`{}` must be followed by {}", self.spelling, self.value))
+    }
+}
+
+impl Table {
+    pub fn knows(&self, word: &OsStr) -> bool {
+        self.meaning_of(word.as_bytes()).is_some()
+    }
+
+    /// Obeys the flag `word`, which the user wrote as `typed`.
+    pub fn apply(&self, word: &OsStr, typed: &OsStr, options: &mut Options) -> Result<Option<Awaiting>> {
+        let &Flag(spelling, _, effect) = match self.meaning_of(word.as_bytes()) {
+            Some(Meaning::Flag(flag)) => flag,
+            Some(Meaning::Ignored) => return Ok(None),
+            Some(Meaning::Lacking) => {
+                return Err(Error::unsupported(format_args!("the {} `{}`", self.noun, typed.display())));
+            }
+            None => return Err(self.unknown(&word.to_string_lossy(), typed)),
+        };
+        let rest = OsStr::from_bytes(&word.as_bytes()[spelling.len()..]);
+        match effect {
+            Effect::Switch(set) => set(options),
+            Effect::Separate(value, set) | Effect::Value(value, set) if rest.is_empty() => {
+                return Ok(Some(Awaiting { spelling, value, set }));
+            }
+            Effect::Joined(_, set) | Effect::Separate(_, set) | Effect::Value(_, set) => set(options, rest)?,
+        }
+        Ok(None)
+    }
+
+    fn meaning_of(&self, word: &[u8]) -> Option<Meaning> {
+        let fit = |spelling: &str, takes_rest: bool| {
+            let rest = word.strip_prefix(spelling.as_bytes())?;
+            (takes_rest || rest.is_empty()).then_some(spelling.len())
+        };
+        let flags = self.flags.iter().filter_map(|flag| {
+            Some((fit(flag.0, matches!(flag.2, Effect::Joined(..) | Effect::Value(..)))?, Meaning::Flag(flag)))
+        });
+        let listed = |list: &'static str| {
+            list.split_ascii_whitespace().filter_map(|entry| fit(entry.trim_end_matches('*'), entry.ends_with('*')))
+        };
+        let ignored = listed(self.ignored).map(|length| (length, Meaning::Ignored));
+        let lacking = listed(self.lacking).map(|length| (length, Meaning::Lacking));
+        flags.chain(ignored).chain(lacking).max_by_key(|&(length, _)| length).map(|(_, meaning)| meaning)
+    }
+
+    fn unknown(&self, word: &str, typed: &OsStr) -> Error {
+        let ignored = self.ignored.split_ascii_whitespace().map(|entry| entry.trim_end_matches('*'));
+        let name = word.split_inclusive('=').next().unwrap_or(word);
+        Error::new(format!("unknown {} `{}`", self.noun, typed.display()))
+            .suggest(name, self.flags.iter().map(|flag| flag.0).chain(ignored))
+    }
+
+    /// The flags that have a line of help.
+    pub fn help(&self) -> String {
+        let mut text = String::new();
+        for Flag(spelling, help, effect) in self.flags.iter().filter(|flag| !flag.1.is_empty()) {
+            let usage = match effect {
+                Effect::Switch(_) => spelling.to_string(),
+                Effect::Joined(value, _) => format!("{spelling}{value}"),
+                Effect::Separate(value, _) | Effect::Value(value, _) => format!("{spelling} {value}"),
+            };
+            _ = writeln!(text, "  {usage:22}{help}");
+        }
+        text
+    }
+}

@@ -1,0 +1,207 @@
+//! Decides what to compile, how far, and where each result goes.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use rcc_dialect::{InlineRules, Standard};
+use rcc_preprocess::{Form, Input, MacroOption, OwnHeaders};
+use rcc_view::Stage;
+
+use super::dump::Dump;
+use super::language::Language;
+use super::options::{Argument, Options, Product};
+use super::output::{Content, Destination};
+use crate::error::{Error, Result};
+use crate::pipeline::{self, Goal, Source};
+use crate::system::{self, Runtime};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Build,
+    /// `rcc run`
+    Run,
+}
+
+pub struct Plan {
+    pub sources: Vec<Source>,
+    pub goal: Goal,
+    pub options: pipeline::Options,
+    /// One for each source, or none if no unit's own result is written.
+    pub outputs: Vec<(Destination, Content)>,
+    pub link: Option<Link>,
+    pub dump: Option<Dump>,
+    /// What the command line asks for in vain.
+    pub warnings: Vec<Error>,
+    pub notes: Vec<Error>,
+}
+
+pub struct Link {
+    pub arguments: Vec<Argument>,
+    pub options: rcc_link::Options,
+    pub runtime: Runtime,
+    pub executable: Fate,
+}
+
+/// What becomes of the executable.
+pub enum Fate {
+    Written(Destination),
+    Run(Vec<OsString>),
+    /// It is made only for its views.
+    Dropped,
+}
+
+impl Plan {
+    pub fn new(mut options: Options, mode: Mode) -> Result<Plan> {
+        check_arguments(&options, mode)?;
+        let dump = Dump::new(&options.own, last_stage_of(options.product))?;
+        let only_dumps = dump.as_ref().filter(|_| options.output.is_none() && mode == Mode::Build);
+        let last_stage = only_dumps.map_or(last_stage_of(options.product), Dump::last_stage);
+        let goal = match options.product {
+            _ if last_stage == Stage::Link => Goal::Object,
+            _ if only_dumps.is_some() => Goal::Through(last_stage),
+            Product::Preprocessed => Goal::Preprocessed(options.preprocessed),
+            Product::Nothing => Goal::Through(last_stage),
+            Product::Assembly => Goal::Assembly,
+            Product::Objects | Product::Executable => Goal::Object,
+        };
+        let outputs = if only_dumps.is_some() { Vec::new() } else { unit_outputs(&options)? };
+        let executable = match mode {
+            Mode::Run => Fate::Run(options.program_arguments.take().unwrap_or_default()),
+            Mode::Build if only_dumps.is_some() => Fate::Dropped,
+            Mode::Build => Fate::Written(Destination::named(options.output.as_deref().unwrap_or("a.out".as_ref()))),
+        };
+        Ok(Plan {
+            sources: sources_of(&options, goal)?,
+            goal,
+            outputs,
+            warnings: unused_arguments(&options),
+            notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
+            options: compile_options(&options, dump.as_ref())?,
+            link: (last_stage == Stage::Link).then(|| Link::new(options, executable)).transpose()?,
+            dump,
+        })
+    }
+}
+
+impl Link {
+    fn new(options: Options, executable: Fate) -> Result<Link> {
+        let Options { mut arguments, link, uses_threads, .. } = options;
+        arguments.extend(uses_threads.then(|| Argument::Library("pthread".into())));
+        let runtime = Runtime::find()?;
+        let options = rcc_link::Options { system_folders: runtime.library_folders(), ..link };
+        Ok(Link { arguments, options, runtime, executable })
+    }
+}
+
+fn last_stage_of(product: Product) -> Stage {
+    match product {
+        Product::Preprocessed => Stage::Preprocess,
+        Product::Nothing => Stage::Instantiate,
+        Product::Assembly | Product::Objects => Stage::Backend,
+        Product::Executable => Stage::Link,
+    }
+}
+
+fn check_arguments(options: &Options, mode: Mode) -> Result<()> {
+    let is_input = |argument: &Argument| !matches!(argument, Argument::Switch(_));
+    match mode {
+        _ if !options.arguments.iter().any(is_input) => {
+            Err(Error::new("no input files").help("`rcc hello.c` compiles a file, and `rcc --help` lists the flags"))
+        }
+        Mode::Build if options.program_arguments.is_some() => {
+            Err(Error::new("arguments after `--` are for a program that `rcc run` starts"))
+        }
+        Mode::Run if options.product != Product::Executable || options.output.is_some() => {
+            Err(Error::new("`rcc run` writes no file, so it takes none of `-o`, `-c`, `-S`, `-E` and `-fsyntax-only`"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn source_files(options: &Options) -> impl Iterator<Item = (&Path, Language)> {
+    options.arguments.iter().filter_map(|argument| match argument {
+        Argument::Source(path, language) => Some((path.as_path(), *language)),
+        _ => None,
+    })
+}
+
+fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
+    let source = |(path, language): (&Path, Language)| {
+        let refused = |what| Error::unsupported(format_args!("`{}`: {what}", path.display()));
+        let form = match language {
+            Language::Cxx => return Err(refused("C++").help("if the file is C, put `-x c` before it")),
+            Language::Assembly => return Err(refused("assembly source")),
+            Language::Header if matches!(goal, Goal::Assembly | Goal::Object) => {
+                return Err(
+                    refused("precompiling a header").help("name only the `.c` files: they include their headers")
+                );
+            }
+            Language::C | Language::Header => Form::Source,
+            Language::Preprocessed => Form::Preprocessed,
+        };
+        Ok(Source { input: if path == Path::new("-") { standard_input()? } else { Input::Path(path.into()) }, form })
+    };
+    source_files(options).map(source).collect()
+}
+
+fn standard_input() -> Result<Input> {
+    let (name, mut bytes) = ("<stdin>", Vec::new());
+    // One byte more than a unit's positions can cover, so that endless input ends in an error.
+    io::stdin().take((1 << 31) + 1).read_to_end(&mut bytes).map_err(|error| Error::io("read", name.as_ref(), error))?;
+    Ok(Input::Bytes { name: name.into(), bytes })
+}
+
+/// As with GCC, `dir/name.c` gives `name.o` in the current folder.
+fn unit_outputs(options: &Options) -> Result<Vec<(Destination, Content)>> {
+    let (content, suffix) = match options.product {
+        Product::Nothing | Product::Executable => return Ok(Vec::new()),
+        Product::Preprocessed => (Content::Preprocessed, None),
+        Product::Assembly => (Content::Assembly, Some("s")),
+        Product::Objects => (Content::Object, Some("o")),
+    };
+    let mut taken = HashSet::new();
+    let output = |(source, _): (&Path, _)| {
+        let by_default = || Some(PathBuf::from(source.file_name().unwrap_or_default()).with_extension(suffix?));
+        match options.output.clone().or_else(by_default) {
+            None => Ok((Destination::StandardOutput, content)),
+            Some(path) if taken.insert(path.clone()) => Ok((Destination::named(&path), content)),
+            Some(path) => Err(Error::new(format!("several input files would all be written to `{}`", path.display()))
+                .help("compile them one at a time, each with its own `-o`")),
+        }
+    };
+    source_files(options).map(output).collect()
+}
+
+fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::Options> {
+    let mut compile = options.compile.clone();
+    let by_standard = if compile.dialect.has(Standard::C99) { InlineRules::C99 } else { InlineRules::Gnu89 };
+    compile.dialect.inline_rules = options.inline_rules.unwrap_or(by_standard);
+    if compile.preprocess.folders.own_headers == OwnHeaders::Searched {
+        compile.preprocess.folders.standard = system::header_folders();
+    }
+    compile.backend.registers = options.own.registers;
+    if options.uses_threads {
+        compile.preprocess.macros.insert(0, MacroOption::Define("_REENTRANT".into()));
+    }
+    if let Some(dump) = dump {
+        (compile.request, compile.function) = (dump.request.clone(), dump.function.clone());
+    }
+    Ok(compile)
+}
+
+fn unused_arguments(options: &Options) -> Vec<Error> {
+    let links = options.product == Product::Executable;
+    let unused = options.arguments.iter().filter_map(|argument| match argument {
+        _ if links || options.compile.warnings.hides_warnings => None,
+        Argument::LinkerFile(path) => Some(path.display().to_string()),
+        Argument::Library(name) => Some(format!("-l{}", name.display())),
+        Argument::Source(..) | Argument::Switch(_) => None,
+    });
+    unused.map(|word| Error::new(format!("`{word}` is unused: it is for the linker, and nothing is linked"))).collect()
+}
+
+fn no_debug_information() -> Error {
+    Error::new("`-g` has no effect: rcc writes no debug information")
+}

@@ -1,0 +1,50 @@
+//! What can go wrong outside the program being compiled: in the command line, or among the machine's files.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub message: String,
+    pub help: Option<String>,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Error {
+        Error { message: message.into(), help: None }
+    }
+
+    /// For something that other compilers offer and rcc lacks.
+    pub(crate) fn unsupported(what: impl Display) -> Error {
+        Error::new(format!("{what} is not supported"))
+    }
+
+    /// "cannot `verb` `path`", with the system's reason.
+    pub(crate) fn io(verb: &str, path: &Path, cause: io::Error) -> Error {
+        Error::new(format!("cannot {verb} `{}`: {cause}", path.display()))
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Error {
+        Error { help: Some(help.into()), ..self }
+    }
+
+    /// Offers the nearest of `known`, if `typed` looks like a slip of the finger for it.
+    pub(crate) fn suggest<'a>(self, typed: &str, known: impl Iterator<Item = &'a str>) -> Error {
+        let nearest = known.map(|name| (strsim::osa_distance(typed, name), name)).min_by_key(|&(distance, _)| distance);
+        match nearest {
+            Some((distance, name)) if distance * 3 <= typed.len() => self.help(format!("did you mean `{name}`?")),
+            _ => self,
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

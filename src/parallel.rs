@@ -1,0 +1,50 @@
+//! Threads for compiling on.
+
+use std::io;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread::{self, Scope, ScopedJoinHandle};
+
+use crate::error::{Error, Result};
+
+/// The parser, the checker and lowering recurse once for each level of nesting. Only the part in use takes memory.
+const STACK: usize = 256 << 20;
+
+/// Asking costs several system calls, so a small compile never does.
+pub fn processors() -> usize {
+    static COUNT: OnceLock<usize> = OnceLock::new();
+    *COUNT.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// The result of `work` on each item, in the order of the items, whichever thread got there first.
+pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(usize, T) -> R + Sync) -> Result<Vec<R>> {
+    let threads = if items.len() > 1 { items.len().min(processors()) } else { items.len() };
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || std::iter::from_fn(next).map(|(index, item)| (index, work(index, item))).collect::<Vec<_>>();
+    thread::scope(|scope| {
+        let mut workers = Vec::new();
+        for _ in 0..threads {
+            match spawn(scope, drain) {
+                Ok(worker) => workers.push(worker),
+                Err(error) if workers.is_empty() => return Err(Error::new(format!("cannot start a thread: {error}"))),
+                // A limit on memory allows no more stacks, and those that there are do all the work.
+                Err(_) => break,
+            }
+        }
+        let mut results: Vec<_> = workers.into_iter().flat_map(join).collect();
+        results.sort_by_key(|&(index, _)| index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
+    })
+}
+
+pub fn spawn<'scope, R: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> R + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, R>> {
+    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
+}
+
+/// A thread's result, or its panic.
+pub fn join<R>(thread: ScopedJoinHandle<R>) -> R {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

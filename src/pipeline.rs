@@ -1,0 +1,155 @@
+//! Translation units, through every stage up to the linker.
+
+use std::sync::Arc;
+
+use rcc_concat::Tokens;
+use rcc_diagnostics::Policy;
+use rcc_dialect::Dialect;
+use rcc_emit::{Format, Origins};
+use rcc_lex::PpKind;
+use rcc_preprocess::{FileCache, Form, Input, Output, Preprocessor};
+use rcc_source::{Origin, UnitId};
+use rcc_unit::Unit;
+use rcc_view::{Request, Stage, View};
+
+use crate::error::Result;
+use crate::{backend, parallel};
+
+/// A unit's main file.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub input: Input,
+    pub form: Form,
+}
+
+/// How far a unit goes, and what its output is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// No output: only the diagnostics and the views up to this stage.
+    Through(Stage),
+    Preprocessed(Output),
+    Assembly,
+    Object,
+}
+
+/// What all the units of a build share. By default no folder is searched for the system's headers.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub dialect: Dialect,
+    pub warnings: Policy,
+    pub preprocess: rcc_preprocess::Options,
+    pub lower: rcc_lower::Options,
+    pub backend: rcc_emit::Options,
+    pub request: Request,
+    /// The function whose text [`Compiled::function`] is to give.
+    pub function: Option<String>,
+}
+
+/// What has become of one unit.
+pub struct Compiled {
+    /// That of its main file.
+    pub name: String,
+    /// Its files, names and diagnostics.
+    pub unit: Unit,
+    /// What the [`Goal`] asks for. `None` after an error.
+    pub output: Option<Vec<u8>>,
+    /// Those requested, as far as the unit got.
+    pub views: Vec<View>,
+    pub function: Option<Origin>,
+    origins: Origins,
+}
+
+/// Compiles the units in parallel. The results are in the order of `sources`, and the same on every run.
+pub fn compile(sources: Vec<Source>, goal: Goal, options: &Options) -> Result<Vec<Compiled>> {
+    let headers = Arc::new(FileCache::default());
+    parallel::map(sources, |index, source| {
+        let mut compiled = Compiled::new(UnitId::at(index), &source, options);
+        let output = compiled.translate(source, goal, options, headers.clone());
+        Compiled { output: output.filter(|_| !compiled.unit.diagnostics.has_errors()), ..compiled }
+    })
+}
+
+impl Compiled {
+    fn translate(&mut self, source: Source, goal: Goal, options: &Options, headers: Arc<FileCache>) -> Option<Vec<u8>> {
+        let (unit, views, request) = (&mut self.unit, &mut self.views, &options.request);
+
+        // Phases 1 to 4: the preprocessor decodes, splices and splits each file that it reads.
+        let preprocess = rcc_preprocess::Options { form: source.form, ..options.preprocess.clone() };
+        let mut preprocessor = Preprocessor::new(source.input, &preprocess, headers, request, unit);
+        if !goal.reaches(Stage::Encode) {
+            let text = drain(&mut preprocessor, goal, unit);
+            views.extend(preprocessor.finish(unit));
+            return text;
+        }
+
+        // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
+        let mut tokens = Tokens::new(preprocessor, request);
+        let parsed = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(unit, &mut tokens, request));
+        while tokens.next(unit).kind != PpKind::End {}
+        views.extend(tokens.finish(unit));
+        let rcc_parse::Parsed { tree, views: parser_views } = parsed?;
+        views.extend(parser_views);
+        let function = options.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
+        self.function = function.map(|span| Origin { unit: unit.id, span });
+        if unit.diagnostics.has_errors() {
+            return None;
+        }
+
+        // Phase 8.
+        views.extend(rcc_instantiate::instantiate(unit, request));
+        if !goal.reaches(Stage::Backend) {
+            return None;
+        }
+
+        // The back end: each function becomes IR and then machine code, and the unit an object file.
+        let format = if goal == Goal::Assembly { Format::Assembly } else { Format::Object };
+        let emit = rcc_emit::Options { format, ..options.backend };
+        let (module, code) = backend::generate(tree, unit, options.lower, &emit, request)?;
+        let output = rcc_emit::finish(&module, &code, &emit, unit, request).map_err(|error| unit.report(error)).ok()?;
+        views.extend(output.views);
+        self.origins = output.origins;
+        matches!(goal, Goal::Assembly | Goal::Object).then_some(output.bytes)
+    }
+
+    fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
+        let name = match &source.input {
+            Input::Path(path) => path.display().to_string(),
+            Input::Bytes { name, .. } => name.clone(),
+        };
+        let unit = Unit::new(id, options.dialect, options.warnings.clone());
+        Compiled { name, unit, output: None, views: Vec::new(), function: None, origins: Origins::default() }
+    }
+
+    /// Where a byte of the object file comes from, for the linker's views and errors.
+    pub fn origin_of(&self, section: usize, offset: u64) -> Option<Origin> {
+        self.origins.span_at(section, offset).map(|span| Origin { unit: self.unit.id, span })
+    }
+}
+
+/// Runs the preprocessor to its end with no parser behind it, and gives the text if that is the goal.
+fn drain(preprocessor: &mut Preprocessor, goal: Goal, unit: &mut Unit) -> Option<Vec<u8>> {
+    let Goal::Preprocessed(output) = goal else {
+        while preprocessor.next(unit).kind != PpKind::End {}
+        return None;
+    };
+    let mut text = Vec::new();
+    preprocessor.print(output, &mut text, unit).expect("writing to memory cannot fail");
+    Some(text)
+}
+
+impl Goal {
+    fn reaches(self, stage: Stage) -> bool {
+        match self {
+            Goal::Through(last) => stage <= last,
+            Goal::Preprocessed(_) => stage <= Stage::Preprocess,
+            Goal::Assembly | Goal::Object => stage <= Stage::Backend,
+        }
+    }
+}
+
+impl Source {
+    /// C source that a program holds in memory.
+    pub fn text(name: &str, text: &str) -> Source {
+        Source { input: Input::Bytes { name: name.into(), bytes: text.into() }, form: Form::Source }
+    }
+}

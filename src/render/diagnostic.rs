@@ -1,0 +1,172 @@
+//! Diagnostics as text: the message, the source line, and how the compiler came to be reading that line.
+
+use annotate_snippets::renderer::DEFAULT_LINE_NUM_STYLE;
+use annotate_snippets::{Element, Group, Level, Origin, Renderer};
+use rcc_diagnostics::{Class, Diagnostic, Fix, Note, Severity};
+use rcc_source::{Location, SourceMap, Span};
+use rcc_unit::Unit;
+
+use super::excerpt::Excerpt;
+use super::printable::abridged;
+use super::{Colour, Units, printable};
+
+/// A longer chain of macros or includes shows its two ends.
+const LONGEST_MACRO_CHAIN: usize = 3;
+const LONGEST_INCLUDE_CHAIN: usize = 6;
+/// In bytes. A message may quote a name of any length.
+const LONGEST_MESSAGE: usize = 600;
+
+/// All that the stages have said about `unit`.
+pub fn of_unit(unit: &Unit, colour: Colour) -> String {
+    let render = |diagnostic| Report::of(diagnostic, Some(unit)).render(colour);
+    unit.diagnostics.shown().iter().map(render).collect::<Vec<_>>().join("\n")
+}
+
+/// What the linker has said, at the places in `units` that it concerns.
+pub fn of_link(message: &rcc_link::Message, units: &Units, colour: Colour) -> String {
+    let mut report = Report::of(&message.diagnostic, message.unit.map(|unit| units.get(unit)));
+    if let Some((origin, text)) = &message.related {
+        report.note(origin.span, text, units.sources(origin.unit));
+    }
+    report.render(colour)
+}
+
+/// A message about no place in the source, such as one about the command line.
+pub(crate) fn of_remark(level: Level, message: &str, help: Option<&str>, colour: Colour) -> String {
+    let help = help.map(|help| Level::HELP.message(words(help)));
+    Report { groups: vec![Group::with_title(level.primary_title(words(message))).elements(help)] }.render(colour)
+}
+
+/// The message first, then each note and each fix as a group of its own.
+struct Report<'a> {
+    groups: Vec<Group<'a>>,
+}
+
+impl<'a> Report<'a> {
+    fn of(diagnostic: &Diagnostic, unit: Option<&'a Unit>) -> Self {
+        let level = match diagnostic.severity {
+            Severity::Warning => Level::WARNING,
+            Severity::Error => Level::ERROR,
+        };
+        let mut main = Group::with_title(level.primary_title(words(&diagnostic.message) + &flag_of(diagnostic)));
+        if let Some(unit) = unit {
+            main = main.elements(quote(diagnostic.span, &unit.sources));
+            main = main.elements(include_chain(diagnostic.span, &unit.sources));
+        }
+        for note in &diagnostic.notes {
+            if let Note::Help(help) = note {
+                main = main.element(Level::HELP.message(words(help)));
+            }
+        }
+        let mut report = Report { groups: vec![main] };
+        if let Some(unit) = unit {
+            report.macro_chain(diagnostic.span, unit);
+            for note in &diagnostic.notes {
+                if let Note::At(span, text) = note {
+                    report.note(*span, text, &unit.sources);
+                }
+            }
+            diagnostic.fixes.iter().for_each(|fix| report.fix(fix, &unit.sources));
+        }
+        report
+    }
+
+    fn note(&mut self, span: Span, text: &str, sources: &'a SourceMap) {
+        let title = Level::NOTE.secondary_title(words(text));
+        self.groups.push(Group::with_title(title).elements(quote(span, sources)));
+    }
+
+    /// The quoted line is the user's own, so the macros are listed from there inwards.
+    fn macro_chain(&mut self, span: Span, unit: &'a Unit) {
+        let mut chain = Vec::new();
+        let mut inner = span;
+        for (expansion, start) in unit.sources.macro_chain(span.start) {
+            let ends_here = unit.sources.expansion_at(inner.end).is_some_and(|other| std::ptr::eq(other, expansion));
+            let end = if ends_here { expansion.in_definition(inner.end) } else { start };
+            chain.push((expansion.name, Span { start, end }));
+            inner = expansion.used_at;
+        }
+        chain.reverse();
+        for link in ends_of(&chain, LONGEST_MACRO_CHAIN) {
+            match link {
+                Link::Shown(&(name, span)) => {
+                    self.note(span, &format!("in the expansion of the macro `{}`", &unit.names[name]), &unit.sources);
+                }
+                Link::LeftOut(count) => self.note(Span::NONE, &format!("through {count} more macros"), &unit.sources),
+            }
+        }
+    }
+
+    /// An edit inside a macro's expansion has no one place in the file, so it is not offered.
+    fn fix(&mut self, fix: &Fix, sources: &'a SourceMap) {
+        let is_in_file = !fix.span.start.is_in_expansion() && !fix.span.end.is_in_expansion();
+        let Some(excerpt) = Excerpt::of(fix.span, sources).filter(|excerpt| is_in_file && excerpt.is_whole) else {
+            return;
+        };
+        let title = match fix.replacement.trim() {
+            "" if fix.span.start != fix.span.end => "remove this".into(),
+            text if fix.span.start == fix.span.end => format!("insert `{text}`"),
+            text => format!("write `{text}`"),
+        };
+        let replacement = fix.replacement.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        self.groups.push(Level::HELP.secondary_title(words(&title)).element(excerpt.patched(replacement)));
+    }
+
+    fn render(&self, colour: Colour) -> String {
+        let (renderer, gutter) = match colour {
+            Colour::Plain => (Renderer::plain(), anstyle::Style::new()),
+            Colour::Ansi => (Renderer::styled(), DEFAULT_LINE_NUM_STYLE),
+        };
+        // A trimmed line is quoted apart from its place, and annotate-snippets gives it a header that says nothing.
+        let empty_header = format!("{gutter}::: {gutter:#}");
+        let text = renderer.render(&self.groups) + "\n";
+        text.split_inclusive('\n').filter(|line| line.trim() != empty_header.trim()).collect()
+    }
+}
+
+fn words(text: &str) -> String {
+    printable(&abridged(text, LONGEST_MESSAGE)).into_owned()
+}
+
+/// The flag that controls a warning, as GCC shows it.
+fn flag_of(diagnostic: &Diagnostic) -> String {
+    match (diagnostic.kind.class, diagnostic.severity) {
+        (Class::Fatal | Class::Error, _) => String::new(),
+        (_, Severity::Warning) => format!(" [-W{}]", diagnostic.kind.name),
+        (_, Severity::Error) => format!(" [-Werror={}]", diagnostic.kind.name),
+    }
+}
+
+/// The place of `span`, and its line with the span underlined.
+fn quote<'a>(span: Span, sources: &'a SourceMap) -> Vec<Element<'a>> {
+    let Some(excerpt) = Excerpt::of(span, sources) else { return Vec::new() };
+    let (location, path) = (excerpt.location, printable(excerpt.location.file));
+    if excerpt.starts_its_line() {
+        return vec![excerpt.underlined().path(path).into()];
+    }
+    let origin = Origin::path(path).line(location.line as usize).char_column(location.column as usize);
+    vec![origin.into(), excerpt.underlined().into()]
+}
+
+fn include_chain<'a>(span: Span, sources: &SourceMap) -> Vec<Element<'a>> {
+    let chain: Vec<_> =
+        sources.include_chain(span.start).filter_map(|include| sources.location(include.start)).collect();
+    let describe = |link: Link<_>| match link {
+        Link::Shown(&Location { file, line, .. }) => format!("included from {file}:{line}"),
+        Link::LeftOut(count) => format!("through {count} more files"),
+    };
+    ends_of(&chain, LONGEST_INCLUDE_CHAIN).map(|link| Level::NOTE.message(words(&describe(link))).into()).collect()
+}
+
+enum Link<'a, T> {
+    Shown(&'a T),
+    LeftOut(usize),
+}
+
+/// At most `limit` links: all of `chain`, or its start and its end with a count of what lies between.
+fn ends_of<T>(chain: &[T], limit: usize) -> impl Iterator<Item = Link<'_, T>> {
+    let left_out = if chain.len() > limit { chain.len() - (limit - 1) } else { 0 };
+    let (head, rest) = chain.split_at((chain.len() - left_out) / 2);
+    let middle = (left_out > 0).then_some(Link::LeftOut(left_out));
+    head.iter().map(Link::Shown).chain(middle).chain(rest[left_out..].iter().map(Link::Shown))
+}

@@ -1,0 +1,211 @@
+//! Views as text for a terminal or a slide.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use anstyle::AnsiColor;
+use rcc_view::{Cell, Role, Row, Shape, Style, View};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Colour, Units, outline, printable};
+
+/// Deeper rows state their depth as a number, so that the text grows in step with the tree.
+const DEEPEST_INDENT: usize = 40;
+/// A wider cell sticks out, and does not push the rest of its column aside.
+const WIDEST_COLUMN: usize = 44;
+/// Reasons line up, unless that would put them further right than this.
+const FURTHEST_REASON: usize = 56;
+const GAP: usize = 2;
+
+/// Writes a view under its title. `when_empty` stands for the rows if there are none.
+pub fn write(out: &mut dyn Write, view: &View, when_empty: &str, units: &Units, colour: Colour) -> io::Result<()> {
+    let mut title = Line::new(colour);
+    title.push(anstyle::Style::new().bold(), &format!("== {} ==", units.title(view)));
+    writeln!(out, "{}", title.text)?;
+    if view.rows.is_empty() {
+        return writeln!(out, "{}", printable(when_empty));
+    }
+    let columns = Columns::measure(&view.rows);
+    let mut margin = Margin::new(view);
+    for (index, row) in view.rows.iter().enumerate() {
+        let mut line = Line::new(colour);
+        line.push(look(Style::Faint), &margin.before(index, row));
+        line.push_row(row, columns.of(index, row));
+        writeln!(out, "{}", line.text.trim_end_matches(' '))?;
+    }
+    Ok(())
+}
+
+/// One row's cells with its columns one gap apart, for formats that place rows by themselves.
+pub(super) fn of_row(row: &Row) -> String {
+    let columns = columns_of(row).map(|cells| cells.iter().map(|cell| cell.text.as_str()).collect::<String>());
+    columns.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(&" ".repeat(GAP))
+}
+
+fn columns_of(row: &Row) -> impl Iterator<Item = &[Cell]> {
+    row.cells.chunk_by(|_, next| !next.starts_column)
+}
+
+fn width_of(cells: &[Cell]) -> usize {
+    cells.iter().map(|cell| printable(&cell.text).width()).sum()
+}
+
+fn look(style: Style) -> anstyle::Style {
+    match style {
+        Style::Plain => anstyle::Style::new(),
+        Style::Keyword => AnsiColor::Magenta.on_default(),
+        Style::Name => anstyle::Style::new().bold(),
+        Style::Type => AnsiColor::Cyan.on_default(),
+        Style::Value => AnsiColor::Yellow.on_default(),
+        Style::Register => AnsiColor::Blue.on_default(),
+        Style::Label => AnsiColor::Blue.on_default().bold(),
+        Style::Faint => anstyle::Style::new().dimmed(),
+        Style::Good => AnsiColor::Green.on_default(),
+        Style::Bad => AnsiColor::Red.on_default(),
+    }
+}
+
+/// The measures that the rows of one table share.
+#[derive(Default)]
+struct Table {
+    /// Of each column that another follows, with its gap. A column that is empty in every row takes no room.
+    widths: Vec<usize>,
+    /// Of the widest row that has a reason.
+    before_reason: usize,
+}
+
+impl Table {
+    fn widen_columns(&mut self, row: &Row) {
+        let followed = columns_of(row).count().saturating_sub(1);
+        self.widths.resize(self.widths.len().max(followed), 0);
+        for (width, own) in self.widths.iter_mut().zip(columns_of(row).take(followed).map(width_of)) {
+            if (1..=WIDEST_COLUMN).contains(&own) {
+                *width = (own + GAP).max(*width);
+            }
+        }
+    }
+
+    fn make_room_before_reason(&mut self, row: &Row) {
+        let mut line = Line::new(Colour::Plain);
+        line.push_cells(row, self);
+        if line.width <= FURTHEST_REASON {
+            self.before_reason = self.before_reason.max(line.width);
+        }
+    }
+}
+
+/// Rows form one table when they stand at one depth under the same top-level heading.
+struct Columns {
+    section_of_row: Vec<usize>,
+    tables: HashMap<(usize, u32), Table>,
+}
+
+impl Columns {
+    fn measure(rows: &[Row]) -> Columns {
+        let mut section = 0;
+        let section_of = |row: &Row| {
+            section += usize::from(row.depth == 0 && matches!(row.role, Role::Heading | Role::Function(_)));
+            section
+        };
+        let section_of_row: Vec<usize> = rows.iter().map(section_of).collect();
+        let mut tables: HashMap<_, Table> = HashMap::new();
+        let keyed_rows = || rows.iter().zip(&section_of_row).map(|(row, &section)| ((section, row.depth), row));
+        for (key, row) in keyed_rows() {
+            tables.entry(key).or_default().widen_columns(row);
+        }
+        for (key, row) in keyed_rows().filter(|(_, row)| row.reason.is_some()) {
+            tables.entry(key).or_default().make_room_before_reason(row);
+        }
+        Columns { section_of_row, tables }
+    }
+
+    fn of(&self, index: usize, row: &Row) -> &Table {
+        &self.tables[&(self.section_of_row[index], row.depth)]
+    }
+}
+
+/// What stands to the left of each row: spaces in a listing, and guides in a tree.
+struct Margin {
+    /// For each row of a tree, whether a sibling follows it. Empty for other shapes.
+    is_followed: Vec<bool>,
+    /// The guide at each level above the current row.
+    guides: Vec<&'static str>,
+}
+
+impl Margin {
+    fn new(view: &View) -> Margin {
+        let rows = if view.info.shape == Shape::Tree { &view.rows[..] } else { &[] };
+        let (mut is_followed, mut last_child) = (vec![false; rows.len()], vec![None; rows.len()]);
+        for (index, parent) in outline::parents(rows).into_iter().enumerate() {
+            if let Some(sibling) = parent.and_then(|parent| last_child[parent].replace(index)) {
+                is_followed[sibling] = true;
+            }
+        }
+        Margin { is_followed, guides: Vec::new() }
+    }
+
+    fn before(&mut self, index: usize, row: &Row) -> String {
+        let depth = row.depth as usize;
+        if depth > DEEPEST_INDENT {
+            self.guides.resize(DEEPEST_INDENT, "  ");
+            return format!("{}[{depth}] ", self.guides.concat());
+        }
+        let (branch, guide) = match self.is_followed.get(index) {
+            _ if depth == 0 => return String::new(),
+            None => ("  ", "  "),
+            Some(true) => ("├ ", "│ "),
+            Some(false) => ("└ ", "  "),
+        };
+        self.guides.resize(depth - 1, "  ");
+        let margin = self.guides.concat() + branch;
+        self.guides.push(guide);
+        margin
+    }
+}
+
+/// A line of output, and how many places it takes on the screen.
+struct Line {
+    text: String,
+    width: usize,
+    colour: Colour,
+}
+
+impl Line {
+    fn new(colour: Colour) -> Line {
+        Line { text: String::new(), width: 0, colour }
+    }
+
+    fn push(&mut self, look: anstyle::Style, text: &str) {
+        let text = printable(text);
+        self.width += text.width();
+        match self.colour {
+            Colour::Ansi if !text.trim().is_empty() => self.text += &format!("{look}{text}{look:#}"),
+            _ => self.text += &text,
+        }
+    }
+
+    fn pad_to(&mut self, width: usize) {
+        self.text.extend(std::iter::repeat_n(' ', width.saturating_sub(self.width)));
+        self.width = self.width.max(width);
+    }
+
+    fn push_cells(&mut self, row: &Row, table: &Table) {
+        let mut next_column = self.width;
+        for (index, cells) in columns_of(row).enumerate() {
+            self.pad_to(next_column);
+            let start = self.width;
+            cells.iter().for_each(|cell| self.push(look(cell.style), &cell.text));
+            let least = if self.width == start { start } else { self.width + GAP };
+            next_column = table.widths.get(index).map_or(least, |width| least.max(start + width));
+        }
+    }
+
+    fn push_row(&mut self, row: &Row, table: &Table) {
+        let start = self.width;
+        self.push_cells(row, table);
+        if let Some(reason) = &row.reason {
+            self.pad_to(self.width.max(start + table.before_reason) + GAP);
+            self.push(look(Style::Faint).italic(), &format!("← {reason}"));
+        }
+    }
+}

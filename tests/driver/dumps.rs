@@ -1,0 +1,151 @@
+//! Choosing views, narrowing them, and their formats.
+
+use serde_json::Value;
+
+use crate::folder::{Folder, HELLO, assert_has, assert_lacks};
+
+const TWO_FUNCTIONS: &str = "#define LIMIT 4093
+int first(int n) {
+    while (n > LIMIT) n -= 1111;
+    return n + 2222;
+}
+int second(int n) { return n ? 3333 : LIMIT; }
+";
+
+fn view(folder: &Folder, line: &str) -> Value {
+    let document: Value = serde_json::from_str(&folder.rcc(&format!("--dump-format=json {line}"))).unwrap();
+    assert_eq!(document["schema"], 1);
+    document["views"][0].clone()
+}
+
+fn text_of(folder: &Folder, line: &str) -> String {
+    let view = view(folder, line);
+    view["rows"].as_array().unwrap().iter().map(|row| format!("{}\n", row["text"].as_str().unwrap())).collect()
+}
+
+#[test]
+fn every_view_of_every_example_prints_and_writes_no_program() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/tutorials/examples");
+    for example in std::fs::read_dir(examples).unwrap() {
+        let folder = Folder::with(&[("a.c", &std::fs::read_to_string(example.unwrap().path()).unwrap())]);
+        let text = folder.rcc("-w --dump-stage=all a.c");
+        rcc::views::all().for_each(|view| assert_has(&text, &format!(": {} ", view.name)));
+        assert!(text.lines().all(|line| line == line.trim_end() && !line.contains('\x1b')));
+        assert_eq!(folder.listing("."), ["a.c"]);
+    }
+}
+
+#[test]
+fn a_dump_stops_after_its_last_stage_unless_there_is_an_output() {
+    let folder = Folder::with(&[("prose.c", "this is no C"), ("a.c", HELLO)]);
+    assert_has(&folder.rcc("--dump-stage 1-6 prose.c"), "this is no C");
+    folder.rcc("--dump-stage=1 a.c -o program");
+    assert_eq!(folder.run("program"), "hello\n");
+    assert_has(&folder.refused("-c --dump-stage=link a.c"), "stops before");
+    assert_lacks(&folder.rcc("-c --dump-stage=all a.c"), "phase 9");
+}
+
+#[test]
+fn views_up_to_an_error_are_shown() {
+    let (shown, said) = Folder::with(&[("a.c", "int n = missing;")]).ends_with(1, "--dump-stage=all a.c");
+    assert_has(&shown, ": tokens ");
+    assert_lacks(&shown, ": asm ");
+    assert_has(&said, "`missing`");
+}
+
+#[test]
+fn system_headers_are_folded_unless_asked_for() {
+    let folder = Folder::with(&[("a.c", HELLO)]);
+    assert_lacks(&folder.rcc("--dump-stage=ast a.c"), "fopen");
+    assert_has(&folder.rcc("--dump-stage=ast --dump-system a.c"), "fopen");
+}
+
+#[test]
+fn a_line_is_followed_through_the_stages() {
+    let folder = Folder::with(&[("src/a.c", TWO_FUNCTIONS)]);
+    for view in ["pp-tokens", "preprocessed", "tokens", "ast", "ir", "mir", "asm"] {
+        let text = text_of(&folder, &format!("--dump-stage={view} --follow=a.c:4 src/a.c"));
+        assert_has(&text, "2222");
+        assert_lacks(&text, "1111");
+        assert_lacks(&text, "3333");
+    }
+}
+
+#[test]
+fn a_column_narrows_a_line() {
+    let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
+    let rows = &view(&folder, "--dump-stage=tokens --follow=a.c:4:18 a.c")["rows"];
+    assert_has(rows[0]["text"].as_str().unwrap(), "2222");
+    assert_eq!(rows[0]["origin"], serde_json::json!({"file": "a.c", "line": 4, "column": 16}));
+    assert_eq!(rows.as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_macros_definition_leads_to_its_expansions() {
+    let text = text_of(&Folder::with(&[("a.c", TWO_FUNCTIONS)]), "--dump-stage=ast --follow=a.c:1 a.c");
+    assert_eq!(text.matches("4093").count(), 2, "{text}");
+    assert_lacks(&text, "2222");
+}
+
+#[test]
+fn a_function_is_picked_out_of_any_view() {
+    let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
+    for view in ["pp-tokens", "preprocessed", "parse-tree", "ast", "ir", "asm"] {
+        let text = text_of(&folder, &format!("--dump-stage={view} --dump-function=second a.c"));
+        assert_has(&text, "3333");
+        assert_lacks(&text, "2222");
+    }
+}
+
+#[test]
+fn edges_follow_their_rows_when_a_graph_is_narrowed() {
+    let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
+    let edges = |flags: &str| -> Vec<(Value, Value)> {
+        let view = view(&folder, &format!("--dump-stage=cfg {flags} a.c"));
+        let row = |index: &Value| view["rows"][index.as_u64().unwrap() as usize].clone();
+        view["edges"].as_array().unwrap().iter().map(|edge| (row(&edge["from"]), row(&edge["to"]))).collect()
+    };
+    let (first, second) = (edges("--dump-function=first"), edges("--dump-function=second"));
+    assert!(!first.is_empty() && !second.is_empty());
+    assert_eq!([first, second].concat(), edges(""));
+}
+
+#[test]
+fn a_focus_that_does_not_exist_is_an_error() {
+    let folder = Folder::with(&[("main.c", TWO_FUNCTIONS)]);
+    assert_has(&folder.refused("--dump-stage=ir --dump-function=third main.c"), "function named `third`");
+    assert_has(&folder.refused("--dump-stage=ir --follow=mian.c:1 main.c"), "did you mean `main.c`");
+    assert_has(&folder.refused("--dump-stage=ir --follow=main.c:70 main.c"), "ends at line 6");
+    assert_has(&folder.refused("--follow=main.c:1 main.c"), "--dump-stage");
+}
+
+#[test]
+fn a_dump_folder_gets_one_file_a_view() {
+    let folder = Folder::with(&[("a.c", HELLO), ("other/a.c", "int other;")]);
+    assert_eq!(folder.rcc("--dump-stage=7,9 --dump-dir=views a.c other/a.c"), "");
+    assert_eq!(folder.listing("views"), ["a.2.ast.txt", "a.ast.txt", "link.txt"]);
+    assert_has(&folder.read("views/a.2.ast.txt"), "other");
+}
+
+#[test]
+fn formats_that_cannot_show_a_view_are_refused() {
+    let folder = Folder::with(&[("a.c", HELLO)]);
+    assert_has(&folder.refused("--dump-stage=tokens --dump-format=dot a.c"), "no tree or graph");
+    assert_has(&folder.refused("--dump-stage=ast --dump-format=html a.c"), "is not supported");
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let folder = Folder::with(&[("a.c", "char *s = \"\x1b[2J\\\"&lt;\";")]);
+    assert_lacks(&folder.rcc("--dump-stage=1-7 a.c"), "\x1b");
+    assert_has(&folder.rcc("--dump-stage=parse-tree --dump-format=dot a.c"), r#"\\\"&amp;lt;"#);
+}
+
+#[test]
+fn the_text_of_a_deep_tree_grows_in_step_with_it() {
+    let size = |terms| {
+        let source = format!("int f(int a) {{ return {}a; }}", "a + ".repeat(terms));
+        Folder::with(&[("a.c", &source)]).rcc("--dump-stage=ast a.c").len()
+    };
+    assert!(size(2000) < size(1000) * 5 / 2);
+}

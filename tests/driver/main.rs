@@ -1,0 +1,8 @@
+//! The `rcc` command, as users run it.
+
+mod diagnostics;
+mod dumps;
+mod flags;
+mod folder;
+mod outputs;
+mod snapshots;

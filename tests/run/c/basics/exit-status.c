@@ -1,0 +1,2 @@
+// status: 42
+int main(void) { return 6 * 7; }

@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+int main(void) {
+    printf("hello, %s\n", "phases"); // stdout: hello, phases
+}
