@@ -197,6 +197,10 @@ fn punctuator(bytes: &[u8], dialect: Dialect) -> Option<(Shape, usize)> {
 
 /// Whether two tokens, printed with nothing between them, could be read back as something else.
 pub fn would_merge(left: &str, right: &str, dialect: Dialect) -> bool {
+    let stands_alone = |text| matches!(text, "(" | ")" | "[" | "]" | "{" | "}" | "," | ";");
+    if stands_alone(left) || stands_alone(right) {
+        return false;
+    }
     // A comment, and the two punctuators whose start is not one: `...` and `%:%:`.
     let starts_something =
         matches!((left, right.as_bytes()), ("/", [b'/' | b'*', ..]) | (".", [b'.', ..]) | ("%:", [b'%', ..]));

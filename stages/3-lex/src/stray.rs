@@ -16,6 +16,11 @@ pub fn report(token: PpToken, unit: &mut Unit) -> Option<PpToken> {
     single_token(&meant?, token.span, unit)
 }
 
+/// What [`report`] would report.
+pub fn error(token: PpToken, unit: &Unit) -> Diagnostic {
+    diagnose(&unit.names[token.spelling], token.span).0
+}
+
 /// The quote of the literal that a [`PpKind::Other`] opens and does not close.
 pub fn open_quote(token: PpToken, unit: &Unit) -> Option<char> {
     (token.kind == PpKind::Other).then(|| quote_of(&unit.names[token.spelling]))?

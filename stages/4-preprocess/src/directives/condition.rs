@@ -1,0 +1,194 @@
+//! The constant expression of `#if` (C17 6.10.1p4), after macros and `defined` are replaced.
+
+use rcc_diagnostics::limits::NESTING;
+use rcc_dialect::{CharSign, Standard};
+use rcc_encode::{CharacterConstant, Encoding, character_constant};
+use rcc_lex::number::{self, Number, Radix};
+use rcc_lex::{PpKind, PpToken, Punct};
+use rcc_source::Span;
+use rcc_unit::Unit;
+
+use super::value::{Fault, Value};
+use super::{Obeyed, expected};
+use crate::kinds;
+
+/// `end` is the place after the last token.
+pub fn evaluate(tokens: &[PpToken], end: Span, unit: &mut Unit) -> Obeyed<Value> {
+    let mut parser = Parser { tokens, end, unit, depth: 0, is_evaluated: true };
+    let value = parser.expression()?;
+    match parser.next() {
+        end if end.is_end() => Ok(value),
+        assignment if assignment.is(Punct::Equal) => {
+            let error = kinds::BAD_CONDITION.at(assignment.span, "a condition cannot assign");
+            Err(error.help("`==` compares").fix(assignment.span, "==").into())
+        }
+        other => Err(expected("an operator", other, unit)),
+    }
+}
+
+struct Parser<'a> {
+    tokens: &'a [PpToken],
+    end: Span,
+    unit: &'a mut Unit,
+    depth: usize,
+    /// False in an operand that `&&`, `||` or `?:` passes over, where dividing by zero is no error.
+    is_evaluated: bool,
+}
+
+/// How tightly a binary operator binds (C17 6.5.5 to 6.5.14).
+fn precedence(operator: Punct) -> Option<u8> {
+    use Punct::*;
+    Some(match operator {
+        Star | Slash | Percent => 10,
+        Plus | Minus => 9,
+        LessLess | GreaterGreater => 8,
+        Less | Greater | LessEqual | GreaterEqual => 7,
+        EqualEqual | BangEqual => 6,
+        Amp => 5,
+        Caret => 4,
+        Pipe => 3,
+        AmpAmp => 2,
+        PipePipe => 1,
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    /// `conditional , conditional ...`
+    fn expression(&mut self) -> Obeyed<Value> {
+        let mut value = self.conditional()?;
+        while let Some(comma) = self.take(Punct::Comma) {
+            if self.is_evaluated {
+                self.unit.report(kinds::EXTENSION.at(comma, "a constant expression cannot have a comma operator"));
+            }
+            value = self.conditional()?;
+        }
+        Ok(value)
+    }
+
+    /// `binary ? expression : conditional`
+    fn conditional(&mut self) -> Obeyed<Value> {
+        let test = self.binary(1)?;
+        if self.take(Punct::Question).is_none() {
+            return Ok(test);
+        }
+        let then = self.nested(test.is_true(), Self::expression)?;
+        self.expect(Punct::Colon)?;
+        let otherwise = self.nested(!test.is_true(), Self::conditional)?;
+        Ok(Value {
+            is_unsigned: then.is_unsigned || otherwise.is_unsigned,
+            ..if test.is_true() { then } else { otherwise }
+        })
+    }
+
+    /// Operands, and the operators between them that bind at least as tightly as `weakest`.
+    fn binary(&mut self, weakest: u8) -> Obeyed<Value> {
+        let mut left = self.unary()?;
+        while let Some(&PpToken { kind: PpKind::Punct(operator), span, .. }) = self.tokens.first()
+            && let Some(precedence) = precedence(operator).filter(|&precedence| precedence >= weakest)
+        {
+            self.next();
+            let is_settled = operator == if left.is_true() { Punct::PipePipe } else { Punct::AmpAmp };
+            let right = self.nested(!is_settled, |parser| parser.binary(precedence + 1))?;
+            left = self.checked(left.apply(operator, right), span)?;
+        }
+        Ok(left)
+    }
+
+    /// `+ unary`, `- unary`, `~ unary`, `! unary`, `( expression )` or a constant
+    fn unary(&mut self) -> Obeyed<Value> {
+        let token = self.next();
+        match token.kind {
+            PpKind::Punct(operator @ (Punct::Plus | Punct::Minus | Punct::Tilde | Punct::Bang)) => {
+                let operand = self.nested(true, Self::unary)?;
+                self.checked(operand.apply_prefix(operator), token.span)
+            }
+            PpKind::Punct(Punct::LeftParen) => {
+                let value = self.nested(true, Self::expression)?;
+                self.expect(Punct::RightParen).map(|()| value)
+            }
+            PpKind::Number => self.integer(token),
+            PpKind::Character => Ok(self.character(token)),
+            PpKind::Identifier => self.identifier(token),
+            PpKind::String => Err(kinds::BAD_CONDITION
+                .at(token.span, "the preprocessor computes with integers only, not strings")
+                .into()),
+            _ => Err(expected("a value", token, self.unit)),
+        }
+    }
+
+    /// A name that is no macro is 0.
+    fn identifier(&mut self, token: PpToken) -> Obeyed<Value> {
+        let name = token.text(&self.unit.names);
+        if self.tokens.first().is_some_and(|next| next.is(Punct::LeftParen)) {
+            let error = kinds::BAD_CONDITION.at(token.span, format!("`{name}` is not a macro that takes arguments"));
+            return Err(error.help("the preprocessor knows nothing of functions, types or `sizeof`").into());
+        }
+        Ok((name == "true" && self.unit.dialect.has(Standard::C23)).into())
+    }
+
+    fn integer(&mut self, token: PpToken) -> Obeyed<Value> {
+        let error = |message: String| Err(kinds::BAD_CONDITION.at(token.span, message).into());
+        let integer = match number::read(token.text(&self.unit.names)) {
+            Ok(Number::Integer(integer)) if !integer.is_imaginary => integer,
+            Ok(_) => return error("the preprocessor computes with integers only".into()),
+            Err(fault) => return error(fault.to_string()),
+        };
+        let Ok(bits) = u64::try_from(integer.value) else {
+            return error("this constant does not fit in 64 bits".into());
+        };
+        let needs_unsigned = i64::try_from(bits).is_err();
+        if needs_unsigned && !integer.is_unsigned && integer.radix == Radix::Decimal {
+            self.unit.report(kinds::OVERFLOW.at(token.span, "this constant is so large that it is unsigned"));
+        }
+        Ok(Value { bits, is_unsigned: integer.is_unsigned || needs_unsigned })
+    }
+
+    fn character(&mut self, token: PpToken) -> Value {
+        let CharacterConstant { value, encoding } = character_constant(token, self.unit);
+        let is_unsigned = match encoding {
+            Encoding::Plain => self.unit.dialect.char_sign == CharSign::Unsigned && u8::try_from(value).is_ok(),
+            Encoding::Wide => false,
+            Encoding::Utf8 | Encoding::Utf16 | Encoding::Utf32 => true,
+        };
+        Value { bits: value.cast_unsigned(), is_unsigned }
+    }
+
+    fn checked(&mut self, (value, fault): (Value, Option<Fault>), operator: Span) -> Obeyed<Value> {
+        match fault.filter(|_| self.is_evaluated) {
+            Some(Fault::DivisionByZero) => {
+                return Err(kinds::BAD_CONDITION.at(operator, "this divides by zero").into());
+            }
+            Some(Fault::Overflow) => {
+                self.unit.report(kinds::OVERFLOW.at(operator, "the result does not fit in `intmax_t`"))
+            }
+            None => {}
+        }
+        Ok(value)
+    }
+
+    fn nested(&mut self, is_evaluated: bool, parse: impl FnOnce(&mut Self) -> Obeyed<Value>) -> Obeyed<Value> {
+        if self.depth > NESTING {
+            let message = format!("this condition is nested deeper than the limit of {NESTING}");
+            return Err(kinds::LIMIT.at(self.next().span, message).into());
+        }
+        let outer = self.is_evaluated;
+        (self.depth, self.is_evaluated) = (self.depth + 1, outer && is_evaluated);
+        let value = parse(self);
+        (self.depth, self.is_evaluated) = (self.depth - 1, outer);
+        value
+    }
+
+    fn next(&mut self) -> PpToken {
+        self.tokens.split_off_first().copied().unwrap_or(PpToken::unspelled(PpKind::End, self.end))
+    }
+
+    fn take(&mut self, punct: Punct) -> Option<Span> {
+        self.tokens.first()?.is(punct).then(|| self.next().span)
+    }
+
+    fn expect(&mut self, punct: Punct) -> Obeyed {
+        let token = self.next();
+        if token.is(punct) { Ok(()) } else { Err(expected(&format!("`{punct}`"), token, self.unit)) }
+    }
+}

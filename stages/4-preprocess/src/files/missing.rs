@@ -1,0 +1,82 @@
+//! Why a header was not found.
+
+use std::path::{Path, PathBuf};
+
+use rcc_diagnostics::Diagnostic;
+
+use super::search::{FolderKind, Place};
+use super::{Delimiter, Files, Header, Start, own_headers};
+use crate::kinds;
+
+impl Files {
+    /// The error for a header that no folder holds, with the likeliest cause.
+    pub fn missing(&self, header: &Header) -> Diagnostic {
+        let name = header.name.to_string_lossy();
+        if name.ends_with("intrin.h") && header.delimiter == Delimiter::Angles {
+            return kinds::MISSING_FILE
+                .at(header.span, format!("`{header}` is not supported: rcc has no SIMD intrinsics"));
+        }
+        let error = kinds::MISSING_FILE.at(header.span, format!("cannot find the header `{header}`"));
+        let quoted = Header { delimiter: Delimiter::Quotes, ..header.clone() };
+        if header.delimiter == Delimiter::Angles && self.finds(&quoted, Start::Usual) {
+            return error
+                .help("angle brackets leave out this file's own folder; quotes do not")
+                .fix(header.span, quoted.to_string());
+        }
+        if let Some(cause) = foreign_header(&name) {
+            return error.help(cause);
+        }
+        let slashed = name.replace("\\\\", "/").replace('\\', "/");
+        let similar =
+            self.places(header, Start::Usual).filter_map(|place| similar_file(place, Path::new(slashed.trim()))).min();
+        let Some((_, similar)) = similar else {
+            return error.help("check the name, or give the folder that holds it with -I");
+        };
+        let cause = match similar.to_string_lossy() {
+            _ if name.contains('\\') => "folders are separated by a forward slash here".to_owned(),
+            found if found.to_lowercase() == name.to_lowercase() => {
+                format!("capitals matter here, and the file is `{found}`")
+            }
+            found => format!("there is a `{found}`"),
+        };
+        error.help(cause).fix(header.span, Header { name: similar, ..header.clone() }.to_string())
+    }
+}
+
+fn foreign_header(name: &str) -> Option<&'static str> {
+    match name.to_lowercase().as_str() {
+        "conio.h" | "windows.h" | "dos.h" | "direct.h" | "process.h" | "tchar.h" => {
+            Some("it belongs to Windows, and Linux has none")
+        }
+        "iostream" | "string" | "vector" | "algorithm" | "cstdio" | "cstdlib" | "cstring" | "cmath"
+        | "bits/stdc++.h" => Some("it belongs to C++, and this file is compiled as C"),
+        "stdio.h" | "stdlib.h" | "string.h" if name.bytes().all(|byte| !byte.is_ascii_uppercase()) => {
+            Some("the C library's headers are not installed (libc6-dev or glibc-devel), or -nostdinc hides them")
+        }
+        _ => None,
+    }
+}
+
+/// A file under `place` whose path differs from `wanted` only in capitals and one slip, after the number of slips.
+fn similar_file(place: Place<'_>, wanted: &Path) -> Option<(usize, PathBuf)> {
+    let (mut found, mut slips) = (PathBuf::new(), 0);
+    for component in wanted {
+        let folder = Path::new(".").join(place.folder).join(&found);
+        if folder.join(component).exists() {
+            found.push(component);
+            continue;
+        }
+        let entries: Vec<String> = match place.kind {
+            FolderKind::Own => own_headers::names().map(String::from).collect(),
+            _ => folder.read_dir().ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect(),
+        };
+        let component = component.to_string_lossy().to_lowercase();
+        let (distance, entry) =
+            entries.into_iter().map(|entry| (strsim::osa_distance(&entry.to_lowercase(), &component), entry)).min()?;
+        slips += distance;
+        found.push(entry);
+    }
+    // One slip in a very short name makes it another name.
+    let allowed = usize::from(wanted.as_os_str().len() > "abc.h".len());
+    (slips <= allowed && found != wanted).then_some((slips, found))
+}

@@ -1,0 +1,178 @@
+//! Which file a header name means (C17 6.10.2), in GCC's order.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rcc_source::{Provenance, Span};
+
+use super::cache::{Identity, ReadError, Reading, Source};
+use super::{FileCache, own_headers};
+use crate::{OwnHeaders, SearchFolders};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    Quotes,
+    Angles,
+}
+
+/// What a directive asks for.
+#[derive(Clone, Debug)]
+pub struct Header {
+    pub name: PathBuf,
+    pub delimiter: Delimiter,
+    pub span: Span,
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.delimiter {
+            Delimiter::Quotes => write!(f, "\"{}\"", self.name.display()),
+            Delimiter::Angles => write!(f, "<{}>", self.name.display()),
+        }
+    }
+}
+
+/// Why a folder is searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FolderKind {
+    /// None is: the name is a whole path.
+    Absolute,
+    Includer,
+    Quote,
+    User,
+    System,
+    Own,
+    Standard,
+    After,
+}
+
+impl FolderKind {
+    pub fn provenance(self) -> Provenance {
+        match self {
+            Self::Absolute | Self::Includer | Self::Quote | Self::User => Provenance::User,
+            Self::System | Self::Own | Self::Standard | Self::After => Provenance::System,
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Absolute => "an absolute path",
+            Self::Includer => "beside the including file",
+            Self::Quote => "from -iquote",
+            Self::User => "from -I",
+            Self::System => "from -isystem",
+            Self::Own => "rcc's own headers",
+            Self::Standard => "the system's headers",
+            Self::After => "from -idirafter",
+        }
+    }
+}
+
+/// Where a search begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Where the delimiter says.
+    Usual,
+    /// At this folder of the list, for `#include_next`.
+    At(usize),
+}
+
+/// A folder to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Place<'a> {
+    pub folder: &'a Path,
+    pub kind: FolderKind,
+    /// Where `#include_next` goes on, in a file that is found here.
+    pub next: Start,
+}
+
+/// A path that was tried, and what was there.
+#[derive(Debug)]
+pub struct Attempt {
+    pub path: PathBuf,
+    pub kind: FolderKind,
+    pub next: Start,
+    pub outcome: Result<Arc<Source>, ReadError>,
+}
+
+#[derive(Debug)]
+pub struct SearchPath {
+    folders: Vec<(PathBuf, FolderKind)>,
+    cache: Arc<FileCache>,
+    pub reading: Reading,
+}
+
+impl SearchPath {
+    pub fn new(given: &SearchFolders, cache: Arc<FileCache>, reading: Reading) -> Self {
+        // A system folder keeps its place and its status, even if `-I` names it too.
+        let mut seen = Vec::new();
+        let system = distinct(&given.system, FolderKind::System, &mut seen);
+        let own = (given.own_headers == OwnHeaders::Searched).then(|| (own_headers::FOLDER.into(), FolderKind::Own));
+        let standard = distinct(&given.standard, FolderKind::Standard, &mut seen);
+        let after = distinct(&given.after, FolderKind::After, &mut seen);
+        let user = distinct(&given.user, FolderKind::User, &mut seen.clone());
+        let mut quote = distinct(&given.quote, FolderKind::Quote, &mut seen);
+        quote.pop_if(|(last, _)| user.first().is_some_and(|(first, _)| identify(first) == identify(last)));
+        let folders = [quote, user, system, Vec::from_iter(own), standard, after].concat();
+        SearchPath { folders, cache, reading }
+    }
+
+    /// The folders in which `header` is looked for, from a file in `includer`.
+    pub fn places<'a>(
+        &'a self,
+        header: &Header,
+        includer: &'a Path,
+        start: Start,
+    ) -> impl Iterator<Item = Place<'a>> + use<'a> {
+        let (first, from) = match (start, header.delimiter) {
+            _ if header.name.is_absolute() => (
+                Some(Place { folder: Path::new(""), kind: FolderKind::Absolute, next: Start::Usual }),
+                self.folders.len(),
+            ),
+            (Start::At(index), _) => (None, index),
+            (Start::Usual, Delimiter::Quotes) => {
+                (Some(Place { folder: includer, kind: FolderKind::Includer, next: Start::At(0) }), 0)
+            }
+            (Start::Usual, Delimiter::Angles) => {
+                (None, self.folders.partition_point(|&(_, kind)| kind == FolderKind::Quote))
+            }
+        };
+        let listed = self.folders.iter().enumerate().skip(from);
+        first.into_iter().chain(listed.map(|(index, (folder, kind))| Place {
+            folder,
+            kind: *kind,
+            next: Start::At(index + 1),
+        }))
+    }
+
+    pub fn attempt(&self, place: Place<'_>, name: &Path) -> Attempt {
+        let path = place.folder.join(name);
+        let outcome =
+            if place.kind == FolderKind::Own { own_headers::get(name) } else { self.cache.get(&path, self.reading) };
+        Attempt { path, kind: place.kind, next: place.next, outcome }
+    }
+}
+
+impl Attempt {
+    /// Whether the search ends here, though the file may still be unreadable.
+    pub fn is_hit(&self) -> bool {
+        !self.outcome.as_ref().is_err_and(ReadError::is_absence)
+    }
+}
+
+fn identify(folder: &Path) -> Option<Identity> {
+    folder.metadata().ok().filter(|metadata| metadata.is_dir()).map(|metadata| Identity::from(&metadata))
+}
+
+/// Those of `folders` that exist and have not been `seen`.
+fn distinct(folders: &[PathBuf], kind: FolderKind, seen: &mut Vec<Identity>) -> Vec<(PathBuf, FolderKind)> {
+    let mut kept = Vec::new();
+    for folder in folders {
+        if let Some(identity) = identify(folder).filter(|identity| !seen.contains(identity)) {
+            seen.push(identity);
+            kept.push((folder.clone(), kind));
+        }
+    }
+    kept
+}

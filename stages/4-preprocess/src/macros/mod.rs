@@ -1,0 +1,18 @@
+//! Macros: their definitions, and their replacement (C17 6.10.3).
+
+mod arguments;
+mod builtin;
+mod clock;
+mod define;
+mod feature_test;
+mod operators;
+mod replace;
+mod rescan;
+mod substitute;
+mod table;
+
+pub use arguments::Scratch;
+pub use clock::Clock;
+pub use operators::{destringize, quote};
+pub use rescan::Rescan;
+pub use table::{Ban, Macro, MacroId, Macros, Words};

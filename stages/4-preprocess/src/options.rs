@@ -1,0 +1,105 @@
+//! What the command line says to the preprocessor.
+
+use std::path::PathBuf;
+
+use rcc_charset::Charset;
+
+/// The main file of a unit.
+#[derive(Clone, Debug)]
+pub enum Input {
+    Path(PathBuf),
+    /// Standard input, or text that a program holds. Quoted includes are looked for beside `name`.
+    Bytes {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+/// Where headers are looked for, in this order. Folders that do not exist, and repeated ones, are dropped.
+#[derive(Clone, Debug, Default)]
+pub struct SearchFolders {
+    /// `-iquote`, for `#include "..."` only
+    pub quote: Vec<PathBuf>,
+    /// `-I`
+    pub user: Vec<PathBuf>,
+    /// `-isystem`
+    pub system: Vec<PathBuf>,
+    pub own_headers: OwnHeaders,
+    /// The machine's own, such as `/usr/include`.
+    pub standard: Vec<PathBuf>,
+    /// `-idirafter`
+    pub after: Vec<PathBuf>,
+}
+
+/// Whether the headers that rcc carries (`stddef.h` and the like) can be found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnHeaders {
+    #[default]
+    Searched,
+    /// `-nostdinc`
+    Hidden,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MacroOption {
+    /// What follows `-D`: `NAME`, `NAME=BODY` or `NAME(PARAMETERS)=BODY`.
+    Define(String),
+    /// What follows `-U`.
+    Undefine(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Source,
+    /// A `.i` file: its linemarkers and pragmas are obeyed, and no macro is replaced.
+    Preprocessed,
+}
+
+/// What `__PIC__` and `__PIE__` say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PicLevel {
+    /// `-fno-pic`
+    None,
+    /// `-fPIE`
+    #[default]
+    Executable,
+    /// `-fPIC`
+    Library,
+}
+
+/// What `__STDC_HOSTED__` says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Environment {
+    #[default]
+    Hosted,
+    /// `-ffreestanding`
+    Freestanding,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub folders: SearchFolders,
+    /// In command-line order.
+    pub macros: Vec<MacroOption>,
+    /// `-include`
+    pub forced_includes: Vec<PathBuf>,
+    /// `--embed-dir`
+    pub embed_folders: Vec<PathBuf>,
+    pub form: Form,
+    /// `-finput-charset`
+    pub charset: Charset,
+    pub pic: PicLevel,
+    pub environment: Environment,
+}
+
+/// What [`Preprocessor::print`](crate::Preprocessor::print) writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// `-E`
+    WithLinemarkers,
+    /// `-E -P`
+    Plain,
+    /// `-E -dM`
+    Definitions,
+}
