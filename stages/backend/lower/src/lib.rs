@@ -1,1 +1,75 @@
 //! Lowers the typed tree to the intermediate representation.
+//!
+//! Takes a [`Tree`] with no errors in it. Gives one [`Function`] at a time, and then a [`Module`] with the unit's
+//! symbols and data. It is the only stage that knows both the tree and the IR, and it decides nothing about the
+//! language: the checker has recorded every conversion and cleanup.
+//!
+//! Promises:
+//! - Calls follow the System V ABI, so the code mixes with other compilers' in both directions.
+//! - A definition that may be left out is emitted only if code that can run, or data, refers to it.
+//! - Operations on constants give constants, and code behind a constant condition is dropped.
+//! - The only diagnostics are about what an object file cannot hold. After one, the output must not be used.
+//!
+//! Start reading at `statement.rs` and `expression.rs`.
+
+mod abi;
+mod arithmetic;
+mod assignment;
+mod atomic;
+mod bit_field;
+mod complex;
+mod condition;
+mod constant;
+mod data;
+mod expression;
+mod frame;
+mod function;
+mod initializer;
+mod intrinsic;
+mod kinds;
+mod operand;
+mod place;
+mod pointer;
+mod scope;
+mod statement;
+mod symbols;
+
+use rcc_ir::{CodeModel, Function, Module};
+use rcc_tree::Tree;
+use rcc_unit::Unit;
+
+use crate::function::Lowerer;
+use crate::symbols::Symbols;
+
+/// Where an external object with no initializer goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tentative {
+    /// `-fno-common`: it is defined here, and a second definition in another unit is an error.
+    #[default]
+    Defined,
+    /// `-fcommon`: the linker merges it with other units' objects of the same name.
+    Common,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub code_model: CodeModel,
+    pub tentative: Tentative,
+}
+
+/// Hands each function that the object file needs to `emit`, and gives the unit's symbols and data.
+pub fn lower(tree: &Tree, unit: &mut Unit, options: Options, emit: &mut dyn FnMut(Function)) -> Module {
+    let mut errors = Vec::new();
+    let module = {
+        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, options));
+        while let Some((global, body)) = lowerer.symbols.next_function() {
+            match lowerer.function(global, body) {
+                Ok(function) => emit(function),
+                Err(error) => errors.push(error),
+            }
+        }
+        lowerer.symbols.finish(&mut errors)
+    };
+    errors.into_iter().for_each(|error| unit.report(error));
+    module
+}

@@ -1,0 +1,109 @@
+//! Where automatic variables and temporaries live.
+
+use rcc_diagnostics::{Diagnostic, limits};
+use rcc_ir::{self as ir, Access, Address, Argument, Function, SlotId, Value};
+use rcc_source::Table;
+use rcc_tree::{Local, LocalId, LocalStorage, Qualifiers, Type};
+
+use crate::function::Lowerer;
+use crate::{abi, kinds};
+
+#[derive(Clone, Copy)]
+enum Home {
+    Slot(SlotId),
+    /// A variable length array lies where this slot points.
+    Behind(SlotId),
+}
+
+#[derive(Default)]
+pub struct Frame {
+    homes: Table<LocalId, Option<Home>>,
+}
+
+impl Frame {
+    /// Makes the caller's copy of an argument the parameter itself.
+    pub fn adopt(&mut self, parameter: LocalId, slot: SlotId) {
+        *self.homes.entry(parameter) = Some(Home::Slot(slot));
+    }
+}
+
+impl Lowerer<'_> {
+    #[inline]
+    pub fn local_address(&mut self, id: LocalId) -> Address {
+        match self.home(id) {
+            Home::Slot(slot) => self.b.slot_address(slot).into(),
+            Home::Behind(slot) => self.b.load(ir::Type::POINTER, self.b.slot_address(slot), Access::Plain).into(),
+        }
+    }
+
+    /// Gives a variable its memory, at its declaration.
+    pub fn allocate(&mut self, id: LocalId) {
+        if let Home::Behind(slot) = self.home(id) {
+            let local = &self.tree[id];
+            self.guard_stack(id);
+            let size = self.size_of(local.ty);
+            let array = self.b.alloca(size, abi::variable_align(self.tree, local.ty, local.align));
+            self.b.store(self.b.slot_address(slot), array, Access::Plain);
+        }
+    }
+
+    /// The checker's own variables have no declaration, so a home is made on first mention.
+    #[inline]
+    fn home(&mut self, id: LocalId) -> Home {
+        if let Some(home) = *self.frame.homes.entry(id) {
+            return home;
+        }
+        let home = self.new_home(self.tree[id]);
+        self.frame.homes[id] = Some(home);
+        home
+    }
+
+    fn new_home(&mut self, local: Local) -> Home {
+        let tree = self.tree;
+        if tree.has_variable_size(local.ty) {
+            return Home::Behind(self.b.slot(local.name, ir::Type::POINTER.size().into(), ir::Type::POINTER.size()));
+        }
+        let slot = self.b.slot(local.name, tree.size(local.ty), abi::variable_align(tree, local.ty, local.align));
+        if local.storage == LocalStorage::Register && !local.ty.is(Qualifiers::VOLATILE | Qualifiers::ATOMIC) {
+            self.b.prefer_register(slot);
+        }
+        Home::Slot(slot)
+    }
+
+    /// Room for an object of type `ty` that the program cannot name.
+    pub fn temporary(&mut self, ty: Type) -> Address {
+        let slot = self.b.slot(None, self.tree.size(ty), self.tree.align(ty).bytes() as u32);
+        self.b.slot_address(slot).into()
+    }
+
+    /// A new temporary that holds `value`.
+    pub fn spill(&mut self, value: Value) -> Address {
+        let size = self.b.type_of(value).size();
+        let slot = self.b.slot(None, size.into(), size);
+        let address = self.b.slot_address(slot).into();
+        self.b.store(address, value, Access::Plain);
+        address
+    }
+
+    /// Instructions reach the frame by 32-bit offsets, which must cover the slots and any one call's arguments.
+    pub fn check_frame_size(&self, function: &Function) -> Result<(), Diagnostic> {
+        let room = |size: u64, align: u32| u128::from(size) + u128::from(align);
+        let on_stack = |argument: &Argument| match *argument {
+            Argument::Memory { size, align, .. } => room(size, align),
+            Argument::Value(_) => 0,
+        };
+        let slots: u128 = function.slots.rows().iter().map(|slot| room(slot.size, slot.align)).sum();
+        let calls =
+            function.calls.rows().iter().map(|call| function.arguments[call.arguments].iter().map(on_stack).sum());
+        if slots + calls.max().unwrap_or(0) <= limits::STACK_FRAME.into() {
+            return Ok(());
+        }
+        let limit = limits::STACK_FRAME >> 30;
+        let message = format!("this function's variables take more than the limit of {limit} GiB on the stack");
+        let mut error = kinds::FRAME_TOO_LARGE.at(function.span, message);
+        if let Some(largest) = function.slots.rows().iter().max_by_key(|slot| slot.size) {
+            error = error.note(largest.span, format!("the largest takes {} bytes", largest.size));
+        }
+        Err(error.help("make large arrays `static`, or get their memory from `malloc`"))
+    }
+}

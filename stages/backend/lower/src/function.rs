@@ -1,0 +1,106 @@
+//! One function at a time, and the state that lowering it needs.
+
+use rcc_diagnostics::Diagnostic;
+use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
+use rcc_source::Table;
+use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
+
+use crate::abi::{self, Returning};
+use crate::constant::Constants;
+use crate::frame::Frame;
+use crate::scope::Scopes;
+use crate::symbols::Symbols;
+
+/// Lives as long as the unit, so that its memory serves every function.
+pub struct Lowerer<'a> {
+    pub tree: &'a Tree,
+    pub symbols: Symbols<'a>,
+    pub b: Builder,
+    pub frame: Frame,
+    pub scopes: Scopes,
+    pub constants: Constants,
+    pub returning: Returning,
+    /// The nodes that wait for the value of their leading operand, innermost last.
+    pub spine: Vec<ExprId>,
+    labels: Table<LabelId, Option<BlockId>>,
+    addressed_labels: Vec<LabelId>,
+    /// Where the function refers to definitions that nothing has needed yet.
+    mentions: Vec<(BlockId, SymbolId)>,
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(tree: &'a Tree, symbols: Symbols<'a>) -> Self {
+        Lowerer {
+            tree,
+            symbols,
+            b: Builder::default(),
+            frame: Frame::default(),
+            scopes: Scopes::default(),
+            constants: Constants::default(),
+            returning: Returning::default(),
+            spine: Vec::new(),
+            labels: Table::default(),
+            addressed_labels: Vec::new(),
+            mentions: Vec::new(),
+        }
+    }
+
+    pub fn function(&mut self, id: GlobalId, body: Body) -> Result<Function, Diagnostic> {
+        let (global, symbol) = (&self.tree[id], self.symbols.of(id));
+        let signature = self.tree.signature(global.ty).expect("a function has a function type");
+        self.b.begin(symbol, abi::arity_of_definition(signature), global.span);
+        self.constants.clear();
+        self.receive_arguments(signature.result, body.parameters);
+        self.statement(body.block);
+        self.return_statement(None, body.span);
+
+        let function = self.b.finish();
+        self.need_what_can_run(&function);
+        for label in std::mem::take(&mut self.addressed_labels) {
+            let block = self.label_block(label);
+            self.symbols.labels.insert(label, (symbol, block));
+        }
+        self.check_frame_size(&function).map(|()| function)
+    }
+
+    /// What only dead code mentions is left out, along with whatever it refers to.
+    fn need_what_can_run(&mut self, function: &Function) {
+        if self.mentions.is_empty() {
+            return;
+        }
+        let mut can_run: Table<BlockId, bool> = vec![false; function.blocks.len()].into();
+        function.layout.iter().for_each(|&block| can_run[block] = true);
+        for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| can_run[block]) {
+            self.symbols.need(symbol);
+        }
+    }
+
+    pub fn symbol_address(&mut self, symbol: SymbolId) -> Value {
+        if self.symbols.is_unneeded(symbol) {
+            self.mentions.push((self.b.current_block(), symbol));
+        }
+        self.b.symbol_address(self.symbols.module.reference(symbol))
+    }
+
+    /// The address of a function of libgcc or libatomic.
+    pub fn runtime_function(&mut self, name: &str) -> Value {
+        let symbol = self.symbols.module.declare(name, SymbolKind::Function);
+        self.symbol_address(symbol)
+    }
+
+    pub fn label_block(&mut self, label: LabelId) -> BlockId {
+        let purpose = match self.tree[label].kind {
+            LabelKind::Named { .. } => "label",
+            LabelKind::Case { .. } => "switch.case",
+            LabelKind::Default => "switch.default",
+        };
+        *self.labels.entry(label).get_or_insert_with(|| self.b.new_block(purpose))
+    }
+
+    /// `&&label`, for code or for data.
+    pub fn label_address(&mut self, label: LabelId) -> Value {
+        let block = self.label_block(label);
+        self.addressed_labels.push(label);
+        self.b.block_address(block)
+    }
+}

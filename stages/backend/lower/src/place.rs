@@ -1,0 +1,112 @@
+//! Reading and writing objects of any type.
+
+use rcc_ir::{self as ir, Access, Address, Value};
+use rcc_tree::{Bits, ExprId, Qualifiers, Type, TypeKind};
+
+use crate::function::Lowerer;
+use crate::operand::{Operand, Typed, machine_type};
+
+/// An object that an lvalue designates.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub address: Address,
+    pub ty: Type,
+    pub bits: Option<Bits>,
+    pub access: Access,
+}
+
+impl Place {
+    /// An object that nothing else can see yet, whatever its qualifiers.
+    pub fn plain(address: Address, ty: Type) -> Place {
+        Place { address, ty, bits: None, access: Access::Plain }
+    }
+}
+
+impl Lowerer<'_> {
+    /// The object of the expression `lvalue`, which came to `operand`.
+    #[inline]
+    pub fn place(&self, lvalue: ExprId, operand: Operand) -> Place {
+        let (ty, bits) = (self.tree[lvalue].ty, self.tree.bit_field(lvalue));
+        let access = match bits {
+            None if ty.is(Qualifiers::ATOMIC) => Access::Atomic,
+            _ if ty.is(Qualifiers::VOLATILE) => Access::Volatile,
+            _ => Access::Plain,
+        };
+        Place { address: operand.address(), ty, bits, access }
+    }
+
+    pub fn load(&mut self, place: Place) -> Operand {
+        let Place { address, ty, bits, access } = place;
+        if access == Access::Atomic {
+            return self.atomic_load(address, ty);
+        }
+        match (self.tree.scalar(ty), bits) {
+            (Some(scalar), None) => Operand::Scalar(self.b.load(machine_type(scalar), address, access)),
+            (Some(scalar), Some(bits)) => Operand::Scalar(self.load_bits(address, bits, scalar, access)),
+            (None, _) => match self.tree.kind(ty) {
+                TypeKind::Void => Operand::Void,
+                TypeKind::Complex(part) => {
+                    let part = machine_type(self.scalar_of(part));
+                    let real = self.b.load(part, address, access);
+                    Operand::Complex(real, self.b.load(part, address.plus(part.size().into()), access))
+                }
+                _ => Operand::Memory(address),
+            },
+        }
+    }
+
+    pub fn store(&mut self, place: Place, operand: Operand) {
+        let Place { address, ty, bits, access } = place;
+        match (operand, bits) {
+            _ if access == Access::Atomic => self.atomic_store(address, Typed { operand, ty }),
+            (Operand::Scalar(value), None) => self.b.store(address, value, access),
+            (Operand::Scalar(value), Some(bits)) => self.store_bits(address, bits, value, access),
+            (Operand::Complex(real, imaginary), _) => {
+                self.b.store(address, real, access);
+                self.b.store(address.plus(self.b.type_of(real).size().into()), imaginary, access);
+            }
+            (Operand::Memory(from), _) => self.copy(address, from, self.tree.size(ty)),
+            (Operand::Void, _) => {}
+        }
+    }
+
+    /// The address of memory that holds `value`: its own, if it has any.
+    pub fn in_memory(&mut self, value: Typed) -> Address {
+        if let Operand::Memory(address) = value.operand {
+            return address;
+        }
+        let address = self.temporary(value.ty);
+        self.store(Place::plain(address, value.ty), value.operand);
+        address
+    }
+
+    /// Evaluates an rvalue to an operand that later side effects cannot change.
+    pub fn detached(&mut self, id: ExprId) -> Operand {
+        let ty = self.tree[id].ty;
+        if self.tree.record_of(ty).is_none() {
+            return self.expression(id);
+        }
+        self.b.at(self.tree[id].span);
+        let address = self.temporary(ty);
+        self.initialize(address, ty, id);
+        Operand::Memory(address)
+    }
+
+    pub fn copy(&mut self, to: Address, from: Address, size: u64) {
+        if size > 0 {
+            let size = self.size_constant(size);
+            self.b.copy(to, from, size);
+        }
+    }
+
+    pub fn zero(&mut self, to: Address, size: u64) {
+        if size > 0 {
+            let size = self.size_constant(size);
+            self.b.zero(to, size);
+        }
+    }
+
+    pub fn size_constant(&mut self, size: u64) -> Value {
+        self.b.bits(ir::Type::I64, size.into())
+    }
+}

@@ -1,0 +1,183 @@
+//! Statements become blocks and the jumps between them.
+//!
+//! Code that cannot run is lowered like any other, since a label may lead into it. The builder drops what stays
+//! unreachable.
+
+use rcc_ir::{BlockId, Case};
+use rcc_source::{List, Span};
+use rcc_tree::{ExprId, LabelId, LabelKind, LocalId, Stmt, StmtId, StmtKind};
+
+use crate::function::Lowerer;
+use crate::operand::Operand;
+use crate::scope::Exit;
+
+/// All three loops have this shape. The test comes last, so that each round takes one jump.
+struct Loop {
+    body: StmtId,
+    step: Option<ExprId>,
+    condition: Option<ExprId>,
+    entry: Entry,
+    /// For the blocks: body, step, test and end.
+    purposes: [&'static str; 4],
+}
+
+enum Entry {
+    Test,
+    Body,
+}
+
+impl Lowerer<'_> {
+    pub fn statement(&mut self, id: StmtId) {
+        let Stmt { kind, span } = self.tree[id];
+        self.b.at(span);
+        match kind {
+            StmtKind::Empty | StmtKind::Declared(_) => {}
+            StmtKind::Expression(expr) => self.discard(expr),
+            StmtKind::Declare(local, initializer) => self.declaration(local, initializer),
+            StmtKind::Block(statements) => drop(self.block(statements, None, span)),
+            StmtKind::If { .. } => self.if_chain(id),
+            StmtKind::While { condition, body } => {
+                let purposes = ["while.body", "", "while.test", "while.end"];
+                self.iterate(Loop { body, step: None, condition: Some(condition), entry: Entry::Test, purposes }, span);
+            }
+            StmtKind::DoWhile { body, condition } => {
+                let purposes = ["do.body", "", "do.test", "do.end"];
+                self.iterate(Loop { body, step: None, condition: Some(condition), entry: Entry::Body, purposes }, span);
+            }
+            StmtKind::For { start, condition, step, body } => {
+                start.into_iter().for_each(|start| self.discard(start));
+                let purposes = ["for.body", "for.step", "for.test", "for.end"];
+                let entry = if condition.is_some() { Entry::Test } else { Entry::Body };
+                self.iterate(Loop { body, step, condition, entry, purposes }, span);
+            }
+            StmtKind::Switch { value, body, labels } => self.switch(value, body, labels, span),
+            StmtKind::Label(label) => self.label(label),
+            StmtKind::Goto { label, keeps } => {
+                let exit = Exit { block: self.label_block(label), depth: self.scopes.depth_after(keeps) };
+                self.leave(exit);
+            }
+            StmtKind::ComputedGoto(address) => {
+                let address = self.scalar_value(address);
+                self.b.at(span).indirect_jump(address);
+            }
+            StmtKind::Break => self.leave(self.scopes.on_break.expect("`break` is in a loop or a switch")),
+            StmtKind::Continue => self.leave(self.scopes.on_continue.expect("`continue` is in a loop")),
+            StmtKind::Return(value) => self.return_statement(value, span),
+        }
+    }
+
+    /// A compound statement, or a statement expression with its `value`.
+    pub fn block(&mut self, statements: List<StmtId>, value: Option<ExprId>, span: Span) -> Operand {
+        let (tree, depth) = (self.tree, self.scopes.depth());
+        tree[statements].iter().for_each(|&statement| self.statement(statement));
+        let result = match value {
+            Some(value) if self.scopes.depth() != depth => self.detached(value),
+            Some(value) => self.expression(value),
+            None => Operand::Void,
+        };
+        self.b.at(span);
+        self.close_scope(depth);
+        result
+    }
+
+    fn declaration(&mut self, local: LocalId, initializer: Option<ExprId>) {
+        self.b.at(self.tree[local].span);
+        self.allocate(local);
+        if let Some(initializer) = initializer {
+            let address = self.local_address(local);
+            self.initialize(address, self.tree[local].ty, initializer);
+        }
+        if let Some(call) = self.tree[local].cleanup {
+            self.scopes.guard_call(local, call);
+        }
+    }
+
+    /// `if … else if … else …`, whose arms all end in one block.
+    fn if_chain(&mut self, first: StmtId) {
+        let end = self.b.new_block("if.end");
+        let mut next = Some(first);
+        while let Some(id) = next {
+            let Stmt { kind: StmtKind::If { condition, then, otherwise }, span } = self.tree[id] else {
+                self.statement(id);
+                break;
+            };
+            let yes = self.b.at(span).new_block("if.then");
+            let no = if otherwise.is_some() { self.b.new_block("if.else") } else { end };
+            self.branch_on(condition, yes, no);
+            self.b.switch_to(yes);
+            self.statement(then);
+            self.b.at(span).jump(end);
+            self.b.switch_to(no);
+            next = otherwise;
+            if otherwise.is_none() {
+                return;
+            }
+        }
+        self.b.at(self.tree[first].span).enter(end);
+    }
+
+    fn iterate(&mut self, shape: Loop, span: Span) {
+        self.b.at(span);
+        let [body, step, test, end] = shape.purposes;
+        let body = self.b.new_block(body);
+        let step = shape.step.map(|expr| (expr, self.b.new_block(step)));
+        let test = shape.condition.map(|expr| (expr, self.b.new_block(test)));
+        let end = self.b.new_block(end);
+        let block_or = |part: Option<(ExprId, BlockId)>, next| part.map_or(next, |(_, block)| block);
+        let after_step = block_or(test, body);
+        let after_body = block_or(step, after_step);
+
+        self.b.jump(match shape.entry {
+            Entry::Test => after_step,
+            Entry::Body => body,
+        });
+        self.b.switch_to(body);
+        let outer = self.scopes.on_continue.replace(self.scopes.exit_to(after_body));
+        self.breakable(shape.body, end);
+        self.scopes.on_continue = outer;
+        self.b.at(span).jump(after_body);
+        if let Some((expr, block)) = step {
+            self.b.switch_to(block);
+            self.discard(expr);
+            self.b.jump(after_step);
+        }
+        if let Some((expr, block)) = test {
+            self.b.switch_to(block);
+            self.branch_on(expr, body, end);
+        }
+        self.b.switch_to(end);
+    }
+
+    fn switch(&mut self, value: ExprId, body: StmtId, labels: List<LabelId>, span: Span) {
+        let (tree, value) = (self.tree, self.scalar_value(value));
+        let end = self.b.at(span).new_block("switch.end");
+        let mut default = end;
+        let mut cases = Vec::with_capacity(labels.len());
+        for &label in &tree[labels] {
+            self.b.at(tree[label].span);
+            let target = self.label_block(label);
+            match tree[label].kind {
+                LabelKind::Case { low, high } => cases.push(Case { low, high, target }),
+                _ => default = target,
+            }
+        }
+        self.b.at(span).switch(value, &cases, default);
+        self.breakable(body, end);
+        self.b.at(span).enter(end);
+    }
+
+    fn breakable(&mut self, body: StmtId, end: BlockId) {
+        let outer = self.scopes.on_break.replace(self.scopes.exit_to(end));
+        self.statement(body);
+        self.scopes.on_break = outer;
+    }
+
+    fn label(&mut self, label: LabelId) {
+        let block = self.label_block(label);
+        self.b.enter(block);
+        // The address may stand only in an object's initializer, which no code evaluates.
+        if let LabelKind::Named { is_address_taken: true, .. } = self.tree[label].kind {
+            self.label_address(label);
+        }
+    }
+}
