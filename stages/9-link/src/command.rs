@@ -1,6 +1,6 @@
 //! What the caller asks for: the inputs in order, and the options.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use rcc_source::Origin;
@@ -93,9 +93,18 @@ pub struct Options {
     pub system_folders: Vec<PathBuf>,
     /// `-rpath`: where the loader looks for shared libraries first.
     pub run_path: Vec<OsString>,
+    /// The folder that the program will be written to, which `$ORIGIN` in the run path stands for.
+    pub program_folder: PathBuf,
     /// `-u`: symbols to take from archives even if nothing uses them.
     pub wanted: Vec<String>,
     pub exports: Exports,
     pub strip: Strip,
     pub binding: Binding,
+}
+
+impl Options {
+    /// As the loader reads it.
+    pub(crate) fn joined_run_path(&self) -> Vec<u8> {
+        self.run_path.join(OsStr::new(":")).into_encoded_bytes()
+    }
 }

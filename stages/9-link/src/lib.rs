@@ -1,24 +1,34 @@
 //! Phase 9: the linker.
+//!
+//! Takes object files, archives, shared libraries and linker scripts for x86-64, and gives the bytes of a
+//! position-independent executable that the system's loader can start. It knows nothing of C.
+//!
+//! The same inputs always give the same bytes. A file that is damaged, or that asks for something this linker lacks,
+//! gives an error that names it.
 
 mod command;
+mod input;
+mod message;
+mod output;
+mod program;
+mod relocate;
+mod resolve;
+mod symbol;
+mod views;
 
-use rcc_diagnostics::Diagnostic;
-use rcc_source::{Origin, UnitId};
-use rcc_view::{Request, View, ViewInfo};
+use rcc_view::{Request, View};
 
 pub use command::{Binding, Exports, Input, MemoryObject, Options, Origins, Strip, Switch};
+pub use message::Message;
+pub use views::VIEWS;
 
-pub static VIEWS: &[&ViewInfo] = &[];
-
-/// An error or a warning about the whole program.
-#[derive(Clone, Debug)]
-pub struct Message {
-    pub diagnostic: Diagnostic,
-    /// The unit that the diagnostic's span lies in. `None` if it has no span.
-    pub unit: Option<UnitId>,
-    /// A note about a place that may lie in another unit, such as the first of two definitions.
-    pub related: Option<(Origin, String)>,
-}
+use crate::input::storage::Storage;
+use crate::message::Fallible;
+use crate::output::sections::Outputs;
+use crate::output::{Linked, boundary, constructors, copies, unwind};
+use crate::relocate::scan::Scan;
+use crate::resolve::history::History;
+use crate::resolve::{ENTRY, Resolver, undefined};
 
 pub struct Outcome {
     /// The file's bytes; `None` after an error.
@@ -29,6 +39,51 @@ pub struct Outcome {
 }
 
 /// Links `inputs` into a position-independent executable.
-pub fn link(_inputs: &[Input], _options: &Options, _request: &Request) -> Outcome {
-    Outcome { executable: None, messages: Vec::new(), views: Vec::new() }
+pub fn link(inputs: &[Input], options: &Options, request: &Request) -> Outcome {
+    let storage = Storage::default();
+    let history = if request.wants(&views::LINK) { History::recording() } else { History::ignored() };
+    let mut resolver = Resolver::new(options, &storage, history);
+    let mut views = Vec::new();
+    let executable = build(&mut resolver, inputs, |linked| views = views::of_executable(linked, request));
+    let Resolver { program, history, errors: mut messages, .. } = resolver;
+    let executable = executable.unwrap_or_else(|fatal| {
+        messages.push(*fatal);
+        None
+    });
+    views.splice(..0, history.steps().map(|steps| views::link(steps, &program, request.folding)));
+    Outcome { executable: executable.filter(|_| messages.is_empty()), messages, views }
+}
+
+/// Gives `None` if errors were reported before there was a layout to `inspect`.
+fn build<'a>(
+    resolver: &mut Resolver<'a>,
+    inputs: &[Input<'a>],
+    inspect: impl FnOnce(&Linked),
+) -> Fallible<Option<Vec<u8>>> {
+    let (options, storage) = (resolver.options, resolver.storage);
+
+    // Which objects are in the program, and which definition does each name stand for?
+    let wanted = [ENTRY].into_iter().chain(options.wanted.iter().map(String::as_str));
+    resolver.resolve(wanted.map(str::as_bytes), inputs)?;
+    let dependencies = resolver.open_dependencies();
+    let Resolver { program, history, errors, .. } = resolver;
+
+    // Which sections go together?
+    let mut outputs = Outputs::gather(program, options.binding);
+    constructors::order(program, &mut outputs, storage);
+    let frames = unwind::join(program, &outputs, storage)?;
+    boundary::define(program, &outputs, history);
+
+    // What must be left to the loader?
+    let Scan { mut indirections, to_copy, missing, .. } = Scan::run(program, &outputs, errors);
+    errors.extend(undefined::report(program, missing, dependencies, options));
+    if !errors.is_empty() {
+        return Ok(None);
+    }
+    indirections.copies = copies::allocate(program, &mut outputs, &to_copy)?;
+
+    // Where does everything go, and so what does each relocation come to?
+    let linked = Linked::lay_out(program, outputs, frames, indirections, options)?;
+    inspect(&linked);
+    Ok(Some(linked.write(errors)))
 }

@@ -1,0 +1,65 @@
+//! The errors of a link.
+
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use rcc_diagnostics::{Diagnostic, Kind};
+use rcc_source::{Origin, Span, UnitId};
+
+rcc_diagnostics::kinds! { Link:
+    MISSING_INPUT = Error "missing-link-input";
+    BAD_INPUT = Error "bad-link-input";
+    UNBALANCED_SWITCH = Error "unbalanced-link-switch";
+    MISSING_FEATURE = Error "missing-link-feature";
+    UNDEFINED_SYMBOL = Error "undefined-symbol";
+    DUPLICATE_SYMBOL = Error "duplicate-symbol";
+    NOT_POSITION_INDEPENDENT = Error "not-position-independent";
+    BAD_REFERENCE = Error "bad-reference";
+    TOO_LARGE = Error "program-too-large";
+}
+
+/// An error about the whole program.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub diagnostic: Diagnostic,
+    /// The unit that the diagnostic's span lies in. `None` if it has no span.
+    pub unit: Option<UnitId>,
+    /// A note about a place that may lie in another unit, such as the first of two definitions.
+    pub related: Option<(Origin, String)>,
+}
+
+/// The result of a step that cannot go on after its first error.
+pub(crate) type Fallible<T> = Result<T, Box<Message>>;
+
+impl Message {
+    pub(crate) fn new(kind: &'static Kind, text: impl Into<String>) -> Message {
+        Message::at(kind, None, text)
+    }
+
+    pub(crate) fn at(kind: &'static Kind, origin: Option<Origin>, text: impl Into<String>) -> Message {
+        let diagnostic = kind.at(origin.map_or(Span::NONE, |origin| origin.span), text);
+        Message { diagnostic, unit: origin.map(|origin| origin.unit), related: None }
+    }
+
+    pub(crate) fn help(self, text: impl Into<String>) -> Message {
+        Message { diagnostic: self.diagnostic.help(text), ..self }
+    }
+
+    pub(crate) fn related(self, origin: Option<Origin>, text: &str) -> Message {
+        Message { related: origin.map(|origin| (origin, text.to_owned())), ..self }
+    }
+}
+
+/// A name from a file, as one harmless line of text.
+pub(crate) fn shown(name: &[u8]) -> String {
+    String::from_utf8_lossy(name).replace(char::is_control, "\u{fffd}")
+}
+
+pub(crate) fn shown_path(path: &Path) -> String {
+    shown(path.as_os_str().as_bytes())
+}
+
+/// `1 use` or `2 uses`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,215 @@
+//! Symbol resolution: one pass over the inputs, left to right, with a set of symbols that are still undefined.
+//!
+//! An object is always taken. A library contributes only what is undefined when the pass reaches it, which is why
+//! `-lm` belongs after the code that calls `sqrt`.
+
+pub mod history;
+pub mod libraries;
+mod objects;
+mod search;
+pub mod undefined;
+
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashSet};
+
+use self::history::{History, Visit};
+use self::objects::KeptGroup;
+use self::search::{Opened, Preference, Search};
+use crate::input::archive::Archive;
+use crate::input::script::Script;
+use crate::input::shared::Shared;
+use crate::input::storage::Storage;
+use crate::input::{Defect, Format, identify};
+use crate::message::{BAD_INPUT, Fallible, Message, UNBALANCED_SWITCH};
+use crate::program::{ArchiveId, File, InputArchive, LibraryId, Program};
+use crate::symbol::{SymbolId, Wanter};
+use crate::{Input, Options, Switch};
+
+/// Where the program begins. The start files define it, and it calls `main`.
+pub const ENTRY: &str = "_start";
+
+/// What the switches so far have set.
+#[derive(Clone, Copy)]
+struct Mode {
+    is_as_needed: bool,
+    is_whole_archive: bool,
+    preference: Preference,
+}
+
+/// A library, which a group may visit again.
+#[derive(Clone, Copy)]
+enum Searchable {
+    Archive(ArchiveId),
+    Shared(LibraryId),
+}
+
+pub struct Resolver<'a> {
+    pub program: Program<'a>,
+    pub history: History<'a>,
+    /// Those that do not stop the pass.
+    pub errors: Vec<Message>,
+    pub options: &'a Options,
+    pub storage: &'a Storage,
+    search: Search<'a>,
+    /// Every symbol that a library could still help with, and some that have been defined since.
+    pending: Vec<SymbolId>,
+    groups: HashMap<&'a [u8], KeptGroup>,
+    members_taken: HashSet<usize>,
+    /// A library that is named twice is read once.
+    libraries_read: HashMap<PathBuf, Searchable>,
+    mode: Mode,
+    saved_modes: Vec<Mode>,
+    open_groups: Vec<Vec<Searchable>>,
+    open_scripts: Vec<File>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(options: &'a Options, storage: &'a Storage, history: History<'a>) -> Self {
+        Resolver {
+            program: Program::new(),
+            history,
+            errors: Vec::new(),
+            options,
+            storage,
+            search: Search::new(options, storage),
+            pending: Vec::new(),
+            groups: HashMap::default(),
+            members_taken: HashSet::default(),
+            libraries_read: HashMap::default(),
+            mode: Mode { is_as_needed: true, is_whole_archive: false, preference: Preference::Shared },
+            saved_modes: Vec::new(),
+            open_groups: Vec::new(),
+            open_scripts: Vec::new(),
+        }
+    }
+
+    /// Starts with the undefined set `wanted`, and reads every input.
+    pub fn resolve(&mut self, wanted: impl Iterator<Item = &'a [u8]>, inputs: &[Input<'a>]) -> Fallible<()> {
+        self.history.begin_own();
+        for name in wanted {
+            let symbol = self.program.symbols.intern(name);
+            self.want(symbol, Wanter::CommandLine);
+        }
+        self.add_all(inputs)?;
+        while let Some(group) = self.open_groups.pop() {
+            self.close_group(group)?;
+        }
+        self.bind_weak_references();
+        self.allocate_commons();
+        Ok(())
+    }
+
+    fn add_all(&mut self, inputs: &[Input<'a>]) -> Fallible<()> {
+        inputs.iter().try_for_each(|input| match input {
+            Input::Object(object) => self.add_memory_object(object),
+            Input::Switch(switch) => self.switch(*switch),
+            Input::File(path) => {
+                let opened = self.search.file(path, self.open_scripts.last())?;
+                self.add_file(opened, path)
+            }
+            Input::Library(name) => {
+                let opened = self.search.library(name, self.mode.preference)?;
+                let name = PathBuf::from(opened.file.path.file_name().unwrap_or_default());
+                self.add_file(opened, &name)
+            }
+        })
+    }
+
+    /// The loader will be asked for a shared library `as_named`, unless it has a name of its own.
+    fn add_file(&mut self, Opened { file, bytes }: Opened<'a>, as_named: &Path) -> Fallible<()> {
+        if let Some(&library) = self.libraries_read.get(&file.path) {
+            return self.add_library(library);
+        }
+        let blame = |defect: Defect| defect.in_file(&file.name());
+        let library = match identify(bytes).map_err(blame)? {
+            Format::Relocatable => return self.add_object_file(&file, bytes),
+            Format::Text => return self.add_script(Script::parse(bytes).map_err(blame)?, file),
+            Format::Archive => {
+                let contents = Archive::parse(bytes).map_err(blame)?;
+                Searchable::Archive(self.program.archives.push(InputArchive { file: file.clone(), contents }))
+            }
+            Format::Shared => {
+                let shared = Shared::parse(bytes).map_err(blame)?;
+                Searchable::Shared(self.enrol_shared(file.clone(), shared, as_named.as_os_str().as_bytes()))
+            }
+        };
+        self.libraries_read.insert(file.path, library);
+        self.add_library(library)
+    }
+
+    fn add_library(&mut self, library: Searchable) -> Fallible<()> {
+        if let Some(group) = self.open_groups.last_mut() {
+            group.push(library);
+        }
+        match library {
+            Searchable::Archive(archive) if self.mode.is_whole_archive => self.take_whole_archive(archive),
+            Searchable::Shared(library) if !self.mode.is_as_needed => {
+                self.need(library);
+                Ok(())
+            }
+            _ => self.consult(library),
+        }
+    }
+
+    fn add_script(&mut self, script: Script, file: File) -> Fallible<()> {
+        const DEEPEST: usize = 16;
+        if self.open_scripts.len() == DEEPEST {
+            let text = format!("the linker script `{}` names itself, or lies {DEEPEST} scripts deep", file.name());
+            return Err(Message::new(BAD_INPUT, text).into());
+        }
+        self.history.begin(Visit::Script, file.owner, || file.name());
+        self.search.add_folders(script.folders);
+        self.open_scripts.push(file);
+        self.history.depth += 1;
+        self.add_all(&script.inputs)?;
+        self.history.depth -= 1;
+        self.open_scripts.pop();
+        Ok(())
+    }
+
+    fn switch(&mut self, switch: Switch) -> Fallible<()> {
+        let unbalanced = |end, start| Message::new(UNBALANCED_SWITCH, format!("`{end}` has no `{start}` before it"));
+        match switch {
+            Switch::AsNeeded | Switch::NoAsNeeded => self.mode.is_as_needed = switch == Switch::AsNeeded,
+            Switch::WholeArchive | Switch::NoWholeArchive => {
+                self.mode.is_whole_archive = switch == Switch::WholeArchive;
+            }
+            Switch::ArchivesOnly => self.mode.preference = Preference::ArchivesOnly,
+            Switch::PreferShared => self.mode.preference = Preference::Shared,
+            Switch::PushState => self.saved_modes.push(self.mode),
+            Switch::PopState => {
+                self.mode = self.saved_modes.pop().ok_or_else(|| unbalanced("--pop-state", "--push-state"))?;
+            }
+            Switch::StartGroup => self.open_groups.push(Vec::new()),
+            Switch::EndGroup => {
+                let group = self.open_groups.pop().ok_or_else(|| unbalanced("--end-group", "--start-group"))?;
+                self.close_group(group)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Libraries in a group may use each other in circles, so they are consulted until a round adds nothing.
+    fn close_group(&mut self, group: Vec<Searchable>) -> Fallible<()> {
+        let taken = |program: &Program| program.objects.len() + program.needed.len();
+        loop {
+            let before_round = taken(&self.program);
+            for &library in &group {
+                let before = taken(&self.program);
+                self.consult(library)?;
+                if taken(&self.program) == before {
+                    self.history.forget_last();
+                }
+            }
+            if taken(&self.program) == before_round {
+                break;
+            }
+        }
+        if let Some(outer) = self.open_groups.last_mut() {
+            outer.extend(group);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,236 @@
+//! Takes in one object: drops the groups that are there already, and weighs its symbols against earlier ones.
+
+use foldhash::HashMap;
+use object::elf;
+
+use super::Resolver;
+use super::history::{Event, Visit};
+use crate::MemoryObject;
+use crate::input::relocatable::{Entry, Home, Relocatable, Section};
+use crate::input::{Defect, Format, Read, identify};
+use crate::message::{DUPLICATE_SYMBOL, Fallible, Message};
+use crate::program::{File, InputSection, Object, ObjectId, Owner, SectionId};
+use crate::symbol::{Definition, Demand, Symbol, SymbolId, Symbols, Wanter};
+
+/// The first copy of a COMDAT group.
+pub struct KeptGroup {
+    object: ObjectId,
+    sections: Vec<SectionId>,
+}
+
+/// Of two definitions, the stronger is used.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Strength {
+    None,
+    Shared,
+    Weak,
+    Common,
+    Strong,
+}
+
+impl Strength {
+    fn of(definition: Definition, binding: elf::SymbolBind) -> Strength {
+        match (definition, binding) {
+            (Definition::Undefined, _) => Strength::None,
+            (Definition::Shared { .. }, _) => Strength::Shared,
+            (Definition::Common { .. }, _) => Strength::Common,
+            (_, elf::STB_WEAK | elf::STB_GNU_UNIQUE) => Strength::Weak,
+            _ => Strength::Strong,
+        }
+    }
+
+    fn why_it_loses_to(self, winner: Strength) -> &'static str {
+        match (self, winner) {
+            (Strength::Shared, _) => "the program's own definition comes before a shared library's",
+            (Strength::Weak, Strength::Weak) => "of two weak definitions, the first is used",
+            (Strength::Weak, _) => "a weak definition gives way",
+            (_, Strength::Common) => "common symbols are merged into the largest",
+            _ => "a common symbol gives way to a real definition",
+        }
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn add_memory_object(&mut self, memory: &MemoryObject<'a>) -> Fallible<()> {
+        let object = Object { origins: memory.origins, ..Object::new(memory.name.to_owned(), Owner::User) };
+        self.add_object(object, memory.bytes, Visit::Object)
+    }
+
+    pub(super) fn add_object_file(&mut self, file: &File, bytes: &'a [u8]) -> Fallible<()> {
+        self.add_object(Object::new(file.name(), file.owner), bytes, Visit::Object)
+    }
+
+    pub(super) fn add_object(
+        &mut self,
+        object: Object<'a>,
+        bytes: &'a [u8],
+        visit: impl FnOnce(ObjectId) -> Visit,
+    ) -> Fallible<()> {
+        self.history.begin(visit(self.program.objects.next_id()), object.owner, || object.name.clone());
+        let id = self.program.objects.push(object);
+        self.read_object(id, bytes).map_err(|defect| defect.in_file(&self.program.objects[id].name).into())
+    }
+
+    fn read_object(&mut self, object: ObjectId, bytes: &'a [u8]) -> Read<()> {
+        if identify(bytes)? != Format::Relocatable {
+            return Err(Defect::Unfit("is not an object file".to_owned()));
+        }
+        let file = Relocatable::parse(bytes)?;
+        let sections = self.add_sections(object, &file)?;
+        let mut symbols = Vec::with_capacity(file.symbols().len() + 1);
+        symbols.push(Symbols::NULL);
+        for entry in file.symbols() {
+            symbols.push(self.add_symbol(object, entry?, &sections)?);
+        }
+        self.program.objects[object].symbols = symbols;
+        Ok(())
+    }
+
+    /// Gives, by index in the object, the section that a symbol there comes to lie in.
+    fn add_sections(&mut self, object: ObjectId, file: &Relocatable<'a>) -> Read<Vec<Option<SectionId>>> {
+        let mut sections = file.sections(self.options.strip, self.storage)?;
+        let mut ids = vec![None; sections.len()];
+        let (duplicates, firsts): (Vec<_>, _) =
+            file.groups()?.into_iter().partition(|group| self.groups.contains_key(group.signature));
+        for group in duplicates {
+            let kept = &self.groups[group.signature];
+            self.history.record(Event::DiscardsGroup { signature: group.signature, kept_from: kept.object });
+            let twins: HashMap<_, _> = kept.sections.iter().map(|&id| (self.program.sections[id].name, id)).collect();
+            for member in group.members {
+                // Debug information that was shared, such as a header's macros, is referred to from outside its group.
+                let unloaded = sections[member].take().filter(|section| !section.flags.contains(elf::SHF_ALLOC));
+                ids[member] = unloaded.and_then(|section: Section| twins.get(section.name).copied());
+            }
+        }
+        for (index, section) in sections.into_iter().enumerate() {
+            if let Some(contents) = section {
+                ids[index] =
+                    Some(self.program.sections.push(InputSection { object, index: Some(index as u32), contents }));
+            }
+        }
+        for group in firsts {
+            let sections = group.members.iter().filter_map(|&member| ids[member]).collect();
+            self.groups.insert(group.signature, KeptGroup { object, sections });
+        }
+        Ok(ids)
+    }
+
+    fn add_symbol(&mut self, object: ObjectId, entry: Entry<'a>, sections: &[Option<SectionId>]) -> Read<SymbolId> {
+        let Entry { name, size, kind, binding, visibility, .. } = entry;
+        let definition = match entry.home {
+            Home::Elsewhere => Definition::Undefined,
+            Home::Absolute(value) => Definition::Absolute { object, value },
+            Home::Common { alignment } => Definition::Common { object, alignment },
+            Home::Section { index, offset } => {
+                sections[index].map_or(Definition::Discarded, |section| Definition::Section { section, offset })
+            }
+        };
+        let symbol = Symbol { definition, size, kind, binding, visibility, ..Symbol::undefined(name) };
+        if symbol.is_local() {
+            if matches!(definition, Definition::Undefined | Definition::Common { .. }) {
+                return Err(Defect::damaged("a local symbol has no definition"));
+            }
+            return Ok(self.program.symbols.add_local(symbol));
+        }
+        let id = self.program.symbols.intern(without_default_version(name));
+        self.restrict_visibility(id, visibility);
+        match definition {
+            Definition::Undefined if binding == elf::STB_WEAK => self.refer(id, object, Demand::Weak, kind),
+            Definition::Undefined | Definition::Discarded => self.refer(id, object, Demand::Strong, kind),
+            _ => self.define(id, symbol),
+        }
+        Ok(id)
+    }
+
+    /// The gABI gives a symbol the most constraining visibility of all its mentions.
+    fn restrict_visibility(&mut self, id: SymbolId, visibility: elf::SymbolVisibility) {
+        let symbol = &mut self.program.symbols[id];
+        if visibility != elf::STV_DEFAULT && !symbol.is_private() {
+            symbol.visibility = visibility;
+            if symbol.is_private() && matches!(symbol.definition, Definition::Shared { .. }) {
+                symbol.definition = Definition::Undefined;
+                self.pending.push(id);
+            }
+        }
+    }
+
+    fn refer(&mut self, id: SymbolId, object: ObjectId, demand: Demand, kind: elf::SymbolType) {
+        let symbol = &mut self.program.symbols[id];
+        symbol.demand = symbol.demand.max(demand);
+        if symbol.is_undefined() && kind == elf::STT_TLS {
+            symbol.kind = kind;
+        }
+        if demand == Demand::Strong {
+            self.want(id, Wanter::Object(object));
+        }
+    }
+
+    fn define(&mut self, id: SymbolId, new: Symbol<'a>) {
+        let old = self.program.symbols[id];
+        let (old_strength, new_strength) =
+            (Strength::of(old.definition, old.binding), Strength::of(new.definition, new.binding));
+        if old_strength == Strength::Strong && new_strength == Strength::Strong {
+            return self.report_duplicate(id, old.definition, new.definition);
+        }
+        let is_larger_common =
+            (old_strength, new_strength) == (Strength::Common, Strength::Common) && new.size > old.size;
+        let (mut winner, loser) = if new_strength > old_strength || is_larger_common { (new, old) } else { (old, new) };
+        if let (Definition::Common { alignment, .. }, Definition::Common { alignment: other, .. }) =
+            (&mut winner.definition, loser.definition)
+        {
+            *alignment = other.max(*alignment);
+        }
+        let Symbol { definition, size, kind, binding, .. } = winner;
+        self.program.symbols[id] = Symbol { definition, size, kind, binding, ..old };
+        if new_strength == Strength::Common && old_strength < Strength::Common {
+            self.pending.push(id);
+        }
+        self.history.record(if old.is_undefined() {
+            Event::Defines(id, definition)
+        } else {
+            let reason = old_strength.min(new_strength).why_it_loses_to(old_strength.max(new_strength));
+            Event::Chooses { symbol: id, winner: definition, loser: loser.definition, reason }
+        });
+    }
+
+    fn report_duplicate(&mut self, symbol: SymbolId, first: Definition<'a>, second: Definition<'a>) {
+        self.history.record(Event::Clashes { symbol, first, second });
+        let program = &self.program;
+        let (name, one, other) =
+            (program.name_of(symbol), program.name_of_definer(first), program.name_of_definer(second));
+        let help = if one == other {
+            "name the file once"
+        } else if program.symbols[symbol].kind == elf::STT_FUNC {
+            "keep one definition and only declare it elsewhere, or make each `static`"
+        } else {
+            "keep one definition and declare it `extern` elsewhere, or make each `static`"
+        };
+        let text = format!("`{name}` is defined twice, in `{one}` and in `{other}`");
+        let message = Message::at(DUPLICATE_SYMBOL, program.origin_of(second), text);
+        self.errors.push(message.related(program.origin_of(first), "the first definition is here").help(help));
+    }
+
+    /// Gives each common symbol that met no real definition its zeros.
+    pub(super) fn allocate_commons(&mut self) {
+        for id in std::mem::take(&mut self.pending) {
+            let Symbol { definition, size, kind, .. } = self.program.symbols[id];
+            let Definition::Common { object, alignment } = definition else { continue };
+            let section = self.program.reserve(object, b".bss", size, alignment);
+            let symbol = &mut self.program.symbols[id];
+            symbol.definition = Definition::Section { section, offset: 0 };
+            if kind == elf::STT_TLS {
+                self.program.sections[section].contents.flags |= elf::SHF_TLS;
+            } else {
+                symbol.kind = elf::STT_OBJECT;
+            }
+        }
+    }
+}
+
+/// `name@@VERSION` defines the version that plain `name` means.
+fn without_default_version(name: &[u8]) -> &[u8] {
+    match memchr::memchr(b'@', name) {
+        Some(at) if name[at..].starts_with(b"@@") => &name[..at],
+        _ => name,
+    }
+}

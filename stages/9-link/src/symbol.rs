@@ -1,0 +1,170 @@
+//! The symbols of the whole program: one for each global name, and one for each object's local.
+
+use std::hash::BuildHasher;
+use std::ops::{Index, IndexMut};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use object::elf;
+use rcc_source::Table;
+
+use crate::input::shared::Export;
+use crate::output::boundary::Boundary;
+use crate::program::{LibraryId, ObjectId, SectionId};
+
+rcc_source::id! { pub struct SymbolId; }
+
+/// What a symbol stands for.
+#[derive(Clone, Copy)]
+pub enum Definition<'a> {
+    Undefined,
+    Section {
+        section: SectionId,
+        offset: u64,
+    },
+    Absolute {
+        object: ObjectId,
+        value: u64,
+    },
+    /// Only while inputs are still being read; then it gets a section.
+    Common {
+        object: ObjectId,
+        alignment: u64,
+    },
+    /// In a shared library. Code that expects a variable close by makes the program hold a `copy` of it.
+    Shared {
+        library: LibraryId,
+        export: Export<'a>,
+        copy: Option<SectionId>,
+    },
+    /// Made by the linker.
+    Boundary(Boundary),
+    /// A local in a section that was left out.
+    Discarded,
+}
+
+/// How much the program's own code needs a symbol.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Demand {
+    None,
+    /// If nothing defines it, its address is null.
+    Weak,
+    Strong,
+}
+
+/// Who cannot do without a symbol.
+#[derive(Clone, Copy)]
+pub enum Wanter {
+    Object(ObjectId),
+    Library(LibraryId),
+    CommandLine,
+}
+
+#[derive(Clone, Copy)]
+pub struct Symbol<'a> {
+    pub name: &'a [u8],
+    pub definition: Definition<'a>,
+    pub size: u64,
+    pub kind: elf::SymbolType,
+    pub binding: elf::SymbolBind,
+    pub visibility: elf::SymbolVisibility,
+    pub demand: Demand,
+    /// The first who wanted it while it was undefined.
+    pub wanted_by: Option<Wanter>,
+}
+
+impl<'a> Symbol<'a> {
+    pub fn undefined(name: &'a [u8]) -> Self {
+        Symbol {
+            name,
+            definition: Definition::Undefined,
+            size: 0,
+            kind: elf::STT_NOTYPE,
+            binding: elf::STB_GLOBAL,
+            visibility: elf::STV_DEFAULT,
+            demand: Demand::None,
+            wanted_by: None,
+        }
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        matches!(self.definition, Definition::Undefined)
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.binding == elf::STB_LOCAL
+    }
+
+    /// Whether it is the program's own affair, which no shared library sees or supplies.
+    pub fn is_private(&self) -> bool {
+        self.is_local() || matches!(self.visibility, elf::STV_HIDDEN | elf::STV_INTERNAL)
+    }
+
+    /// Whether the loader finds its address. A weak symbol that is undefined now may turn up then.
+    pub fn is_imported(&self) -> bool {
+        matches!(self.definition, Definition::Shared { .. } | Definition::Undefined) && !self.is_private()
+    }
+
+    /// Whether it is a function of the program's own whose code is chosen at start-up, by running its resolver.
+    pub fn is_indirect_function(&self) -> bool {
+        self.kind == elf::STT_GNU_IFUNC && matches!(self.definition, Definition::Section { .. })
+    }
+}
+
+pub struct Symbols<'a> {
+    all: Table<SymbolId, Symbol<'a>>,
+    globals: HashTable<SymbolId>,
+}
+
+impl<'a> Symbols<'a> {
+    /// What a relocation with no symbol refers to.
+    pub const NULL: SymbolId = SymbolId::at(0);
+
+    pub fn new() -> Self {
+        let null = Symbol { binding: elf::STB_LOCAL, ..Symbol::undefined(b"") };
+        Symbols { all: vec![null].into(), globals: HashTable::new() }
+    }
+
+    pub fn add_local(&mut self, symbol: Symbol<'a>) -> SymbolId {
+        self.all.push(symbol)
+    }
+
+    pub fn find(&self, name: &[u8]) -> Option<SymbolId> {
+        self.globals.find(hash(name), |&id| self.all[id].name == name).copied()
+    }
+
+    /// The global of this name, which is undefined if it is new.
+    pub fn intern(&mut self, name: &'a [u8]) -> SymbolId {
+        self.find(name).unwrap_or_else(|| {
+            let id = self.all.push(Symbol::undefined(name));
+            self.globals.insert_unique(hash(name), id, |&id| hash(self.all[id].name));
+            id
+        })
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = SymbolId> + use<'a> {
+        self.all.ids().skip(1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (SymbolId, &Symbol<'a>)> {
+        self.all.iter().skip(1)
+    }
+}
+
+impl<'a> Index<SymbolId> for Symbols<'a> {
+    type Output = Symbol<'a>;
+
+    fn index(&self, id: SymbolId) -> &Symbol<'a> {
+        &self.all[id]
+    }
+}
+
+impl IndexMut<SymbolId> for Symbols<'_> {
+    fn index_mut(&mut self, id: SymbolId) -> &mut Self::Output {
+        &mut self.all[id]
+    }
+}
+
+fn hash(name: &[u8]) -> u64 {
+    FixedState::default().hash_one(name)
+}

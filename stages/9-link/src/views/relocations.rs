@@ -1,0 +1,127 @@
+//! The `relocations` view: each sum, with its real numbers.
+
+use object::elf;
+use rcc_view::{Folding, Role, Row, Style, ViewBuilder};
+
+use crate::message::{counted, shown};
+use crate::output::Linked;
+use crate::output::indirection::Holds;
+use crate::output::sections::{Rank, Standard};
+use crate::program::{Owner, SectionId};
+use crate::relocate::formula::{Base, Operand, name_of};
+use crate::relocate::plan::{Plan, Planner, Route};
+
+const LEGEND: &str = "S symbol, L its PLT stub, G its GOT slot, A addend, P place, B load address";
+
+pub fn describe(linked: &Linked, view: &mut ViewBuilder) {
+    let program = linked.program;
+    let relocated: Vec<SectionId> =
+        program.sections.ids().filter(|&id| !program.sections[id].relocations.is_empty()).collect();
+    if !relocated.is_empty() {
+        view.push(Row::new(0).text(Style::Faint, LEGEND));
+    }
+    let is_folding = view.folding() == Folding::Folded;
+    let count = |sections: &[SectionId]| {
+        counted(sections.iter().map(|&id| program.sections[id].relocations.len()).sum(), "relocation")
+    };
+    for sections in relocated.chunk_by(|&a, &b| program.sections[a].object == program.sections[b].object) {
+        let object = program.object_of(sections[0]);
+        let title = Row::new(0).text(Style::Name, &object.name);
+        if is_folding && object.owner == Owner::System {
+            view.push(title.role(Role::Fold).text(Style::Faint, format!(": {} folded", count(sections))));
+            continue;
+        }
+        view.push(title.role(Role::Heading));
+        let is_table =
+            |id| linked.outputs.rank_of(id) == Rank::Unloaded || linked.outputs.home_of(id) == Standard::EhFrame.id();
+        let (tables, own): (Vec<SectionId>, Vec<SectionId>) =
+            sections.iter().partition(|&&id| is_folding && is_table(id));
+        own.into_iter().for_each(|id| section(linked, id, view));
+        if !tables.is_empty() {
+            let summary = format!("{} in unwind and debug tables folded", count(&tables));
+            view.push(Row::new(1).role(Role::Fold).text(Style::Faint, summary));
+        }
+    }
+}
+
+fn section(linked: &Linked, id: SectionId, view: &mut ViewBuilder) {
+    let program = linked.program;
+    let mut heading = None;
+    for plan in Planner::new(program, &linked.outputs, id).plans().flatten() {
+        let within = program.symbol_around(plan.place);
+        if heading.replace(within) != Some(within) {
+            let row = Row::new(1).role(Role::Heading);
+            view.push(match within.map(|symbol| (&program.symbols[symbol], program.name_of(symbol))) {
+                None => row.text(Style::Label, shown(program.sections[id].name)),
+                Some((symbol, name)) if symbol.kind == elf::STT_FUNC => {
+                    row.text(Style::Name, &name).role(Role::Function(name))
+                }
+                Some((_, name)) => row.text(Style::Name, name),
+            });
+        }
+        view.push(relocation(linked, &plan));
+    }
+}
+
+fn relocation(linked: &Linked, plan: &Plan) -> Row {
+    let (program, sum) = (linked.program, linked.sum(plan));
+    let is_looked_up = plan.route == Route::Loader && program.symbols[plan.symbol].is_imported();
+    let (letter, operand) = match plan.formula.operand {
+        _ if is_looked_up => ("S", "S".to_owned()),
+        Operand::Symbol if plan.route == Route::Loader => ("B + S", format!("B + {:#x}", sum.operand)),
+        operand => (letter(operand), hex(sum.operand as i64)),
+    };
+    let addend = format!("{} {:#x}", if sum.addend < 0 { '-' } else { '+' }, sum.addend.unsigned_abs());
+    let (formula, numbers) = match plan.formula.base {
+        Base::Zero => (format!("{letter} + A"), format!("{operand} {addend}")),
+        Base::Place => (format!("{letter} + A - P"), format!("{operand} {addend} - {:#x}", sum.base)),
+        Base::Got => (format!("{letter} + A - GOT"), format!("{operand} {addend} - {:#x}", sum.base)),
+    };
+    let row = Row::new(2)
+        .column(Style::Faint, format!("{:#06x}", linked.layout.address_of(plan.place)))
+        .column(Style::Keyword, name_of(plan.kind).trim_start_matches("R_X86_64_"))
+        .column(Style::Name, program.name_of(plan.symbol))
+        .column(Style::Plain, format!("{formula} = {numbers}"))
+        .origin(program.origin_at(plan.place));
+    let row = if plan.route == Route::Loader {
+        row
+    } else {
+        row.word(Style::Plain, "=").word(Style::Value, hex(sum.value()))
+    };
+    let definer = || program.name_of_definer(program.symbols[plan.symbol].definition);
+    match plan.route {
+        Route::Direct if program.symbols[plan.symbol].is_indirect_function() => {
+            row.because("its code is chosen at start-up")
+        }
+        Route::Direct if plan.kind == elf::R_X86_64_PLT32 => row.because("in the program, so no stub"),
+        Route::Direct => row,
+        Route::ThroughStub | Route::ThroughSlot(_)
+            if program.symbols[plan.symbol].is_undefined() && !program.symbols[plan.symbol].is_local() =>
+        {
+            row.because("weak, and may be absent")
+        }
+        Route::ThroughStub | Route::ThroughSlot(Holds::Address) => row.because(format!("in {}", definer())),
+        Route::ThroughSlot(_) => row.because("each thread has its own"),
+        Route::Shortened(_) => row.because("in the program, so the instruction skips the GOT"),
+        Route::Copied => row.because(format!("copied from {}", definer())),
+        Route::CanonicalStub => row.because("its stub stands for its address"),
+        Route::Loader => row.because("left to the loader"),
+        Route::Tombstone(_) => row.because("its section was discarded"),
+    }
+}
+
+fn letter(operand: Operand) -> &'static str {
+    match operand {
+        Operand::Symbol => "S",
+        Operand::Stub => "L",
+        Operand::Slot(_) => "G",
+        Operand::Got => "GOT",
+        Operand::Size => "size",
+        Operand::ThreadOffset => "(S - thread pointer)",
+        Operand::OffsetInBlock => "(S - block)",
+    }
+}
+
+fn hex(value: i64) -> String {
+    format!("{}{:#x}", if value < 0 { "-" } else { "" }, value.unsigned_abs())
+}
