@@ -75,7 +75,7 @@ const FLAGS: &[Flag] = &[
     Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
     Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
     Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),
-    Flag("-mrelax-all", "Make every jump long", Switch(|o| o.compile.backend.jumps = Jumps::Long)),
+    Flag("-mrelax-all", "Make every jump long", Switch(|o| o.compile.backend.jumps = Jumps::AlwaysLong)),
     Flag("-mno-relax-all", "", Switch(|o| o.compile.backend.jumps = Jumps::Shortest)),
 
     Flag("-l", "Link with libNAME.so or libNAME.a", Value("NAME", linker::library)),
