@@ -138,7 +138,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Traits: u16 {
         const WEAK = 1;
-        /// The `common` attribute, or `-fcommon` on a tentative definition.
+        /// The `common` attribute.
         const COMMON = 1 << 1;
         const RETURNS_TWICE = 1 << 2;
         const NO_RETURN = 1 << 3;
@@ -153,6 +153,8 @@ bitflags::bitflags! {
         /// The body passes on its variadic arguments, which only inlining can do.
         const FORWARDS_ARGUMENTS = 1 << 10;
         const DEPRECATED = 1 << 11;
+        /// The `nocommon` attribute, which overrules `-fcommon`.
+        const NOT_COMMON = 1 << 12;
     }
 }
 

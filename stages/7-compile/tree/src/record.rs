@@ -3,7 +3,7 @@
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{IntegerKind, Layout, Type};
+use crate::{Align, IntegerKind, Layout, Type};
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -50,6 +50,8 @@ pub struct Record {
     pub layout: Option<Layout>,
     /// A parameter of this union takes any of its members' types, and is passed as the first.
     pub is_transparent: bool,
+    /// At any depth, so that the record cannot be assigned as a whole.
+    pub has_const_member: bool,
 }
 
 /// Where a bit-field lies, counted from the lowest bit of the byte at its offset.
@@ -74,6 +76,8 @@ pub struct Field {
     pub ty: Type,
     pub span: Span,
     pub offset: u64,
+    /// After packing and any request for more.
+    pub align: Align,
     pub bits: Option<Bits>,
 }
 

@@ -2,7 +2,7 @@
 
 use rcc_source::{SourceMap, Span};
 
-use crate::{Class, Diagnostic, Kind, Policy, Severity};
+use crate::{Class, Diagnostic, Kind, Policy, Setting, Severity};
 
 crate::kinds! { Compile:
     TOO_MANY_ERRORS = Fatal "error-limit";
@@ -11,6 +11,8 @@ crate::kinds! { Compile:
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     policy: Policy,
+    /// How many settings the policy had at each `push`.
+    pushed: Vec<usize>,
     shown: Vec<Diagnostic>,
     errors: usize,
     has_stopped: bool,
@@ -42,6 +44,23 @@ impl Diagnostics {
             self.has_stopped = diagnostic.kind.class == Class::Fatal;
         }
         self.shown.push(diagnostic);
+    }
+
+    /// `#pragma GCC diagnostic`: overrules the command line from here on.
+    pub fn set(&mut self, name: &str, setting: Setting) {
+        self.policy.settings.push((name.to_owned(), setting));
+    }
+
+    /// `#pragma GCC diagnostic push`
+    pub fn push_settings(&mut self) {
+        self.pushed.push(self.policy.settings.len());
+    }
+
+    /// `#pragma GCC diagnostic pop`
+    pub fn pop_settings(&mut self) {
+        if let Some(count) = self.pushed.pop() {
+            self.policy.settings.truncate(count);
+        }
     }
 
     pub fn has_errors(&self) -> bool {

@@ -1,0 +1,9 @@
+//! When two types agree, and how a value gets from one to another (C17 6.2.7, 6.3).
+
+mod arithmetic;
+mod assignment;
+mod compatibility;
+mod constant;
+mod value;
+
+pub(crate) use assignment::Purpose;

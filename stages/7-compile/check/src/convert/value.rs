@@ -1,0 +1,88 @@
+//! From what an expression designates to the value that it has (C17 6.3.2).
+
+use rcc_source::Span;
+use rcc_tree::{Category, Cause, Conversion, Expr, ExprId, ExprKind, IntegerSource, Type, TypeKind};
+
+use crate::{Checker, kinds};
+
+impl Checker<'_> {
+    /// C17 6.3.2.1p2-4: an array or a function becomes a pointer, and any other lvalue is read.
+    #[inline]
+    pub(crate) fn value(&mut self, expr: ExprId) -> ExprId {
+        if self.tree[expr].category == Category::Rvalue { expr } else { self.value_of_lvalue(expr) }
+    }
+
+    fn value_of_lvalue(&mut self, expr: ExprId) -> ExprId {
+        let Expr { kind, ty, span, .. } = self.tree[expr];
+        let (conversion, ty) = match self.tree.kind(ty) {
+            TypeKind::Array(element, _) => {
+                if self.register_variable(expr).is_some() {
+                    self.extension(span, "a `register` array to become a pointer");
+                }
+                (Conversion::ArrayDecay, self.tree.types.pointer(element))
+            }
+            TypeKind::Function(_) => (Conversion::FunctionDecay, self.tree.types.pointer(ty)),
+            TypeKind::Void => {
+                let address = if let ExprKind::Dereference(pointer) = kind { pointer } else { self.zero(span) };
+                return self.discard(address, span);
+            }
+            TypeKind::Record(_) | TypeKind::Enum(_) if !self.require_complete(ty, span, "this value") => {
+                return self.error_node(span);
+            }
+            _ => (Conversion::Load, ty.unqualified()),
+        };
+        self.rvalue(ExprKind::Convert(conversion, expr), ty, span)
+    }
+
+    /// The value of `expr` where it is compared with zero.
+    pub fn condition(&mut self, expr: ExprId) -> ExprId {
+        let value = self.value(expr);
+        let ty = self.type_of(value);
+        if self.tree.is_scalar(ty) || self.tree.is_error(ty) {
+            return value;
+        }
+        let message = format!("a condition must be a number or a pointer, but this has type {}", self.quoted(ty));
+        self.fail(kinds::BAD_OPERAND.at(self.span_of(value), message))
+    }
+
+    /// A scalar value as type `to`. The caller has checked that the conversion is allowed.
+    #[inline]
+    pub(crate) fn convert(&mut self, value: ExprId, to: Type, cause: Cause) -> ExprId {
+        if self.tree.types.are_alike(self.type_of(value), to) || self.is_faulty(value) {
+            return value;
+        }
+        self.rvalue(ExprKind::Convert(Conversion::Value(cause), value), to.unqualified(), self.span_of(value))
+    }
+
+    pub(crate) fn discard(&mut self, value: ExprId, span: Span) -> ExprId {
+        self.rvalue(ExprKind::Convert(Conversion::Discard, value), Type::VOID, span)
+    }
+
+    pub(crate) fn zero(&mut self, span: Span) -> ExprId {
+        self.rvalue(ExprKind::Integer(0, IntegerSource::Implied), Type::INT, span)
+    }
+
+    /// `value`, evaluated after `effects` if there are any.
+    pub(crate) fn after(&mut self, effects: Option<ExprId>, value: ExprId) -> ExprId {
+        let Expr { ty, span, .. } = self.tree[value];
+        effects.map_or(value, |effects| self.rvalue(ExprKind::Comma(effects, value), ty, span))
+    }
+
+    /// Reports `what` if its type has no size yet.
+    pub(crate) fn require_complete(&mut self, ty: Type, span: Span, what: &str) -> bool {
+        if self.tree.is_complete(ty) {
+            return true;
+        }
+        let name = self.quoted(ty);
+        let incomplete = kinds::INCOMPLETE_TYPE.at(span, format!("{what} has the incomplete type {name}"));
+        let undefined = "it is declared here, but its definition has not been seen";
+        self.report(match self.tree.kind(ty) {
+            TypeKind::Record(record) => incomplete.note(self.tree[record].span, undefined),
+            TypeKind::Enum(enumeration) => incomplete.note(self.tree[enumeration].span, undefined),
+            TypeKind::Array(..) => incomplete.help("an array needs a length, or an initializer that gives one"),
+            TypeKind::Function(_) => kinds::INCOMPLETE_TYPE.at(span, format!("{what} has the function type {name}")),
+            _ => incomplete,
+        });
+        false
+    }
+}

@@ -1,0 +1,198 @@
+//! What attributes say, gathered from wherever they stand in a declaration.
+
+use rcc_dialect::{Attribute, without_underscores};
+use rcc_source::{Name, Span};
+use rcc_tree::{Align, ExprId, FloatKind, IntegerKind, Packing, Priority, Traits, Type, TypeKind, Visibility};
+
+use crate::{Checker, Identifier, kinds};
+
+#[derive(Clone, Copy, Default)]
+pub struct Attributes {
+    pub(crate) traits: Traits,
+    pub(crate) align: Option<Align>,
+    pub(crate) packing: Packing,
+    pub(crate) is_transparent: bool,
+    pub(crate) is_weak_reference: bool,
+    pub(crate) mode: Option<Identifier>,
+    pub(crate) cleanup: Option<Identifier>,
+    pub(crate) alias: Option<Identifier>,
+    pub(crate) section: Option<Name>,
+    pub(crate) visibility: Option<Visibility>,
+    pub(crate) constructor: Option<Priority>,
+    pub(crate) destructor: Option<Priority>,
+    /// From `asm("name")`.
+    pub(crate) label: Option<Name>,
+}
+
+impl Attributes {
+    /// What either says. Where they disagree, `later` wins.
+    pub(crate) fn and(self, later: Attributes) -> Attributes {
+        Attributes {
+            traits: self.traits | later.traits,
+            align: self.align.max(later.align),
+            packing: if later.packing == Packing::Packed { Packing::Packed } else { self.packing },
+            is_transparent: self.is_transparent || later.is_transparent,
+            is_weak_reference: self.is_weak_reference || later.is_weak_reference,
+            mode: later.mode.or(self.mode),
+            cleanup: later.cleanup.or(self.cleanup),
+            alias: later.alias.or(self.alias),
+            section: later.section.or(self.section),
+            visibility: later.visibility.or(self.visibility),
+            constructor: later.constructor.or(self.constructor),
+            destructor: later.destructor.or(self.destructor),
+            label: later.label.or(self.label),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum AttributeArgument {
+    None,
+    Word(Identifier),
+    Expression(ExprId),
+}
+
+/// GCC's machine modes, which name a type by its width.
+const MODES: &[(&str, Type)] = &[
+    ("QI", Type::integer(IntegerKind::SignedChar)),
+    ("byte", Type::integer(IntegerKind::SignedChar)),
+    ("HI", Type::integer(IntegerKind::Short)),
+    ("SI", Type::INT),
+    ("DI", Type::LONG),
+    ("word", Type::LONG),
+    ("pointer", Type::LONG),
+    ("unwind_word", Type::LONG),
+    ("TI", Type::integer(IntegerKind::Int128)),
+    ("SF", Type::float(FloatKind::Float)),
+    ("SC", Type::float(FloatKind::Float)),
+    ("DF", Type::DOUBLE),
+    ("DC", Type::DOUBLE),
+    ("XF", Type::float(FloatKind::LongDouble)),
+    ("XC", Type::float(FloatKind::LongDouble)),
+    ("TF", Type::float(FloatKind::Float128)),
+    ("TC", Type::float(FloatKind::Float128)),
+];
+
+impl Checker<'_> {
+    /// Whether an attribute means anything to rcc, so that its argument must be read. Reports one that it lacks.
+    pub fn heeded_attribute(&mut self, attribute: Option<Attribute>, name: Identifier) -> Option<Attribute> {
+        match attribute {
+            Some(Attribute::Advice) => {}
+            Some(Attribute::Missing) => {
+                self.refuse(name.span, &format!("the attribute `{}`", without_underscores(self.text(name.name))));
+            }
+            None => {
+                let message = format!("the unknown attribute `{}` is ignored", self.text(name.name));
+                self.report(kinds::IGNORED_ATTRIBUTE.at(name.span, message));
+            }
+            Some(_) => return attribute,
+        }
+        None
+    }
+
+    pub fn attribute(&mut self, all: &mut Attributes, attribute: Attribute, argument: AttributeArgument, span: Span) {
+        use AttributeArgument::{Expression, None, Word};
+        match (attribute, argument) {
+            (Attribute::Aligned, None) => all.align = all.align.max(Some(Align::FUNDAMENTAL)),
+            (Attribute::Aligned, Expression(bytes)) => all.align = all.align.max(self.alignment(bytes)),
+            (Attribute::Packed, None) => all.packing = Packing::Packed,
+            (Attribute::TransparentUnion, None) => all.is_transparent = true,
+            (Attribute::Mode, Word(mode)) => all.mode = Some(mode),
+            (Attribute::Cleanup, Word(function)) => all.cleanup = Some(function),
+            (Attribute::Alias, Expression(target)) => all.alias = self.name_in_string(target),
+            (Attribute::WeakReference, None) => all.is_weak_reference = true,
+            (Attribute::WeakReference, Expression(target)) => {
+                (all.is_weak_reference, all.alias) = (true, self.name_in_string(target));
+            }
+            (Attribute::Section, Expression(name)) => all.section = self.name_in_string(name).map(|it| it.name),
+            (Attribute::Visibility, Expression(name)) => {
+                all.visibility = self.name_in_string(name).and_then(|name| self.visibility(name));
+            }
+            (Attribute::Constructor, None | Expression(_)) => all.constructor = Some(self.priority(argument)),
+            (Attribute::Destructor, None | Expression(_)) => all.destructor = Some(self.priority(argument)),
+            (Attribute::Deprecated, _) => all.traits |= Traits::DEPRECATED,
+            (Attribute::AlwaysInline, None) => all.traits |= Traits::ALWAYS_INLINE,
+            (Attribute::GnuInline, None) => all.traits |= Traits::GNU_INLINE,
+            (Attribute::Common, None) => all.traits |= Traits::COMMON,
+            (Attribute::NoCommon, None) => all.traits |= Traits::NOT_COMMON,
+            (Attribute::NoReturn, None) => all.traits |= Traits::NO_RETURN,
+            (Attribute::ReturnsTwice, None) => all.traits |= Traits::RETURNS_TWICE,
+            (Attribute::Used, None) => all.traits |= Traits::USED,
+            (Attribute::Weak, None) => all.traits |= Traits::WEAK,
+            (_, None) => self.report(kinds::BAD_ATTRIBUTE.at(span, "this attribute needs an argument")),
+            _ => self.report(kinds::BAD_ATTRIBUTE.at(span, "this attribute does not take such an argument")),
+        }
+    }
+
+    /// `asm("name")` after a declarator.
+    pub fn assembler_label(&mut self, all: &mut Attributes, name: ExprId) {
+        all.label = self.name_in_string(name).map(|it| it.name);
+    }
+
+    fn name_in_string(&mut self, string: ExprId) -> Option<Identifier> {
+        let span = self.span_of(string);
+        let text = self.string_text(string).filter(|text| !text.is_empty());
+        if text.is_none() && !self.is_faulty(string) {
+            self.report(kinds::BAD_ATTRIBUTE.at(span, "a name in a string literal is needed here"));
+        }
+        text.map(|text| Identifier { name: self.unit.names.intern(&text), span })
+    }
+
+    pub(crate) fn visibility(&mut self, name: Identifier) -> Option<Visibility> {
+        match self.text(name.name) {
+            "default" => Some(Visibility::Default),
+            "hidden" | "internal" => Some(Visibility::Hidden),
+            "protected" => Some(Visibility::Protected),
+            _ => {
+                self.report(
+                    kinds::BAD_ATTRIBUTE
+                        .at(name.span, "a visibility is `default`, `hidden`, `protected` or `internal`"),
+                );
+                None
+            }
+        }
+    }
+
+    fn priority(&mut self, argument: AttributeArgument) -> Priority {
+        let AttributeArgument::Expression(priority) = argument else { return Priority::Default };
+        let value = u16::try_from(self.integer_constant(priority, "a priority").unwrap_or(0));
+        value.map(Priority::Given).unwrap_or_else(|_| {
+            self.report(kinds::BAD_ATTRIBUTE.at(self.span_of(priority), "a priority lies between 0 and 65535"));
+            Priority::Default
+        })
+    }
+
+    pub(crate) fn alignment(&mut self, bytes: ExprId) -> Option<Align> {
+        let value = self.integer_constant(bytes, "an alignment")?;
+        let align = u64::try_from(value).ok().and_then(Align::new).filter(|&align| align <= Align::LARGEST);
+        if align.is_none() {
+            let message =
+                format!("an alignment is a power of two up to {}, but this is {value}", Align::LARGEST.bytes());
+            self.report(kinds::BAD_ALIGNMENT.at(self.span_of(bytes), message));
+        }
+        align
+    }
+
+    /// The type like `ty` that has the width of `mode`.
+    pub(crate) fn with_mode(&mut self, ty: Type, mode: Identifier) -> Type {
+        let name = without_underscores(self.text(mode.name));
+        let Some(&(_, sized)) = MODES.iter().find(|(known, _)| *known == name) else {
+            self.refuse(mode.span, &format!("the machine mode `{name}`"));
+            return Type::ERROR;
+        };
+        let result = match (self.tree.kind(ty), self.tree.kind(sized)) {
+            (TypeKind::Integer(_) | TypeKind::Enum(_), TypeKind::Integer(kind)) => {
+                let is_signed = self.tree.scalar(ty).is_some_and(|scalar| scalar.is_signed());
+                Type::integer(if is_signed { kind } else { kind.unsigned() })
+            }
+            (TypeKind::Float(_), TypeKind::Float(_)) if name.ends_with('F') => sized,
+            (TypeKind::Complex(_), TypeKind::Float(_)) if name.ends_with('C') => self.tree.types.complex(sized),
+            (TypeKind::Pointer(_), TypeKind::Integer(IntegerKind::Long)) | (TypeKind::Error, _) => ty,
+            _ => {
+                let message = format!("the mode `{name}` does not suit {}", self.quoted(ty));
+                self.fail_type(kinds::BAD_ATTRIBUTE.at(mode.span, message))
+            }
+        };
+        self.tree.types.qualify(result, ty.qualifiers())
+    }
+}

@@ -1,0 +1,285 @@
+//! From specifiers and a declarator to a type (C17 6.7.6, 6.7.7).
+
+use rcc_dialect::Standard;
+use rcc_source::Span;
+use rcc_tree::{ArrayLength, Cause, ExprId, ExprKind, Layout, Qualifiers, Type, TypeKind};
+use smallvec::SmallVec;
+
+use super::specifiers::{StorageClass, TypeSource};
+use crate::{Attributes, Checker, Identifier, ParameterList, ScopeKind, Specifiers, kinds};
+
+#[derive(Default)]
+pub struct Declarator {
+    pub name: Option<Identifier>,
+    /// From the name outwards, as one reads it aloud: `*a[3]` is an array of pointers.
+    pub derivations: SmallVec<[Derivation; 2]>,
+    pub attributes: Attributes,
+    pub span: Span,
+}
+
+pub enum Derivation {
+    Pointer(Qualifiers, Span),
+    Array(ArraySuffix),
+    Function(Box<ParameterList>),
+}
+
+#[derive(Clone, Copy)]
+pub struct ArraySuffix {
+    pub length: WrittenLength,
+    /// These two describe the pointer that a parameter becomes.
+    pub qualifiers: Qualifiers,
+    pub is_static: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum WrittenLength {
+    Missing,
+    /// `[*]`
+    Star,
+    Given(ExprId),
+}
+
+/// A type where it is written.
+#[derive(Clone, Copy)]
+pub struct TypeName {
+    pub ty: Type,
+    /// Evaluates the variable lengths in it.
+    pub lengths: Option<ExprId>,
+    pub span: Span,
+}
+
+impl TypeName {
+    /// One with no lengths to evaluate.
+    pub fn plain(ty: Type, span: Span) -> TypeName {
+        TypeName { ty, lengths: None, span }
+    }
+}
+
+impl Declarator {
+    /// The parameters, if this declares a function.
+    pub fn parameters(&self) -> Option<&ParameterList> {
+        if let Some(Derivation::Function(parameters)) = self.derivations.first() { Some(parameters) } else { None }
+    }
+
+    /// The name, or where it would be.
+    pub(crate) fn name_span(&self) -> Span {
+        self.name.map_or(self.span, |name| name.span)
+    }
+}
+
+/// What a declarator declares, where that changes the rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Ordinary,
+    Parameter,
+    Member,
+    FunctionDefinition,
+}
+
+impl Checker<'_> {
+    pub fn type_name(&mut self, mut specifiers: Specifiers, declarator: &Declarator) -> TypeName {
+        let said = specifiers.said;
+        let storage = said.storage.map(|(_, span)| span);
+        match storage.or(said.constexpr).or(said.thread_local) {
+            Some(span) if self.has(Standard::C23) => self.refuse(span, "a storage class in a compound literal"),
+            span => self.forbid(&[span, said.inline, said.noreturn], "a type name"),
+        }
+        if specifiers.attributes.align.is_some() && declarator.derivations.is_empty() {
+            self.refuse(specifiers.span, "an alignment in a type name");
+        }
+        let derived = self.derive(&mut specifiers, declarator, Role::Ordinary);
+        TypeName { span: specifiers.span.to(declarator.span), ..derived }
+    }
+
+    /// `typeof(expression)`, which evaluates its operand only if the type is variably modified.
+    pub fn type_of_expression(&mut self, operand: ExprId, span: Span) -> TypeName {
+        if self.tree.bit_field(operand).is_some() {
+            self.report(kinds::BAD_OPERAND.at(span, "`typeof` cannot be applied to a bit-field"));
+        }
+        let ty = self.type_of(operand);
+        let is_evaluated = self.tree.is_variably_modified(ty) && self.scopes.kind() != ScopeKind::File;
+        TypeName { ty, lengths: is_evaluated.then(|| self.for_effects(operand)), span }
+    }
+
+    /// `typeof_unqual`
+    pub fn without_qualifiers(&mut self, operand: TypeName) -> TypeName {
+        TypeName { ty: self.tree.types.requalify(operand.ty, Qualifiers::empty()), ..operand }
+    }
+
+    /// `_Atomic(type-name)` (C17 6.7.2.4)
+    pub fn atomic_type(&mut self, operand: TypeName) -> TypeName {
+        if !operand.ty.qualifiers().is_empty() {
+            self.report(kinds::BAD_SPECIFIER.at(operand.span, "the type in `_Atomic(...)` cannot be qualified"));
+        }
+        TypeName { ty: self.qualified(operand.ty, Qualifiers::ATOMIC, operand.span), ..operand }
+    }
+
+    /// Applies the derivations to the specifiers' type, outermost first.
+    pub(crate) fn derive(&mut self, specifiers: &mut Specifiers, declarator: &Declarator, role: Role) -> TypeName {
+        let span = declarator.name_span();
+        let mut result = TypeName { ty: self.base_of(specifiers, span), lengths: specifiers.lengths.take(), span };
+        let has_fixed_size = role == Role::Member
+            || self.scopes.kind() == ScopeKind::File
+            || matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
+        for (index, derivation) in declarator.derivations.iter().enumerate().rev() {
+            let role = if index == 0 { role } else { Role::Ordinary };
+            result.ty = match derivation {
+                &Derivation::Pointer(qualifiers, span) => {
+                    let pointer = self.tree.types.pointer(result.ty);
+                    self.qualified(pointer, qualifiers, span)
+                }
+                Derivation::Array(suffix) => {
+                    self.check_array_suffix(suffix, role);
+                    let length = self.array_length(suffix, has_fixed_size, &mut result.lengths);
+                    length.map_or(Type::ERROR, |length| self.array_of(result.ty, length, suffix.span))
+                }
+                Derivation::Function(parameters) => self.function_returning(result.ty, parameters, role),
+            };
+        }
+        if let Some(mode) = declarator.attributes.mode.or(specifiers.attributes.mode) {
+            result.ty = self.with_mode(result.ty, mode);
+        }
+        result
+    }
+
+    fn base_of(&mut self, specifiers: &Specifiers, span: Span) -> Type {
+        let missing = "no type is given for this";
+        match specifiers.source {
+            TypeSource::Written => {}
+            TypeSource::Implicit if self.has(Standard::C23) => {
+                return self.fail_type(kinds::BAD_SPECIFIER.at(span, missing));
+            }
+            TypeSource::Implicit if self.has(Standard::C99) => {
+                self.report(kinds::IMPLICIT_INT.at(span, format!("{missing}, so it is taken to be `int`")));
+            }
+            TypeSource::Implicit => {}
+            TypeSource::Inferred => {
+                let message =
+                    "a type can be inferred only for a plain variable with an initializer, as in `auto n = 1;`";
+                return self.fail_type(kinds::BAD_SPECIFIER.at(span, message));
+            }
+        }
+        specifiers.ty
+    }
+
+    /// C17 6.7.6.2p1
+    fn check_array_suffix(&mut self, suffix: &ArraySuffix, role: Role) {
+        if role != Role::Parameter && (suffix.is_static || !suffix.qualifiers.is_empty()) {
+            let message = "only a parameter's first `[]` can hold `static` or a qualifier";
+            self.report(kinds::BAD_ARRAY.at(suffix.span, message));
+        }
+    }
+
+    /// A length that is no constant is assigned to a variable of its own, at the end of `lengths`. Where that
+    /// cannot be, GNU C makes a constant of whatever it can compute.
+    fn array_length(
+        &mut self,
+        suffix: &ArraySuffix,
+        prefers_fixed: bool,
+        lengths: &mut Option<ExprId>,
+    ) -> Option<ArrayLength> {
+        let span = suffix.span;
+        let length = match suffix.length {
+            WrittenLength::Missing => return Some(ArrayLength::Unknown),
+            WrittenLength::Star if self.scopes.kind() == ScopeKind::Prototype => return Some(ArrayLength::Unspecified),
+            WrittenLength::Star => {
+                self.report(kinds::BAD_ARRAY.at(span, "`[*]` can stand only in a prototype"));
+                return None;
+            }
+            WrittenLength::Given(length) => self.integer_operand(length, "an array's length")?,
+        };
+        let is_constant = rcc_evaluate::is_integer_constant_expression(&self.tree, length);
+        match (is_constant || prefers_fixed).then(|| rcc_evaluate::integer(&self.tree, length)) {
+            Some(Ok(value)) => {
+                if !is_constant {
+                    let message = "this length is not an integer constant expression, but its value is used as one";
+                    self.report(kinds::FOLDED_LENGTH.at(span, message));
+                }
+                self.check_overflow(length);
+                return self.fixed_length(value, span);
+            }
+            Some(Err(why))
+                if self.scopes.kind() == ScopeKind::File
+                    || matches!(why.reason, rcc_evaluate::Reason::AlreadyReported) =>
+            {
+                self.not_constant(why, span, "the length of an array outside a function");
+                return None;
+            }
+            _ => {}
+        }
+        self.since(Standard::C99, span, "a variable length array");
+        let length = self.convert(length, Type::SIZE, Cause::Index);
+        let (variable, assignment) = self.save(length);
+        *lengths = Some(self.after(*lengths, assignment));
+        Some(ArrayLength::Variable(variable))
+    }
+
+    fn fixed_length(&mut self, length: i128, span: Span) -> Option<ArrayLength> {
+        match length {
+            ..0 => {
+                self.report(
+                    kinds::BAD_ARRAY.at(span, format!("an array's length cannot be negative, but this is {length}")),
+                );
+                return None;
+            }
+            0 => self.extension(span, "an array of length zero"),
+            _ => {}
+        }
+        Some(ArrayLength::Fixed(u64::try_from(length).unwrap_or(u64::MAX)))
+    }
+
+    pub(crate) fn array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
+        if self.tree.is_error(element) || !self.require_complete(element, span, "an element of this array") {
+            return Type::ERROR;
+        }
+        if self.has_flexible_member(element) {
+            self.extension(span, "an array of structures that end in a flexible array member");
+        }
+        if !self.tree.size(element).is_multiple_of(self.tree.align(element).bytes()) {
+            let message = "an element's size must be a multiple of its alignment, so that all elements are aligned";
+            return self.fail_type(kinds::BAD_ARRAY.at(span, message));
+        }
+        let array = self.tree.types.array(element, length);
+        self.within_size_limit(array, span)
+    }
+
+    pub(crate) fn within_size_limit(&mut self, ty: Type, span: Span) -> Type {
+        if self.tree.size(ty) <= Layout::LARGEST_SIZE {
+            return ty;
+        }
+        self.fail_type(
+            kinds::TOO_LARGE.at(span, format!("this type is too large: the limit is {} bytes", Layout::LARGEST_SIZE)),
+        )
+    }
+
+    /// C17 6.7.6.3p1
+    fn function_returning(&mut self, result: Type, parameters: &ParameterList, role: Role) -> Type {
+        if role != Role::FunctionDefinition && parameters.is_old_style() {
+            let message = "only a function's definition can list parameters without their types";
+            self.report(kinds::NAMES_WITHOUT_TYPES.at(parameters.span, message));
+        }
+        let result = match self.tree.kind(result) {
+            TypeKind::Array(..) | TypeKind::Function(_) => {
+                let returned = kinds::BAD_DECLARATOR
+                    .at(parameters.span, format!("a function cannot return {}", self.quoted(result)));
+                self.fail_type(returned.help("return a pointer to it"))
+            }
+            _ => self.as_passed(result),
+        };
+        self.tree.types.function(result, &parameters.types, parameters.prototype)
+    }
+
+    /// A parameter's or a result's type as it counts in a function's type (C17 6.7.6.3p5, p15).
+    pub(crate) fn as_passed(&mut self, ty: Type) -> Type {
+        self.tree.types.requalify(ty, ty.qualifiers() & Qualifiers::ATOMIC)
+    }
+
+    /// Evaluates the variable lengths in a declaration, where it stands in its block.
+    pub(crate) fn evaluate_lengths(&mut self, lengths: Option<ExprId>) {
+        if let Some(lengths) = lengths.filter(|&it| !matches!(self.tree[it].kind, ExprKind::Error)) {
+            let statement = self.expression_statement(lengths, self.span_of(lengths));
+            self.append(statement);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Expressions (C17 6.5). Each builder checks its operands, converts them, and gives one node.
+
+mod assignment;
+mod binary;
+mod call;
+mod cast;
+mod conditional;
+mod generic;
+mod literal;
+mod member;
+mod name;
+mod size;
+mod unary;
+
+pub use call::Callee;
+pub use generic::Association;
+pub use size::SizeQuery;

@@ -1,0 +1,89 @@
+//! Identifiers as expressions (C17 6.5.1), and the variables that the checker makes for itself.
+
+use rcc_dialect::Builtin;
+use rcc_source::Span;
+use rcc_tree::{ExprId, ExprKind, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers, Traits, Type};
+
+use crate::lookup::{Meaning, Namespace};
+use crate::{Checker, Identifier, kinds};
+
+impl Checker<'_> {
+    pub fn name(&mut self, identifier: Identifier) -> ExprId {
+        let Identifier { name, span } = identifier;
+        let Some(&binding) = self.scopes.find(name, Namespace::Ordinary) else { return self.unbound_name(identifier) };
+        match binding.meaning {
+            Meaning::Local(local) => self.lvalue(ExprKind::Local(local), self.tree[local].ty, span),
+            Meaning::Global(global) => {
+                self.note_use(global, identifier);
+                self.lvalue(ExprKind::Global(global), binding.ty, span)
+            }
+            Meaning::Enumerator(id) => self.rvalue(ExprKind::Enumerator(id), self.tree[id].ty, span),
+            Meaning::Typedef(_) | Meaning::Record(_) | Meaning::Enum(_) => {
+                let message = format!("`{}` names a type, but a value is needed here", self.text(name));
+                self.fail(kinds::BAD_OPERAND.at(span, message).note(binding.span, "declared here"))
+            }
+        }
+    }
+
+    fn unbound_name(&mut self, identifier: Identifier) -> ExprId {
+        let Identifier { name, span } = identifier;
+        match Builtin::find(self.text(name)) {
+            Some(Builtin::Library(function)) => self.library_builtin(identifier, function),
+            Some(_) => self.fail(kinds::BAD_BUILTIN.at(span, format!("`{}` can only be called", self.text(name)))),
+            None => {
+                self.undeclared(identifier);
+                self.error_node(span)
+            }
+        }
+    }
+
+    fn note_use(&mut self, id: GlobalId, Identifier { name, span }: Identifier) {
+        let global = &self.tree[id];
+        if global.linkage == Linkage::Internal && !global.is_defined() && !self.context.is_unevaluated {
+            self.file.first_early_use.entry(id).get_or_insert(span);
+        }
+        if global.traits.contains(Traits::DEPRECATED) {
+            let deprecated = kinds::DEPRECATED.at(span, format!("`{}` is deprecated", self.text(name)));
+            self.report(deprecated.note(global.span, "declared here"));
+        }
+    }
+
+    /// `__func__` (C17 6.4.2.2)
+    pub fn function_name(&mut self, span: Span) -> ExprId {
+        let name = self.function.as_ref().map(|function| function.name);
+        if name.is_none() {
+            self.extension(span, "`__func__` outside a function");
+        }
+        let text = format!("{}\0", name.map_or("", |name| self.text(name)));
+        let element = self.tree.types.qualify(Type::CHAR, Qualifiers::CONST);
+        self.string_of(element, text.as_bytes(), span)
+    }
+
+    /// Parentheses change nothing but the span.
+    pub fn parenthesized(&mut self, expr: ExprId, span: Span) -> ExprId {
+        self.tree.expressions[expr].span = span;
+        expr
+    }
+
+    pub(crate) fn unnamed_local(&mut self, ty: Type, span: Span) -> LocalId {
+        let storage = LocalStorage::Automatic;
+        self.tree.locals.push(Local { name: None, ty, span, storage, align: None, cleanup: None, constant: None })
+    }
+
+    /// Keeps `value` in a new variable. Gives the variable, and the assignment, which has the same value.
+    pub(crate) fn save(&mut self, value: ExprId) -> (LocalId, ExprId) {
+        let (ty, span) = (self.type_of(value), self.span_of(value));
+        let local = self.unnamed_local(ty, span);
+        let target = self.local(local, span);
+        (local, self.rvalue(ExprKind::Assign { target, value }, ty, span))
+    }
+
+    pub(crate) fn local(&mut self, local: LocalId, span: Span) -> ExprId {
+        self.lvalue(ExprKind::Local(local), self.tree[local].ty, span)
+    }
+
+    pub(crate) fn read_local(&mut self, local: LocalId, span: Span) -> ExprId {
+        let variable = self.local(local, span);
+        self.value(variable)
+    }
+}

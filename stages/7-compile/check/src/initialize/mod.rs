@@ -1,0 +1,10 @@
+//! Initializers (C17 6.7.9) and compound literals (C17 6.5.2.5).
+
+mod cursor;
+mod designator;
+mod list;
+mod object;
+
+pub use list::InitializerList;
+pub(crate) use object::Duration;
+pub use object::Initialized;

@@ -1,0 +1,67 @@
+//! What the checker can find wrong.
+
+rcc_diagnostics::kinds! { Compile:
+    MISSING_FEATURE = Error "missing-feature";
+    TOO_LARGE = Error "too-large";
+    EXTENSION = Extension "pedantic";
+
+    UNDECLARED = Error "undeclared-name";
+    UNKNOWN_TYPE = Error "unknown-type-name";
+    IMPLICIT_FUNCTION = Violation "implicit-function-declaration";
+    IMPLICIT_INT = Violation "implicit-int";
+    DEPRECATED = Warning "deprecated-declarations";
+
+    BAD_SPECIFIER = Error "bad-specifier";
+    MISPLACED_SPECIFIER = Violation "misplaced-specifier";
+    EMPTY_DECLARATION = Violation "missing-declarations";
+    BAD_DECLARATOR = Error "bad-declarator";
+    BAD_ARRAY = Error "bad-array";
+    FOLDED_LENGTH = Violation "folded-array-length";
+    ASSUMED_LENGTH = Warning "tentative-definition-array";
+    BAD_PARAMETER = Error "bad-parameter";
+    NAMES_WITHOUT_TYPES = Violation "parameter-names-without-types";
+    TAG_IN_PROTOTYPE = Warning "visibility";
+    BAD_MEMBER = Error "bad-member";
+    BAD_ENUMERATION = Error "bad-enumeration";
+    BAD_ALIGNMENT = Error "bad-alignment";
+    BAD_ATTRIBUTE = Error "bad-attribute";
+    IGNORED_ATTRIBUTE = Warning "attributes";
+    BAD_PRAGMA = Warning "pragmas";
+    INCOMPLETE_TYPE = Error "incomplete-type";
+    REDEFINITION = Error "redefinition";
+    CONFLICT = Error "conflicting-declarations";
+    LATE_DECLARATION = Violation "late-declaration";
+    NEVER_DEFINED = Violation "undefined-internal";
+    STATIC_ASSERTION = Error "static-assertion";
+
+    NOT_CONSTANT = Error "not-constant";
+    BAD_INITIALIZER = Error "bad-initializer";
+    EXCESS_INITIALIZER = Violation "excess-initializers";
+    INITIALIZED_EXTERN = Warning "extern-initializer";
+
+    BAD_NUMBER = Error "bad-number";
+    OVERFLOW = Violation "overflow";
+    UNDERFLOW = Warning "underflow";
+    BAD_OPERAND = Error "bad-operand";
+    NOT_ASSIGNABLE = Error "not-assignable";
+    NO_SUCH_MEMBER = Error "no-such-member";
+    BAD_CALL = Error "bad-call";
+    BAD_CAST = Error "bad-cast";
+    BAD_GENERIC = Error "bad-generic-selection";
+    BAD_BUILTIN = Error "bad-builtin-call";
+    PROMOTED_ARGUMENT = Warning "varargs";
+    DIVISION_BY_ZERO = Warning "div-by-zero";
+
+    INCOMPATIBLE_TYPES = Error "incompatible-types";
+    INTEGER_CONVERSION = Violation "int-conversion";
+    INCOMPATIBLE_POINTERS = Violation "incompatible-pointer-types";
+    DISCARDED_QUALIFIERS = Violation "discarded-qualifiers";
+    POINTER_SIGN = Extension "pointer-sign";
+    DISTINCT_POINTERS = Violation "compare-distinct-pointer-types";
+
+    MISPLACED_STATEMENT = Error "misplaced-statement";
+    BAD_JUMP = Error "bad-jump";
+    BAD_CASE = Error "bad-case";
+    EMPTY_CASE = Warning "switch-outside-range";
+    RETURN_MISMATCH = Violation "return-type";
+}

@@ -1,0 +1,150 @@
+//! The `scopes` view: every name, under the scope that declares it.
+
+use std::collections::HashSet;
+
+use rcc_source::Span;
+use rcc_tree::{GlobalKind, Linkage, LocalStorage, Tree};
+use rcc_unit::Unit;
+use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+
+use super::{Binding, Meaning, ScopeKind, Scopes};
+
+pub static SCOPES: ViewInfo = ViewInfo {
+    name: "scopes",
+    stage: Stage::Compile,
+    shape: Shape::Tree,
+    summary: "The symbol table: each name's scope, type, storage and linkage, and what it hides",
+    when_empty: "Nothing is declared.",
+};
+
+#[derive(Debug)]
+pub enum Event {
+    Open(ScopeKind, Span),
+    Bind { binding: Binding, hides: Option<Binding> },
+    Close,
+}
+
+/// A scope gets its heading when it first has something to show.
+struct Open {
+    kind: ScopeKind,
+    at: Span,
+    has_heading: bool,
+}
+
+impl Scopes {
+    pub fn view(&self, tree: &Tree, unit: &Unit, folding: Folding) -> Option<View> {
+        let events = self.events.as_ref()?;
+        let repeated = parameter_lists_of_definitions(events);
+        let mut view = ViewBuilder::new(&SCOPES, unit.id, folding);
+        let mut open = vec![Open { kind: ScopeKind::File, at: Span::NONE, has_heading: false }];
+        for event in events {
+            match *event {
+                Event::Open(kind, at) => open.push(Open { kind, at, has_heading: false }),
+                Event::Close => drop(open.pop()),
+                Event::Bind { binding, hides } => {
+                    let is_folded = folding == Folding::Folded && unit.sources.is_system(binding.span.start);
+                    let is_repeated = open.last().is_some_and(|scope| scope.kind == ScopeKind::Prototype)
+                        && repeated.contains(&binding.span);
+                    if is_repeated || (is_folded && open.len() > 1) {
+                        continue;
+                    }
+                    let depth = add_headings(&mut view, &mut open, unit);
+                    if !view.folds(&unit.sources, binding.span.start, depth, "name") {
+                        view.push(binding_row(depth, binding, hides, tree, unit));
+                    }
+                }
+            }
+        }
+        Some(view.finish())
+    }
+}
+
+/// The names in a definition's parameter list are bound again in the function's scope, and shown only there.
+fn parameter_lists_of_definitions(events: &[Event]) -> HashSet<Span> {
+    let mut kinds = Vec::new();
+    let mut spans = HashSet::new();
+    for event in events {
+        match event {
+            Event::Open(kind, _) => kinds.push(*kind),
+            Event::Close => drop(kinds.pop()),
+            Event::Bind { binding, .. } => {
+                spans.extend(matches!(kinds.last(), Some(ScopeKind::Function(_))).then_some(binding.span));
+            }
+        }
+    }
+    spans
+}
+
+/// Shows the innermost scope and any function around it, and returns the depth of the rows inside.
+fn add_headings(view: &mut ViewBuilder, open: &mut [Open], unit: &Unit) -> usize {
+    let (mut depth, innermost) = (0, open.len() - 1);
+    for (index, scope) in open.iter_mut().enumerate() {
+        if !scope.has_heading && (index == innermost || scope.kind != ScopeKind::Block) {
+            view.push(heading(depth, scope, unit));
+            scope.has_heading = true;
+        }
+        depth += usize::from(scope.has_heading);
+    }
+    depth
+}
+
+fn heading(depth: usize, scope: &Open, unit: &Unit) -> Row {
+    let row = Row::new(depth).role(Role::Heading).at(scope.at);
+    let line = || unit.sources.location(scope.at.start).map_or(0, |location| location.line);
+    match scope.kind {
+        ScopeKind::File => row.text(Style::Keyword, "file scope"),
+        ScopeKind::Prototype => row.text(Style::Keyword, "prototype scope"),
+        ScopeKind::Block => row.text(Style::Keyword, "block scope").word(Style::Faint, format_args!("line {}", line())),
+        ScopeKind::Function(name) => {
+            let name = &unit.names[name];
+            row.role(Role::Function(name.to_owned())).text(Style::Keyword, "block scope of").word(Style::Name, name)
+        }
+    }
+}
+
+fn binding_row(depth: usize, binding: Binding, hides: Option<Binding>, tree: &Tree, unit: &Unit) -> Row {
+    let ty = match binding.meaning {
+        Meaning::Local(local) => tree[local].ty,
+        Meaning::Global(global) => tree[global].ty,
+        Meaning::Typedef(typedef) => tree[typedef].ty,
+        _ => binding.ty,
+    };
+    let row = Row::new(depth)
+        .at(binding.span)
+        .column(Style::Name, &unit.names[binding.name])
+        .column(Style::Type, tree.type_name(ty, &unit.names))
+        .column(Style::Plain, nature(binding.meaning, tree));
+    let Some((hidden, place)) = hides.and_then(|it| Some((it, unit.sources.location(it.span.start)?))) else {
+        return row;
+    };
+    let (name, file, line) = (&unit.names[hidden.name], place.file, place.line);
+    match hidden.meaning == binding.meaning {
+        true => row.because(format_args!("the same `{name}` as at {file}:{line}")),
+        false => row.because(format_args!("shadows the `{name}` at {file}:{line}")),
+    }
+}
+
+/// What sort of thing a name denotes, with its storage duration and linkage (C17 6.2.2, 6.2.4).
+fn nature(meaning: Meaning, tree: &Tree) -> String {
+    match meaning {
+        Meaning::Local(local) if tree[local].storage == LocalStorage::Register => "register, no linkage".to_owned(),
+        Meaning::Local(_) => "automatic storage, no linkage".to_owned(),
+        Meaning::Global(global) => {
+            let storage = match tree[global].kind {
+                GlobalKind::Function => "function",
+                GlobalKind::Object => "static storage",
+                GlobalKind::ThreadLocal => "thread storage",
+            };
+            let linkage = match tree[global].linkage {
+                Linkage::External => "external",
+                Linkage::Internal => "internal",
+                Linkage::None => "no",
+            };
+            let place = if tree[global].is_defined() { "" } else { ", defined elsewhere" };
+            format!("{storage}, {linkage} linkage{place}")
+        }
+        Meaning::Typedef(_) => "typedef name".to_owned(),
+        Meaning::Enumerator(enumerator) => format!("constant {}", tree[enumerator].value),
+        Meaning::Record(_) | Meaning::Enum(_) => "tag".to_owned(),
+    }
+}

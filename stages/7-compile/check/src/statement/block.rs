@@ -1,0 +1,132 @@
+//! Blocks, and the statements that they collect (C17 6.8.2).
+
+use rcc_source::{List, Span};
+use rcc_tree::{ExprId, ExprKind, Stmt, StmtId, StmtKind, Type};
+
+use super::jump::{BarrierId, Closed};
+use crate::checker::Context;
+use crate::{Checker, ScopeKind, kinds};
+
+/// An open block: what to go back to when it closes.
+#[must_use]
+pub struct Block {
+    first: usize,
+    barrier: Option<BarrierId>,
+    local_labels: usize,
+}
+
+/// Where the checker stood, so that it can return there when the parser gives up on a construct.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    scopes: usize,
+    being_defined: usize,
+    /// `None` outside a function.
+    enclosing: Option<usize>,
+    context: Context,
+}
+
+impl Checker<'_> {
+    #[inline]
+    pub fn statement(&mut self, kind: StmtKind, span: Span) -> StmtId {
+        self.tree.statements.push(Stmt { kind, span })
+    }
+
+    /// Adds a statement to the innermost open block.
+    #[inline]
+    pub fn append(&mut self, statement: StmtId) {
+        self.statements.push(statement);
+    }
+
+    pub fn expression_statement(&mut self, expr: ExprId, span: Span) -> StmtId {
+        let value = self.value(expr);
+        self.statement(StmtKind::Expression(value), span)
+    }
+
+    pub fn open_block(&mut self, at: Span) -> Block {
+        self.scopes.open(ScopeKind::Block, at);
+        self.begin_statements()
+    }
+
+    /// Starts a block in a scope that is already open.
+    pub(crate) fn begin_statements(&mut self) -> Block {
+        let first = self.statements.len();
+        let function = self.current_function();
+        Block { first, barrier: function.barriers.innermost, local_labels: function.local_labels.len() }
+    }
+
+    fn end_scope(&mut self, block: &Block) {
+        self.scopes.close();
+        let function = self.current_function();
+        function.barriers.innermost = block.barrier;
+        function.local_labels.truncate(block.local_labels);
+    }
+
+    fn end_statements(&mut self, block: Block) -> List<StmtId> {
+        self.end_scope(&block);
+        self.tree.statement_lists.add(self.statements.drain(block.first..))
+    }
+
+    pub fn close_block(&mut self, block: Block, span: Span) -> StmtId {
+        let statements = self.end_statements(block);
+        self.statement(StmtKind::Block(statements), span)
+    }
+
+    /// Ends a block that has no braces (C17 6.8.4p3, 6.8.5p5). It needs a node only if it holds several statements.
+    pub fn close_implied_block(&mut self, block: Block, span: Span) -> StmtId {
+        let &[only] = &self.statements[block.first..] else { return self.close_block(block, span) };
+        self.end_scope(&block);
+        self.statements.pop();
+        only
+    }
+
+    /// GNU C's `({`. `None`, after an error, outside a function.
+    pub fn open_statement_expression(&mut self, at: Span) -> Option<Block> {
+        if self.function.is_none() {
+            self.report(
+                kinds::MISPLACED_STATEMENT.at(at, "statements in an expression can stand only inside a function"),
+            );
+            return None;
+        }
+        self.extension(at, "statements inside an expression");
+        let block = self.open_block(at);
+        self.current_function().barriers.raise(Some(Closed::StatementExpression(at)), None);
+        Some(block)
+    }
+
+    /// If the last statement is an expression, it gives the value.
+    pub fn close_statement_expression(&mut self, block: Block, span: Span) -> ExprId {
+        let value = match self.statements[block.first..].last().map(|&last| self.tree[last].kind) {
+            Some(StmtKind::Expression(value)) => self.statements.pop().and(Some(value)),
+            _ => None,
+        };
+        let statements = self.end_statements(block);
+        self.rvalue(
+            ExprKind::Statements { statements, value },
+            value.map_or(Type::VOID, |value| self.type_of(value)),
+            span,
+        )
+    }
+
+    #[inline]
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            scopes: self.scopes.depth(),
+            being_defined: self.file.being_defined.len(),
+            enclosing: self.function.as_ref().map(|function| function.enclosing.len()),
+            context: self.context,
+        }
+    }
+
+    /// Leaves whatever was entered since `checkpoint`. What was declared and checked in between stays.
+    pub fn restore(&mut self, checkpoint: Checkpoint) {
+        while self.scopes.depth() > checkpoint.scopes {
+            self.scopes.close();
+        }
+        self.file.being_defined.truncate(checkpoint.being_defined);
+        self.context = checkpoint.context;
+        match checkpoint.enclosing {
+            Some(count) => self.current_function().enclosing.truncate(count),
+            None => (self.function, self.statements) = (None, Vec::new()),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Loops, and the statements that leave them or the function (C17 6.8.5, 6.8.6).
+
+use rcc_dialect::Standard;
+use rcc_source::Span;
+use rcc_tree::{ExprId, StmtId, StmtKind};
+
+use super::Breakable;
+use crate::convert::Purpose;
+use crate::lookup::Meaning;
+use crate::{Checker, kinds};
+
+impl Checker<'_> {
+    pub fn enter_loop(&mut self) {
+        self.current_function().enclosing.push(Breakable::Loop);
+    }
+
+    pub fn leave_loop(&mut self) {
+        self.current_function().enclosing.pop();
+    }
+
+    /// The first or third clause of a `for`.
+    pub fn loop_clause(&mut self, expr: ExprId) -> ExprId {
+        self.value(expr)
+    }
+
+    /// C17 6.8.5p3: after the declaration in a `for`, which before C23 may declare only automatic variables.
+    pub fn check_loop_declaration(&mut self, span: Span) {
+        self.since(Standard::C99, span, "a declaration in `for`");
+        let other = self.scopes.bindings().find(|binding| !matches!(binding.meaning, Meaning::Local(_)));
+        if let Some(other) = other.filter(|_| !self.has(Standard::C23)) {
+            self.report(kinds::BAD_SPECIFIER.at(other.span, "a `for` can declare only automatic variables"));
+        }
+    }
+
+    pub fn break_statement(&mut self, span: Span) -> StmtId {
+        if self.current_function().enclosing.is_empty() {
+            self.report(kinds::MISPLACED_STATEMENT.at(span, "`break` can stand only in a loop or a `switch`"));
+        }
+        self.statement(StmtKind::Break, span)
+    }
+
+    pub fn continue_statement(&mut self, span: Span) -> StmtId {
+        if !self.current_function().enclosing.iter().any(|it| matches!(it, Breakable::Loop)) {
+            self.report(kinds::MISPLACED_STATEMENT.at(span, "`continue` can stand only in a loop"));
+        }
+        self.statement(StmtKind::Continue, span)
+    }
+
+    /// C17 6.8.6.4
+    pub fn return_statement(&mut self, value: Option<ExprId>, span: Span) -> StmtId {
+        let (name, result) = (self.current_function().name, self.current_function().result);
+        let value = match value {
+            Some(value) if self.tree.is_void(result) => {
+                let value = self.value(value);
+                if self.tree.is_void(self.type_of(value)) {
+                    self.extension(span, "`return` with a `void` expression");
+                } else if !self.is_faulty(value) {
+                    let message = format!("`{}` returns `void`, so this value is lost", self.text(name));
+                    self.report(kinds::RETURN_MISMATCH.at(self.span_of(value), message));
+                }
+                Some(self.discard(value, span))
+            }
+            Some(value) => Some(self.assigned(value, result, Purpose::Return)),
+            None if self.tree.is_void(result) || self.tree.is_error(result) || !self.has(Standard::C99) => None,
+            None => {
+                let message = format!("`{}` returns {}, but this gives no value", self.text(name), self.quoted(result));
+                self.report(kinds::RETURN_MISMATCH.at(span, message));
+                None
+            }
+        };
+        self.statement(StmtKind::Return(value), span)
+    }
+}

@@ -1,0 +1,58 @@
+//! Statements (C17 6.8).
+
+mod block;
+mod control;
+mod jump;
+mod switch;
+
+pub use block::{Block, Checkpoint};
+use foldhash::HashMap;
+use jump::{Barriers, Jump};
+use rcc_source::Name;
+use rcc_tree::{LabelId, Type};
+use switch::Switch;
+
+use crate::Checker;
+
+/// What the checker knows about the function whose body it is in. It refers to nothing outside itself but the tree,
+/// so it can be set aside and resumed.
+pub(crate) struct Function {
+    pub name: Name,
+    pub result: Type,
+    pub is_variadic: bool,
+    pub forwards_arguments: bool,
+    /// The loops and switches around the current statement, outermost first.
+    enclosing: Vec<Breakable>,
+    labels: HashMap<Name, LabelId>,
+    /// From GNU C's `__label__`, innermost last.
+    local_labels: Vec<(Name, LabelId)>,
+    barriers: Barriers,
+    jumps: Vec<Jump>,
+}
+
+enum Breakable {
+    Loop,
+    Switch(Switch),
+}
+
+impl Function {
+    pub fn new(name: Name, result: Type, is_variadic: bool) -> Function {
+        Function {
+            name,
+            result,
+            is_variadic,
+            forwards_arguments: false,
+            enclosing: Vec::new(),
+            labels: HashMap::default(),
+            local_labels: Vec::new(),
+            barriers: Barriers::default(),
+            jumps: Vec::new(),
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub(crate) fn current_function(&mut self) -> &mut Function {
+        self.function.as_mut().expect("the parser finds statements only in a function's body")
+    }
+}

@@ -1,0 +1,107 @@
+//! `switch` and its labels (C17 6.8.4.2).
+
+use rcc_source::Span;
+use rcc_tree::{ExprId, Label, LabelId, LabelKind, Scalar, StmtId, StmtKind};
+
+use super::Breakable;
+use super::jump::BarrierId;
+use crate::{Checker, kinds};
+
+pub struct Switch {
+    /// `None` if the value is faulty.
+    scalar: Option<Scalar>,
+    barrier: Option<BarrierId>,
+    default: Option<LabelId>,
+    cases: Vec<Case>,
+}
+
+/// The ends are [`in_order`].
+struct Case {
+    low: i128,
+    high: i128,
+    label: LabelId,
+}
+
+/// A key that sorts as the value does, even for an `unsigned __int128`, whose upper half reads as negative.
+fn in_order(value: i128, scalar: Scalar) -> i128 {
+    if scalar.is_signed() { value } else { value ^ i128::MIN }
+}
+
+impl Checker<'_> {
+    /// Gives the promoted value.
+    pub fn begin_switch(&mut self, value: ExprId) -> ExprId {
+        let value = match self.integer_operand(value, "the value in a `switch`") {
+            Some(value) => self.promote(value),
+            None => self.error_node(self.span_of(value)),
+        };
+        let scalar = self.tree.scalar(self.type_of(value));
+        let function = self.current_function();
+        let switch = Switch { scalar, barrier: function.barriers.innermost, default: None, cases: Vec::new() };
+        function.enclosing.push(Breakable::Switch(switch));
+        value
+    }
+
+    fn innermost_switch(&mut self) -> Option<&mut Switch> {
+        let mut enclosing = self.current_function().enclosing.iter_mut().rev();
+        enclosing.find_map(|it| if let Breakable::Switch(switch) = it { Some(switch) } else { None })
+    }
+
+    /// Checks that a label has a `switch` that can jump to it.
+    fn is_in_switch(&mut self, keyword: &str, span: Span) -> bool {
+        let Some(from) = self.innermost_switch().map(|switch| switch.barrier) else {
+            self.report(kinds::MISPLACED_STATEMENT.at(span, format!("`{keyword}` can stand only in a `switch`")));
+            return false;
+        };
+        let to = self.current_function().barriers.innermost;
+        self.check_route(from, to, span);
+        true
+    }
+
+    /// `case low:`, or GNU C's `case low ... high:`
+    pub fn case_label(&mut self, low: ExprId, high: Option<ExprId>, span: Span) -> StmtId {
+        let kind = self.case(low, high, span).map_or(StmtKind::Empty, StmtKind::Label);
+        self.statement(kind, span)
+    }
+
+    fn case(&mut self, low: ExprId, high: Option<ExprId>, span: Span) -> Option<LabelId> {
+        self.is_in_switch("case", span).then_some(())?;
+        let low = self.integer_constant(low, "the value of a `case`")?;
+        let high = high.map_or(Some(low), |high| {
+            self.extension(span, "a range of values in a `case`");
+            self.integer_constant(high, "the value of a `case`")
+        })?;
+        let scalar = self.innermost_switch()?.scalar?;
+        let (low, high) = (scalar.wrap(low), scalar.wrap(high));
+        if in_order(low, scalar) > in_order(high, scalar) {
+            self.report(kinds::EMPTY_CASE.at(span, "this range is empty"));
+            return None;
+        }
+        let label = self.tree.labels.push(Label { kind: LabelKind::Case { low, high }, span });
+        self.innermost_switch()?.cases.push(Case { low: in_order(low, scalar), high: in_order(high, scalar), label });
+        Some(label)
+    }
+
+    pub fn default_label(&mut self, span: Span) -> StmtId {
+        let label = self.tree.labels.push(Label { kind: LabelKind::Default, span });
+        if self.is_in_switch("default", span)
+            && let Some(earlier) = self.innermost_switch().and_then(|switch| switch.default.replace(label))
+        {
+            let twice = kinds::BAD_CASE.at(span, "this `switch` already has a `default`");
+            self.report(twice.note(self.tree[earlier].span, "it is here"));
+        }
+        self.statement(StmtKind::Label(label), span)
+    }
+
+    pub fn end_switch(&mut self, value: ExprId, body: StmtId, span: Span) -> StmtId {
+        let Some(Breakable::Switch(mut switch)) = self.current_function().enclosing.pop() else { return body };
+        switch.cases.sort_by_key(|case| case.low);
+        for pair in switch.cases.windows(2).filter(|pair| pair[1].low <= pair[0].high) {
+            let (earlier, later) = (pair[0].label.min(pair[1].label), pair[0].label.max(pair[1].label));
+            let twice = kinds::BAD_CASE.at(self.tree[later].span, "this `switch` already has a `case` with this value");
+            self.report(twice.note(self.tree[earlier].span, "it is here"));
+        }
+        let labels =
+            self.tree.label_lists.add(switch.default.into_iter().chain(switch.cases.iter().map(|case| case.label)));
+        self.statement(StmtKind::Switch { value, body, labels }, span)
+    }
+}

@@ -1,0 +1,111 @@
+//! Attributes, in GNU C's spelling and in C23's (6.7.13).
+
+use rcc_check::{AttributeArgument, Attributes, Identifier};
+use rcc_dialect::{Attribute, Keyword, Standard};
+use rcc_lex::Punct;
+
+use crate::parser::{Parse, Parser};
+use crate::token::Kind;
+
+/// What an attribute means, if it is known, and how it is written.
+type AttributeName = (Option<Attribute>, Identifier);
+
+impl Parser<'_> {
+    #[inline]
+    pub fn at_attribute(&mut self) -> bool {
+        self.at(Keyword::Attribute) || self.at_bracketed_attribute()
+    }
+
+    #[inline]
+    pub fn at_bracketed_attribute(&mut self) -> bool {
+        self.at(Punct::LeftBracket) && self.peek().is(Punct::LeftBracket)
+    }
+
+    /// `{ __attribute__ (( attribute-list )) | '[[' attribute-list ']]' }`
+    #[inline]
+    pub fn attributes(&mut self, all: &mut Attributes) -> Parse<()> {
+        while self.at_attribute() {
+            self.attribute_specifier(all)?;
+        }
+        Ok(())
+    }
+
+    pub fn attribute_specifier(&mut self, all: &mut Attributes) -> Parse<()> {
+        let start = self.mark();
+        if self.eat(Keyword::Attribute) {
+            self.parenthesized(|parser| {
+                parser.parenthesized(|parser| parser.attribute_list(all, Self::gnu_attribute))
+            })?;
+        } else {
+            self.checker.since(Standard::C23, self.token().span, "an attribute in `[[ ]]`");
+            self.bracketed(|parser| parser.bracketed(|parser| parser.attribute_list(all, Self::bracketed_attribute)))?;
+        }
+        self.matched("attribute-specifier", start);
+        Ok(())
+    }
+
+    /// Moves past attributes without reading them.
+    pub fn skip_attributes(&mut self) {
+        while self.at_attribute() {
+            self.eat(Keyword::Attribute);
+            self.skip_brackets();
+        }
+    }
+
+    /// `[attribute] {, [attribute]}`, where `attribute` is `name [( arguments )]`
+    fn attribute_list(&mut self, all: &mut Attributes, name: fn(&mut Self) -> Parse<AttributeName>) -> Parse<()> {
+        loop {
+            if self.at_word() {
+                let (known, written) = name(self)?;
+                match self.checker.heeded_attribute(known, written) {
+                    Some(attribute) => {
+                        let argument = self.attribute_argument(attribute)?;
+                        self.checker.attribute(all, attribute, argument, written.span);
+                    }
+                    None if self.at(Punct::LeftParen) => self.skip_brackets(),
+                    None => {}
+                }
+            }
+            if !self.eat(Punct::Comma) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// An attribute's name may be a keyword, as `const` is.
+    fn at_word(&self) -> bool {
+        matches!(self.token().kind, Kind::Identifier | Kind::Keyword(_))
+    }
+
+    fn gnu_attribute(&mut self) -> Parse<AttributeName> {
+        let name = self.word();
+        let text = &self.checker.unit.names[name.name];
+        Ok((Attribute::gnu(if text == "__const" { "const" } else { text }), name))
+    }
+
+    /// `[prefix ::] name`. Before C23, `::` is two tokens.
+    fn bracketed_attribute(&mut self) -> Parse<AttributeName> {
+        let first = self.word();
+        let has_prefix =
+            self.eat(Punct::ColonColon) || (self.eat(Punct::Colon) && self.expect(Punct::Colon).map(|_| true)?);
+        if has_prefix && !self.at_word() {
+            return Err(self.expected("the name of an attribute"));
+        }
+        let (prefix, name) = if has_prefix { (Some(first), self.word()) } else { (None, first) };
+        let names = &self.checker.unit.names;
+        let known = Attribute::bracketed(prefix.map(|prefix| &names[prefix.name]), &names[name.name]);
+        Ok((known.map(|(attribute, _)| attribute), name))
+    }
+
+    /// `[( [name | assignment-expression] )]`
+    fn attribute_argument(&mut self, attribute: Attribute) -> Parse<AttributeArgument> {
+        if !self.at(Punct::LeftParen) {
+            return Ok(AttributeArgument::None);
+        }
+        self.parenthesized(|parser| match attribute {
+            _ if parser.at(Punct::RightParen) => Ok(AttributeArgument::None),
+            Attribute::Mode | Attribute::Cleanup => parser.identifier().map(AttributeArgument::Word),
+            _ => parser.assignment().map(AttributeArgument::Expression),
+        })
+    }
+}

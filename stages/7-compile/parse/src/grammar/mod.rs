@@ -1,0 +1,12 @@
+//! One function for each rule of the grammar (C23 annex A.2), with the rule above it. In the rules, `[x]` is optional
+//! and `{x}` may repeat; literal brackets and braces are quoted.
+
+mod attribute;
+mod declaration;
+mod declarator;
+mod expression;
+mod initializer;
+mod primary;
+mod specifier;
+mod statement;
+mod tag;

@@ -1,0 +1,307 @@
+//! Statements (C23 6.8).
+
+use rcc_check::Attributes;
+use rcc_dialect::{Keyword, Standard};
+use rcc_lex::Punct;
+use rcc_source::Span;
+use rcc_tree::{ExprId, StmtId, StmtKind};
+
+use super::declaration::Place;
+use crate::kinds;
+use crate::parser::{Parse, Parser};
+use crate::token::Kind;
+
+impl Parser<'_> {
+    /// `'{' {__label__ name {, name} ;} {block-item} '}'`, in a block that the caller has opened.
+    pub fn block_items(&mut self) -> Parse<Span> {
+        let start = self.mark();
+        self.braced(|parser| {
+            while parser.at(Keyword::Label) {
+                parser.local_labels()?;
+            }
+            let mut has_statement = false;
+            while parser.is_before_closing_brace() {
+                parser.recovering(|parser| parser.block_item(&mut has_statement));
+            }
+            Ok(())
+        })?;
+        Ok(self.matched("compound-statement", start))
+    }
+
+    fn local_labels(&mut self) -> Parse<()> {
+        while self.eat(Keyword::Label) || self.eat(Punct::Comma) {
+            let name = self.identifier()?;
+            self.checker.local_label(name);
+        }
+        self.expect(Punct::Semicolon).map(drop)
+    }
+
+    /// `{label} [declaration | statement]`
+    fn block_item(&mut self, has_statement: &mut bool) -> Parse<()> {
+        let has_label = self.labels()?;
+        let (here, is_last) = (self.token().span, self.at(Punct::RightBrace));
+        let is_declaration = self.at_block_declaration();
+        if has_label && (is_last || is_declaration) {
+            self.checker.since(Standard::C23, here, "a label that has no statement after it");
+        }
+        if is_declaration {
+            if *has_statement {
+                self.checker.since(Standard::C99, here, "a declaration after a statement");
+            }
+            self.block_declaration()?;
+        } else if !is_last {
+            *has_statement = true;
+            let statement = self.statement()?;
+            self.checker.append(statement);
+        }
+        Ok(())
+    }
+
+    /// `__extension__` and attributes may come before a statement or a declaration.
+    #[inline]
+    fn at_block_declaration(&mut self) -> bool {
+        if !self.at(Keyword::Extension) && !self.at_attribute() {
+            return self.at_declaration();
+        }
+        self.look_ahead(|parser| {
+            while parser.eat(Keyword::Extension) {}
+            parser.skip_attributes();
+            parser.at_declaration()
+        })
+    }
+
+    fn block_declaration(&mut self) -> Parse<()> {
+        if self.at(Keyword::Extension) {
+            self.extended(Self::block_declaration)
+        } else {
+            self.declaration(Place::Block)
+        }
+    }
+
+    /// `{ name : | case constant-range : | default : }`. Says whether there were any.
+    #[inline]
+    fn labels(&mut self) -> Parse<bool> {
+        let first = self.mark();
+        while self.at_label() {
+            self.label()?;
+        }
+        Ok(self.mark() != first)
+    }
+
+    #[inline]
+    fn at_label(&mut self) -> bool {
+        match self.token().kind {
+            Kind::Keyword(Keyword::Case | Keyword::Default) => true,
+            Kind::Identifier => self.peek().is(Punct::Colon),
+            _ => {
+                self.at_bracketed_attribute()
+                    && self.look_ahead(|parser| {
+                        parser.skip_attributes();
+                        parser.at_label()
+                    })
+            }
+        }
+    }
+
+    fn label(&mut self) -> Parse<()> {
+        self.attributes(&mut Attributes::default())?;
+        let (start, token, word) = (self.mark(), self.token(), self.word());
+        let range = if token.is(Keyword::Case) { Some(self.constant_range()?) } else { None };
+        let span = self.cursor.span_from(start);
+        self.expect(Punct::Colon)?;
+        self.matched("label", start);
+        let label = match range {
+            Some((low, high)) => self.checker.case_label(low, high, span),
+            None if token.is(Keyword::Default) => self.checker.default_label(span),
+            None => self.checker.label(word),
+        };
+        self.checker.append(label);
+        Ok(())
+    }
+
+    /// A statement with no label. All that hold other statements are blocks of their own (C17 6.8.4p3, 6.8.5p5).
+    fn statement(&mut self) -> Parse<StmtId> {
+        self.attributes(&mut Attributes::default())?;
+        let token = self.token();
+        match token.kind {
+            Kind::Punct(Punct::LeftBrace) => self.compound_statement(),
+            Kind::Keyword(Keyword::If) => self.in_implied_block(Self::if_statement),
+            Kind::Keyword(Keyword::Switch) => self.in_implied_block(Self::switch_statement),
+            Kind::Keyword(Keyword::While) => self.in_implied_block(Self::while_statement),
+            Kind::Keyword(Keyword::Do) => self.in_implied_block(Self::do_statement),
+            Kind::Keyword(Keyword::For) => self.in_implied_block(Self::for_statement),
+            Kind::Keyword(Keyword::Goto | Keyword::Continue | Keyword::Break | Keyword::Return) => {
+                self.jump_statement()
+            }
+            Kind::Keyword(Keyword::Asm) => self.inline_assembly(),
+            Kind::Keyword(Keyword::Else) => {
+                let stray = kinds::SYNTAX.at(token.span, "this `else` has no `if`");
+                Err(self.syntax_error(
+                    stray.help("an `if` governs one statement; put several in braces, with no `;` after the condition"),
+                ))
+            }
+            _ => self.expression_statement(),
+        }
+    }
+
+    #[inline]
+    fn in_implied_block(&mut self, rule: impl FnOnce(&mut Self) -> Parse<StmtId>) -> Parse<StmtId> {
+        let (start, block) = (self.mark(), self.checker.open_block(self.token().span));
+        let statement = rule(self)?;
+        self.checker.append(statement);
+        Ok(self.checker.close_implied_block(block, self.cursor.span_from(start)))
+    }
+
+    /// `{label} statement`, as part of another statement.
+    fn substatement(&mut self) -> Parse<StmtId> {
+        if self.at(Punct::LeftBrace) {
+            return self.compound_statement();
+        }
+        self.in_implied_block(|parser| {
+            parser.labels()?;
+            if parser.at_block_declaration() {
+                let misplaced =
+                    kinds::SYNTAX.at(parser.token().span, "expected a statement, but this is a declaration");
+                return Err(parser.syntax_error(misplaced.help("put it in braces")));
+            }
+            parser.nested(Self::statement)
+        })
+    }
+
+    fn compound_statement(&mut self) -> Parse<StmtId> {
+        let block = self.checker.open_block(self.token().span);
+        let span = self.block_items()?;
+        Ok(self.checker.close_block(block, span))
+    }
+
+    /// `[expression] ;`
+    fn expression_statement(&mut self) -> Parse<StmtId> {
+        let start = self.mark();
+        let value = self.expression_before(Punct::Semicolon)?;
+        let span = self.matched("expression-statement", start);
+        Ok(match value {
+            Some(value) => self.checker.expression_statement(value, span),
+            None => self.checker.statement(StmtKind::Empty, span),
+        })
+    }
+
+    /// `[expression] end`
+    #[inline]
+    fn expression_before(&mut self, end: Punct) -> Parse<Option<ExprId>> {
+        let value = if self.at(end) { None } else { Some(self.expression()?) };
+        self.expect(end)?;
+        Ok(value)
+    }
+
+    /// `( expression )`
+    fn condition(&mut self) -> Parse<ExprId> {
+        let value = self.parenthesized(Self::expression)?;
+        Ok(self.checker.condition(value))
+    }
+
+    /// `if ( expression ) statement [else statement]`
+    ///
+    /// A chain of `else if` is long and not deep, so it is read in a loop and put together from its end.
+    fn if_statement(&mut self) -> Parse<StmtId> {
+        let mut arms = smallvec::SmallVec::<[_; 4]>::new();
+        let mut otherwise = loop {
+            let (start, keyword) = (self.mark(), self.bump());
+            let block = (!arms.is_empty()).then(|| self.checker.open_block(keyword.span));
+            arms.push((start, block, self.condition()?, self.substatement()?));
+            if !self.eat(Keyword::Else) {
+                break None;
+            }
+            if !self.at(Keyword::If) {
+                break Some(self.substatement()?);
+            }
+        };
+        loop {
+            let (start, block, condition, then) = arms.pop().expect("only the first arm has no block");
+            let span = self.matched("selection-statement", start);
+            let statement = self.checker.statement(StmtKind::If { condition, then, otherwise }, span);
+            let Some(block) = block else { return Ok(statement) };
+            self.checker.append(statement);
+            otherwise = Some(self.checker.close_implied_block(block, span));
+        }
+    }
+
+    /// `switch ( expression ) statement`
+    fn switch_statement(&mut self) -> Parse<StmtId> {
+        let (start, _) = (self.mark(), self.bump());
+        let value = self.parenthesized(Self::expression)?;
+        let value = self.checker.begin_switch(value);
+        let body = self.substatement()?;
+        let span = self.matched("selection-statement", start);
+        Ok(self.checker.end_switch(value, body, span))
+    }
+
+    fn loop_body(&mut self) -> Parse<StmtId> {
+        self.checker.enter_loop();
+        let body = self.substatement()?;
+        self.checker.leave_loop();
+        Ok(body)
+    }
+
+    /// `while ( expression ) statement`
+    fn while_statement(&mut self) -> Parse<StmtId> {
+        let (start, _) = (self.mark(), self.bump());
+        let (condition, body) = (self.condition()?, self.loop_body()?);
+        let span = self.matched("iteration-statement", start);
+        Ok(self.checker.statement(StmtKind::While { condition, body }, span))
+    }
+
+    /// `do statement while ( expression ) ;`
+    fn do_statement(&mut self) -> Parse<StmtId> {
+        let (start, _) = (self.mark(), self.bump());
+        let body = self.loop_body()?;
+        if !self.eat(Keyword::While) {
+            return Err(self.expected("`while`"));
+        }
+        let condition = self.condition()?;
+        self.expect(Punct::Semicolon)?;
+        let span = self.matched("iteration-statement", start);
+        Ok(self.checker.statement(StmtKind::DoWhile { body, condition }, span))
+    }
+
+    /// `for ( [expression] ; [expression] ; [expression] ) statement`, where a declaration may be the first clause.
+    fn for_statement(&mut self) -> Parse<StmtId> {
+        let (keyword, _) = (self.mark(), self.bump());
+        let opening = self.expect(Punct::LeftParen)?;
+        let start = if self.at_block_declaration() {
+            self.block_declaration()?;
+            self.checker.check_loop_declaration(opening);
+            None
+        } else {
+            self.expression_before(Punct::Semicolon)?.map(|start| self.checker.loop_clause(start))
+        };
+        let condition = self.expression_before(Punct::Semicolon)?.map(|condition| self.checker.condition(condition));
+        let step = self.expression_before(Punct::RightParen)?.map(|step| self.checker.loop_clause(step));
+        let body = self.loop_body()?;
+        let span = self.matched("iteration-statement", keyword);
+        Ok(self.checker.statement(StmtKind::For { start, condition, step, body }, span))
+    }
+
+    /// `goto name ;`, `goto * expression ;`, `continue ;`, `break ;` or `return [expression] ;`
+    fn jump_statement(&mut self) -> Parse<StmtId> {
+        let (start, keyword) = (self.mark(), self.bump());
+        let statement = match keyword.kind {
+            Kind::Keyword(Keyword::Break) => self.checker.break_statement(keyword.span),
+            Kind::Keyword(Keyword::Continue) => self.checker.continue_statement(keyword.span),
+            Kind::Keyword(Keyword::Return) => {
+                let value = if self.at(Punct::Semicolon) { None } else { Some(self.expression()?) };
+                self.checker.return_statement(value, self.cursor.span_from(start))
+            }
+            _ if self.eat(Punct::Star) => {
+                let address = self.expression()?;
+                self.checker.computed_goto(address, self.cursor.span_from(start))
+            }
+            _ => {
+                let label = self.identifier()?;
+                self.checker.goto(label, self.cursor.span_from(start))
+            }
+        };
+        self.expect(Punct::Semicolon)?;
+        self.matched("jump-statement", start);
+        Ok(statement)
+    }
+}

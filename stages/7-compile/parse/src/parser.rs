@@ -1,0 +1,177 @@
+//! The steps from which every grammar rule is built.
+
+use rcc_check::{Checker, Context, Identifier, State};
+use rcc_concat::Tokens;
+use rcc_diagnostics::limits;
+use rcc_lex::Punct;
+use rcc_source::Span;
+use rcc_unit::Unit;
+use rcc_view::Request;
+
+use crate::cursor::{Cursor, Keep, Mark};
+use crate::kinds;
+use crate::token::{Kind, Token};
+use crate::view::{Match, PARSE_TREE, TOKENS};
+
+/// A syntax error, which has been reported. It travels up to the nearest statement or declaration.
+pub struct Reported;
+
+pub type Parse<T> = Result<T, Reported>;
+
+pub struct Parser<'a> {
+    pub checker: Checker<'a>,
+    pub cursor: Cursor<'a>,
+    /// How many constructs enclose the current token.
+    pub nesting: usize,
+    /// The token at which the last syntax error was found.
+    pub last_error: Option<Span>,
+    /// The rules that have matched, each after its parts, if anyone is looking.
+    pub matches: Option<Vec<Match>>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(state: State, unit: &'a mut Unit, tokens: &'a mut Tokens, request: &Request) -> Self {
+        let mut checker = Checker::new(unit, state, request);
+        let matches = request.wants(&PARSE_TREE).then(Vec::new);
+        let keep =
+            if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };
+        let cursor = Cursor::new(tokens, keep, &mut checker);
+        Parser { checker, cursor, nesting: 0, last_error: None, matches }
+    }
+
+    #[inline]
+    pub fn token(&self) -> Token {
+        self.cursor.current()
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Token {
+        self.cursor.peek(&mut self.checker)
+    }
+
+    #[inline]
+    pub fn at(&self, kind: impl Into<Kind>) -> bool {
+        self.token().is(kind)
+    }
+
+    #[inline]
+    pub fn bump(&mut self) -> Token {
+        let token = self.token();
+        self.cursor.advance(&mut self.checker);
+        token
+    }
+
+    #[inline]
+    pub fn eat(&mut self, kind: impl Into<Kind>) -> bool {
+        let is_there = self.at(kind);
+        if is_there {
+            self.bump();
+        }
+        is_there
+    }
+
+    #[inline]
+    pub fn expect(&mut self, punct: Punct) -> Parse<Span> {
+        if self.at(punct) { Ok(self.bump().span) } else { self.missing(punct) }
+    }
+
+    #[inline]
+    pub fn identifier(&mut self) -> Parse<Identifier> {
+        if self.at(Kind::Identifier) { Ok(self.word()) } else { Err(self.expected("a name")) }
+    }
+
+    /// The current token as a name, even if it is a keyword.
+    #[inline]
+    pub fn word(&mut self) -> Identifier {
+        let token = self.bump();
+        Identifier { name: token.spelling, span: token.span }
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        self.cursor.mark()
+    }
+
+    /// Ends a grammar rule that began at `start`, and gives its span.
+    #[inline]
+    pub fn matched(&mut self, rule: &'static str, start: Mark) -> Span {
+        if let Some(matches) = &mut self.matches {
+            matches.push(Match { rule, start, end: self.cursor.mark() });
+        }
+        self.cursor.span_from(start)
+    }
+
+    /// Reads ahead to answer a question, and then goes back. `question` must not call the checker.
+    pub fn look_ahead<T>(&mut self, question: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.mark();
+        let answer = question(self);
+        self.cursor.rewind(start);
+        answer
+    }
+
+    /// Counts one more level of nesting, which the caller must take back.
+    #[inline]
+    pub fn deepen(&mut self) -> Parse<()> {
+        self.nesting += 1;
+        if self.nesting <= limits::NESTING { Ok(()) } else { Err(self.too_deep()) }
+    }
+
+    #[cold]
+    fn too_deep(&mut self) -> Reported {
+        let message = format!("this is nested too deeply: the limit is {} levels", limits::NESTING);
+        self.checker.unit.report(kinds::NESTING.at(self.token().span, message));
+        Reported
+    }
+
+    /// Parses something that can hold its own kind, and so could exhaust the stack.
+    #[inline]
+    pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        self.deepen()?;
+        let result = rule(self)?;
+        self.nesting -= 1;
+        Ok(result)
+    }
+
+    /// `open rule close`
+    #[inline]
+    pub fn enclosed<T>(&mut self, open: Punct, close: Punct, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        let opening = self.expect(open)?;
+        let result = self.nested(rule)?;
+        if self.eat(close) { Ok(result) } else { Err(self.unclosed(opening, close)) }
+    }
+
+    #[inline]
+    pub fn parenthesized<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        self.enclosed(Punct::LeftParen, Punct::RightParen, rule)
+    }
+
+    #[inline]
+    pub fn bracketed<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        self.enclosed(Punct::LeftBracket, Punct::RightBracket, rule)
+    }
+
+    #[inline]
+    pub fn braced<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        self.enclosed(Punct::LeftBrace, Punct::RightBrace, rule)
+    }
+
+    /// Parses with a change to the checker's context.
+    pub fn in_context<T>(&mut self, change: fn(&mut Context), rule: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = *self.checker.context();
+        change(self.checker.context());
+        let result = rule(self);
+        *self.checker.context() = outer;
+        result
+    }
+
+    /// Parses an operand that is looked at but not evaluated.
+    pub fn unevaluated<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_context(|context| context.is_unevaluated = true, rule)
+    }
+
+    /// `__extension__ rule`
+    pub fn extended<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        self.bump();
+        self.in_context(|context| context.allows_extensions = true, |parser| parser.nested(rule))
+    }
+}
