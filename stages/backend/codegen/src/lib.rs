@@ -1,1 +1,73 @@
-//! Instruction selection, register allocation and frames.
+//! Chooses the machine instructions and the registers for one function.
+//!
+//! Takes a verified [`Function`] and gives a [`MachineFunction`] on real registers, with its frame, that follows the
+//! System V ABI. On the way it decides where each value lives (`plan`), covers trees of IR with x86 instructions on
+//! virtual registers (`select`), replaces those by real ones (`allocate`), and adds the prologue and the epilogue
+//! (`frame`).
+//!
+//! Promises time in step with the function's size, and that variables stay in the frame unless they were declared
+//! `register`.
+
+mod allocate;
+mod frame;
+mod homes;
+mod machine;
+mod plan;
+mod select;
+mod trace;
+
+use rcc_diagnostics::Diagnostic;
+use rcc_ir::Function;
+
+pub use frame::SlotPlace;
+pub use machine::{Cfi, Line, MachineFunction, Referent, Step};
+pub use trace::{Cause, Decision, Event, Recording, Trace};
+
+use allocate::Allocator;
+use frame::Frame;
+use machine::VirtualCode;
+use plan::Plan;
+
+rcc_diagnostics::kinds! {
+    Backend:
+    FRAME_TOO_LARGE = Error "frame-too-large";
+}
+
+/// Keeps its memory from one function to the next.
+pub struct Codegen {
+    plan: Plan,
+    frame: Frame,
+    code: VirtualCode,
+    allocator: Allocator,
+    machine: MachineFunction,
+    recording: Recording,
+}
+
+impl Codegen {
+    /// With a number of `registers`, the allocator hands out only that many of each class. It goes beyond them only
+    /// where a single instruction needs more.
+    pub fn new(registers: Option<usize>, recording: Recording) -> Codegen {
+        let (plan, frame, code, machine) = Default::default();
+        Codegen { plan, frame, code, allocator: Allocator::new(registers), machine, recording }
+    }
+
+    pub fn compile(&mut self, function: &Function) -> Result<(&MachineFunction, Option<Trace>), Diagnostic> {
+        let Codegen { plan, frame, code, allocator, machine, recording } = self;
+        plan.analyze(function);
+        frame.lay_out(function, plan);
+        homes::assign(function, plan, frame);
+        select::function(function, plan, frame, code, machine);
+
+        let mut decisions = (*recording == Recording::On).then(Vec::new);
+        let body = allocator.allocate(code, frame, decisions.as_mut());
+        if frame.is_too_large() {
+            return Err(FRAME_TOO_LARGE
+                .at(function.span, "this function's variables and arguments pass the limit of 2 GiB on a stack frame")
+                .help("make the large objects `static`, or get them from `malloc`"));
+        }
+        frame.wrap(body, function.span, &mut machine.lines);
+        let trace =
+            decisions.map(|decisions| Trace { selected: code.lines.clone(), decisions, slots: frame.slots.clone() });
+        Ok((machine, trace))
+    }
+}

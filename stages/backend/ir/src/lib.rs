@@ -43,8 +43,10 @@ mod function;
 mod graph;
 mod instruction;
 mod module;
+mod text;
 mod types;
 mod verify;
+pub mod views;
 
 pub use builder::{Address, Builder};
 pub use convention::{ArgumentRegisters, Arity};
@@ -57,5 +59,6 @@ pub use module::{
     Binding, CodeModel, Data, Definition, Hook, Module, Mutability, Reach, Relocation, Symbol, SymbolId, SymbolKind,
     SymbolRef, Target, Visibility,
 };
+pub use text::slot_names;
 pub use types::{Signedness, Type};
 pub use verify::{Flaw, verify};

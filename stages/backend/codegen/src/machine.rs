@@ -1,0 +1,96 @@
+//! A function as machine instructions.
+
+use rcc_ir::{BlockId, SymbolId};
+use rcc_source::{Id, Span, Table};
+use rcc_x86::{Class, Inst, Label, Opcode, Operand, Reg, RegSet, Size, Symbol};
+
+/// What a symbol in an instruction stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Referent {
+    Symbol(SymbolId),
+    /// A function of libgcc or the loader that the IR does not mention.
+    Routine(&'static str),
+    /// One of the function's [`jump_tables`](MachineFunction::jump_tables).
+    JumpTable(usize),
+}
+
+/// Tells an unwinder what the instruction before did to the frame. The CFA, the canonical frame address, is what
+/// the stack pointer was before the call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cfi {
+    /// The CFA is now this register plus this offset.
+    FrameAddress(Reg, i32),
+    /// The caller's value of this register is now at this offset from the CFA.
+    Saved(Reg, i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Inst(Inst),
+    Label(Label),
+    Cfi(Cfi),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub step: Step,
+    pub span: Span,
+    /// The real registers whose values a call or a jump hands on.
+    pub passes: RegSet,
+}
+
+impl Line {
+    #[inline]
+    pub(crate) fn new(step: Step, span: Span) -> Line {
+        Line { step, span, passes: RegSet::EMPTY }
+    }
+
+    /// The opcode and the target, if this is a jump to a label.
+    #[inline]
+    pub fn as_jump(&self) -> Option<(Opcode, Label)> {
+        match self.step {
+            Step::Inst(Inst { opcode, operands: [Operand::Label(label), _], .. }) => Some((opcode, label)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MachineFunction {
+    pub lines: Vec<Line>,
+    /// The labels of the IR's blocks come first.
+    pub label_count: usize,
+    pub referents: Table<Symbol, Referent>,
+    /// Each entry holds, in 32 bits, the distance from its table to its label.
+    pub jump_tables: Vec<Vec<Label>>,
+}
+
+impl MachineFunction {
+    #[inline]
+    pub fn label_of(block: BlockId) -> Label {
+        Label::at(block.index())
+    }
+}
+
+/// What selection gives the allocator. No virtual register is live across a label.
+#[derive(Default)]
+pub(crate) struct VirtualCode {
+    pub lines: Vec<Line>,
+    pub registers: Vec<VirtualRegister>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct VirtualRegister {
+    pub class: Class,
+    /// The real register that it is first copied from.
+    pub hint: Option<Reg>,
+}
+
+/// Moves all that a register of `class` can hold.
+pub(crate) fn move_whole(class: Class, to: impl Into<Operand>, from: impl Into<Operand>) -> Inst {
+    match class {
+        Class::Integer => Inst::new(Opcode::Mov, Size::Qword, to, from),
+        Class::Float => Inst::new(Opcode::MovFloat, Size::Qword, to, from),
+        Class::Wide => Inst::new(Opcode::MovFloat, Size::Xmmword, to, from),
+    }
+}

@@ -1,0 +1,316 @@
+//! Instruction selection: covers each tree of IR values with x86 instructions on virtual registers.
+//!
+//! The selector walks the instructions that must stand where they are. Each asks for its operands in the cheapest
+//! form that it can take (an immediate, memory, a register, an address or the flags), and only what does not fit
+//! such a form becomes an instruction of its own.
+//!
+//! One rule keeps this simple: an instruction gets all its operands before it touches a real register or the
+//! flags, because getting an operand may emit anything, even a call.
+
+mod address;
+mod arguments;
+mod call;
+mod compare;
+mod control;
+mod convert;
+mod divide;
+mod float;
+mod integer;
+mod memory;
+mod switch;
+mod wide;
+mod x87;
+
+use rcc_ir::{Function, Op, Type, Value};
+use rcc_source::Span;
+use rcc_x86::{Class, Inst, Label, Mem, Opcode, Operand, Reg, RegSet, Size, Symbol};
+
+use crate::frame::Frame;
+use crate::machine::{VirtualCode, VirtualRegister};
+use crate::plan::{Place, Plan};
+use crate::{Line, MachineFunction, Referent, Step};
+
+pub(crate) fn function(
+    ir: &Function,
+    plan: &mut Plan,
+    frame: &mut Frame,
+    code: &mut VirtualCode,
+    machine: &mut MachineFunction,
+) {
+    code.lines.clear();
+    code.registers.clear();
+    machine.referents.clear();
+    machine.jump_tables.clear();
+    machine.label_count = ir.blocks.len();
+    Selector { ir, plan, frame, code, machine, span: ir.span, scratch: None, exit: None, varargs: None }.body();
+}
+
+/// Where a value that has just been computed is.
+#[derive(Clone, Copy)]
+enum Held {
+    Reg(Reg),
+    Pair([Reg; 2]),
+    /// On top of the x87's stack.
+    X87,
+}
+
+struct Selector<'a> {
+    ir: &'a Function,
+    plan: &'a mut Plan,
+    frame: &'a mut Frame,
+    code: &'a mut VirtualCode,
+    machine: &'a mut MachineFunction,
+    span: Span,
+    scratch: Option<Mem>,
+    /// The label of the epilogue, and the span of the last `return`.
+    exit: Option<(Label, Span)>,
+    varargs: Option<arguments::Varargs>,
+}
+
+fn size_of(ty: Type) -> Size {
+    match ty {
+        Type::I8 => Size::Byte,
+        Type::I16 => Size::Word,
+        Type::I32 | Type::F32 => Size::Dword,
+        Type::I64 | Type::F64 => Size::Qword,
+        Type::F80 => Size::Tbyte,
+        Type::I128 | Type::F128 => Size::Xmmword,
+    }
+}
+
+fn fits_immediate(number: i64) -> bool {
+    i32::try_from(number).is_ok()
+}
+
+/// Emitting.
+impl Selector<'_> {
+    #[inline]
+    fn emit(&mut self, opcode: Opcode, size: Size, first: impl Into<Operand>, second: impl Into<Operand>) {
+        self.emit_passing(Inst::new(opcode, size, first, second), RegSet::EMPTY);
+    }
+
+    #[inline]
+    fn emit_unary(&mut self, opcode: Opcode, size: Size, operand: impl Into<Operand>) {
+        self.emit(opcode, size, operand, Operand::None);
+    }
+
+    fn emit_bare(&mut self, opcode: Opcode) {
+        self.emit_passing(Inst::bare(opcode), RegSet::EMPTY);
+    }
+
+    #[inline]
+    fn emit_passing(&mut self, inst: Inst, passes: RegSet) {
+        self.code.lines.push(Line { step: Step::Inst(inst), span: self.span, passes });
+    }
+
+    /// Emits an instruction whose first operand is a new register of type `ty`.
+    #[inline]
+    fn emit_new(&mut self, opcode: Opcode, ty: Type, source: impl Into<Operand>) -> Reg {
+        let reg = self.new_register(ty);
+        self.emit(opcode, size_of(ty), reg, source);
+        reg
+    }
+
+    #[inline]
+    fn new_register(&mut self, ty: Type) -> Reg {
+        let class = match ty {
+            Type::F32 | Type::F64 => Class::Float,
+            Type::F128 => Class::Wide,
+            _ => Class::Integer,
+        };
+        self.code.registers.push(VirtualRegister { class, hint: None });
+        Reg::virtual_at(self.code.registers.len() - 1)
+    }
+
+    fn new_label(&mut self) -> Label {
+        self.machine.label_count += 1;
+        Label::at(self.machine.label_count - 1)
+    }
+
+    fn symbol(&mut self, referent: Referent) -> Symbol {
+        self.machine.referents.push(referent)
+    }
+
+    /// Sixteen bytes for passing data between the x87 and the other registers.
+    fn scratch(&mut self) -> Mem {
+        *self.scratch.get_or_insert_with(|| Mem::at(Reg::RBP, self.frame.reserve(16, 16)))
+    }
+
+    /// Moves a value that fits one register. The bits of a register beyond its value's type mean nothing, so a
+    /// narrow value is written to all of it, which is quicker than merging.
+    #[inline]
+    fn mov(&mut self, ty: Type, to: impl Into<Operand>, from: impl Into<Operand>) {
+        let (to, from, size) = (to.into(), from.into(), size_of(ty));
+        match (to, from) {
+            _ if ty.is_float() => self.emit(Opcode::MovFloat, size, to, from),
+            (Operand::Reg(_), Operand::Mem(_)) if size < Size::Dword => {
+                self.emit(Opcode::Movzx(size), Size::Dword, to, from)
+            }
+            (Operand::Reg(_), Operand::Imm(0..=0x7fff_ffff)) => self.emit(Opcode::Mov, Size::Dword, to, from),
+            (Operand::Reg(_), _) => self.emit(Opcode::Mov, size.max(Size::Dword), to, from),
+            _ => self.emit(Opcode::Mov, size, to, from),
+        }
+    }
+
+    /// A new register that holds `from`.
+    #[inline]
+    fn copy(&mut self, ty: Type, from: impl Into<Operand>) -> Reg {
+        let (reg, from) = (self.new_register(ty), from.into());
+        if let (Operand::Reg(real), Some(new)) = (from, self.code.registers.last_mut()) {
+            new.hint = Some(real).filter(|real| real.virtual_number().is_none());
+        }
+        self.mov(ty, reg, from);
+        reg
+    }
+}
+
+/// Getting operands.
+impl Selector<'_> {
+    /// The operation of a value that is yet to be worked out, so that its user may cover it.
+    #[inline]
+    fn on_demand(&self, value: Value) -> Option<Op> {
+        matches!(self.plan.places[value], Place::OnDemand).then(|| self.ir[value].op)
+    }
+
+    /// A value that fits one register, in whatever form is cheapest.
+    fn operand(&mut self, value: Value) -> Operand {
+        match self.plan.places[value] {
+            Place::Reg(reg) => return reg.into(),
+            Place::Home(offset) => return Mem::at(Reg::RBP, offset).into(),
+            _ => {}
+        }
+        let ty = self.ir.type_of(value);
+        match self.ir[value].op {
+            Op::Constant(number) if ty.is_word() && fits_immediate(number) => number.into(),
+            Op::Load { base, offset, .. } => self.location(base, offset),
+            // The low bytes come first in memory.
+            Op::Convert(_, wider) if ty < self.ir.type_of(wider) && self.ir.type_of(wider).is_word() => {
+                self.operand(wider)
+            }
+            _ => self.owned(value).into(),
+        }
+    }
+
+    /// A register that holds the value, and must go on holding it.
+    fn register(&mut self, value: Value) -> Reg {
+        match self.operand(value) {
+            Operand::Reg(reg) => reg,
+            operand => self.copy(self.ir.type_of(value), operand),
+        }
+    }
+
+    fn register_or_memory(&mut self, value: Value) -> Operand {
+        match self.operand(value) {
+            constant @ Operand::Imm(_) => self.copy(self.ir.type_of(value), constant).into(),
+            operand => operand,
+        }
+    }
+
+    fn register_or_immediate(&mut self, value: Value) -> Operand {
+        match self.operand(value) {
+            memory @ Operand::Mem(_) => self.copy(self.ir.type_of(value), memory).into(),
+            operand => operand,
+        }
+    }
+
+    /// A register that holds the value, and may be overwritten.
+    fn owned(&mut self, value: Value) -> Reg {
+        if self.on_demand(value).is_some() {
+            return self.compute(value).reg();
+        }
+        let operand = self.operand(value);
+        self.copy(self.ir.type_of(value), operand)
+    }
+
+    /// A value of any type, in registers.
+    fn held(&mut self, value: Value) -> Held {
+        let ty = self.ir.type_of(value);
+        match self.plan.places[value] {
+            Place::Reg(reg) => Held::Reg(reg),
+            Place::Pair(pair) => Held::Pair(pair),
+            Place::Home(offset) => self.load(ty, Mem::at(Reg::RBP, offset).into()),
+            _ => self.compute(value),
+        }
+    }
+
+    /// Runs `select` with the span of `value`, if that is an instruction.
+    #[inline]
+    fn at<T>(&mut self, value: Value, select: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, inst) = (self.span, &self.ir[value]);
+        if !inst.op.is_floating() {
+            self.span = inst.span;
+        }
+        let result = select(self);
+        self.span = outer;
+        result
+    }
+
+    /// Works a value out, into registers that nothing else uses.
+    fn compute(&mut self, value: Value) -> Held {
+        let (op, ty) = (self.ir[value].op, self.ir.type_of(value));
+        self.at(value, |this| match (op, ty) {
+            (Op::Load { base, offset, .. }, _) => {
+                let location = this.location(base, offset);
+                this.load(ty, location)
+            }
+            (Op::Convert(signedness, from), _) => this.convert(from, ty, signedness),
+            (Op::Bitcast(from), _) => this.bitcast(from, ty),
+            (Op::Compare(condition, left, right), _) => Held::Reg(this.truth_value(condition, left, right)),
+            (_, Type::I128) => Held::Pair(this.wide(op)),
+            (_, Type::F80) => this.x87(op),
+            (_, Type::F32 | Type::F64 | Type::F128) => Held::Reg(this.float(op, ty)),
+            (Op::Constant(number), _) => Held::Reg(this.copy(ty, number)),
+            (Op::Unary(op, operand), _) => Held::Reg(this.unary(op, ty, operand)),
+            (Op::Binary(op, left, right), _) => Held::Reg(this.binary(op, ty, left, right)),
+            _ => Held::Reg(this.fixed_address(op)),
+        })
+    }
+
+    /// Puts a value where its users will look for it.
+    fn define(&mut self, value: Value, held: Held) {
+        match (self.plan.places[value], held) {
+            (Place::Home(offset), _) => self.put(self.ir.type_of(value), Mem::at(Reg::RBP, offset), held),
+            (_, Held::Reg(reg)) => self.plan.places[value] = Place::Reg(reg),
+            (_, Held::Pair(pair)) => self.plan.places[value] = Place::Pair(pair),
+            (_, Held::X87) => unreachable!("every `F80` has a home"),
+        }
+    }
+
+    /// Selects an instruction where it stands.
+    fn instruction(&mut self, value: Value) {
+        self.span = self.ir[value].span;
+        let reg = match self.ir[value].op {
+            Op::Parameter | Op::SecondResult(_) => return,
+            Op::Phi(_) => return self.phi(value),
+            Op::Call(call) => return self.call(value, self.ir.calls[call]),
+            Op::Store { base, offset, value, access } => return self.store(base, offset, value, access),
+            Op::Copy { to, from, size } => return self.copy_memory(to, from, size),
+            Op::Zero { to, size } => return self.zero_memory(to, size),
+            Op::Fence => return self.emit_bare(Opcode::Mfence),
+            Op::VaStart(list) => return self.va_start(list),
+            Op::StackRestore(saved) => return self.restore_stack(saved),
+            Op::Atomic { op, address, value } => self.atomic(op, address, 0, value),
+            Op::CompareExchange { address, expected, desired } => self.compare_exchange(address, expected, desired),
+            Op::Alloca { size, align } => self.alloca(size, align),
+            Op::StackSave => self.copy(Type::POINTER, Reg::RSP),
+            Op::FrameAddress => self.copy(Type::POINTER, Reg::RBP),
+            _ => {
+                let held = self.compute(value);
+                return self.define(value, held);
+            }
+        };
+        self.define(value, Held::Reg(reg));
+    }
+}
+
+impl Held {
+    fn reg(self) -> Reg {
+        let Held::Reg(reg) = self else { unreachable!("the type fits one register") };
+        reg
+    }
+
+    fn pair(self) -> [Reg; 2] {
+        let Held::Pair(pair) = self else { unreachable!("the type is `I128`") };
+        pair
+    }
+}

@@ -1,0 +1,86 @@
+//! A function as assembly text.
+
+use rcc_codegen::{Cfi, Line, MachineFunction, Referent, Step};
+use rcc_source::Table;
+use rcc_x86::{Inst, Label, Mem, Operand, Size, Syntax, Target, is_intel_keyword};
+
+use super::{LineKind, Page, Printer, Spelling};
+use crate::{Code, Jumps};
+
+/// Which labels something refers to. The others are only ever fallen into.
+pub(crate) fn targeted_labels(code: &Code) -> Table<Label, bool> {
+    let machine = &code.listing().machine;
+    let jumped_to = machine.lines.iter().filter_map(Line::as_jump).map(|(_, label)| label);
+    let taken = code.blocks.iter().map(|&(block, _)| MachineFunction::label_of(block));
+    let mut targeted: Table<Label, bool> = vec![false; machine.label_count].into();
+    for label in jumped_to.chain(taken).chain(machine.jump_tables.iter().flatten().copied()) {
+        targeted[label] = true;
+    }
+    targeted
+}
+
+impl<P: Page> Printer<'_, P> {
+    pub(super) fn function(&mut self, code: &Code) {
+        let (targeted, mut syntax) = (targeted_labels(code), Syntax::Att);
+        self.page.line(LineKind::Bookkeeping, &".cfi_startproc", self.span);
+        for line in &code.listing().machine.lines {
+            self.span = line.span;
+            match &line.step {
+                Step::Inst(inst) => {
+                    self.switch_syntax(&mut syntax, self.syntax_for(code, inst));
+                    self.instruction(code, line, inst, syntax);
+                }
+                Step::Label(label) if targeted[*label] => self.label(P::LABELS.label(code.symbol, *label)),
+                Step::Label(_) => {}
+                Step::Cfi(rule) => {
+                    let (name, reg, offset) = match *rule {
+                        Cfi::FrameAddress(reg, offset) => (".cfi_def_cfa", reg, offset),
+                        Cfi::Saved(reg, offset) => (".cfi_offset", reg, offset),
+                    };
+                    self.bookkeeping(name, format_args!("%{}, {offset}", reg.name(Size::Qword)));
+                }
+            }
+        }
+        self.switch_syntax(&mut syntax, Syntax::Att);
+        self.page.line(LineKind::Bookkeeping, &".cfi_endproc", self.span);
+    }
+
+    fn instruction(&mut self, code: &Code, line: &Line, inst: &Inst, syntax: Syntax) {
+        let prefix = if self.options.jumps == Jumps::AlwaysLong && line.as_jump().is_some() { "{disp32} " } else { "" };
+        self.page.line(LineKind::Instruction(inst), &format_args!("{prefix}{}", inst.mnemonic(syntax)), line.span);
+        let names = Spelling { module: self.module, code, scope: P::LABELS };
+        inst.print_operands(syntax, &names, |style, text| self.page.operand(style, text));
+    }
+
+    /// Intel syntax cannot name a variable called `si` or `offset`. So it is used only for instructions, and only
+    /// for those that mention no such name.
+    fn syntax_for(&self, code: &Code, inst: &Inst) -> Syntax {
+        let is_ambiguous = |operand: &Operand| match *operand {
+            Operand::Function(symbol, _) | Operand::Mem(Mem { target: Some(Target::Symbol(symbol, _)), .. }) => {
+                matches!(code.listing().machine.referents[symbol], Referent::Symbol(id) if is_intel_keyword(self.module[id].name()))
+            }
+            _ => false,
+        };
+        if self.options.syntax == Syntax::Intel && !inst.operands.iter().any(is_ambiguous) {
+            Syntax::Intel
+        } else {
+            Syntax::Att
+        }
+    }
+
+    fn switch_syntax(&mut self, current: &mut Syntax, wanted: Syntax) {
+        match std::mem::replace(current, wanted) {
+            previous if previous == wanted => {}
+            Syntax::Att => self.bookkeeping(".intel_syntax", "noprefix"),
+            Syntax::Intel => self.bookkeeping(".att_syntax", "prefix"),
+        }
+    }
+
+    pub(super) fn jump_table(&mut self, code: &Code, table: usize) {
+        let name = P::LABELS.jump_table(code.symbol, table);
+        self.label(&name);
+        for &label in &code.listing().machine.jump_tables[table] {
+            self.directive(".long", format_args!("{}-{name}", P::LABELS.label(code.symbol, label)));
+        }
+    }
+}

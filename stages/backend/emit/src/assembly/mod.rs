@@ -1,0 +1,195 @@
+//! Assembly text for GNU as. `-S` and the `asm` view are the same lines, written to two kinds of [`Page`].
+
+mod data;
+mod function;
+mod spelling;
+
+use std::collections::BTreeSet;
+use std::fmt::{Display, Write};
+
+use object::elf;
+use rcc_codegen::Referent;
+use rcc_ir::{Binding, Definition, Module, SymbolId, SymbolKind, Target, Visibility};
+use rcc_source::Span;
+use rcc_view::Style;
+use rcc_x86::Inst;
+
+pub(crate) use function::targeted_labels;
+pub(crate) use spelling::{LabelScope, Spelling};
+use spelling::{quoted, spell};
+
+use crate::Options;
+use crate::section::{Content, Item, Section, common_size};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LineKind<'a> {
+    Label,
+    Instruction(&'a Inst),
+    Directive,
+    /// A directive that matters only to tools, which a slide can do without.
+    Bookkeeping,
+}
+
+pub(crate) trait Page {
+    const LABELS: LabelScope;
+    /// Starts a line with a label or a mnemonic.
+    fn line(&mut self, kind: LineKind, head: &dyn Display, span: Span);
+    fn operand(&mut self, style: Style, text: &dyn Display);
+}
+
+#[derive(Default)]
+struct Text {
+    text: String,
+    has_operand: bool,
+}
+
+impl Page for Text {
+    const LABELS: LabelScope = LabelScope::File;
+
+    fn line(&mut self, kind: LineKind, head: &dyn Display, _: Span) {
+        let (indent, colon) = if kind == LineKind::Label { ("", ":") } else { ("\t", "") };
+        let newline = if self.text.is_empty() { "" } else { "\n" };
+        _ = write!(self.text, "{newline}{indent}{head}{colon}");
+        self.has_operand = false;
+    }
+
+    fn operand(&mut self, _: Style, text: &dyn Display) {
+        let gap = if std::mem::replace(&mut self.has_operand, true) { "" } else { "\t" };
+        _ = write!(self.text, "{gap}{text}");
+    }
+}
+
+pub(crate) fn write(module: &Module, sections: &[Section], options: &Options, file_name: &str) -> String {
+    let mut printer = Printer { module, options, page: Text::default(), span: Span::NONE };
+    printer.bookkeeping(".file", quoted(file_name.as_bytes()));
+    for section in sections {
+        printer.section(section);
+        section.items.iter().for_each(|item| printer.item(item));
+    }
+    printer.unplaced_symbols(sections);
+    printer.bookkeeping(".section", ".note.GNU-stack,\"\",@progbits");
+    printer.page.text + "\n"
+}
+
+pub(crate) struct Printer<'a, P> {
+    pub module: &'a Module,
+    pub options: &'a Options,
+    pub page: P,
+    pub span: Span,
+}
+
+impl<P: Page> Printer<'_, P> {
+    fn directive(&mut self, name: &str, operands: impl Display) {
+        self.page.line(LineKind::Directive, &name, self.span);
+        self.page.operand(Style::Value, &operands);
+    }
+
+    fn bookkeeping(&mut self, name: &str, operands: impl Display) {
+        self.page.line(LineKind::Bookkeeping, &name, self.span);
+        self.page.operand(Style::Plain, &operands);
+    }
+
+    fn label(&mut self, name: impl Display) {
+        self.page.line(LineKind::Label, &name, self.span);
+    }
+
+    fn section(&mut self, section: &Section) {
+        self.span = Span::NONE;
+        if matches!(&*section.name, ".text" | ".data" | ".bss") {
+            return self.page.line(LineKind::Directive, &section.name, self.span);
+        }
+        let kind = match section.kind {
+            elf::SHT_NOBITS => "nobits",
+            elf::SHT_INIT_ARRAY => "init_array",
+            elf::SHT_FINI_ARRAY => "fini_array",
+            elf::SHT_PREINIT_ARRAY => "preinit_array",
+            elf::SHT_NOTE => "note",
+            _ => "progbits",
+        };
+        let letters = [(elf::SHF_ALLOC, 'a'), (elf::SHF_WRITE, 'w'), (elf::SHF_EXECINSTR, 'x'), (elf::SHF_TLS, 'T')];
+        let flags: String =
+            letters.iter().filter(|(flag, _)| section.flags.0 & flag.0 != 0).map(|(_, letter)| letter).collect();
+        self.directive(".section", format_args!("{},\"{flags}\",@{kind}", spell(&section.name)));
+    }
+
+    pub fn item(&mut self, item: &Item) {
+        self.span = item.span;
+        if let Some(id) = item.symbol() {
+            self.attributes(id);
+        }
+        if item.align > 1 {
+            self.directive(".balign", item.align);
+        }
+        let name = item.symbol().map(|id| (spell(self.module[id].name()), self.module[id].binding));
+        name.iter().for_each(|(name, _)| self.label(name));
+        match item.content {
+            Content::Code(code) => self.function(code),
+            Content::Data { bytes, relocations, .. } => self.data(item, bytes, relocations),
+            Content::JumpTable(code, table) => self.jump_table(code, table),
+            Content::Hook(function) => self.directive(".quad", spell(self.module[function].name())),
+        }
+        if let Some((name, Binding::Local | Binding::Global | Binding::Weak)) = name {
+            self.bookkeeping(".size", format_args!("{name}, .-{name}"));
+        }
+    }
+
+    fn attributes(&mut self, id: SymbolId) {
+        let (symbol, name) = (&self.module[id], spell(self.module[id].name()));
+        match symbol.binding {
+            Binding::Private => return,
+            Binding::Local => {}
+            Binding::Global => self.directive(".globl", &name),
+            Binding::Weak => self.directive(".weak", &name),
+        }
+        match symbol.visibility {
+            Visibility::Default => {}
+            Visibility::Protected => self.directive(".protected", &name),
+            Visibility::Hidden => self.directive(".hidden", &name),
+            Visibility::Internal => self.directive(".internal", &name),
+        }
+        if symbol.definition != Definition::External {
+            let kind = if symbol.kind == SymbolKind::Function { "function" } else { "object" };
+            self.bookkeeping(".type", format_args!("{name}, @{kind}"));
+        }
+    }
+
+    /// Aliases, common symbols, and what the linker must know about the external symbols that are used.
+    pub fn unplaced_symbols(&mut self, sections: &[Section]) {
+        let used = used_symbols(sections);
+        for (id, symbol) in self.module.symbols().iter() {
+            self.span = symbol.span;
+            let name = spell(symbol.name());
+            let is_plain = symbol.binding != Binding::Weak && symbol.visibility == Visibility::Default;
+            if let Some(size) = common_size(symbol) {
+                self.attributes(id);
+                self.directive(".comm", format_args!("{name}, {size}, {}", symbol.align));
+            } else if let Definition::Alias(target) = symbol.definition {
+                self.attributes(id);
+                self.directive(".set", format_args!("{name}, {}", spell(self.module[target].name())));
+            } else if symbol.definition == Definition::External && !is_plain && used.contains(&id) {
+                self.attributes(id);
+            }
+        }
+    }
+}
+
+fn used_symbols(sections: &[Section]) -> BTreeSet<SymbolId> {
+    let mut used = BTreeSet::new();
+    for item in sections.iter().flat_map(|section| &section.items) {
+        match item.content {
+            Content::Code(code) => used.extend(code.relocations.iter().filter_map(|field| match field.referent {
+                Referent::Symbol(id) => Some(id),
+                _ => None,
+            })),
+            Content::Data { relocations, .. } => {
+                used.extend(relocations.iter().filter_map(|field| match field.target {
+                    Target::Symbol(id) => Some(id),
+                    _ => None,
+                }))
+            }
+            Content::Hook(function) => used.extend([function]),
+            Content::JumpTable(..) => {}
+        }
+    }
+    used
+}

@@ -1,0 +1,146 @@
+//! One function, from the IR to bytes.
+
+use rcc_codegen::{Cfi, Codegen, MachineFunction, Recording, Referent, Step, Trace};
+use rcc_diagnostics::Diagnostic;
+use rcc_ir::{BlockId, Function, SymbolId};
+use rcc_source::Span;
+use rcc_view::Request;
+use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
+
+use crate::relax::{Growth, Relaxer};
+use crate::{Format, Options, views};
+
+/// A 32-bit field of a function's code that the linker fills.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Relocation {
+    pub offset: u32,
+    pub referent: Referent,
+    pub modifier: Modifier,
+    pub addend: i32,
+    pub span: Span,
+}
+
+/// The machine code of one function. All offsets count from its first byte.
+#[derive(Debug)]
+pub struct Code {
+    pub(crate) symbol: SymbolId,
+    pub(crate) span: Span,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) relocations: Vec<Relocation>,
+    pub(crate) jump_tables: Vec<Vec<u32>>,
+    /// The blocks whose address is taken, in the order of their ids.
+    pub(crate) blocks: Vec<(BlockId, u32)>,
+    pub(crate) cfi: Vec<(u32, Cfi)>,
+    pub(crate) listing: Option<Box<Listing>>,
+}
+
+/// What assembly text and the views need beyond the bytes.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub ir: Function,
+    pub machine: MachineFunction,
+    /// Present if a view was requested.
+    pub trace: Option<Trace>,
+    /// Where each of the machine function's lines starts, and then where the last one ends.
+    pub offsets: Vec<u32>,
+    pub growth: Vec<Growth>,
+}
+
+impl Code {
+    pub(crate) fn listing(&self) -> &Listing {
+        self.listing.as_ref().expect("the generator had the same options and request")
+    }
+
+    pub(crate) fn block_offset(&self, block: BlockId) -> u32 {
+        let found = self.blocks.binary_search_by_key(&block, |&(block, _)| block);
+        self.blocks[found.expect("the block's address is taken")].1
+    }
+}
+
+/// Generates code a function at a time, reusing its memory. Each thread needs its own.
+pub struct Generator {
+    codegen: Codegen,
+    relaxer: Relaxer,
+    keeps_listing: bool,
+}
+
+impl Generator {
+    pub fn new(options: &Options, request: &Request) -> Generator {
+        let is_watched = views::VIEWS.iter().any(|view| request.wants(view));
+        let recording = if is_watched { Recording::On } else { Recording::Off };
+        Generator {
+            codegen: Codegen::new(options.registers, recording),
+            relaxer: Relaxer::new(options.jumps),
+            keeps_listing: is_watched || options.format == Format::Assembly,
+        }
+    }
+
+    /// Fails only if the function's frame is too large. Debug builds verify the IR first.
+    pub fn compile(&mut self, function: Function) -> Result<Code, Diagnostic> {
+        debug_assert_eq!(rcc_ir::verify(&function).map_err(|flaw| flaw.to_string()), Ok(()));
+        let (machine, trace) = self.codegen.compile(&function)?;
+        let relaxer = &mut self.relaxer;
+        relaxer.begin(machine.label_count);
+        let (mut relocations, mut cfi, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        for line in &machine.lines {
+            if self.keeps_listing {
+                starts.push(relaxer.here());
+            }
+            match &line.step {
+                Step::Label(label) => relaxer.place(*label),
+                Step::Cfi(rule) => cfi.push((relaxer.here(), *rule)),
+                Step::Inst(inst) => match (inst.opcode, inst.operands[0]) {
+                    (Opcode::Jmp, Operand::Label(label)) => relaxer.jump(None, label),
+                    (Opcode::J(condition), Operand::Label(label)) => relaxer.jump(Some(condition), label),
+                    _ => {
+                        let encoded = inst.encode();
+                        if let Some(relocation) = refer(&encoded, machine, relaxer, line.span) {
+                            relocations.push((relaxer.here(), relocation));
+                        }
+                        relaxer.append(&encoded);
+                    }
+                },
+            }
+        }
+        starts.extend(self.keeps_listing.then(|| relaxer.here()));
+
+        let mut growth = Vec::new();
+        let bytes = relaxer.finish(trace.is_some().then_some(&mut growth));
+        let placed =
+            |(start, field): (_, Relocation)| Relocation { offset: relaxer.offset(start) + field.offset, ..field };
+        let label = |&label: &_| relaxer.label_offset(label);
+        let mut blocks: Vec<_> =
+            function.indirect_targets.iter().map(|&block| (block, label(&MachineFunction::label_of(block)))).collect();
+        blocks.sort_unstable();
+        Ok(Code {
+            symbol: function.symbol,
+            span: function.span,
+            bytes,
+            relocations: relocations.into_iter().map(placed).collect(),
+            jump_tables: machine.jump_tables.iter().map(|table| table.iter().map(label).collect()).collect(),
+            blocks,
+            cfi: cfi.into_iter().map(|(mark, rule)| (relaxer.offset(mark), rule)).collect(),
+            listing: self.keeps_listing.then(|| {
+                let offsets = starts.into_iter().map(|mark| relaxer.offset(mark)).collect();
+                Box::new(Listing { ir: function, machine: machine.clone(), trace, offsets, growth })
+            }),
+        })
+    }
+}
+
+/// The relocation that the next instruction needs, with its offset within that instruction. A reference to one of
+/// the function's own labels needs none, and is left to the relaxer.
+#[inline]
+fn refer(encoded: &Encoded, machine: &MachineFunction, relaxer: &mut Relaxer, span: Span) -> Option<Relocation> {
+    let field = encoded.field?;
+    match field.target {
+        Target::Label(label) => {
+            relaxer.refer(field, label);
+            None
+        }
+        Target::Symbol(symbol, modifier) => {
+            let (offset, addend) = (field.offset.into(), field.addend);
+            Some(Relocation { offset, referent: machine.referents[symbol], modifier, addend, span })
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The back end's views, built from what the generators recorded and from the object file itself.
+
+mod asm;
+mod machine;
+mod object;
+mod regalloc;
+mod relaxation;
+mod symbols;
+
+use rcc_ir::Module;
+use rcc_ir::views::{CFG, IR};
+use rcc_unit::Unit;
+use rcc_view::{Request, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+
+use crate::elf::ObjectFile;
+use crate::section::Section;
+use crate::{Code, Options};
+
+pub static VIEWS: &[&ViewInfo] = &[&IR, &CFG, &MIR, &REGALLOC, &ASM, &RELAXATION, &OBJECT, &SYMBOLS];
+
+const NO_FUNCTION: &str = "This unit defines no function.";
+const NOTHING: &str = "This unit defines nothing.";
+
+static MIR: ViewInfo = listing("mir", "machine instructions on virtual registers, and the frame", NO_FUNCTION);
+static REGALLOC: ViewInfo = listing("regalloc", "live ranges, the registers that they get, and spills", NO_FUNCTION);
+static ASM: ViewInfo = listing("asm", "assembly beside its source lines", NOTHING);
+static RELAXATION: ViewInfo = listing("relaxation", "each jump's size, round by round", NO_FUNCTION);
+static OBJECT: ViewInfo = listing("object", "the object file's sections, bytes and relocations", NOTHING);
+static SYMBOLS: ViewInfo = listing("symbols", "the object file's symbol table", NOTHING);
+
+const fn listing(name: &'static str, summary: &'static str, when_empty: &'static str) -> ViewInfo {
+    ViewInfo { name, stage: Stage::Backend, shape: Shape::Listing, summary, when_empty }
+}
+
+pub(crate) fn need_object(request: &Request) -> bool {
+    request.wants(&OBJECT) || request.wants(&SYMBOLS)
+}
+
+/// The unit that is being looked at.
+pub(crate) struct Subject<'a> {
+    pub module: &'a Module,
+    pub functions: &'a [Code],
+    pub sections: &'a [Section<'a>],
+    pub options: &'a Options,
+    pub unit: &'a Unit,
+}
+
+impl Subject<'_> {
+    pub fn views(&self, request: &Request, object: Option<&ObjectFile>) -> Vec<View> {
+        let (module, unit) = (self.module, self.unit);
+        let mut views = Vec::new();
+        let mut add = |info: &'static ViewInfo, fill: &dyn Fn(&mut ViewBuilder)| {
+            if request.wants(info) {
+                let mut view = ViewBuilder::new(info, unit.id, request.folding);
+                fill(&mut view);
+                views.push(view.finish());
+            }
+        };
+        add(&IR, &|view| {
+            self.each_function(view, |view, code| rcc_ir::views::ir(view, &code.listing().ir, module, unit))
+        });
+        add(&CFG, &|view| {
+            self.each_function(view, |view, code| rcc_ir::views::cfg(view, &code.listing().ir, module, unit))
+        });
+        add(&MIR, &|view| self.each_function(view, |view, code| self.mir(view, code)));
+        add(&REGALLOC, &|view| self.each_function(view, |view, code| self.regalloc(view, code)));
+        add(&ASM, &|view| self.asm(view));
+        add(&RELAXATION, &|view| self.each_function(view, |view, code| self.relaxation(view, code)));
+        if let Some(object) = object.filter(|_| need_object(request)) {
+            let file = object::Elf::parse(&object.bytes).expect("rcc has just written it");
+            add(&OBJECT, &|view| self.object(view, &file));
+            add(&SYMBOLS, &|view| self.symbols(view, &file, &object.origins));
+        }
+        views
+    }
+
+    fn each_function(&self, view: &mut ViewBuilder, mut add: impl FnMut(&mut ViewBuilder, &Code)) {
+        for code in self.functions {
+            if !view.folds(&self.unit.sources, code.span.start, 0, "function") {
+                add(view, code);
+            }
+        }
+    }
+
+    fn heading(&self, code: &Code) -> Row {
+        let name = self.module[code.symbol].name();
+        Row::new(0)
+            .role(Role::Function(name.to_owned()))
+            .at(code.span)
+            .text(Style::Keyword, "function")
+            .word(Style::Name, name)
+    }
+}
+
+/// `1 byte`, `2 bytes`
+fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
+    format!("{count} {noun}{}", if matches!(count.try_into(), Ok(1)) { "" } else { "s" })
+}

@@ -1,0 +1,244 @@
+//! The IR as text: one row for each instruction.
+//!
+//! Values are numbered in the order of the code. Constants and fixed addresses are written where they are used:
+//! `&x` is a slot's address and `@x` a symbol's.
+
+use std::collections::HashMap;
+
+use rcc_source::{Id, Name, Names, Table};
+use rcc_view::{Row, Style};
+
+use crate::{
+    Access, Argument, Arity, AtomicOp, BlockId, Call, Function, Module, Op, Parameter, Signedness, Slot, SlotId,
+    SlotKind, Terminator, Type, Value,
+};
+
+pub(crate) struct Printer<'a> {
+    function: &'a Function,
+    module: &'a Module,
+    numbers: Table<Value, usize>,
+    slot_names: Table<SlotId, String>,
+}
+
+/// A name for each slot that tells it from all others: `i`, then `i.2` for a second `i`, and `tmp.1` for a temporary.
+pub fn slot_names(function: &Function, names: &Names) -> Table<SlotId, String> {
+    let mut counts: HashMap<Option<Name>, usize> = HashMap::new();
+    let name_of = |slot: &Slot| match (slot.name, *counts.entry(slot.name).and_modify(|n| *n += 1).or_insert(1)) {
+        (Some(name), 1) => names[name].to_owned(),
+        (name, count) => format!("{}.{count}", name.map_or("tmp", |name| &names[name])),
+    };
+    function.slots.rows().iter().map(name_of).collect::<Vec<_>>().into()
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(function: &'a Function, module: &'a Module, names: &Names) -> Self {
+        let mut numbers: Table<Value, _> = vec![0; function.insts.len()].into();
+        let placed = function.layout.iter().flat_map(|&block| function.insts_of(block));
+        for (number, &value) in placed.filter(|&&value| function[value].ty.is_some()).enumerate() {
+            numbers[value] = number;
+        }
+        Printer { function, module, numbers, slot_names: slot_names(function, names) }
+    }
+
+    pub fn slot(&self, row: Row, id: SlotId) -> Row {
+        let slot = &self.function.slots[id];
+        let row = row.at(slot.span).text(Style::Keyword, "slot").word(Style::Name, &self.slot_names[id]);
+        let bytes = if slot.size == 1 { "byte" } else { "bytes" };
+        let row = row.text(Style::Faint, format_args!(": {} {bytes}, align {}", slot.size, slot.align));
+        match slot.kind {
+            SlotKind::Local => row,
+            SlotKind::Register => row.text(Style::Faint, ", register"),
+            SlotKind::Incoming => row.text(Style::Faint, ", passed on the stack"),
+        }
+    }
+
+    /// `name(i32 %0, &big, ...)`
+    pub fn signature(&self, row: Row) -> Row {
+        let row = row.at(self.function.span).word(Style::Name, self.module[self.function.symbol].name());
+        let row =
+            self.list(row.text(Style::Plain, "("), &self.function.parameters, |row, &parameter| match parameter {
+                Parameter::Value(value) => self.typed(row, value),
+                Parameter::Memory(slot) => row.text(Style::Name, format_args!("&{}", self.slot_names[slot])),
+            });
+        row.text(Style::Plain, if self.function.arity == Arity::Variadic { ", ...)" } else { ")" })
+    }
+
+    pub fn label(&self, row: Row, block: BlockId) -> Row {
+        let first = self.function.insts_of(block).first();
+        let span = first.map_or(self.function.blocks[block].span, |&first| self.function[first].span);
+        self.block(row.at(span), block).text(Style::Plain, ":").word(Style::Faint, self.function.blocks[block].purpose)
+    }
+
+    fn block(&self, row: Row, block: BlockId) -> Row {
+        row.text(Style::Label, format_args!("b{}", block.index()))
+    }
+
+    fn list<T>(&self, row: Row, items: &[T], item: impl Fn(Row, &T) -> Row) -> Row {
+        let next = |row: Row, (index, it)| item(if index > 0 { row.text(Style::Plain, ", ") } else { row }, it);
+        items.iter().enumerate().fold(row, next)
+    }
+
+    fn values(&self, row: Row, values: &[Value]) -> Row {
+        self.list(row.text(Style::Plain, " "), values, |row, &value| self.value(row, value))
+    }
+
+    fn typed(&self, row: Row, value: Value) -> Row {
+        self.value(row.text(Style::Type, self.function.type_of(value)).text(Style::Plain, " "), value)
+    }
+
+    fn value(&self, row: Row, value: Value) -> Row {
+        match (self.function[value].op, self.function.type_of(value)) {
+            (Op::Constant(bits), Type::F32) => {
+                row.text(Style::Value, format_args!("{:?}", f32::from_bits(bits as u32)))
+            }
+            (Op::Constant(bits), Type::F64) => {
+                row.text(Style::Value, format_args!("{:?}", f64::from_bits(bits as u64)))
+            }
+            (Op::Constant(number), _) => row.text(Style::Value, number),
+            (Op::WideConstant(id), Type::I128) => row.text(Style::Value, self.function.wide_constants[id] as i128),
+            (Op::WideConstant(id), _) => {
+                row.text(Style::Value, format_args!("{:#x}", self.function.wide_constants[id]))
+            }
+            (Op::SlotAddress(slot), _) => row.text(Style::Name, format_args!("&{}", self.slot_names[slot])),
+            (Op::SymbolAddress(symbol), _) => row.text(Style::Name, format_args!("@{}", self.module[symbol.id].name())),
+            (Op::BlockAddress(block), _) => self.block(row.text(Style::Label, "&&"), block),
+            _ => row.text(Style::Register, format_args!("%{}", self.numbers[value])),
+        }
+    }
+
+    fn memory(&self, row: Row, base: Value, offset: i32) -> Row {
+        let row = self.value(row.text(Style::Plain, " ["), base);
+        if offset == 0 { row } else { row.text(Style::Value, format_args!("{offset:+}")) }.text(Style::Plain, "]")
+    }
+
+    pub fn instruction(&self, row: Row, value: Value) -> Row {
+        let (f, inst) = (self.function, self.function[value]);
+        let row = if inst.ty.is_some() { self.value(row, value).text(Style::Plain, " = ") } else { row }.at(inst.span);
+        let row = row.text(Style::Keyword, self.mnemonic(inst.op, inst.ty));
+        let shown_type = match inst.op {
+            Op::Compare(_, operand, _) | Op::Convert(_, operand) | Op::Bitcast(operand) => f[operand].ty,
+            Op::Store { value, .. } => f[value].ty,
+            _ => inst.ty,
+        };
+        let row = shown_type.into_iter().fold(row, |row, ty| row.word(Style::Type, ty));
+        match inst.op {
+            Op::Load { base, offset, .. } => self.memory(row, base, offset),
+            Op::Store { base, offset, value, .. } => {
+                self.values(self.memory(row, base, offset).text(Style::Plain, ","), &[value])
+            }
+            Op::Convert(_, operand) | Op::Bitcast(operand) => {
+                self.values(row, &[operand]).word(Style::Keyword, "to").word(Style::Type, f.type_of(value))
+            }
+            Op::Phi(inputs) => self.list(row.text(Style::Plain, " "), &f.phi_inputs[inputs], |row, &(from, input)| {
+                self.value(self.block(row.text(Style::Plain, "["), from).text(Style::Plain, ": "), input)
+                    .text(Style::Plain, "]")
+            }),
+            Op::Call(call) => self.call(row, f.calls[call]),
+            Op::SecondResult(call) => self.values(row, &[call]),
+            Op::Alloca { size, align } => self.values(row, &[size]).text(Style::Faint, format_args!(", align {align}")),
+            op => {
+                let mut operands = Vec::new();
+                f.for_each_operand(op, |operand| operands.push(operand));
+                if operands.is_empty() { row } else { self.values(row, &operands) }
+            }
+        }
+    }
+
+    fn call(&self, row: Row, call: Call) -> Row {
+        let row = self.values(row, &[call.callee]).text(Style::Plain, "(");
+        let row = self.list(row, &self.function.arguments[call.arguments], |row, &argument| match argument {
+            Argument::Value(value) => self.typed(row, value),
+            Argument::Memory { address, size, .. } => {
+                self.memory(row.text(Style::Type, format_args!("{size} bytes")), address, 0)
+            }
+        });
+        row.text(Style::Plain, ")")
+    }
+
+    fn mnemonic(&self, op: Op, result: Option<Type>) -> &'static str {
+        const UNARY: [&str; 7] = ["neg", "not", "abs", "clz", "ctz", "popcount", "bswap"];
+        const BINARY: [&str; 13] =
+            ["add", "sub", "mul", "div", "udiv", "rem", "urem", "and", "or", "xor", "shl", "shr", "ushr"];
+        const COMPARE: [&str; 11] = ["eq", "ne", "lt", "le", "gt", "ge", "ult", "ule", "ugt", "uge", "unordered"];
+        match op {
+            Op::Unary(op, _) => UNARY[op as usize],
+            Op::Binary(op, ..) => BINARY[op as usize],
+            Op::Compare(condition, ..) => COMPARE[condition as usize],
+            Op::Convert(signedness, operand) => conversion(self.function.type_of(operand), result, signedness),
+            Op::Bitcast(_) => "bitcast",
+            Op::Phi(_) => "phi",
+            Op::Load { access: Access::Plain, .. } => "load",
+            Op::Load { access: Access::Volatile, .. } => "volatile load",
+            Op::Load { access: Access::Atomic, .. } => "atomic load",
+            Op::Store { access: Access::Plain, .. } => "store",
+            Op::Store { access: Access::Volatile, .. } => "volatile store",
+            Op::Store { access: Access::Atomic, .. } => "atomic store",
+            Op::Copy { .. } => "copy",
+            Op::Zero { .. } => "zero",
+            Op::Atomic { op: AtomicOp::Exchange, .. } => "atomic exchange",
+            Op::Atomic { op: AtomicOp::Add, .. } => "atomic add",
+            Op::CompareExchange { .. } => "atomic compare-exchange",
+            Op::Fence => "fence",
+            Op::Call(_) => "call",
+            Op::SecondResult(_) => "second-result",
+            Op::VaStart(_) => "va-start",
+            Op::Alloca { .. } => "alloca",
+            Op::StackSave => "stack-save",
+            Op::StackRestore(_) => "stack-restore",
+            Op::FrameAddress => "frame-address",
+            Op::Parameter => "parameter",
+            Op::Constant(_) | Op::WideConstant(_) => "constant",
+            Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::BlockAddress(_) => "address",
+        }
+    }
+
+    /// The ways out of a block, each with the condition under which it is taken.
+    pub fn edges(&self, block: BlockId) -> Vec<(String, BlockId)> {
+        match self.function.blocks[block].terminator {
+            Terminator::Branch { then, otherwise, .. } => vec![("true".into(), then), ("false".into(), otherwise)],
+            Terminator::Switch { cases, default, .. } => {
+                let range = |low, high| if low == high { format!("{low}") } else { format!("{low}...{high}") };
+                let cases = self.function.cases[cases].iter().map(|case| (range(case.low, case.high), case.target));
+                cases.chain([("default".into(), default)]).collect()
+            }
+            _ => self.function.successors(block).map(|next| (String::new(), next)).collect(),
+        }
+    }
+
+    pub fn terminator(&self, row: Row, block: BlockId) -> Row {
+        let start = |mnemonic| row.at(self.function.blocks[block].span).text(Style::Keyword, mnemonic);
+        match self.function.blocks[block].terminator {
+            Terminator::Jump(target) => self.block(start("jump "), target),
+            Terminator::Branch { condition, then, otherwise } => {
+                let row = self.values(start("branch"), &[condition]).text(Style::Plain, " ? ");
+                self.block(self.block(row, then).text(Style::Plain, " : "), otherwise)
+            }
+            Terminator::Switch { value, .. } => {
+                let row = self.typed(start("switch "), value).text(Style::Plain, " [");
+                let case = |row: Row, (when, target): &(String, _)| {
+                    self.block(row.text(Style::Value, when).text(Style::Plain, ": "), *target)
+                };
+                self.list(row, &self.edges(block), case).text(Style::Plain, "]")
+            }
+            Terminator::IndirectJump(address) => self.value(start("jump *"), address),
+            Terminator::Return([None, _]) => start("return"),
+            terminator @ Terminator::Return(_) => {
+                self.list(start("return "), &terminator.operands().collect::<Vec<_>>(), |row, &value| {
+                    self.typed(row, value)
+                })
+            }
+            Terminator::Trap => start("trap"),
+            Terminator::Unreachable => start("unreachable"),
+        }
+    }
+}
+
+fn conversion(from: Type, to: Option<Type>, signedness: Signedness) -> &'static str {
+    let by_sign = |signed, unsigned| if signedness == Signedness::Signed { signed } else { unsigned };
+    match (from.is_integer(), to.is_some_and(Type::is_integer)) {
+        (true, true) if to < Some(from) => "truncate",
+        (true, true) => by_sign("sign-extend", "zero-extend"),
+        (false, false) => "convert",
+        _ => by_sign("convert", "convert unsigned"),
+    }
+}

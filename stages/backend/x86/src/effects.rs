@@ -1,0 +1,86 @@
+//! Which registers an instruction reads and writes.
+
+use crate::{Alu, Inst, Opcode, Operand, Reg, RegSet};
+
+/// What happens to an operand that is a register. The registers in a memory operand are only read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Read,
+    Write,
+    /// Read and then written: the result is tied to the register of an input.
+    Tied,
+}
+
+/// The registers that an instruction uses without naming them.
+#[derive(Clone, Copy, Debug)]
+pub struct Implicit {
+    pub reads: RegSet,
+    pub writes: RegSet,
+}
+
+impl Inst {
+    #[inline]
+    pub fn roles(&self) -> [Role; 2] {
+        use Opcode::*;
+        use Role::*;
+        match self.opcode {
+            Mov | Movzx(_) | Movsx(_) | Lea | Set(_) | Bsf | Bsr => [Write, Read],
+            MovFloat | MovBits | FloatToInt(_) | FloatToFloat(_) | Movhlps => [Write, Read],
+            // Zero, whatever the register held.
+            Xorps if self.operands[0] == self.operands[1] => [Write, Write],
+            Alu(self::Alu::Cmp) => [Read, Read],
+            Imul if matches!(self.operands[1], Operand::None) => [Read, Read],
+            Alu(_) | Shift(_) | Neg | Not | Imul | Cmov(_) | Bswap => [Tied, Read],
+            Float(_) | IntToFloat(_) | Andps | Xorps | Movlhps => [Tied, Read],
+            Xchg | LockXadd => [Read, Tied],
+            _ => [Read, Read],
+        }
+    }
+
+    /// A call also reads its arguments, which only its maker knows.
+    #[inline]
+    pub fn implicit(&self) -> Implicit {
+        let [a, c, d, si, di] = [Reg::RAX, Reg::RCX, Reg::RDX, Reg::RSI, Reg::RDI].map(RegSet::of);
+        let (reads, writes) = match self.opcode {
+            Opcode::Imul | Opcode::Mul if matches!(self.operands[1], Operand::None) => (a, a | d),
+            Opcode::Idiv | Opcode::Div => (a | d, a | d),
+            Opcode::SpreadSign => (a, d),
+            Opcode::RepMovsb => (di | si | c, di | si | c),
+            Opcode::RepStosb => (di | a | c, di | c),
+            Opcode::LockCmpxchg => (a, a),
+            Opcode::Call => (RegSet::EMPTY, RegSet::CALLER_SAVED),
+            _ => (RegSet::EMPTY, RegSet::EMPTY),
+        };
+        Implicit { reads, writes }
+    }
+
+    /// The destination and the source of a plain move between registers. No later instruction relies on what such
+    /// a move does to the bytes beyond its size, so it can go if both are the same register.
+    #[inline]
+    pub fn as_copy(&self) -> Option<(Reg, Reg)> {
+        match (self.opcode, self.operands) {
+            (Opcode::Mov | Opcode::MovFloat, [Operand::Reg(to), Operand::Reg(from)]) => Some((to, from)),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` on each register that the instruction names, those of the source first.
+    #[inline]
+    pub fn visit_registers(&mut self, mut visit: impl FnMut(&mut Reg, Role)) {
+        let roles = self.roles();
+        for (operand, role) in self.operands.iter_mut().zip(roles).rev() {
+            match operand {
+                Operand::Reg(reg) => visit(reg, role),
+                Operand::Mem(memory) => {
+                    if let crate::Base::Reg(base) = &mut memory.base {
+                        visit(base, Role::Read);
+                    }
+                    if let Some(index) = &mut memory.index {
+                        visit(index, Role::Read);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
