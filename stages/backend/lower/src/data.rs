@@ -16,6 +16,7 @@ impl Symbols<'_> {
         let may_be_common = matches!(global.definition, Definition::Zero)
             && global.kind == GlobalKind::Object
             && global.section.is_none()
+            && !global.traits.contains(Traits::NOT_COMMON)
             && symbol.binding == Binding::Global;
         let wants_common = self.tentative == Tentative::Common || global.traits.contains(Traits::COMMON);
         symbol.align = abi::variable_align(self.tree, global.ty, global.align);

@@ -22,7 +22,10 @@ impl Lowerer<'_> {
             return Operand::Scalar(folded);
         }
         let result = match intrinsic {
-            Intrinsic::Trap => return self.effect(|this| this.b.trap()),
+            Intrinsic::Trap => {
+                self.b.trap();
+                return self.tree.scalar(ty).map_or(Operand::Void, |scalar| Operand::Scalar(self.constant(scalar, 0)));
+            }
             Intrinsic::Unreachable => return self.effect(|this| this.b.unreachable()),
             Intrinsic::VaStart => return self.effect(|this| this.b.va_start(object(0))),
             Intrinsic::VaArg => return self.va_arg(object(0), ty),

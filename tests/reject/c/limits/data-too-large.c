@@ -1,0 +1,2 @@
+char zeros[1L << 32];
+char ones[1L << 32] = {1}; // error: limit of 2 GiB

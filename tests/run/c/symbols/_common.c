@@ -1,0 +1,3 @@
+int merged;
+
+void set_merged(int value) { merged = value; }
