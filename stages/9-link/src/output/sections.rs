@@ -16,6 +16,8 @@ rcc_source::id! { pub struct OutputId; }
 /// permissions share pages.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
+    /// Facts for tools, on the first page, which even a core dump keeps.
+    Note,
     ReadOnly,
     Code,
     WritableCode,
@@ -33,7 +35,7 @@ pub enum Rank {
 impl Rank {
     pub fn flags(self) -> SectionFlags {
         match self {
-            Rank::ReadOnly => elf::SHF_ALLOC,
+            Rank::Note | Rank::ReadOnly => elf::SHF_ALLOC,
             Rank::Code => elf::SHF_ALLOC | elf::SHF_EXECINSTR,
             Rank::WritableCode => elf::SHF_ALLOC | elf::SHF_WRITE | elf::SHF_EXECINSTR,
             Rank::ThreadLocal => elf::SHF_ALLOC | elf::SHF_WRITE | elf::SHF_TLS,
@@ -51,6 +53,7 @@ impl Rank {
         match (has(elf::SHF_ALLOC), has(elf::SHF_WRITE), has(elf::SHF_EXECINSTR)) {
             (false, ..) => Rank::Unloaded,
             _ if has(elf::SHF_TLS) => Rank::ThreadLocal,
+            (_, false, false) if section.kind == elf::SHT_NOTE => Rank::Note,
             (_, false, false) => Rank::ReadOnly,
             (_, false, true) => Rank::Code,
             (_, true, true) => Rank::WritableCode,

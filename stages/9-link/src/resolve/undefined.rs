@@ -85,7 +85,7 @@ impl<'p, 'a> Causes<'p, 'a> {
             _ if name == "main" && is_for_start_files => (None, "the program has no `main` function".to_owned()),
             (Some((first, count)), _) => {
                 let others =
-                    if count > 1 { format!(" (and {} more)", counted(count - 1, "use")) } else { String::new() };
+                    if count > 1 { format!(" (and {})", counted(count - 1, "other use")) } else { String::new() };
                 let user = program.describe(first);
                 (program.origin_at(first), format!("undefined reference to `{name}`, from {user}{others}"))
             }
