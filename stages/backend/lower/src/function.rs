@@ -5,7 +5,7 @@ use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
 use rcc_source::Table;
 use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
 
-use crate::abi::{self, Returning};
+use crate::abi::{self, Classifier, Returning};
 use crate::constant::Constants;
 use crate::frame::Frame;
 use crate::scope::Scopes;
@@ -19,6 +19,7 @@ pub struct Lowerer<'a> {
     pub frame: Frame,
     pub scopes: Scopes,
     pub constants: Constants,
+    pub classifier: Classifier<'a>,
     pub returning: Returning,
     /// The nodes that wait for the value of their leading operand, innermost last.
     pub spine: Vec<ExprId>,
@@ -37,6 +38,7 @@ impl<'a> Lowerer<'a> {
             frame: Frame::default(),
             scopes: Scopes::default(),
             constants: Constants::default(),
+            classifier: Classifier::new(tree),
             returning: Returning::default(),
             spine: Vec::new(),
             labels: Table::default(),

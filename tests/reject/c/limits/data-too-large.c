@@ -1,2 +1,3 @@
 char zeros[1L << 32];
-char ones[1L << 32] = {1}; // error: limit of 2 GiB
+char first[3L << 29] = {1};
+char second[3L << 29] = {1}; // error: limit of 2 GiB

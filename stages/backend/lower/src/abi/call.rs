@@ -4,7 +4,7 @@ use rcc_ir::{self as ir, Address, Argument, ArgumentRegisters, Arity, Value};
 use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Traits, Tree, Type};
 use smallvec::{SmallVec, smallvec};
 
-use super::classify::{Piece, classify, classify_argument, types_of};
+use super::piece::{Piece, types_of};
 use super::{arity_of_call, stack_align};
 use crate::function::Lowerer;
 use crate::operand::{Operand, Typed, signedness};
@@ -58,7 +58,7 @@ impl Lowerer<'_> {
     ) -> Operand {
         let tree = self.tree;
         let (mut arguments, mut registers) = (Arguments::new(), ArgumentRegisters::default());
-        let pieces = classify(tree, result);
+        let pieces = self.classifier.result(result);
         let is_direct = tree.is_void(result) || tree.scalar(result).is_some();
         let destination = (!is_direct).then(|| destination.unwrap_or_else(|| self.temporary(result)));
         if let (None, Some(address)) = (&pieces, destination) {
@@ -80,7 +80,7 @@ impl Lowerer<'_> {
         if let Operand::Scalar(scalar) = value.operand {
             registers.take(&[self.b.type_of(scalar)]);
             arguments.push(Argument::Value(self.widened(scalar, value.ty)));
-        } else if let Some(pieces) = classify_argument(self.tree, value.ty, registers) {
+        } else if let Some(pieces) = self.classifier.argument(value.ty, registers) {
             arguments.extend(self.take_apart(value, &pieces).into_iter().map(Argument::Value));
         } else {
             let (address, size) = (self.in_memory(value), self.tree.size(value.ty));

@@ -1,10 +1,13 @@
 //! Which registers, if any, carry a value of each type (psABI 3.2.3).
+//!
+//! The psABI is silent on GNU C's empty records and arrays, and on bit-fields in unions. There rcc does as GCC does.
 
-use rcc_ir::{self as ir, Access, Address, ArgumentRegisters, Value};
-use rcc_tree::{ArrayLength, Bits, FloatFormat, RecordId, Scalar, Tree, Type, TypeKind};
-use smallvec::{SmallVec, smallvec};
+use hashbrown::HashMap;
+use rcc_ir::{self as ir, ArgumentRegisters};
+use rcc_tree::{ArrayLength, Field, FloatFormat, RecordId, RecordKind, Scalar, Tree, Type, TypeKind};
+use smallvec::smallvec;
 
-use crate::function::Lowerer;
+use super::piece::{Piece, Pieces, types_of};
 use crate::operand::{integer_type, machine_type};
 
 /// What one eightbyte of a value holds.
@@ -41,51 +44,119 @@ type Eightbytes = [Class; 2];
 const PADDING: Eightbytes = [Class::None; 2];
 const MEMORY: Eightbytes = [Class::Memory; 2];
 
-/// The part of a value that travels in one register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
-    pub ty: ir::Type,
-    pub offset: u8,
-    /// Less than the size of `ty` at the end of a structure of, say, three bytes.
-    bytes: u8,
+/// Remembers what it has found out, as a few nested unions can have any number of members.
+pub struct Classifier<'a> {
+    tree: &'a Tree,
+    /// By the record and its offset.
+    classes: HashMap<(RecordId, u64), Eightbytes>,
+    is_hollow: HashMap<RecordId, bool>,
 }
 
-impl Piece {
-    fn whole(ty: ir::Type, offset: u8) -> Piece {
-        Piece { ty, offset, bytes: ty.size() as u8 }
+impl<'a> Classifier<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Classifier { tree, classes: HashMap::new(), is_hollow: HashMap::new() }
     }
 
-    /// The bits to access, if they are not a whole machine type.
-    fn odd_bits(self) -> Option<Bits> {
-        (u32::from(self.bytes) < self.ty.size()).then_some(Bits { shift: 0, width: 8 * self.bytes })
+    /// The pieces in which a value is returned, or `None` if it goes in memory.
+    pub fn result(&mut self, ty: Type) -> Option<Pieces> {
+        let pieces = self.classify(ty);
+        pieces.or_else(|| self.is_hollow(ty).then(Pieces::new))
     }
-}
 
-pub type Pieces = SmallVec<[Piece; 2]>;
-
-pub fn types_of(pieces: &[Piece]) -> SmallVec<[ir::Type; 2]> {
-    pieces.iter().map(|piece| piece.ty).collect()
-}
-
-/// The pieces in which a value is returned, or `None` if it goes in memory. An empty structure has no pieces.
-pub fn classify(tree: &Tree, ty: Type) -> Option<Pieces> {
-    if let Some(scalar) = tree.scalar(ty) {
-        return Some(smallvec![Piece::whole(machine_type(scalar), 0)]);
+    /// The pieces in which an argument is passed, if there are `registers` left for them all.
+    pub fn argument(&mut self, ty: Type, registers: &mut ArgumentRegisters) -> Option<Pieces> {
+        let pieces = self.classify(ty).filter(|pieces| registers.take(&types_of(pieces)));
+        pieces.or_else(|| self.is_hollow(ty).then(Pieces::new))
     }
-    let size = tree.size(ty);
-    match tree.kind(ty) {
-        TypeKind::Void => Some(Pieces::new()),
-        TypeKind::Complex(part) if tree.scalar(part) == Some(Scalar::Float(FloatFormat::Extended)) => {
-            Some(smallvec![Piece::whole(ir::Type::F80, 0), Piece::whole(ir::Type::F80, 16)])
+
+    /// Whether `ty` is nothing but padding. Such a value is never passed in memory, whatever its size.
+    pub fn is_hollow(&mut self, ty: Type) -> bool {
+        let tree = self.tree;
+        match tree.kind(ty) {
+            TypeKind::Array(element, length) => length == ArrayLength::Fixed(0) || self.is_hollow(element),
+            TypeKind::Record(record) => self.is_hollow.get(&record).copied().unwrap_or_else(|| {
+                let mut fields = tree[tree[record].fields].iter().map(|&field| &tree[field]);
+                let is_hollow = fields.all(|field| field.is_padding() || self.is_hollow(field.ty));
+                self.is_hollow.insert(record, is_hollow);
+                is_hollow
+            }),
+            _ => false,
         }
-        _ if size > 16 => None,
-        _ => pieces(eightbytes(tree, ty, 0), size as u8),
     }
-}
 
-/// The pieces in which an argument is passed, if there are `registers` left for them all.
-pub fn classify_argument(tree: &Tree, ty: Type, registers: &mut ArgumentRegisters) -> Option<Pieces> {
-    classify(tree, ty).filter(|pieces| registers.take(&types_of(pieces)))
+    fn classify(&mut self, ty: Type) -> Option<Pieces> {
+        let tree = self.tree;
+        if let Some(scalar) = tree.scalar(ty) {
+            return Some(smallvec![Piece::whole(machine_type(scalar), 0)]);
+        }
+        match tree.kind(ty) {
+            TypeKind::Void => Some(Pieces::new()),
+            TypeKind::Complex(part) if tree.scalar(part) == Some(Scalar::Float(FloatFormat::Extended)) => {
+                Some(smallvec![Piece::whole(ir::Type::F80, 0), Piece::whole(ir::Type::F80, 16)])
+            }
+            _ => pieces(self.eightbytes(ty, 0), tree.size(ty).min(16) as u8),
+        }
+    }
+
+    /// What a subobject at `offset` makes of the value's two eightbytes.
+    fn eightbytes(&mut self, ty: Type, offset: u64) -> Eightbytes {
+        let size = self.tree.size(ty);
+        match self.tree.kind(ty) {
+            _ if offset + size > 16 => MEMORY,
+            _ if size == 0 && offset.is_multiple_of(8) => PADDING,
+            TypeKind::Record(record) => self.classes.get(&(record, offset)).copied().unwrap_or_else(|| {
+                let classes = self.record(record, offset);
+                self.classes.insert((record, offset), classes);
+                classes
+            }),
+            TypeKind::Complex(element) | TypeKind::Array(element, ArrayLength::Fixed(_)) => {
+                self.array(element, offset, size)
+            }
+            _ => self.tree.scalar(ty).map_or(PADDING, |scalar| scalar_eightbytes(scalar, offset)),
+        }
+    }
+
+    fn record(&mut self, record: RecordId, offset: u64) -> Eightbytes {
+        let tree = self.tree;
+        let mut classes = PADDING;
+        for field in tree[tree[record].fields].iter().map(|&field| &tree[field]) {
+            let own = self.field(field, tree[record].kind, offset + field.offset);
+            classes = [classes[0].merge(own[0]), classes[1].merge(own[1])];
+        }
+        // The "post merger cleanup": half of a `long double` is of no use, and half of a vector is an ordinary one.
+        match classes {
+            [Class::X87, Class::X87Up] | [Class::Sse, Class::SseUp] => classes,
+            [Class::Memory | Class::X87, _] | [_, Class::Memory | Class::X87Up] => MEMORY,
+            [low, Class::SseUp] => [low, Class::Sse],
+            _ => classes,
+        }
+    }
+
+    /// A bit-field in a union, or one that is laid out just as an integer would be, counts as the smallest integer
+    /// that holds it, and must be aligned like one.
+    fn field(&mut self, field: &Field, kind: RecordKind, offset: u64) -> Eightbytes {
+        let Some(bits) = field.bits else { return self.eightbytes(field.ty, offset) };
+        let bytes = bits.width.div_ceil(8).next_power_of_two();
+        let is_aligned = bits.shift == 0 && field.offset.is_multiple_of(bytes.into());
+        let is_plain = bits.width == 8 * bytes && is_aligned && field.align.bytes() >= bytes.into();
+        match kind {
+            RecordKind::Struct if bits.width == 0 => PADDING,
+            RecordKind::Struct if !is_plain => spread(Class::Integer, offset, bits.bytes().into()),
+            _ => scalar_eightbytes(Scalar::Unsigned { bytes }, offset),
+        }
+    }
+
+    /// The first element speaks for all `size` bytes, and for the eightbyte that an array of none stands inside.
+    fn array(&mut self, element: Type, offset: u64, size: u64) -> Eightbytes {
+        if size == 0 {
+            let [class, _] = self.eightbytes(element, offset % 8);
+            return spread(class, offset, 1);
+        }
+        match self.eightbytes(element, offset) {
+            [class, Class::None] if offset + self.tree.size(element) <= 8 => spread(class, offset, size),
+            classes => classes,
+        }
+    }
 }
 
 fn pieces(classes: Eightbytes, size: u8) -> Option<Pieces> {
@@ -98,20 +169,10 @@ fn pieces(classes: Eightbytes, size: u8) -> Option<Pieces> {
         }
     };
     match classes {
-        MEMORY => None,
+        [Class::Memory, _] | [_, Class::Memory] => None,
         [Class::X87, Class::X87Up] => Some(smallvec![Piece::whole(ir::Type::F80, 0)]),
         [Class::Sse, Class::SseUp] => Some(smallvec![Piece::whole(ir::Type::F128, 0)]),
         _ => Some(classes.into_iter().zip([0, 8]).filter_map(piece).collect()),
-    }
-}
-
-/// What a subobject at `offset` makes of the eightbytes of a value of at most 16 bytes.
-fn eightbytes(tree: &Tree, ty: Type, offset: u64) -> Eightbytes {
-    match tree.kind(ty) {
-        TypeKind::Record(record) => record_eightbytes(tree, record, offset),
-        TypeKind::Complex(part) => repeated(tree, part, offset, tree.size(ty)),
-        TypeKind::Array(element, ArrayLength::Fixed(_)) => repeated(tree, element, offset, tree.size(ty)),
-        _ => tree.scalar(ty).map_or(PADDING, |scalar| scalar_eightbytes(scalar, offset)),
     }
 }
 
@@ -126,57 +187,7 @@ fn scalar_eightbytes(scalar: Scalar, offset: u64) -> Eightbytes {
     }
 }
 
-fn record_eightbytes(tree: &Tree, record: RecordId, offset: u64) -> Eightbytes {
-    let mut classes = PADDING;
-    for field in tree[tree[record].fields].iter().map(|&field| &tree[field]) {
-        let own = match field.bits {
-            Some(Bits { width: 0, .. }) => PADDING,
-            Some(bits) => spread(Class::Integer, offset + field.offset, bits.bytes().into()),
-            None => eightbytes(tree, field.ty, offset + field.offset),
-        };
-        classes = [classes[0].merge(own[0]), classes[1].merge(own[1])];
-    }
-    // The "post merger cleanup": half of a `long double` is of no use, and half of a vector is an ordinary one.
-    match classes {
-        [Class::X87, Class::X87Up] | [Class::Sse, Class::SseUp] => classes,
-        [Class::Memory | Class::X87, _] | [_, Class::Memory | Class::X87Up] => MEMORY,
-        [low, Class::SseUp] => [low, Class::Sse],
-        _ => classes,
-    }
-}
-
-/// An array of `size` bytes. As in GCC, its first element speaks for all of them.
-fn repeated(tree: &Tree, element: Type, offset: u64, size: u64) -> Eightbytes {
-    if size == 0 {
-        return PADDING;
-    }
-    match eightbytes(tree, element, offset) {
-        [class, Class::None] if tree.size(element) < size => spread(class, offset, size),
-        classes => classes,
-    }
-}
-
 /// `class` for each eightbyte that holds some of the `size` bytes at `offset`.
 fn spread(class: Class, offset: u64, size: u64) -> Eightbytes {
     [offset < 8, offset + size > 8].map(|is_touched| if is_touched { class } else { Class::None })
-}
-
-impl Lowerer<'_> {
-    pub(super) fn load_piece(&mut self, object: Address, piece: Piece) -> Value {
-        let address = object.plus(piece.offset.into());
-        match piece.odd_bits() {
-            Some(bits) => {
-                self.load_bits(address, bits, Scalar::Unsigned { bytes: piece.ty.size() as u8 }, Access::Plain)
-            }
-            None => self.b.load(piece.ty, address, Access::Plain),
-        }
-    }
-
-    pub(super) fn store_piece(&mut self, object: Address, piece: Piece, value: Value) {
-        let address = object.plus(piece.offset.into());
-        match piece.odd_bits() {
-            Some(bits) => self.store_bits(address, bits, value, Access::Plain),
-            None => self.b.store(address, value, Access::Plain),
-        }
-    }
 }

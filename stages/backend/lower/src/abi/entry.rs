@@ -5,7 +5,7 @@ use rcc_source::{List, Span};
 use rcc_tree::{ExprId, Parameter, Type};
 use smallvec::{SmallVec, smallvec};
 
-use super::classify::{Pieces, classify, classify_argument};
+use super::piece::Pieces;
 use super::stack_align;
 use crate::function::Lowerer;
 use crate::operand::{Typed, machine_type};
@@ -31,7 +31,7 @@ impl Default for Returning {
 impl Lowerer<'_> {
     pub fn receive_arguments(&mut self, result: Type, parameters: List<Parameter>) {
         let (tree, mut registers) = (self.tree, ArgumentRegisters::default());
-        self.returning = classify(tree, result).map(Returning::Registers).unwrap_or_else(|| {
+        self.returning = self.classifier.result(result).map(Returning::Registers).unwrap_or_else(|| {
             registers.take(&[ir::Type::POINTER]);
             let hidden = self.b.parameter(ir::Type::POINTER);
             Returning::Memory { pointer: self.spill(hidden) }
@@ -51,7 +51,7 @@ impl Lowerer<'_> {
             let ty = if tree.record_of(local.ty).is_some() { passed_as } else { local.ty };
             let (value, address) = (self.convert(argument, ty), self.local_address(id));
             self.store(Place::plain(address, ty), value);
-        } else if let Some(pieces) = classify_argument(tree, passed_as, registers) {
+        } else if let Some(pieces) = self.classifier.argument(passed_as, registers) {
             let address = self.local_address(id);
             for piece in pieces {
                 let value = self.b.parameter(piece.ty);

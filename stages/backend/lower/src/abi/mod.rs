@@ -1,16 +1,18 @@
 //! The System V ABI for x86-64: how values of C's types travel between functions.
 //!
-//! [`classify`] cuts a type into register-sized pieces or sends it to memory. The caller's side is in `call`, the
+//! The [`Classifier`] cuts a type into register-sized pieces or sends it to memory. The caller's side is in `call`, the
 //! callee's in `entry`, and `va_arg` in `variadic`. The code generator then only hands out registers in order.
 
 mod call;
 mod classify;
 mod entry;
+mod piece;
 mod variadic;
 
 use rcc_ir::Arity;
 use rcc_tree::{Align, Prototype, Signature, Tree, Type};
 
+pub use classify::Classifier;
 pub use entry::Returning;
 
 /// The alignment of a variable. An array of 16 bytes or more is aligned to 16 (psABI 3.1.2).

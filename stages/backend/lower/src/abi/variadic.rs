@@ -8,7 +8,7 @@ use rcc_ir::Type::{I32, I64};
 use rcc_ir::{Access, Address, ArgumentRegisters, BlockId, Condition, Signedness, Value};
 use rcc_tree::Type;
 
-use super::classify::{Piece, classify_argument};
+use super::piece::Piece;
 use super::stack_align;
 use crate::function::Lowerer;
 use crate::operand::Operand;
@@ -31,7 +31,7 @@ const SSE: Bank = Bank { cursor: 4, stride: 16, end: INTEGER.end + 16 * Argument
 impl Lowerer<'_> {
     pub fn va_arg(&mut self, list: Address, ty: Type) -> Operand {
         let mut needed = ArgumentRegisters::default();
-        let address = match classify_argument(self.tree, ty, &mut needed) {
+        let address = match self.classifier.argument(ty, &mut needed) {
             Some(pieces) if pieces.is_empty() => self.temporary(ty),
             Some(pieces) => {
                 let (on_stack, end) = (self.b.new_block("va_arg.stack"), self.b.new_block("va_arg.end"));
@@ -86,6 +86,9 @@ impl Lowerer<'_> {
     }
 
     fn next_on_stack(&mut self, list: Address, ty: Type) -> Address {
+        if self.classifier.is_hollow(ty) {
+            return self.temporary(ty);
+        }
         let mut argument = self.b.load(I64, list.plus(OVERFLOW_ARG_AREA), Access::Plain);
         let align = i64::from(stack_align(self.tree, ty));
         if align > 8 {
