@@ -45,6 +45,7 @@ pub struct Surroundings {
     pub alignment: u64,
     pub is_code: bool,
     pub is_constant: bool,
+    pub is_zeros: bool,
 }
 
 impl<'a> Shared<'a> {
@@ -126,6 +127,7 @@ impl<'a> Shared<'a> {
         let flags = section.sh_flags(LE);
         Ok(Surroundings {
             alignment: checked_alignment(section.sh_addralign(LE))?,
+            is_zeros: section.sh_type(LE) == elf::SHT_NOBITS,
             is_code: flags.contains(elf::SHF_EXECINSTR),
             is_constant: !flags.contains(elf::SHF_WRITE) || self.sections.section_name(LE, section)? == b".data.rel.ro",
         })

@@ -16,7 +16,6 @@ pub enum Boundary {
 }
 
 pub fn define<'a>(program: &mut Program<'a>, outputs: &Outputs<'a>, history: &mut History<'a>) {
-    history.begin_own();
     for id in program.symbols.ids() {
         let symbol = &mut program.symbols[id];
         let is_asked_for = match symbol.definition {

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use object::LittleEndian as LE;
 use object::read::elf::Sym;
 
-use super::sections::Outputs;
+use super::sections::{Outputs, Standard};
 use crate::message::Fallible;
 use crate::program::{LibraryId, ObjectId, Program, SectionId};
 use crate::symbol::{Definition, SymbolId};
@@ -17,7 +17,7 @@ pub fn allocate<'a>(
     outputs: &mut Outputs<'a>,
     requests: &[(SymbolId, ObjectId)],
 ) -> Fallible<Vec<SymbolId>> {
-    let mut copies = Vec::new();
+    let (mut copies, first_copy) = (Vec::new(), program.sections.next_id());
     let mut by_address: HashMap<(LibraryId, u64), SectionId> = HashMap::default();
     for &(id, user) in requests {
         let Definition::Shared { library, export, .. } = program.symbols[id].definition else { continue };
@@ -40,6 +40,8 @@ pub fn allocate<'a>(
         };
         program.symbols[id].definition = Definition::Shared { library, export, copy: Some(section) };
     }
+    // Ahead of the program's own arrays, however large those are, the copies stay within the code's reach.
+    outputs[Standard::Bss.id()].pieces.sort_by_key(|&piece| piece < first_copy);
     share_with_aliases(program, &by_address);
     Ok(copies)
 }

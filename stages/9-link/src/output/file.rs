@@ -4,8 +4,8 @@ use object::elf;
 use object::write::elf::{FileHeader, FileHeaderLayout, SectionHeader};
 
 use super::indirection::STUB_SIZE;
-use super::layout::FILE_HEADER_SIZE;
 use super::sections::{OutputId, Standard};
+use super::segments::FILE_HEADER_SIZE;
 use super::{Linked, Strings, WORD, encoder};
 use crate::Strip;
 use crate::message::Message;
@@ -84,7 +84,7 @@ impl Linked<'_> {
         };
         let mut bytes = Vec::new();
         encoder().file_header(&mut bytes, &header, table).expect("only a file with no sections is refused");
-        for segment in &self.layout.segments {
+        for segment in &self.segments {
             encoder().program_header(&mut bytes, segment);
         }
         bytes
@@ -110,7 +110,7 @@ impl Linked<'_> {
         let last = tail.headers.len() as u32;
         let table = FileHeaderLayout {
             e_phoff: FILE_HEADER_SIZE,
-            segment_num: self.layout.segments.len() as u32,
+            segment_num: self.segments.len() as u32,
             e_shoff: tail.append(&[]),
             section_num: last + 1,
             shstrtab_index: last,

@@ -9,10 +9,11 @@ mod file;
 pub mod indirection;
 pub mod layout;
 pub mod sections;
+mod segments;
 mod symbol_table;
 pub mod unwind;
 
-use object::write::elf::Encoder;
+use object::write::elf::{Encoder, ProgramHeader};
 use object::{LittleEndian as LE, elf};
 
 use self::boundary::Boundary;
@@ -20,6 +21,7 @@ use self::dynamic_symbols::DynamicSymbols;
 use self::indirection::Indirections;
 use self::layout::Layout;
 use self::sections::{Outputs, Standard};
+use self::segments::Segments;
 use self::unwind::Frame;
 use crate::Options;
 use crate::input::loader::LOADER;
@@ -39,6 +41,7 @@ pub struct Linked<'a> {
     pub indirections: Indirections,
     pub dynamic: DynamicSymbols<'a>,
     pub layout: Layout,
+    pub segments: Vec<ProgramHeader>,
 }
 
 impl<'a> Linked<'a> {
@@ -53,11 +56,13 @@ impl<'a> Linked<'a> {
     ) -> Fallible<Self> {
         let dynamic = DynamicSymbols::choose(program, &outputs, &indirections, options);
         let layout = Layout::new(program, &outputs)?;
-        let mut linked = Linked { options, program, outputs, frames, indirections, dynamic, layout };
+        let mut linked =
+            Linked { options, program, outputs, frames, indirections, dynamic, layout, segments: Vec::new() };
         for &standard in Standard::ALL {
             linked.outputs[standard.id()].generated_size = linked.generate(standard).len() as u64;
         }
         linked.layout = Layout::new(program, &linked.outputs)?;
+        linked.segments = Segments::new(&linked.layout, &linked.outputs).all();
         Ok(linked)
     }
 

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
-use object::elf::{self, SectionFlags, SectionType};
+use object::elf::{self, ProgramFlags, SectionFlags, SectionType};
 use rcc_source::{Id, Table};
 
 use crate::Binding;
@@ -46,6 +46,16 @@ impl Rank {
 
     pub fn is_writable(self) -> bool {
         self.flags().contains(elf::SHF_WRITE)
+    }
+
+    pub fn is_relro(self) -> bool {
+        matches!(self, Rank::ThreadLocal | Rank::Relro)
+    }
+
+    pub fn permissions(self) -> ProgramFlags {
+        let write = if self.is_writable() { elf::PF_W } else { elf::PF_R };
+        let execute = if self.flags().contains(elf::SHF_EXECINSTR) { elf::PF_X } else { elf::PF_R };
+        elf::PF_R | write | execute
     }
 
     fn of(section: &Section) -> Rank {
@@ -233,6 +243,11 @@ impl<'a> Outputs<'a> {
 
     pub fn rank_of(&self, section: SectionId) -> Rank {
         self.all[self.homes[section]].rank
+    }
+
+    /// Each thread's block holds `.tdata` and `.tbss`, and is aligned for both.
+    pub fn thread_alignment(&self) -> u64 {
+        self[Standard::ThreadData.id()].alignment.max(self[Standard::ThreadZeros.id()].alignment)
     }
 
     pub fn loaded_custom(&self, name: &'a [u8]) -> Option<OutputId> {

@@ -4,8 +4,6 @@
 //! A section is a series of records (LSB Core, "Exception Frames"). An FDE describes one function, and points back to
 //! a CIE, which holds what several FDEs share.
 
-use std::ops::Range;
-
 use object::LittleEndian as LE;
 
 use super::Linked;
@@ -28,10 +26,21 @@ pub struct Frame {
     addend: i64,
 }
 
-struct Record {
-    range: Range<usize>,
+struct Record<'r> {
+    start: usize,
+    bytes: &'r [u8],
+    relocations: &'r [Rela],
     /// Where its CIE starts, if it is an FDE.
     cie: Option<usize>,
+}
+
+/// The records of one section that are kept.
+#[derive(Default)]
+struct Kept {
+    bytes: Vec<u8>,
+    relocations: Vec<Rela>,
+    /// Where each CIE was, and where it is now.
+    cies: Vec<(usize, usize)>,
 }
 
 /// Drops the FDEs of discarded functions, and lists the rest.
@@ -46,66 +55,74 @@ pub fn join<'a>(program: &mut Program<'a>, outputs: &Outputs, storage: &'a Stora
 
 fn prune<'a>(program: &mut Program<'a>, id: SectionId, frames: &mut Vec<Frame>, storage: &'a Storage) -> Read<()> {
     let section = &program.sections[id];
-    let offset_of = |relocation: &Rela| relocation.r_offset.get(LE) as usize;
-    let mut sorted = section.relocations.to_vec();
-    sorted.sort_by_key(offset_of);
-    let (mut bytes, mut relocations) = (Vec::with_capacity(section.bytes.len()), Vec::with_capacity(sorted.len()));
-    let mut cies: Vec<(usize, usize)> = Vec::new();
-    let (mut old, mut unread) = (0, &sorted[..]);
-    while old < section.bytes.len() {
-        let (record, new) = (record_at(section.bytes, old)?, bytes.len());
-        let own;
-        (own, unread) = unread.split_at(unread.iter().take_while(|it| offset_of(it) < record.range.end).count());
-        bytes.extend_from_slice(&section.bytes[record.range.clone()]);
-        if let Some(cie) = record.cie {
-            let function = own.iter().find(|it| offset_of(it) == old + FUNCTION_FIELD);
-            match function.and_then(|relocation| frame(program, Place { section: id, offset: new as u64 }, relocation))
-            {
-                Some(frame) => frames.push(frame),
-                None => {
-                    bytes.truncate(new);
-                    old = record.range.end;
-                    continue;
-                }
-            }
-            let cie = cies.binary_search_by_key(&cie, |&(old, _)| old).map_err(|_| damaged())?;
-            let distance = (new + CIE_POINTER - cies[cie].1) as u32;
-            bytes[new + CIE_POINTER..new + FUNCTION_FIELD].copy_from_slice(&distance.to_le_bytes());
-        } else {
-            cies.push((old, new));
+    let mut relocations = section.relocations.to_vec();
+    relocations.sort_by_key(offset_of);
+    let (mut kept, mut start) = (Kept::default(), 0);
+    while start < section.bytes.len() {
+        let record = Record::at(start, section.bytes, &relocations).ok_or_else(damaged)?;
+        start += record.bytes.len();
+        if record.cie.is_some() {
+            let entry = Place { section: id, offset: kept.bytes.len() as u64 };
+            let Some(frame) = frame(program, entry, &record) else { continue };
+            frames.push(frame);
         }
-        relocations.extend(own.iter().map(|it| Rela { r_offset: ((offset_of(it) - old + new) as u64).into(), ..*it }));
-        old = record.range.end;
+        kept.add(&record)?;
     }
     let section = &mut program.sections[id].contents;
     // Padding between two objects' records would read as the length 0, which ends the table.
-    (section.alignment, section.size) = (1, bytes.len() as u64);
-    (section.bytes, section.relocations) = (storage.keep(bytes), storage.keep_relocations(relocations));
+    (section.alignment, section.size) = (1, kept.bytes.len() as u64);
+    (section.bytes, section.relocations) = (storage.keep(kept.bytes), storage.keep_relocations(kept.relocations));
     Ok(())
 }
 
-/// `None` unless the function that `relocation` points to is this object's own, and was kept.
-fn frame(program: &Program, entry: Place, relocation: &Rela) -> Option<Frame> {
+/// `None` unless the FDE's function is this object's own, and was kept.
+fn frame(program: &Program, entry: Place, fde: &Record) -> Option<Frame> {
+    let relocation = fde.relocations.iter().find(|it| offset_of(it) == fde.start + FUNCTION_FIELD)?;
     let object = program.sections[entry.section].object;
     let symbol = *program.objects[object].symbols.get(relocation.r_sym(LE, false) as usize)?;
     let Definition::Section { section, .. } = program.symbols[symbol].definition else { return None };
     (program.sections[section].object == object).then_some(Frame { entry, symbol, addend: relocation.r_addend.get(LE) })
 }
 
-fn record_at(bytes: &[u8], start: usize) -> Read<Record> {
-    let word = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    let length = word(bytes, start).ok_or_else(damaged)?;
-    let range = start..start + CIE_POINTER + length;
-    let record = bytes.get(range.clone()).ok_or_else(damaged)?;
-    let cie = match if length == 0 { 0 } else { word(record, CIE_POINTER).ok_or_else(damaged)? } {
-        0 => None,
-        distance => Some((start + CIE_POINTER).checked_sub(distance).ok_or_else(damaged)?),
-    };
-    Ok(Record { range, cie })
+impl<'r> Record<'r> {
+    /// `relocations` are the whole section's, in order.
+    fn at(start: usize, section: &'r [u8], relocations: &'r [Rela]) -> Option<Self> {
+        let word = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+        let length = word(section, start)?;
+        let bytes = section[start..].get(..CIE_POINTER + length)?;
+        let cie = match if length == 0 { 0 } else { word(bytes, CIE_POINTER)? } {
+            0 => None,
+            distance => Some((start + CIE_POINTER).checked_sub(distance)?),
+        };
+        let before = |offset| relocations.partition_point(|it| offset_of(it) < offset);
+        Some(Record { start, bytes, relocations: &relocations[before(start)..before(start + bytes.len())], cie })
+    }
+}
+
+impl Kept {
+    fn add(&mut self, record: &Record) -> Read<()> {
+        let start = self.bytes.len();
+        let moved = |it: &Rela| Rela { r_offset: ((offset_of(it) - record.start + start) as u64).into(), ..*it };
+        self.bytes.extend_from_slice(record.bytes);
+        self.relocations.extend(record.relocations.iter().map(moved));
+        match record.cie {
+            None => self.cies.push((record.start, start)),
+            Some(cie) => {
+                let index = self.cies.binary_search_by_key(&cie, |&(was, _)| was).map_err(|_| damaged())?;
+                let distance = (start + CIE_POINTER - self.cies[index].1) as u32;
+                self.bytes[start + CIE_POINTER..start + FUNCTION_FIELD].copy_from_slice(&distance.to_le_bytes());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn offset_of(relocation: &Rela) -> usize {
+    relocation.r_offset.get(LE) as usize
 }
 
 fn damaged() -> Defect {
-    Defect::damaged("a record in `.eh_frame` reaches outside its section")
+    Defect::damaged("a record in `.eh_frame` is malformed")
 }
 
 impl Linked<'_> {

@@ -9,6 +9,7 @@ use object::read::elf::Sym;
 use object::{LittleEndian as LE, elf};
 
 use super::history::{Event, Visit};
+use super::objects::COMMON_GIVES_WAY;
 use super::search::Opened;
 use super::{Resolver, Searchable};
 use crate::input::archive::Member;
@@ -17,7 +18,7 @@ use crate::input::shared::Shared;
 use crate::input::{Format, identify, loader};
 use crate::message::{Fallible, shown};
 use crate::program::{ArchiveId, File, InputArchive, Library, LibraryId, Object, Standing};
-use crate::symbol::{Definition, Demand, SymbolId, Wanter};
+use crate::symbol::{Definition, Demand, Symbol, SymbolId, Wanter};
 
 /// Whether every library that the loader will bring along was found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -194,6 +195,30 @@ impl<'a> Resolver<'a> {
         for id in self.program.symbols.ids() {
             if self.program.symbols[id].demand == Demand::Weak {
                 self.bind_to_needed(id);
+            }
+        }
+    }
+
+    /// A common symbol, such as an old header's `int optind;`, gives way to a library's initialized variable.
+    pub(super) fn yield_commons_to_libraries(&mut self) {
+        for id in self.pending.clone() {
+            let common = self.program.symbols[id];
+            let Definition::Common { .. } = common.definition else { continue };
+            let is_initialized_in = |&library: &LibraryId| {
+                let shared = &self.program.libraries[library].shared;
+                shared.find(common.name).is_some_and(|export| {
+                    let is_variable = export.entry.st_type() == elf::STT_OBJECT && !export.entry.is_weak();
+                    is_variable && shared.surroundings(export).is_ok_and(|around| !around.is_zeros)
+                })
+            };
+            if let Some(library) = self.program.needed.iter().copied().find(is_initialized_in)
+                && !common.is_private()
+            {
+                self.program.symbols[id] =
+                    Symbol { definition: Definition::Undefined, demand: Demand::Strong, ..common };
+                self.bind(id, library);
+                let (winner, reason) = (self.program.symbols[id].definition, COMMON_GIVES_WAY);
+                self.history.record(Event::Chooses { symbol: id, winner, loser: common.definition, reason });
             }
         }
     }

@@ -96,7 +96,9 @@ impl<'a> Resolver<'a> {
         while let Some(group) = self.open_groups.pop() {
             self.close_group(group)?;
         }
+        self.history.begin_own();
         self.bind_weak_references();
+        self.yield_commons_to_libraries();
         self.allocate_commons();
         Ok(())
     }

@@ -12,6 +12,8 @@ use crate::message::{DUPLICATE_SYMBOL, Fallible, Message};
 use crate::program::{File, InputSection, Object, ObjectId, Owner, SectionId};
 use crate::symbol::{Definition, Demand, Symbol, SymbolId, Symbols, Wanter};
 
+pub const COMMON_GIVES_WAY: &str = "a common symbol gives way to a real definition";
+
 /// The first copy of a COMDAT group.
 pub struct KeptGroup {
     object: ObjectId,
@@ -45,7 +47,7 @@ impl Strength {
             (Strength::Weak, Strength::Weak) => "of two weak definitions, the first is used",
             (Strength::Weak, _) => "a weak definition gives way",
             (_, Strength::Common) => "common symbols are merged into the largest",
-            _ => "a common symbol gives way to a real definition",
+            _ => COMMON_GIVES_WAY,
         }
     }
 }

@@ -38,7 +38,8 @@ pub fn link(steps: &[Step], program: &Program, folding: Folding) -> View {
     };
     let mut rest = steps;
     while let [step, after @ ..] = rest {
-        if step.owner == Owner::System && folding == Folding::Folded {
+        let decides_for_user = step.events.iter().any(|event| replay.is_choice_of_users_symbol(event));
+        if step.owner == Owner::System && folding == Folding::Folded && !decides_for_user {
             let fold;
             (fold, rest) = rest.split_at(1 + after.iter().take_while(|inner| inner.depth > step.depth).count());
             replay.fold(fold);
@@ -148,6 +149,10 @@ impl Replay<'_> {
         };
         self.view.push(self.title(&steps[0]).role(Role::Fold).text(Style::Faint, ":").word(Style::Plain, summary));
         self.has_changed = false;
+    }
+
+    fn is_choice_of_users_symbol(&self, event: &Event) -> bool {
+        matches!(*event, Event::Chooses { symbol, .. } | Event::Clashes { symbol, .. } if self.is_named(symbol))
     }
 
     fn is_named(&self, symbol: SymbolId) -> bool {

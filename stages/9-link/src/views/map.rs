@@ -14,7 +14,7 @@ pub fn describe(linked: &Linked, view: &mut ViewBuilder) {
     let layout = &linked.layout;
     let is_loaded = |&id: &OutputId| linked.outputs[id].rank != Rank::Unloaded;
     let (loaded, unloaded): (Vec<OutputId>, Vec<OutputId>) = layout.present.iter().copied().partition(is_loaded);
-    let loads: Vec<&ProgramHeader> = layout.segments.iter().filter(|segment| segment.p_type == elf::PT_LOAD).collect();
+    let loads: Vec<&ProgramHeader> = linked.segments.iter().filter(|segment| segment.p_type == elf::PT_LOAD).collect();
     let mut rest = &loaded[..];
     for (index, load) in loads.iter().enumerate() {
         let ends_before = |&id: &OutputId| match loads.get(index + 1) {
@@ -30,7 +30,7 @@ pub fn describe(linked: &Linked, view: &mut ViewBuilder) {
         let names = some_of(unloaded.iter().map(|&id| shown(linked.outputs[id].name)));
         view.push(Row::new(0).role(Role::Fold).text(Style::Faint, "not loaded:").word(Style::Label, names));
     }
-    for segment in &layout.segments {
+    for segment in &linked.segments {
         let note = match segment.p_type {
             elf::PT_GNU_RELRO => "becomes read-only once the loader has filled it in (RELRO)",
             elf::PT_TLS => "is the pattern for each thread's own variables",

@@ -7,7 +7,7 @@ use crate::message::{counted, shown};
 use crate::output::Linked;
 use crate::output::indirection::Holds;
 use crate::output::sections::{Rank, Standard};
-use crate::program::{Owner, SectionId};
+use crate::program::{Owner, Program, SectionId};
 use crate::relocate::formula::{Base, Operand, name_of};
 use crate::relocate::plan::{Plan, Planner, Route};
 
@@ -77,37 +77,35 @@ fn relocation(linked: &Linked, plan: &Plan) -> Row {
         Base::Place => (format!("{letter} + A - P"), format!("{operand} {addend} - {:#x}", sum.base)),
         Base::Got => (format!("{letter} + A - GOT"), format!("{operand} {addend} - {:#x}", sum.base)),
     };
-    let row = Row::new(2)
+    let mut row = Row::new(2)
         .column(Style::Faint, format!("{:#06x}", linked.layout.address_of(plan.place)))
         .column(Style::Keyword, name_of(plan.kind).trim_start_matches("R_X86_64_"))
         .column(Style::Name, program.name_of(plan.symbol))
         .column(Style::Plain, format!("{formula} = {numbers}"))
         .origin(program.origin_at(plan.place));
-    let row = if plan.route == Route::Loader {
-        row
-    } else {
-        row.word(Style::Plain, "=").word(Style::Value, hex(sum.value()))
-    };
-    let definer = || program.name_of_definer(program.symbols[plan.symbol].definition);
+    row.reason = reason(program, plan);
     match plan.route {
-        Route::Direct if program.symbols[plan.symbol].is_indirect_function() => {
-            row.because("its code is chosen at start-up")
-        }
-        Route::Direct if plan.kind == elf::R_X86_64_PLT32 => row.because("in the program, so no stub"),
-        Route::Direct => row,
-        Route::ThroughStub | Route::ThroughSlot(_)
-            if program.symbols[plan.symbol].is_undefined() && !program.symbols[plan.symbol].is_local() =>
-        {
-            row.because("weak, and may be absent")
-        }
-        Route::ThroughStub | Route::ThroughSlot(Holds::Address) => row.because(format!("in {}", definer())),
-        Route::ThroughSlot(_) => row.because("each thread has its own"),
-        Route::Shortened(_) => row.because("in the program, so the instruction skips the GOT"),
-        Route::Copied => row.because(format!("copied from {}", definer())),
-        Route::CanonicalStub => row.because("its stub stands for its address"),
-        Route::Loader => row.because("left to the loader"),
-        Route::Tombstone(_) => row.because("its section was discarded"),
+        Route::Loader => row,
+        _ => row.word(Style::Plain, "=").word(Style::Value, hex(sum.value())),
     }
+}
+
+fn reason(program: &Program, plan: &Plan) -> Option<String> {
+    let symbol = &program.symbols[plan.symbol];
+    let definer = program.name_of_definer(symbol.definition);
+    Some(match plan.route {
+        _ if symbol.is_indirect_function() => "a stub, as its code is chosen at start-up".into(),
+        _ if symbol.is_undefined() && !symbol.is_local() => "weak, and may be absent".into(),
+        Route::Direct if plan.kind == elf::R_X86_64_PLT32 => "in the program, so no stub".into(),
+        Route::Direct => return None,
+        Route::ThroughStub | Route::ThroughSlot(Holds::Address) => format!("in {definer}"),
+        Route::ThroughSlot(_) => "each thread has its own".into(),
+        Route::Shortened(_) => "in the program, so the instruction skips the GOT".into(),
+        Route::Copied => format!("copied from {definer}"),
+        Route::CanonicalStub => "its stub stands for its address".into(),
+        Route::Loader => "left to the loader".into(),
+        Route::Tombstone(_) => "its section was discarded".into(),
+    })
 }
 
 fn letter(operand: Operand) -> &'static str {

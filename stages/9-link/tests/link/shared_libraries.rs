@@ -61,6 +61,18 @@ fn a_copied_variable_has_the_librarys_value() {
 }
 
 #[test]
+fn a_common_symbol_gives_way_to_a_librarys_initialized_variable() {
+    let main = Object::new().function("main", &[call("getpid"), load("optind")]).common("optind", 4, 4);
+    assert_eq!(Desk::new().object("main.o", main).libc().exit_status(), 1);
+}
+
+#[test]
+fn a_copy_stays_within_reach_beside_a_huge_array() {
+    let huge = Object::new().common("huge", 3 << 30, 8);
+    assert!(main_is(&[load("optind")]).object("huge.o", huge).libc().link().executable.is_some());
+}
+
+#[test]
 fn a_copied_variable_takes_its_aliases_along() {
     let is_set = bytes(&[0x48, 0x85, 0xc0, 0x0f, 0x95, 0xc0]);
     let desk = main_is(&[relative(&[0x48, 0x8b, 0x05], elf::R_X86_64_PC32, "environ"), is_set]).libc();
