@@ -15,8 +15,8 @@ macro_rules! asm {
 /// An instruction with a memory operand of `$width` between the tokens in the two brackets.
 macro_rules! with_memory {
     ($out:ident, $memory:expr; [$($before:tt)*] $($width:ident)? [$($after:tt)*]) => {{
-        let base = if let Base::Reg(base) = $memory.base { base.code() } else { NO_BASE };
-        let (index, displacement) = ($memory.index.map_or(NO_INDEX, Reg::code), $memory.displacement);
+        let base: u8 = if let Base::Reg(base) = $memory.base { base.into() } else { NO_BASE };
+        let (index, displacement) = ($memory.index.map_or(NO_INDEX, u8::from), $memory.displacement);
         asm!($out; $($before)* $($width)? [Rq(base) + Rq(index) * 1 + displacement] $($after)*)
     }};
 }
@@ -27,7 +27,7 @@ macro_rules! with_either {
         match $operand {
             Operand::Mem(memory) => with_memory!($out, memory; [$($before)*] $($width)? [$($after)*]),
             operand => {
-                let reg = code(operand);
+                let reg = register(operand);
                 asm!($out; $($before)* $family(reg) $($after)*)
             }
         }
@@ -68,7 +68,7 @@ macro_rules! into_register {
         into_register!($r $w $a $i $t, $out, $inst, $op $r $w)
     };
     ($r:ident $_w:ident $_a:ident $_i:ident $_t:ident, $out:ident, $inst:ident, $op:ident $($source:ident)+) => {{
-        let to = code(&$inst.operands[0]);
+        let to = register(&$inst.operands[0]);
         with_either!($out, &$inst.operands[1]; [$op $r(to),] $($source)+ [])
     }};
 }
@@ -81,7 +81,7 @@ macro_rules! into_sse {
 /// `op mem, reg`
 macro_rules! into_memory {
     ($r:ident $w:ident $_a:ident $_i:ident $_t:ident, $out:ident, $inst:ident, $($op:ident)+) => {{
-        let (Operand::Mem(memory), from) = (&$inst.operands[0], code(&$inst.operands[1])) else { unreachable!("{:?}", $inst) };
+        let (Operand::Mem(memory), from) = (&$inst.operands[0], register(&$inst.operands[1])) else { unreachable!("{:?}", $inst) };
         with_memory!($out, memory; [$($op)+] $w [, $r(from)])
     }};
 }
@@ -92,11 +92,11 @@ macro_rules! two_operands {
         match &$inst.operands[1] {
             &Operand::Imm(number) => on_first!($r $w $a $i $t, $out, $inst, $op [, $i number as $t]),
             Operand::Mem(memory) => {
-                let to = code(&$inst.operands[0]);
+                let to = register(&$inst.operands[0]);
                 with_memory!($out, memory; [$op $r(to),] $w [])
             }
             from => {
-                let from = code(from);
+                let from = register(from);
                 on_first!($r $w $a $i $t, $out, $inst, $op [, $r(from)])
             }
         }
@@ -139,9 +139,9 @@ macro_rules! scalar {
 }
 
 #[inline]
-fn code(operand: &Operand) -> u8 {
+fn register(operand: &Operand) -> Reg {
     match operand {
-        Operand::Reg(reg) => reg.code(),
+        Operand::Reg(reg) => *reg,
         _ => unreachable!("{operand:?} is not a register"),
     }
 }
@@ -186,7 +186,7 @@ impl Inst {
 fn moves(out: &mut Encoded, inst: &Inst) {
     match (inst.opcode, &inst.operands) {
         (Opcode::Mov, &[Operand::Reg(to), Operand::Imm(number)]) if i32::try_from(number).is_err() => {
-            asm!(out; mov Rq(to.code()), QWORD number)
+            asm!(out; mov Rq(to), QWORD number)
         }
         (Opcode::Movzx(Size::Byte), _) => long_sized!(inst.size, into_register!(out, inst, movzx Rb BYTE)),
         (Opcode::Movzx(Size::Word), _) => long_sized!(inst.size, into_register!(out, inst, movzx Rw WORD)),
@@ -194,7 +194,7 @@ fn moves(out: &mut Encoded, inst: &Inst) {
         (Opcode::Movsx(Size::Byte), _) => long_sized!(inst.size, into_register!(out, inst, movsx Rb BYTE)),
         (Opcode::Movsx(Size::Word), _) => long_sized!(inst.size, into_register!(out, inst, movsx Rw WORD)),
         (Opcode::Movsx(_), _) => into_register!(Rq QWORD rax DWORD i32, out, inst, movsxd Rd DWORD),
-        (Opcode::Lea, [to, Operand::Mem(memory)]) => with_memory!(out, memory; [lea Rq(code(to)),] []),
+        (Opcode::Lea, [to, Operand::Mem(memory)]) => with_memory!(out, memory; [lea Rq(register(to)),] []),
         _ => sized!(inst.size, two_operands!(out, inst, mov)),
     }
 }
@@ -238,10 +238,12 @@ fn other_integer(out: &mut Encoded, inst: &Inst) {
         Opcode::Not => sized!(inst.size, on_first!(out, inst, not [])),
         Opcode::Imul => match (second, small_immediate(inst)) {
             (Operand::None, _) => long_sized!(inst.size, on_first!(out, inst, imul [])),
-            (_, Some(number)) if is_qword => asm!(out; imul Rq(code(first)), Rq(code(first)), BYTE number),
-            (_, Some(number)) => asm!(out; imul Rd(code(first)), Rd(code(first)), BYTE number),
-            (&Operand::Imm(number), _) if is_qword => asm!(out; imul Rq(code(first)), Rq(code(first)), number as i32),
-            (&Operand::Imm(number), _) => asm!(out; imul Rd(code(first)), Rd(code(first)), number as i32),
+            (_, Some(number)) if is_qword => asm!(out; imul Rq(register(first)), Rq(register(first)), BYTE number),
+            (_, Some(number)) => asm!(out; imul Rd(register(first)), Rd(register(first)), BYTE number),
+            (&Operand::Imm(number), _) if is_qword => {
+                asm!(out; imul Rq(register(first)), Rq(register(first)), number as i32)
+            }
+            (&Operand::Imm(number), _) => asm!(out; imul Rd(register(first)), Rd(register(first)), number as i32),
             _ => long_sized!(inst.size, into_register!(out, inst, imul)),
         },
         Opcode::Mul => long_sized!(inst.size, on_first!(out, inst, mul [])),
@@ -251,8 +253,8 @@ fn other_integer(out: &mut Encoded, inst: &Inst) {
         Opcode::SpreadSign => asm!(out; cdq),
         Opcode::Bsf => long_sized!(inst.size, into_register!(out, inst, bsf)),
         Opcode::Bsr => long_sized!(inst.size, into_register!(out, inst, bsr)),
-        Opcode::Bswap if is_qword => asm!(out; bswap Rq(code(first))),
-        Opcode::Bswap => asm!(out; bswap Rd(code(first))),
+        Opcode::Bswap if is_qword => asm!(out; bswap Rq(register(first))),
+        Opcode::Bswap => asm!(out; bswap Rd(register(first))),
         Opcode::RepMovsb => asm!(out; rep movsb),
         Opcode::RepStosb => asm!(out; rep stosb),
         Opcode::Xchg => sized!(inst.size, into_memory!(out, inst, xchg)),
@@ -272,7 +274,7 @@ fn control(out: &mut Encoded, inst: &Inst) {
         }
         (Opcode::Call, target) => with_either!(out, target; [call] Rq QWORD []),
         (Opcode::Jmp, target) => with_either!(out, target; [jmp] Rq QWORD []),
-        (Opcode::Push, reg) => asm!(out; push Rq(code(reg))),
+        (Opcode::Push, reg) => asm!(out; push Rq(register(reg))),
         (Opcode::Leave, _) => asm!(out; leave),
         (Opcode::Ret, _) => asm!(out; ret),
         (Opcode::Ud2, _) => asm!(out; ud2),
@@ -292,10 +294,10 @@ fn sse(out: &mut Encoded, inst: &Inst) {
             _ => into_sse!(out, inst, movups Rx OWORD),
         },
         (Opcode::MovBits, size) => match (matches!(first, Operand::Reg(to) if to.is_sse()), size) {
-            (true, Size::Dword) => asm!(out; movd Rx(code(first)), Rd(code(second))),
-            (true, _) => asm!(out; movq Rx(code(first)), Rq(code(second))),
-            (false, Size::Dword) => asm!(out; movd Rd(code(first)), Rx(code(second))),
-            (false, _) => asm!(out; movq Rq(code(first)), Rx(code(second))),
+            (true, Size::Dword) => asm!(out; movd Rx(register(first)), Rd(register(second))),
+            (true, _) => asm!(out; movq Rx(register(first)), Rq(register(second))),
+            (false, Size::Dword) => asm!(out; movd Rd(register(first)), Rx(register(second))),
+            (false, _) => asm!(out; movq Rq(register(first)), Rx(register(second))),
         },
         (Opcode::Float(FloatOp::Add), _) => scalar!(out, inst, addss, addsd),
         (Opcode::Float(FloatOp::Sub), _) => scalar!(out, inst, subss, subsd),
@@ -310,10 +312,10 @@ fn sse(out: &mut Encoded, inst: &Inst) {
         (Opcode::FloatToInt(_), size) => long_sized!(size, into_register!(out, inst, cvttsd2si Rx QWORD)),
         (Opcode::FloatToFloat(Size::Dword), _) => into_sse!(out, inst, cvtss2sd Rx DWORD),
         (Opcode::FloatToFloat(_), _) => into_sse!(out, inst, cvtsd2ss Rx QWORD),
-        (Opcode::Andps, _) => asm!(out; andps Rx(code(first)), Rx(code(second))),
-        (Opcode::Xorps, _) => asm!(out; xorps Rx(code(first)), Rx(code(second))),
-        (Opcode::Movlhps, _) => asm!(out; movlhps Rx(code(first)), Rx(code(second))),
-        (Opcode::Movhlps, _) => asm!(out; movhlps Rx(code(first)), Rx(code(second))),
+        (Opcode::Andps, _) => asm!(out; andps Rx(register(first)), Rx(register(second))),
+        (Opcode::Xorps, _) => asm!(out; xorps Rx(register(first)), Rx(register(second))),
+        (Opcode::Movlhps, _) => asm!(out; movlhps Rx(register(first)), Rx(register(second))),
+        (Opcode::Movhlps, _) => asm!(out; movhlps Rx(register(first)), Rx(register(second))),
         _ => x87(out, inst),
     }
 }

@@ -65,13 +65,6 @@ impl Reg {
         (FIRST_SSE..Reg::REAL_COUNT).contains(&self.index())
     }
 
-    /// A real register's number in an instruction.
-    #[inline]
-    pub(crate) fn code(self) -> u8 {
-        debug_assert_eq!(self.virtual_number(), None);
-        self.index() as u8 & 15
-    }
-
     /// A general register's number in unwind tables (psABI figure 3.36).
     pub fn dwarf_number(self) -> u16 {
         [0, 2, 1, 3, 7, 6, 4, 5].get(self.index()).copied().unwrap_or(self.index() as u16)
@@ -92,6 +85,15 @@ impl Reg {
             index @ FIRST_SSE..Reg::REAL_COUNT => write!(f, "xmm{}", index - FIRST_SSE),
             index => write!(f, "v{}", index - Reg::REAL_COUNT),
         })
+    }
+}
+
+/// A real register's number in an instruction.
+impl From<Reg> for u8 {
+    #[inline]
+    fn from(reg: Reg) -> u8 {
+        debug_assert_eq!(reg.virtual_number(), None);
+        reg.index() as u8 & 15
     }
 }
 

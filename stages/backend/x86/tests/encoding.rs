@@ -55,7 +55,8 @@ fn expected(inst: &Inst) -> String {
     match inst.opcode {
         Opcode::RepMovsb => text + " byte ptr [rdi], byte ptr [rsi]",
         Opcode::RepStosb => text + " byte ptr [rdi]",
-        Opcode::Fpop => text + ", st",
+        Opcode::Fld | Opcode::Fild => text.replacen(' ', " st, ", 1),
+        Opcode::Fpop | Opcode::Fstp | Opcode::Fistp => text + ", st",
         _ => text,
     }
 }

@@ -49,7 +49,7 @@ impl Subject<'_> {
             }
             Event::Spill { value, offset, cause } => {
                 transfer(row, "spill", value, " to ", Mem::at(Reg::RBP, offset).into()).because(match cause {
-                    Cause::Call => "it lives across a call, which may change every register".to_owned(),
+                    Cause::Call => "it lives across a call, which may overwrite its register".to_owned(),
                     Cause::Claimed(reg) => format!("an instruction needs {}, and no other register is free", name(reg)),
                     Cause::Pressure => "more values are live than there are registers".to_owned(),
                 })

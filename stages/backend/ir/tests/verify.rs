@@ -1,0 +1,134 @@
+//! The builder keeps the IR's promises, and the verifier notices when they are broken.
+
+use rcc_ir::{
+    Access, Arity, BinaryOp, Builder, Case, Condition, Function, Module, Op, Reach, SymbolId, SymbolKind, Terminator,
+    Type, Value, verify,
+};
+use rcc_source::Span;
+
+/// A function of one `I32` parameter.
+fn build(body: impl FnOnce(&mut Builder, Value)) -> Function {
+    let mut b = Builder::default();
+    b.begin(SymbolId::at(0), Arity::Fixed, Span::NONE);
+    let x = b.parameter(Type::I32);
+    body(&mut b, x);
+    b.finish()
+}
+
+#[track_caller]
+fn assert_flaw(problem: &str, body: impl FnOnce(&mut Builder, Value)) {
+    let flaw = verify(&build(body)).unwrap_err();
+    assert!(flaw.problem.contains(problem), "{flaw}");
+}
+
+#[test]
+fn wrong_types_are_flaws() {
+    assert_flaw("types", |b, x| {
+        let wide = b.integer(Type::I64, 2);
+        b.binary(BinaryOp::Add, x, wide);
+    });
+    assert_flaw("types", |b, x| _ = b.load(Type::I8, x, Access::Plain));
+    assert_flaw("types", |b, x| _ = b.compare(Condition::Unordered, x, x));
+    assert_flaw("types", |b, x| _ = b.bitcast(Type::F64, x));
+    assert_flaw("float", |b, x| {
+        let (float, next) = (b.bitcast(Type::F32, x), b.new_block("next"));
+        b.branch(float, next, next);
+    });
+}
+
+#[test]
+fn a_use_that_its_definition_does_not_dominate_is_a_flaw() {
+    assert_flaw("every path", |b, x| {
+        let (then, join) = (b.new_block("then"), b.new_block("join"));
+        b.branch(x, then, join);
+        b.switch_to(then);
+        let double = b.binary(BinaryOp::Add, x, x);
+        b.enter(join);
+        b.ret(&[double]);
+    });
+}
+
+#[test]
+fn a_phi_needs_an_input_from_each_predecessor() {
+    assert_flaw("each predecessor", |b, x| {
+        let (then, join) = (b.new_block("then"), b.new_block("join"));
+        b.branch(x, then, join);
+        b.switch_to(then);
+        b.enter(join);
+        b.phi(Type::I32, &[(then, x)]);
+    });
+}
+
+#[test]
+fn overlapping_cases_and_jumps_to_the_entry_are_flaws() {
+    assert_flaw("overlap", |b, x| {
+        let target = b.new_block("case");
+        b.switch(x, &[Case { low: 1, high: 5, target }, Case { low: 5, high: 5, target }], target);
+    });
+    assert_flaw("entry", |b, _| b.jump(Function::ENTRY));
+}
+
+#[test]
+fn what_cannot_run_is_dropped_with_its_phi_inputs() {
+    let function = build(|b, x| {
+        let (never, then, join) = (b.integer(Type::I32, 0), b.new_block("then"), b.new_block("join"));
+        b.branch(never, then, join);
+        b.switch_to(then);
+        let double = b.binary(BinaryOp::Add, x, x);
+        b.enter(join);
+        let merged = b.phi(Type::I32, &[(Function::ENTRY, x), (then, double)]);
+        b.ret(&[merged]);
+        b.fence();
+    });
+    assert_eq!(verify(&function), Ok(()));
+    let [Function::ENTRY, join] = function.layout[..] else { panic!("{:?}", function.layout) };
+    let Op::Phi(inputs) = function[function.insts_of(join)[0]].op else { panic!("no phi") };
+    assert_eq!(inputs.len(), 1);
+}
+
+#[test]
+fn a_block_can_be_resumed_after_later_ones() {
+    let function = build(|b, x| {
+        let later = b.new_block("later");
+        b.switch_to(later);
+        b.ret(&[x]);
+        b.switch_to(Function::ENTRY);
+        b.fence();
+        b.jump(later);
+    });
+    assert_eq!(verify(&function), Ok(()));
+    assert_eq!(function.insts_of(Function::ENTRY).len(), 2);
+    assert_eq!(function.blocks[Function::ENTRY].terminator, Terminator::Jump(function.layout[1]));
+}
+
+#[test]
+fn a_hundred_thousand_blocks_need_no_deep_stack() {
+    let function = build(|b, x| {
+        for _ in 0..100_000 {
+            let next = b.new_block("next");
+            b.enter(next);
+        }
+        b.ret(&[x]);
+    });
+    assert_eq!(verify(&function), Ok(()));
+}
+
+#[test]
+fn only_what_cannot_be_replaced_is_reached_directly() {
+    use rcc_ir::CodeModel::{Executable, Shared};
+    use rcc_ir::Definition::{Code, External};
+    for (model, kind, definition, reach) in [
+        (Executable, SymbolKind::Function, Code, Reach::Direct),
+        (Executable, SymbolKind::Function, External, Reach::Got),
+        (Executable, SymbolKind::Object, External, Reach::Direct),
+        (Executable, SymbolKind::ThreadLocal, External, Reach::InitialExec),
+        (Shared, SymbolKind::Function, Code, Reach::Got),
+        (Shared, SymbolKind::Object, External, Reach::Got),
+        (Shared, SymbolKind::ThreadLocal, External, Reach::GeneralDynamic),
+    ] {
+        let mut module = Module::new(model);
+        let id = module.declare("x", kind);
+        module[id].definition = definition;
+        assert_eq!(module.reference(id).reach, reach, "{model:?} {kind:?}");
+    }
+}
