@@ -2,8 +2,9 @@
 
 use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{self as ir, Binding, Data, Mutability, SymbolId};
+use rcc_source::Span;
 use rcc_tree::{
-    Definition, ExprId, ExprKind, Global, GlobalId, GlobalKind, Image, Qualifiers, Relocation, Target, Traits,
+    Align, Definition, ExprId, ExprKind, Global, GlobalId, GlobalKind, Image, Qualifiers, Relocation, Target, Traits,
 };
 
 use crate::symbols::Symbols;
@@ -76,12 +77,19 @@ impl Symbols<'_> {
         let tree = self.tree;
         let literal = &tree[literal];
         let ExprKind::String(bytes) = literal.kind else { unreachable!("the node is a string literal") };
-        let (bytes, align) = (&tree[bytes], tree.align(literal.ty).bytes() as u32);
-        *self.strings.entry((bytes, align)).or_insert_with(|| {
-            let (size, mutability) = (bytes.len() as u64, Mutability::ReadOnly);
-            let data = Data { size, bytes: bytes.to_vec(), relocations: Vec::new(), mutability };
-            self.module.add_private("str", data, align, literal.span)
+        let (bytes, align) = (&tree[bytes], tree.align(literal.ty));
+        let key = (bytes, align.bytes());
+        self.strings.get(&key).copied().unwrap_or_else(|| {
+            let symbol = self.read_only("str", bytes.to_vec(), align, literal.span);
+            self.strings.insert(key, symbol);
+            symbol
         })
+    }
+
+    /// A new constant object that has no name. `purpose` is a word for its label.
+    pub fn read_only(&mut self, purpose: &str, bytes: Vec<u8>, align: Align, span: Span) -> SymbolId {
+        let data = Data { size: bytes.len() as u64, bytes, relocations: Vec::new(), mutability: Mutability::ReadOnly };
+        self.module.add_private(purpose, data, align.bytes() as u32, span)
     }
 }
 

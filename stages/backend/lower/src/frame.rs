@@ -76,11 +76,15 @@ impl Lowerer<'_> {
         self.b.slot_address(slot).into()
     }
 
-    /// A new temporary that holds `value`.
+    /// Room for one value of the IR.
+    pub fn scratch(&mut self, ty: ir::Type) -> Address {
+        let slot = self.b.slot(None, ty.size().into(), ty.size());
+        self.b.slot_address(slot).into()
+    }
+
+    /// New room that holds `value`.
     pub fn spill(&mut self, value: Value) -> Address {
-        let size = self.b.type_of(value).size();
-        let slot = self.b.slot(None, size.into(), size);
-        let address = self.b.slot_address(slot).into();
+        let address = self.scratch(self.b.type_of(value));
         self.b.store(address, value, Access::Plain);
         address
     }

@@ -54,7 +54,7 @@ impl<'a> Lowerer<'a> {
         self.constants.clear();
         self.receive_arguments(signature.result, body.parameters);
         self.statement(body.block);
-        self.return_statement(None, body.span);
+        self.end_function(body.span);
 
         let function = self.b.finish();
         self.need_what_can_run(&function);

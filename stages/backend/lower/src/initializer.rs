@@ -8,6 +8,9 @@ use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Part, PartValue, Qualifiers, 
 use crate::function::Lowerer;
 use crate::place::Place;
 
+const FEWEST_PARTS_IN_TABLE: usize = 16;
+const MOST_BYTES_PER_PART: usize = 32;
+
 impl Lowerer<'_> {
     /// Gives the new object of type `ty` at `address` the value of `id`.
     pub fn initialize(&mut self, address: Address, ty: Type, id: ExprId) {
@@ -16,7 +19,14 @@ impl Lowerer<'_> {
         match *kind {
             ExprKind::Aggregate(parts) => {
                 self.b.at(span);
-                self.initialize_parts(address, ty, &tree[parts]);
+                match self.constant_table(ty, &tree[parts]) {
+                    Some(bytes) => {
+                        let table = self.symbols.read_only("init", bytes, tree.align(ty), span);
+                        let table = self.symbol_address(table);
+                        self.copy(address, table.into(), tree.size(ty));
+                    }
+                    None => self.initialize_parts(address, ty, &tree[parts]),
+                }
             }
             ExprKind::String(bytes) => {
                 let (literal, size) = (self.expression(id).address(), tree.size(ty));
@@ -62,6 +72,22 @@ impl Lowerer<'_> {
                 PartValue::Zero => self.zero(address, self.tree.size(ty)),
             }
         }
+    }
+
+    /// The bytes of an object that consists mostly of many numbers, which one copy puts in place sooner than stores.
+    fn constant_table(&self, ty: Type, parts: &[Part]) -> Option<Vec<u8>> {
+        let size = self.tree.size(ty) as usize;
+        if parts.len() < FEWEST_PARTS_IN_TABLE || size / parts.len() > MOST_BYTES_PER_PART {
+            return None;
+        }
+        let mut bytes = vec![0; size];
+        for part in parts {
+            let PartValue::Value(id) = part.value else { return None };
+            let number = rcc_evaluate::number(self.tree, id).ok()?;
+            let length = number.scalar.bytes().into();
+            bytes[part.offset as usize..][..length].copy_from_slice(&number.bits.to_le_bytes()[..length]);
+        }
+        Some(bytes)
     }
 
     /// How many bytes the parts write, if they do so from the start and leave no gap.

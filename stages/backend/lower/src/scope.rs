@@ -4,22 +4,24 @@
 //! are *guards*. Falling off a block's end, `break`, `continue`, `goto` and `return` differ only in how many guards
 //! they pass.
 
+use hashbrown::HashMap;
 use rcc_ir::{self as ir, Access, Address, BlockId, Value};
 use rcc_tree::{Align, ExprId, LocalId};
 
 use crate::function::Lowerer;
 
 #[derive(Clone, Copy)]
-enum Cleanup {
+pub enum Cleanup {
     /// Sets the stack pointer back to the value at this address.
     RestoreStack(Address),
     Call(ExprId),
 }
 
-#[derive(Clone, Copy)]
 struct Guard {
     variable: LocalId,
     cleanup: Cleanup,
+    /// For each place that a jump has gone to from here, the block that runs this cleanup and goes on there.
+    paths: HashMap<BlockId, BlockId>,
 }
 
 /// How many guards are alive at some point of the program.
@@ -59,8 +61,8 @@ impl Scopes {
         Exit { block, depth: self.depth() }
     }
 
-    pub fn guard_call(&mut self, variable: LocalId, call: ExprId) {
-        self.guards.push(Guard { variable, cleanup: Cleanup::Call(call) });
+    pub fn guard(&mut self, variable: LocalId, cleanup: Cleanup) {
+        self.guards.push(Guard { variable, cleanup, paths: HashMap::new() });
     }
 }
 
@@ -69,7 +71,7 @@ impl Lowerer<'_> {
     pub fn guard_stack(&mut self, variable: LocalId) {
         let top = self.b.stack_save();
         let cleanup = Cleanup::RestoreStack(self.spill(top));
-        self.scopes.guards.push(Guard { variable, cleanup });
+        self.scopes.guard(variable, cleanup);
     }
 
     /// Memory that lasts until the function returns. The arrays above it can then no longer be freed, so their
@@ -85,27 +87,37 @@ impl Lowerer<'_> {
         memory
     }
 
-    /// Runs the cleanups that lie between here and `depth`, innermost first.
-    pub fn run_cleanups(&mut self, depth: Depth) {
-        for index in (depth.0..self.scopes.guards.len()).rev() {
-            match self.scopes.guards[index].cleanup {
-                Cleanup::RestoreStack(saved) => {
-                    let top = self.b.load(ir::Type::POINTER, saved, Access::Plain);
-                    self.b.stack_restore(top);
-                }
-                Cleanup::Call(call) => self.discard(call),
-            }
+    /// Falls off the end of a scope that began at `depth`.
+    pub fn close_scope(&mut self, depth: Depth) {
+        while self.scopes.depth() != depth {
+            let guard = self.scopes.guards.pop().expect("the scope has a guard left");
+            self.clean_up(guard.cleanup);
         }
     }
 
-    /// Falls off the end of a scope that began at `depth`.
-    pub fn close_scope(&mut self, depth: Depth) {
-        self.run_cleanups(depth);
-        self.scopes.guards.truncate(depth.0);
+    /// Jumps, running the cleanups on the way, innermost first. Jumps to one place share the code for the guards
+    /// that they have in common, so many exits past many guards do not multiply.
+    pub fn leave(&mut self, exit: Exit) {
+        for index in (exit.depth.0..self.scopes.guards.len()).rev() {
+            let guard = &mut self.scopes.guards[index];
+            if let Some(&shared) = guard.paths.get(&exit.block) {
+                return self.b.jump(shared);
+            }
+            let (block, cleanup) = (self.b.new_block("cleanup"), guard.cleanup);
+            guard.paths.insert(exit.block, block);
+            self.b.enter(block);
+            self.clean_up(cleanup);
+        }
+        self.b.jump(exit.block);
     }
 
-    pub fn leave(&mut self, exit: Exit) {
-        self.run_cleanups(exit.depth);
-        self.b.jump(exit.block);
+    fn clean_up(&mut self, cleanup: Cleanup) {
+        match cleanup {
+            Cleanup::RestoreStack(saved) => {
+                let top = self.b.load(ir::Type::POINTER, saved, Access::Plain);
+                self.b.stack_restore(top);
+            }
+            Cleanup::Call(call) => self.discard(call),
+        }
     }
 }

@@ -9,7 +9,7 @@ use rcc_tree::{ExprId, LabelId, LabelKind, LocalId, Stmt, StmtId, StmtKind};
 
 use crate::function::Lowerer;
 use crate::operand::Operand;
-use crate::scope::Exit;
+use crate::scope::{Cleanup, Exit};
 
 /// All three loops have this shape. The test comes last, so that each round takes one jump.
 struct Loop {
@@ -88,7 +88,7 @@ impl Lowerer<'_> {
             self.initialize(address, self.tree[local].ty, initializer);
         }
         if let Some(call) = self.tree[local].cleanup {
-            self.scopes.guard_call(local, call);
+            self.scopes.guard(local, Cleanup::Call(call));
         }
     }
 

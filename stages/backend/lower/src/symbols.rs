@@ -20,7 +20,7 @@ pub struct Symbols<'a> {
     pub module: Module,
     pub tentative: Tentative,
     /// The string literals so far, by their bytes and alignment.
-    pub strings: HashMap<(&'a [u8], u32), SymbolId>,
+    pub strings: HashMap<(&'a [u8], u64), SymbolId>,
     /// Where each label whose address is taken has ended up.
     pub labels: HashMap<LabelId, (SymbolId, BlockId)>,
     of_global: Table<GlobalId, Option<SymbolId>>,

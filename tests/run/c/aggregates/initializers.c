@@ -26,6 +26,10 @@ static void check(int n) {
         int *literal = (int[2]){i};
         assert(literal[0] == i && literal[1] == 0);
         literal[1] = 9;
+
+        short table[20] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, -17, [0] = 99};
+        assert(table[0] == 99 && table[16] == -17 && table[19] == 0);
+        table[0] = 0;
     }
 }
 

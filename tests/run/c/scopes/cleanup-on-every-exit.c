@@ -11,8 +11,9 @@ static int traced(const char *expected) {
     return is_same;
 }
 
-static char returns(void) {
+static char returns(int early) {
     GUARD(a);
+    if (early) return 'e';
     { GUARD(b); return a; }
 }
 
@@ -23,7 +24,8 @@ int main(void) {
     { GUARD(a); GUARD(b); }
     assert(traced("ba"));
 
-    assert(returns() == 'a' && traced("ba"));
+    assert(returns(0) == 'a' && traced("ba"));
+    assert(returns(1) == 'e' && traced("a"));
 
     int i = 0;
     for (GUARD(f);; i++) {

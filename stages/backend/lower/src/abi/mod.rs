@@ -1,19 +1,20 @@
 //! The System V ABI for x86-64: how values of C's types travel between functions.
 //!
 //! The [`Classifier`] cuts a type into register-sized pieces or sends it to memory. The caller's side is in `call`, the
-//! callee's in `entry`, and `va_arg` in `variadic`. The code generator then only hands out registers in order.
+//! callee's in `entry` and `result`, and `va_arg` in `variadic`. The code generator then only hands out registers in order.
 
 mod call;
 mod classify;
 mod entry;
 mod piece;
+mod result;
 mod variadic;
 
 use rcc_ir::Arity;
 use rcc_tree::{Align, Prototype, Signature, Tree, Type};
 
 pub use classify::Classifier;
-pub use entry::Returning;
+pub use result::Returning;
 
 /// The alignment of a variable. An array of 16 bytes or more is aligned to 16 (psABI 3.1.2).
 pub fn variable_align(tree: &Tree, ty: Type, declared: Option<Align>) -> u32 {
