@@ -9,7 +9,7 @@ use super::{LINK, first_uses, some_of};
 use crate::message::shown;
 use crate::program::{ObjectId, Owner, Place, Program};
 use crate::resolve::history::{Event, Step, Visit};
-use crate::symbol::{Definition, SymbolId};
+use crate::symbol::SymbolId;
 
 struct Replay<'p> {
     program: &'p Program<'p>,
@@ -48,7 +48,12 @@ pub fn link(steps: &[Step], program: &Program, folding: Folding) -> View {
             rest = after;
         }
     }
-    replay.conclude()
+    // The linker's own second step comes after the last input.
+    replay.view.push(match steps {
+        [_, .., Step { visit: Visit::Linker, .. }] => replay.conclusion(),
+        _ => Row::new(0).text(Style::Bad, "an input cannot be used, so the link stops here"),
+    });
+    replay.view.finish()
 }
 
 impl Replay<'_> {
@@ -171,12 +176,10 @@ impl Replay<'_> {
         format!("{{{}}}", some_of(self.undefined.iter().map(|&symbol| self.program.name_of(symbol))))
     }
 
-    fn conclude(mut self) -> View {
-        self.undefined.retain(|&symbol| matches!(self.program.symbols[symbol].definition, Definition::Undefined));
-        self.view.push(match self.undefined.is_empty() {
+    fn conclusion(&self) -> Row {
+        match self.undefined.is_empty() {
             true => Row::new(0).text(Style::Good, "nothing is left undefined"),
             false => Row::new(0).text(Style::Bad, "left undefined:").word(Style::Name, self.undefined_set()),
-        });
-        self.view.finish()
+        }
     }
 }

@@ -67,7 +67,7 @@ fn sections(linked: &Linked, members: &[OutputId], view: &mut ViewBuilder) {
         let name = shown(linked.outputs[run[0]].name);
         if is_folded(run[0]) {
             let others = if run.len() > 1 { format!(" and {} more", run.len() - 1) } else { String::new() };
-            view.push(row.role(Role::Fold).column(Style::Faint, name + &others));
+            view.push(row.role(Role::Fold).column(Style::Faint, name + &others).because("for the system's use"));
             continue;
         }
         let row = row.column(Style::Label, name);

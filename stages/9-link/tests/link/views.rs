@@ -36,7 +36,7 @@ fn link_shows_the_undefined_set_shrinking() {
 fn link_survives_a_failed_link() {
     let mut desk = Desk::new().object("main.o", Object::new().function("main", &[call("f")]));
     assert!(view(&mut desk, "link").ends_with("left undefined: {f}"));
-    assert_mentions(&view(&mut desk.library("absent"), "link"), "wants f");
+    assert_mentions(&view(&mut desk.library("absent"), "link"), "undefined {f}\nan input cannot be used");
 }
 
 #[test]
