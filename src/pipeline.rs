@@ -1,5 +1,6 @@
 //! Translation units, through every stage up to the linker.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rcc_concat::Tokens;
@@ -8,7 +9,7 @@ use rcc_dialect::Dialect;
 use rcc_emit::{Format, Origins};
 use rcc_lex::PpKind;
 use rcc_preprocess::{FileCache, Form, Input, Output, Preprocessor};
-use rcc_source::{Origin, UnitId};
+use rcc_source::{Origin, Provenance, UnitId};
 use rcc_unit::Unit;
 use rcc_view::{Request, Stage, View};
 
@@ -56,6 +57,8 @@ pub struct Compiled {
     /// Those requested, as far as the unit got.
     pub views: Vec<View>,
     pub function: Option<Origin>,
+    /// The files that were read for it, apart from the system's.
+    pub user_files: Vec<PathBuf>,
     origins: Origins,
 }
 
@@ -78,6 +81,7 @@ impl Compiled {
         let mut preprocessor = Preprocessor::new(source.input, &preprocess, headers, request, unit);
         if !goal.reaches(Stage::Encode) {
             let text = drain(&mut preprocessor, goal, unit);
+            self.user_files.extend(user_files(&preprocessor));
             views.extend(preprocessor.finish(unit));
             return text;
         }
@@ -86,6 +90,7 @@ impl Compiled {
         let mut tokens = Tokens::new(preprocessor, request);
         let parsed = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(unit, &mut tokens, request));
         while tokens.next(unit).kind != PpKind::End {}
+        self.user_files.extend(user_files(tokens.preprocessor()));
         views.extend(tokens.finish(unit));
         let rcc_parse::Parsed { tree, views: parser_views } = parsed?;
         views.extend(parser_views);
@@ -112,12 +117,20 @@ impl Compiled {
     }
 
     fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
-        let name = match &source.input {
-            Input::Path(path) => path.display().to_string(),
-            Input::Bytes { name, .. } => name.clone(),
+        let (name, user_files) = match &source.input {
+            Input::Path(path) => (path.display().to_string(), vec![path.clone()]),
+            Input::Bytes { name, .. } => (name.clone(), Vec::new()),
         };
         let unit = Unit::new(id, options.dialect, options.warnings.clone());
-        Compiled { name, unit, output: None, views: Vec::new(), function: None, origins: Origins::default() }
+        Compiled {
+            name,
+            unit,
+            output: None,
+            views: Vec::new(),
+            function: None,
+            user_files,
+            origins: Origins::default(),
+        }
     }
 
     /// Where a byte of the object file comes from, for the linker's views and errors.
@@ -135,6 +148,11 @@ fn drain(preprocessor: &mut Preprocessor, goal: Goal, unit: &mut Unit) -> Option
     let mut text = Vec::new();
     preprocessor.print(output, &mut text, unit).expect("writing to memory cannot fail");
     Some(text)
+}
+
+fn user_files(preprocessor: &Preprocessor) -> impl Iterator<Item = PathBuf> {
+    let files = preprocessor.files_read().iter();
+    files.filter(|file| file.provenance == Provenance::User).map(|file| file.path.clone())
 }
 
 impl Goal {

@@ -1,12 +1,11 @@
 //! Carries out a plan: compiles, links, shows the views, and writes the results.
 
 use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use annotate_snippets::Level;
 use rcc_link::{Input, MemoryObject};
-use rcc_source::Provenance;
 use rcc_view::{Request, Stage, View};
 
 use super::dump::Dump;
@@ -40,15 +39,15 @@ pub fn carry_out(plan: Plan) -> Result<ExitCode> {
     report(&units, linked.as_ref().map_or(&[], |linked| &linked.messages));
     shown?;
 
-    let inputs = || input_files(&units, link);
+    let inputs = input_files(&compiled, link);
     for ((destination, content), compiled) in plan.outputs.iter().zip(compiled.iter()) {
         if let Some(output) = &compiled.output {
-            destination.write(*content, output, inputs())?;
+            destination.write(*content, output, &inputs)?;
         }
     }
     if let Some((link, executable)) = link.zip(linked.as_ref().and_then(|linked| linked.executable.as_deref())) {
         match &link.executable {
-            Fate::Written(destination) => destination.write(Content::Executable, executable, inputs())?,
+            Fate::Written(destination) => destination.write(Content::Executable, executable, &inputs)?,
             Fate::Run(arguments) => {
                 let name = compiled.first().map_or("a.out", |first| first.name.trim_end_matches(".c"));
                 let Err(error) = launch::become_program(executable, name, arguments);
@@ -102,12 +101,11 @@ fn report(units: &Units, link_messages: &[rcc_link::Message]) {
     }
 }
 
-/// The user's files that the build has read: sources, headers, objects and libraries.
-fn input_files<'a>(units: &Units<'a>, link: Option<&'a Link>) -> impl Iterator<Item = &'a Path> {
-    let files = units.iter().flat_map(|unit| unit.sources.files().rows());
-    let sources = files.filter(|file| file.provenance == Provenance::User).map(|file| Path::new(&*file.name));
-    sources.chain(link.into_iter().flat_map(|link| &link.arguments).filter_map(|argument| match argument {
-        Argument::LinkerFile(path) => Some(path.as_path()),
-        _ => None,
-    }))
+/// The user's files that the build may have read: sources, headers, objects and libraries.
+fn input_files(compiled: &[Compiled], link: Option<&Link>) -> Vec<PathBuf> {
+    let mut files: Vec<_> = compiled.iter().flat_map(|unit| unit.user_files.clone()).collect();
+    files.extend(link.into_iter().flat_map(Link::user_files));
+    files.sort();
+    files.dedup();
+    files
 }

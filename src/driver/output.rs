@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use super::language::Language;
 use crate::error::{Error, Result};
 
+/// Linux follows no more, and a circle of links has no end.
+const LONGEST_LINK_CHAIN: usize = 40;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
     StandardOutput,
@@ -41,13 +44,13 @@ impl Destination {
     }
 
     /// Writes a result that was made from `inputs`.
-    pub fn write<'a>(&self, content: Content, bytes: &[u8], inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+    pub fn write(&self, content: Content, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {
         self.check(content, inputs)?;
         self.write_with(content, |out| out.write_all(bytes))
     }
 
     /// Refuses to replace one of `inputs`, under whatever name, or a source file.
-    pub fn check<'a>(&self, content: Content, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+    fn check(&self, content: Content, inputs: &[PathBuf]) -> Result<()> {
         let Destination::File(path) = self else { return Ok(()) };
         let Some(existing) = fs::metadata(path).ok().filter(Metadata::is_file) else { return Ok(()) };
         let refusal = |what| {
@@ -55,7 +58,7 @@ impl Destination {
             Err(Error::new(message).help("`-o` is followed by the name of the file to make"))
         };
         let identity = |file: &Metadata| (file.dev(), file.ino());
-        if inputs.any(|input| fs::metadata(input).is_ok_and(|input| identity(&input) == identity(&existing))) {
+        if inputs.iter().any(|input| fs::metadata(input).is_ok_and(|input| identity(&input) == identity(&existing))) {
             return refusal("the input file");
         }
         match Language::of_file(&target_of(path)) {
@@ -88,7 +91,8 @@ fn is_device(path: &Path) -> bool {
 
 /// A symbolic link stays, and the file that it names is replaced.
 fn target_of(path: &Path) -> PathBuf {
-    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.into()), follow).take(LONGEST_LINK_CHAIN).last().unwrap_or_default()
 }
 
 fn fill_stream(stream: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -105,6 +109,8 @@ fn replace(path: &Path, content: Content, fill: impl FnOnce(&mut dyn Write) -> i
     // The draft's name, which tempfile adds to its errors, means nothing to the user.
     let draft = builder.tempfile_in(path.parent().unwrap_or(path)).map_err(|error| error.kind())?;
     fill_stream(draft.as_file(), fill)?;
+    // A rename over a file makes ext4 start writing to the disk, which takes a third as long as a small compile.
+    _ = fs::remove_file(path);
     draft.persist(path)?;
     Ok(())
 }

@@ -93,6 +93,26 @@ impl Link {
         let options = rcc_link::Options { system_folders: runtime.library_folders(), ..link };
         Ok(Link { arguments, options, runtime, executable })
     }
+
+    /// The files that the command line names for the linker, and those in `-L` folders that its `-l` flags may mean.
+    pub fn user_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for argument in &self.arguments {
+            match argument {
+                Argument::LinkerFile(path) => files.push(path.clone()),
+                Argument::Library(name) => {
+                    let name = name.to_string_lossy();
+                    let names = [format!("lib{name}.so"), format!("lib{name}.a")];
+                    let names = name.strip_prefix(':').map_or(names.to_vec(), |exact| vec![exact.into()]);
+                    for folder in &self.options.library_folders {
+                        files.extend(names.iter().map(|name| folder.join(name)));
+                    }
+                }
+                Argument::Source(..) | Argument::Switch(_) => {}
+            }
+        }
+        files
+    }
 }
 
 fn last_stage_of(product: Product) -> Stage {

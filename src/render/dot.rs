@@ -16,6 +16,7 @@ const FONT: &str = "monospace";
 pub fn write(out: &mut dyn Write, view: &View, when_empty: &str, units: &Units) -> io::Result<()> {
     // dot-writer hides write errors, so it writes to memory.
     let document = DotWriter::write_string(|writer| {
+        writer.set_pretty_print(true);
         let mut digraph = writer.digraph();
         digraph.set_font(FONT).set_label(&escaped(&units.title(view))).set("labelloc", "t", false);
         digraph.node_attributes().set_font(FONT).set("shape", "box", false);

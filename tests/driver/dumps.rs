@@ -75,9 +75,9 @@ fn a_line_is_followed_through_the_stages() {
 fn a_column_narrows_a_line() {
     let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
     let rows = &view(&folder, "--dump-stage=tokens --follow=a.c:4:18 a.c")["rows"];
-    assert_has(rows[0]["text"].as_str().unwrap(), "2222");
-    assert_eq!(rows[0]["origin"], serde_json::json!({"file": "a.c", "line": 4, "column": 16}));
-    assert_eq!(rows.as_array().unwrap().len(), 1);
+    assert_has(rows[1]["text"].as_str().unwrap(), "2222");
+    assert_eq!(rows[1]["origin"], serde_json::json!({"file": "a.c", "line": 4, "column": 16}));
+    assert_eq!(rows.as_array().unwrap().len(), 2, "the token, under the heading of its file");
 }
 
 #[test]

@@ -95,8 +95,8 @@ fn flags_that_change_nothing_give_the_same_object() {
 #[test]
 fn back_end_flags_reach_the_back_end() {
     let folder = Folder::with(&[("a.c", "int f(int n) { while (n > 9) n /= 2; return n; }")]);
-    assert_has(&folder.rcc("-S -o - a.c"), "%rbp");
-    assert_lacks(&folder.rcc("-S -o - -masm=intel a.c"), "%rbp");
+    assert_has(&folder.rcc("-S -o - a.c"), "(%rbp)");
+    assert_has(&folder.rcc("-S -o - -masm=intel a.c"), "[rbp");
     assert_ne!(folder.rcc("--dump-stage=symbols a.c"), folder.rcc("--dump-stage=symbols -mrelax-all a.c"));
 }
 

@@ -45,6 +45,15 @@ fn an_input_is_never_replaced() {
 }
 
 #[test]
+fn embedded_files_and_libraries_are_inputs() {
+    let source = "char data[] = {\n#embed \"data\"\n};\nint main(void) {}";
+    let folder = Folder::with(&[("a.c", source), ("data", "kept"), ("libempty.a", "!<arch>\n")]);
+    for line in ["-std=c23 a.c -o data", "-std=c23 a.c -L. -lempty -o libempty.a"] {
+        assert_has(&folder.refused(line), "would replace the input file");
+    }
+}
+
+#[test]
 fn a_source_file_is_replaced_only_by_text_of_its_language() {
     let folder = Folder::with(&[("a.c", HELLO), ("work.c", "int work;"), ("old.s", "")]);
     for line in ["-o work.c a.c", "-c -o work.c a.c", "-S -o work.c a.c", "-c -o old.s a.c"] {
@@ -72,7 +81,7 @@ fn an_error_leaves_the_old_result_and_spares_other_units() {
 
 #[test]
 fn pipes_and_links_are_written_through() {
-    let folder = Folder::with(&[("a.c", "int n;"), ("real.i", "")]);
+    let folder = Folder::with(&[("a.c", "int n;")]);
     symlink("real.i", folder.path("link.i")).unwrap();
     folder.rcc("-E -P a.c -o link.i");
     assert!(folder.path("link.i").is_symlink());
@@ -90,7 +99,7 @@ fn pipes_and_links_are_written_through() {
 fn failures_to_read_and_write_are_errors() {
     let folder = Folder::with(&[("a.c", HELLO), ("folder.c/inside", "")]);
     assert_has(&folder.refused("missing.c"), "missing.c");
-    assert_has(&folder.refused("folder.c").to_lowercase(), "is a directory");
+    assert_has(&folder.refused("folder.c"), "is a folder");
     assert_has(&folder.refused("a.c -o nowhere/a"), "cannot write `nowhere/a`");
     let full = File::options().write(true).open("/dev/full").unwrap();
     assert_has(&texts(folder.command("-E a.c").stdout(full).output().unwrap(), 1).1, "space");

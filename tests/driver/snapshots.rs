@@ -7,7 +7,7 @@ use rcc::render::{Colour, Units, text};
 use rcc_link::{Input, MemoryObject};
 use rcc_view::{Request, Stage};
 
-use crate::folder::Folder;
+use crate::folder::{Folder, assert_has};
 
 const LIMIT_H: &str = include_str!("../../snapshots/programs/limit.h");
 const CLAMP_C: &str = include_str!("../../snapshots/programs/clamp.c");
@@ -48,6 +48,13 @@ fn views_of_a_link() {
         text::write(&mut shown, view, view.info.when_empty, &Units::default(), Colour::Plain).unwrap();
         snapshot(&format!("view-{}", view.info.name), &String::from_utf8(shown).unwrap());
     }
+}
+
+#[test]
+fn the_readme_shows_what_rcc_prints() {
+    let folder = Folder::with(&[("gcd.c", include_str!("../../tutorials/examples/gcd.c"))]);
+    let printed = folder.rcc("--dump-stage=ast,ir,asm --follow=gcd.c:6 gcd.c");
+    assert_has(include_str!("../../README.md"), &printed);
 }
 
 #[test]
