@@ -49,21 +49,21 @@ impl Address {
     }
 
     /// Whether no address with another base can equal this one. The end of an object may be the start of the next,
-    /// and two symbols that are defined elsewhere may name one object.
+    /// two names may stand for one symbol, and string literals may overlap (C17 6.4.5p7).
     fn is_unique(self, tree: &Tree) -> bool {
         let ty = match self.base {
             Base::Automatic(id) => tree[id].ty,
             Base::Static(Target::Global(id)) => {
                 let global = &tree[id];
                 let may_be_shared = global.traits.contains(Traits::WEAK) || global.label.is_some();
-                if may_be_shared || matches!(global.definition, Definition::None | Definition::Alias(_)) {
+                if may_be_shared || matches!(global.definition, Definition::Alias(_)) {
                     return false;
                 }
                 global.ty
             }
             Base::Static(_) => return false,
         };
-        u64::try_from(self.offset).is_ok_and(|offset| offset < tree.size(ty))
+        u64::try_from(self.offset).is_ok_and(|offset| offset < tree.size(ty) || offset == 0 && !tree.is_complete(ty))
     }
 }
 

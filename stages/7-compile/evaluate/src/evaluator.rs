@@ -26,7 +26,6 @@ pub struct Evaluator<'a> {
     pub objects: BTreeMap<ExprId, Option<Memory>>,
     /// That of the worst operation so far.
     pub accuracy: Accuracy,
-    pub has_met_comma: bool,
 }
 
 /// The operand that an operator always evaluates, and evaluates first.
@@ -55,7 +54,7 @@ fn first_operand(kind: ExprKind) -> Option<ExprId> {
 impl<'a> Evaluator<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let (waiting, objects) = (SmallVec::new(), BTreeMap::new());
-        Evaluator { tree, waiting, depth: 0, objects, accuracy: Accuracy::Exact, has_met_comma: false }
+        Evaluator { tree, waiting, depth: 0, objects, accuracy: Accuracy::Exact }
     }
 
     pub fn value(&mut self, expr: ExprId) -> Result<Value, NotConstant> {
@@ -170,10 +169,7 @@ impl<'a> Evaluator<'a> {
                 return self.descend(if first.truth(tree).map_err(here)? { then } else { otherwise });
             }
             ExprKind::OrElse(_, second) if !first.truth(tree).map_err(here)? => return self.descend(second),
-            ExprKind::Comma(_, second) => {
-                self.has_met_comma = true;
-                return self.descend(second);
-            }
+            ExprKind::Comma(..) => Err(Reason::Comma),
             ExprKind::Convert(Conversion::ArrayDecay, _) if matches!(first, Value::Aggregate(_)) => {
                 Err(Reason::AutomaticAddress)
             }

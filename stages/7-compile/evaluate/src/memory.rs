@@ -104,10 +104,10 @@ impl Memory {
         self.clear(offset, size);
         match value {
             Value::Void => Ok(()),
-            Value::Number(number) => self.write_number(offset, *number),
+            Value::Number(number) => self.store_number(offset, *number),
             Value::Complex(Complex { real, imaginary }) => {
-                self.write_number(offset, *real)?;
-                self.write_number(offset + size / 2, *imaginary)
+                self.store_number(offset, *real)?;
+                self.store_number(offset + size / 2, *imaginary)
             }
             Value::Address(address) => self.write_address(offset, *address),
             Value::Aggregate(memory) => {
@@ -117,10 +117,16 @@ impl Memory {
         }
     }
 
-    /// Fills `size` bytes with `string`, cut short or followed by zeros.
-    pub fn store_string(&mut self, offset: u64, size: u64, string: &[u8]) -> Result<(), Reason> {
+    #[inline]
+    pub fn store_number(&mut self, offset: u64, number: Number) -> Result<(), Reason> {
+        self.store_bytes(offset, number.scalar.bytes().into(), &number.bits.to_le_bytes())
+    }
+
+    /// Fills `size` bytes with `bytes`, cut short or followed by zeros.
+    #[inline]
+    pub fn store_bytes(&mut self, offset: u64, size: u64, bytes: &[u8]) -> Result<(), Reason> {
         self.clear(offset, size);
-        self.write(offset, &string[..string.len().min(size as usize)])
+        self.write(offset, &bytes[..bytes.len().min(size as usize)])
     }
 
     pub fn store_bit_field(&mut self, offset: u64, bits: Bits, value: i128) -> Result<(), Reason> {
@@ -131,7 +137,7 @@ impl Memory {
             let byte = &mut unit[usize::from(index / 8)];
             *byte = *byte & !(1 << (index % 8)) | ((value >> bit & 1) as u8) << (index % 8);
         }
-        self.store_string(offset, unit.len() as u64, unit)
+        self.store_bytes(offset, unit.len() as u64, unit)
     }
 
     /// Zeroes `size` bytes. The object grows to hold them, as a flexible array member needs.
@@ -144,11 +150,6 @@ impl Memory {
             self.bytes[offset as usize..end.min(stored) as usize].fill(0);
             self.addresses.extract_if(overlapping(&(offset..end)), |_, _| true).for_each(drop);
         }
-    }
-
-    #[inline]
-    fn write_number(&mut self, offset: u64, number: Number) -> Result<(), Reason> {
-        self.write(offset, &number.bits.to_le_bytes()[..number.scalar.bytes().into()])
     }
 
     fn write_address(&mut self, offset: u64, address: Address) -> Result<(), Reason> {

@@ -1,16 +1,16 @@
 //! Initializing objects, and reading those whose value never changes.
 
-use std::ops::Range;
-
 use rcc_diagnostics::limits::NESTING;
 use rcc_source::{List, Span};
-use rcc_tree::{Definition, Expr, ExprId, ExprKind, Image, Part, PartValue, Qualifiers, Target, Traits, Tree};
+use rcc_tree::{
+    Conversion, Definition, Expr, ExprId, ExprKind, Image, Part, PartValue, Qualifiers, Target, Traits, Tree,
+};
 
 use crate::address::Base;
 use crate::evaluator::Evaluator;
 use crate::memory::{Memory, extent};
 use crate::value::Value;
-use crate::{NotConstant, Reason};
+use crate::{NotConstant, Number, Reason};
 
 /// Where the value of an object is found.
 enum Contents {
@@ -34,13 +34,14 @@ fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
         (Base::Automatic(id), _) => tree[id].constant.map(|constant| Contents::Initializer(constant.value)),
         (Base::Static(Target::Global(id)), named) => {
             let global = &tree[id];
-            let is_literal = global.name.is_none() && matches!(named, ExprKind::Global(_));
+            let is_unchanged = match global.name {
+                Some(_) => global.constant.is_some(),
+                None => global.ty.is(Qualifiers::CONST) || matches!(named, ExprKind::Global(_)),
+            };
             match global.definition {
                 // Another unit may define a weak symbol differently.
-                _ if global.traits.contains(Traits::WEAK) => None,
-                Definition::Object { image, .. } if is_literal || global.constant.is_some() => {
-                    Some(Contents::Image(image))
-                }
+                _ if !is_unchanged || global.traits.contains(Traits::WEAK) => None,
+                Definition::Object { image, .. } => Some(Contents::Image(image)),
                 _ => global.constant.map(|constant| Contents::Initializer(constant.value)),
             }
         }
@@ -56,6 +57,14 @@ fn string_bytes(tree: &Tree, string: ExprId) -> Result<List<u8>, Reason> {
     if let ExprKind::String(bytes) = tree[string].kind { Ok(bytes) } else { Err(Reason::AlreadyReported) }
 }
 
+/// An integer constant, perhaps converted. The largest tables hold nothing else, and it needs no walk.
+#[inline]
+fn written_integer(tree: &Tree, expr: ExprId) -> Option<Number> {
+    let written = if let ExprKind::Convert(Conversion::Value(_), operand) = tree[expr].kind { operand } else { expr };
+    let ExprKind::Integer(bits, _) = tree[written].kind else { return None };
+    Some(Number::integer(tree.scalar(tree[written].ty)?, bits.into()).convert(tree.scalar(tree[expr].ty)?).number)
+}
+
 impl Evaluator<'_> {
     /// Reads `lvalue`, which has evaluated to `place`.
     pub fn load(&mut self, place: Value, lvalue: ExprId) -> Result<Value, NotConstant> {
@@ -69,10 +78,15 @@ impl Evaluator<'_> {
         let contents = contents(tree, address.base, lvalue).ok_or(here(Reason::Variable))?;
         let bits = tree.bit_field(lvalue);
         let start = u64::try_from(address.offset).map_err(|_| here(Reason::OutOfBounds))?;
-        let range: Range<u64> = start..start.saturating_add(extent(tree, ty, bits));
+        let range = start..start.saturating_add(extent(tree, ty, bits));
         let excerpt = match contents {
             Contents::Image(image) => Memory::excerpt_of_image(tree, image, range, span),
-            Contents::Initializer(initializer) => self.object(initializer, span)?.excerpt(range),
+            Contents::Initializer(initializer) => match self.object(initializer, span) {
+                Ok(memory) => memory.excerpt(range),
+                Err(NotConstant { reason: reason @ (Reason::AlreadyReported | Reason::TooDeep), .. }) => Err(reason),
+                // A `const` object that gets its value at run time is a variable like any other.
+                Err(_) => Err(Reason::Variable),
+            },
         };
         excerpt.and_then(|memory| memory.load(tree, 0, ty, bits)).map_err(here)
     }
@@ -85,9 +99,9 @@ impl Evaluator<'_> {
             }
             self.objects.insert(initializer, None);
             // What happens in the initializer is no concern of the expression that uses the object.
-            let before = (self.accuracy, self.has_met_comma);
+            let before = self.accuracy;
             let memory = self.initialize(initializer)?;
-            (self.accuracy, self.has_met_comma) = before;
+            self.accuracy = before;
             self.objects.insert(initializer, Some(memory));
         }
         self.objects[&initializer].as_ref().ok_or(Reason::Variable.at(span))
@@ -110,15 +124,18 @@ impl Evaluator<'_> {
     #[inline]
     fn fill(&mut self, memory: &mut Memory, Part { offset, ty, value }: Part) -> Result<(), NotConstant> {
         let tree = self.tree;
-        let size = tree.size(ty);
         let (expr, stored) = match value {
-            PartValue::Value(expr) => (expr, memory.store(offset, size, &self.value(expr)?)),
+            PartValue::Value(expr) => match written_integer(tree, expr) {
+                Some(number) => (expr, memory.store_number(offset, number)),
+                None => (expr, memory.store(offset, tree.size(ty), &self.value(expr)?)),
+            },
             PartValue::BitField(expr, bits) => (expr, memory.store_bit_field(offset, bits, self.number(expr)?.bits)),
-            PartValue::String(expr) => {
-                (expr, string_bytes(tree, expr).and_then(|bytes| memory.store_string(offset, size, &tree[bytes])))
-            }
+            PartValue::String(expr) => (
+                expr,
+                string_bytes(tree, expr).and_then(|bytes| memory.store_bytes(offset, tree.size(ty), &tree[bytes])),
+            ),
             PartValue::Zero => {
-                memory.clear(offset, size);
+                memory.clear(offset, tree.size(ty));
                 return Ok(());
             }
         };

@@ -22,6 +22,8 @@ pub enum Reason {
     Volatile,
     SideEffect,
     Statements,
+    /// C17 6.6p3
+    Comma,
     VariableSize,
     DivisionByZero,
     NegativeShift,
@@ -52,6 +54,7 @@ impl fmt::Display for Reason {
             Reason::Volatile => "it reads a `volatile` object",
             Reason::SideEffect => "it changes an object",
             Reason::Statements => "it runs statements",
+            Reason::Comma => "it uses the comma operator",
             Reason::VariableSize => "the size of a variable length array is not known until run time",
             Reason::DivisionByZero => "it divides by zero",
             Reason::NegativeShift => "it shifts by a negative count",
@@ -61,12 +64,12 @@ impl fmt::Display for Reason {
             Reason::AutomaticAddress => "the address of an automatic variable is not known until run time",
             Reason::ThreadLocalAddress => "a thread-local variable has a different address in each thread",
             Reason::WeakAddress => "the address of a weak symbol may turn out to be null",
-            Reason::LabelDifference => "the difference of two label addresses is not supported in a constant",
+            Reason::LabelDifference => "the difference of two label addresses is not supported",
             Reason::TooDeep => {
                 return write!(f, "its constants depend on one another to a depth of more than {}", limits::NESTING);
             }
             Reason::TooLarge => {
-                return write!(f, "it is too large: the limit is {} GiB of data", limits::INITIALIZED_DATA >> 30);
+                return write!(f, "the limit on initialized data is {} GiB", limits::INITIALIZED_DATA >> 30);
             }
         })
     }

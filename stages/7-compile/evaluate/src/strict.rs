@@ -3,15 +3,11 @@
 use rcc_tree::{Cause, Conversion, ExprId, ExprKind, Tree};
 use smallvec::{SmallVec, smallvec};
 
-use crate::evaluator::Evaluator;
 use crate::object::whole_object;
 
 /// C17 6.6p3 and p6, with C23's `constexpr` objects. As in GCC, a builtin that folds counts as a constant.
 pub fn is_integer_constant_expression(tree: &Tree, expr: ExprId) -> bool {
-    has_only_constant_operands(tree, expr) && {
-        let mut evaluator = Evaluator::new(tree);
-        evaluator.number(expr).is_ok() && !evaluator.has_met_comma
-    }
+    has_only_constant_operands(tree, expr) && crate::number(tree, expr).is_ok()
 }
 
 /// Looks at right operands first, so that a long sum of variables is given up at once.

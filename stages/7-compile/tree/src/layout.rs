@@ -27,7 +27,7 @@ impl Align {
         1 << self.log2
     }
 
-    pub(crate) fn bits(self) -> u128 {
+    fn bits(self) -> u128 {
         8 << self.log2
     }
 }
@@ -49,6 +49,18 @@ pub enum Packing {
     Natural,
     /// The `packed` attribute.
     Packed,
+}
+
+/// The rule that gave a member its place, and the boundary that the rule moved it up to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Placement {
+    /// A bit-field that follows on from the member before.
+    NextBit,
+    Aligned(Align),
+    /// A bit-field that would otherwise straddle two units of its type.
+    NextUnit(Align),
+    /// A bit-field of width 0 (C17 6.7.2.1p12).
+    ClosesUnit(Align),
 }
 
 /// A member as it was declared, before it has a place.
@@ -115,24 +127,12 @@ impl Tree {
         let first = self.fields.len();
         for member in members {
             let free = if self.records[record].kind == RecordKind::Union { 0 } else { end };
-            let (start, bits) = match member.width {
-                Some(width) => (self.bit_field_start(free, width, member, &request), width.into()),
-                None => (free.next_multiple_of(self.member_align(member, &request).bits()), self.bits_of(member.ty)),
-            };
-            end = end.max(start + bits);
-            if member.width.is_none() || member.name.is_some() {
-                align = align.max(self.member_align(member, &request));
+            let field = self.place(member, free, &request);
+            end = end.max(self.bits_taken(&field).end);
+            if !field.is_padding() {
+                align = align.max(field.align);
             }
-            let bits = member.width.map(|width| Bits { shift: (start % 8) as u8, width });
-            let (name, ty, span) = (member.name, member.ty, member.span);
-            self.fields.push(Field {
-                name,
-                ty,
-                span,
-                offset: (start / 8) as u64,
-                align: self.member_align(member, &request),
-                bits,
-            });
+            self.fields.push(field);
         }
         let size = u64::try_from(end.next_multiple_of(align.bits()) / 8).unwrap_or(u64::MAX);
         self.records[record].fields = self.field_lists.add((first..self.fields.len()).map(crate::FieldId::at));
@@ -143,6 +143,37 @@ impl Tree {
         8 * u128::from(self.size(ty))
     }
 
+    /// Puts `member` at the bit `free`, or as soon after it as the rules allow.
+    fn place(&self, member: &MemberRequest, free: u128, request: &RecordRequest) -> Field {
+        let mut align = self.member_align(member, request);
+        let unit = self.align(member.ty);
+        let asked = member.align.map(|align| request.capped(align));
+        let start = asked.map_or(free, |align| free.next_multiple_of(align.bits()));
+        let may_straddle = request.packs(member) || request.ceiling.is_some();
+        let placement = match member.width {
+            None => Placement::Aligned(align),
+            // However the record is packed.
+            Some(0) => Placement::ClosesUnit(unit.max(member.align.unwrap_or(unit))),
+            Some(width) => {
+                let whole = whole_integer(free, width).filter(|&whole| whole == Align::BYTE || !request.packs(member));
+                align = whole.map_or(align, |whole| align.max(request.capped(whole)));
+                if whole.is_none() && !may_straddle && self.straddles(start, width, member.ty) {
+                    Placement::NextUnit(unit)
+                } else {
+                    asked.map_or(Placement::NextBit, Placement::Aligned)
+                }
+            }
+        };
+        let start = match placement {
+            Placement::NextBit => free,
+            Placement::NextUnit(unit) => start.next_multiple_of(unit.bits()),
+            Placement::Aligned(boundary) | Placement::ClosesUnit(boundary) => free.next_multiple_of(boundary.bits()),
+        };
+        let MemberRequest { name, ty, span, .. } = *member;
+        let bits = member.width.map(|width| Bits { shift: (start % 8) as u8, width });
+        Field { name, ty, span, offset: u64::try_from(start / 8).unwrap_or(u64::MAX), align, placement, bits }
+    }
+
     /// The alignment that a member gives to its record. As in GCC, `#pragma pack` overrules `packed` on a bit-field.
     fn member_align(&self, member: &MemberRequest, request: &RecordRequest) -> Align {
         let is_packed = request.packs(member) && (member.width.is_none() || request.ceiling.is_none());
@@ -150,21 +181,8 @@ impl Tree {
         request.capped(natural.max(member.align.unwrap_or(natural)))
     }
 
-    /// A bit-field takes the next free bit, unless it would then straddle more storage units of its type than it
-    /// must. One of width 0 closes the unit, however the record is packed.
-    fn bit_field_start(&self, free: u128, width: u8, member: &MemberRequest, request: &RecordRequest) -> u128 {
-        let unit = self.align(member.ty);
-        if width == 0 {
-            return free.next_multiple_of(unit.max(member.align.unwrap_or(unit)).bits());
-        }
-        let start = member.align.map_or(free, |align| free.next_multiple_of(request.capped(align).bits()));
-        let straddles = self.straddles(start, width, member.ty);
-        let may_straddle = request.packs(member) || request.ceiling.is_some();
-        if straddles && !may_straddle { start.next_multiple_of(unit.bits()) } else { start }
-    }
-
     /// Whether a bit-field at the bit `start` would touch more units than an object of its type does.
-    pub(crate) fn straddles(&self, start: u128, width: u8, ty: Type) -> bool {
+    fn straddles(&self, start: u128, width: u8, ty: Type) -> bool {
         let unit = self.align(ty).bits();
         start % unit + u128::from(width) > self.bits_of(ty) / unit * unit
     }
@@ -174,4 +192,10 @@ impl Tree {
         let start = 8 * u128::from(field.offset) + field.bits.map_or(0, |bits| u128::from(bits.shift));
         start..start + field.bits.map_or_else(|| self.bits_of(field.ty), |bits| bits.width.into())
     }
+}
+
+/// The alignment of the integer that a bit-field amounts to, if it has the width of one and is placed like one. GCC
+/// lays it out as that integer, which shows only where a typedef has changed the alignment of its type.
+fn whole_integer(free: u128, width: u8) -> Option<Align> {
+    Align::new((width / 8).into()).filter(|align| align.bits() == width.into() && free.is_multiple_of(align.bits()))
 }

@@ -23,7 +23,7 @@ pub use declaration::*;
 pub use expression::*;
 pub use initializer::{Image, Part, PartValue, Relocation, Target};
 pub use intrinsic::{AtomicOp, FloatTest, Intrinsic};
-pub use layout::{Align, Layout, MemberRequest, Packing, RecordRequest};
+pub use layout::{Align, Layout, MemberRequest, Packing, Placement, RecordRequest};
 pub use record::*;
 pub use statement::*;
 pub use tree::Tree;

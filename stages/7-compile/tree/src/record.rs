@@ -3,7 +3,7 @@
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Align, IntegerKind, Layout, Type};
+use crate::{Align, IntegerKind, Layout, Placement, Type};
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -78,6 +78,7 @@ pub struct Field {
     pub offset: u64,
     /// After packing and any request for more.
     pub align: Align,
+    pub placement: Placement,
     pub bits: Option<Bits>,
 }
 

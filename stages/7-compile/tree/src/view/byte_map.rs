@@ -22,7 +22,7 @@ impl ByteMap {
 
     /// The letter for the member at `index`.
     pub fn key(index: usize) -> char {
-        char::from(b'a' + index as u8)
+        char::from(b'A' + index as u8)
     }
 
     /// `None` for a union, whose members overlap, and for a structure too large to take in at a glance.

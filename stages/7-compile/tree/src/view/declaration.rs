@@ -10,6 +10,7 @@ impl Outline<'_> {
     pub(super) fn declaration(&mut self, row: Row, declared: Declared) -> Row {
         let tree = self.tree;
         match declared {
+            Declared::Global(id) if matches!(tree[id].definition, Definition::Zero) => self.definition(row, &tree[id]),
             Declared::Global(id) => self.global(row.word(Style::Keyword, "declare"), &tree[id]),
             Declared::Definition(id) => self.definition(row, &tree[id]),
             Declared::Typedef(id) => {

@@ -57,10 +57,10 @@ impl Outline<'_> {
                 for (role, operand) in [("condition", condition), ("then", then), ("else", otherwise)] {
                     self.child_as(role, Node::Expression(operand));
                 }
-                row.word(keyword, "?:")
+                row.word(keyword, "operator ?:")
             }
             ExprKind::OrElse(first, second) => self.operator(row, "?:", [first, second]),
-            ExprKind::Comma(left, right) => self.operator(row, "comma", [left, right]),
+            ExprKind::Comma(left, right) => self.operator(row, ",", [left, right]),
             ExprKind::Assign { target, value } => self.operator(row, "=", [target, value]),
             ExprKind::Update { op, target, value, computed_in } => {
                 let row = self.operator(row, &format!("{}=", op.spelling()), [target, value]);
@@ -98,7 +98,8 @@ impl Outline<'_> {
 
     fn operator(&mut self, row: Row, name: &str, operands: impl IntoIterator<Item = ExprId>) -> Row {
         self.operands(operands);
-        row.word(Style::Keyword, name)
+        let is_symbol = name.starts_with(|first: char| first.is_ascii_punctuation() && first != '_');
+        if is_symbol { row.word(Style::Keyword, "operator") } else { row }.word(Style::Keyword, name)
     }
 
     fn integer(&self, row: Row, bits: u64, source: IntegerSource, ty: Type) -> Row {

@@ -7,7 +7,7 @@ use rcc_unit::Unit;
 use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
 use super::byte_map::ByteMap;
-use crate::{Field, Layout, Record, RecordId, RecordKind, Tree};
+use crate::{Align, Field, Layout, Placement, Record, RecordId, RecordKind, Tree};
 
 pub static LAYOUT: ViewInfo = ViewInfo {
     name: "layout",
@@ -67,7 +67,7 @@ impl RecordTable<'_> {
             let field = &self.tree[field];
             let bits = self.tree.bits_taken(field);
             if bits.start > free {
-                rows.push(self.padding(free, bits.start).because(self.why_moved(field, free)).at(field.span));
+                rows.push(self.padding(free, bits.start).because(self.why_moved(field)).at(field.span));
             }
             rows.push(self.member(index, field));
             free = free.max(bits.end);
@@ -76,7 +76,7 @@ impl RecordTable<'_> {
         if end > free {
             let reason = match self.layout.align.bytes() {
                 1 => "the size is a whole number of bytes".to_owned(),
-                align => format!("the size is a multiple of {align}, to keep an array aligned"),
+                align => format!("the size is a multiple of {align}, so that arrays stay aligned"),
             };
             rows.push(self.padding(free, end).because(reason).at(self.record.span));
         }
@@ -86,7 +86,7 @@ impl RecordTable<'_> {
     fn padding(&self, start: u128, end: u128) -> Row {
         let key = if self.map.is_some() { ByteMap::PADDING.to_string() } else { String::new() };
         let row = Row::new(1).column(Style::Faint, place(start, end - start)).column(Style::Faint, amount(end - start));
-        row.column(Style::Faint, key).column(Style::Bad, "padding")
+        row.column(Style::Faint, key).column(Style::Bad, "padding").column(Style::Plain, "")
     }
 
     fn member(&self, index: usize, field: &Field) -> Row {
@@ -98,13 +98,9 @@ impl RecordTable<'_> {
         };
         let key = self.map.as_ref().map_or(String::new(), |_| ByteMap::key(index).to_string());
         let row = Row::new(1).column(Style::Value, start).column(Style::Value, size).column(Style::Label, key);
-        let row =
-            row.column(Style::Name, self.name(field)).column(Style::Type, self.tree.type_name(field.ty, self.names));
+        let name = field.name.map_or("<unnamed>", |name| &self.names[name]);
+        let row = row.column(Style::Name, name).column(Style::Type, self.tree.type_name(field.ty, self.names));
         self.remark(field).into_iter().fold(row.at(field.span), Row::because)
-    }
-
-    fn name(&self, field: &Field) -> &str {
-        field.name.map_or("<unnamed>", |name| &self.names[name])
     }
 
     fn remark(&self, field: &Field) -> Option<String> {
@@ -123,22 +119,16 @@ impl RecordTable<'_> {
         })
     }
 
-    /// Why `field` does not start at the bit `free`.
-    fn why_moved(&self, field: &Field, free: u128) -> String {
-        let (name, size) = (self.name(field), self.tree.size(field.ty));
-        let next_aligned = free.next_multiple_of(field.align.bits());
-        match field.bits {
-            Some(bits) if bits.width == 0 => "skips to the start of the next unit".to_owned(),
-            Some(bits)
-                if self.tree.straddles(free, bits.width, field.ty) && field.align <= self.tree.align(field.ty) =>
-            {
-                format!("`{name}` would straddle two {size}-byte units")
+    /// Why `field` has a gap before it.
+    fn why_moved(&self, field: &Field) -> String {
+        let name = field.name.map_or("the next member".to_owned(), |name| format!("`{}`", &self.names[name]));
+        match field.placement {
+            Placement::ClosesUnit(_) => "the rest of the unit is skipped".to_owned(),
+            Placement::NextUnit(_) => format!("{name} would straddle two {}-byte units", self.tree.size(field.ty)),
+            Placement::Aligned(align) if align > Align::BYTE => {
+                format!("{name} must start at a multiple of {}", align.bytes())
             }
-            None if field.align.bytes() == 1 => format!("`{name}` starts on a whole byte"),
-            _ if next_aligned == self.tree.bits_taken(field).start => {
-                format!("`{name}` starts at a multiple of {}", field.align.bytes())
-            }
-            _ => format!("`{name}` is declared with an alignment"),
+            _ => format!("{name} must start on a whole byte"),
         }
     }
 }
