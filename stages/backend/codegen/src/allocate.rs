@@ -11,7 +11,7 @@ use rcc_source::Span;
 use rcc_x86::{Class, Implicit, Inst, Mem, Opcode, Reg, RegSet, Role};
 
 use crate::frame::{Frame, Temporary};
-use crate::machine::{VirtualCode, VirtualRegister, move_whole};
+use crate::machine::{VirtualCode, move_whole};
 use crate::{Cause, Decision, Event, Line, Step};
 
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ impl Allocator {
         self.reversed.clear();
         let mut walk = Walk {
             allowed: self.allowed,
-            registers: &code.registers,
+            code,
             values: &mut self.values,
             holders: [0; Reg::REAL_COUNT],
             held: RegSet::EMPTY,
@@ -70,7 +70,7 @@ impl Allocator {
 /// The state between two instructions. Virtual registers go by their numbers.
 struct Walk<'a> {
     allowed: RegSet,
-    registers: &'a [VirtualRegister],
+    code: &'a VirtualCode,
     values: &'a mut [Whereabouts],
     /// For each register in `held`, the value that it holds.
     holders: [usize; Reg::REAL_COUNT],
@@ -94,7 +94,7 @@ impl Walk<'_> {
         };
         let (Implicit { reads, writes }, result) = survey(inst);
         let (reads, writes) = ((reads | line.passes) & RegSet::CALLER_SAVED, writes & RegSet::CALLER_SAVED);
-        self.vacate(reads | writes, inst, result);
+        self.vacate(reads | writes, result);
 
         let mut pinned = RegSet::EMPTY;
         let mut destination = inst.as_copy().map(|(to, _)| to);
@@ -125,22 +125,25 @@ impl Walk<'_> {
         }
     }
 
-    /// Clears the `claimed` registers of the values that live across `inst`.
+    /// Clears the `claimed` registers of the values that live across the current instruction.
     #[inline]
-    fn vacate(&mut self, claimed: RegSet, inst: &Inst, result: Option<(usize, Role)>) {
+    fn vacate(&mut self, claimed: RegSet, result: Option<(usize, Role)>) {
         for reg in (claimed & self.held).iter() {
             let value = self.holders[reg.index()];
             if result == Some((value, Role::Write)) {
                 continue;
             }
-            match (self.free_in_class(value) & (self.allowed - claimed)).first() {
+            // No register is a refuge from a call that comes directly before.
+            let is_at_call =
+                is_call(&self.code.lines[self.line.0]) || self.code.lines[..self.line.0].last().is_some_and(is_call);
+            match (self.free_in_class(value) & (self.allowed - claimed)).first().filter(|_| !is_at_call) {
                 Some(refuge) => {
-                    let copy = move_whole(self.registers[value].class, reg, refuge);
+                    let copy = move_whole(self.code.registers[value].class, reg, refuge);
                     self.insert(copy, Event::Move { value: Reg::virtual_at(value), to: reg });
                     self.free(reg);
                     self.assign(value, refuge);
                 }
-                None => self.evict(reg, if inst.opcode == Opcode::Call { Cause::Call } else { Cause::Claimed(reg) }),
+                None => self.evict(reg, if is_at_call { Cause::Call } else { Cause::Claimed(reg) }),
             }
         }
     }
@@ -150,7 +153,7 @@ impl Walk<'_> {
     fn define(&mut self, value: usize, role: Role, reads: RegSet) -> Reg {
         let reg = self.register_of(value, None, if role == Role::Tied { reads } else { RegSet::EMPTY });
         if let Some((room, cause)) = self.values[value].spill.take() {
-            let store = move_whole(self.registers[value].class, Mem::at(Reg::RBP, room.offset), reg);
+            let store = move_whole(self.code.registers[value].class, Mem::at(Reg::RBP, room.offset), reg);
             self.insert(store, Event::Spill { value: Reg::virtual_at(value), offset: room.offset, cause });
             self.frame.release(room);
         }
@@ -165,7 +168,7 @@ impl Walk<'_> {
         }
         let free = self.free_in_class(value) & (self.allowed - pinned);
         let is_free = |reg: &Reg| free.contains(*reg);
-        let choice = wish.filter(is_free).or(self.registers[value].hint.filter(is_free)).or(free.first());
+        let choice = wish.filter(is_free).or(self.code.registers[value].hint.filter(is_free)).or(free.first());
         let reg = choice.unwrap_or_else(|| self.make_room(value, pinned));
         self.assign(value, reg);
         reg
@@ -187,7 +190,7 @@ impl Walk<'_> {
 
     fn evict(&mut self, reg: Reg, cause: Cause) {
         let value = self.holders[reg.index()];
-        let class = self.registers[value].class;
+        let class = self.code.registers[value].class;
         let size = if class == Class::Wide { 16 } else { 8 };
         let (room, _) = *self.values[value].spill.get_or_insert_with(|| (self.frame.temporary(size), cause));
         let reload = move_whole(class, reg, Mem::at(Reg::RBP, room.offset));
@@ -197,7 +200,11 @@ impl Walk<'_> {
 
     #[inline]
     fn class_of(&self, value: usize) -> RegSet {
-        if self.registers[value].class == Class::Integer { RegSet::CALLER_SAVED - RegSet::SSE } else { RegSet::SSE }
+        if self.code.registers[value].class == Class::Integer {
+            RegSet::CALLER_SAVED - RegSet::SSE
+        } else {
+            RegSet::SSE
+        }
     }
 
     #[inline]
@@ -242,6 +249,10 @@ impl Walk<'_> {
         let holder = |reg: Reg| (reg, Reg::virtual_at(self.holders[reg.index()]));
         self.decisions.is_some().then(|| self.held.iter().map(holder).collect())
     }
+}
+
+fn is_call(line: &Line) -> bool {
+    matches!(line.step, Step::Inst(Inst { opcode: Opcode::Call, .. }))
 }
 
 /// The real registers that `inst` uses, named or not, and the virtual one that it writes.

@@ -136,13 +136,6 @@ impl Function {
         };
         self.cases[cases].iter().map(|case| case.target).chain(rest.into_iter().flatten())
     }
-
-    /// Every block that can run next after `block`, some perhaps more than once.
-    pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
-        let is_indirect = matches!(self.blocks[block].terminator, Terminator::IndirectJump(_));
-        let indirect = if is_indirect { &self.indirect_targets[..] } else { &[] };
-        self.direct_successors(block).chain(indirect.iter().copied())
-    }
 }
 
 impl Index<Value> for Function {

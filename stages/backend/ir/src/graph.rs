@@ -1,14 +1,35 @@
 //! The control-flow graph, in the terms that petgraph's algorithms take.
 
 use petgraph::algo::dominators::simple_fast;
-use petgraph::visit::{Dfs, GraphBase, GraphRef, IntoNeighbors, VisitMap, Visitable};
+use petgraph::visit::{Dfs, DfsPostOrder, GraphBase, GraphRef, IntoNeighbors, VisitMap, Visitable};
 use rcc_source::Table;
 
-use crate::{BlockId, Function};
+use crate::{BlockId, Function, Terminator};
 
 /// A function seen as a graph of blocks.
+///
+/// Each indirect jump can go to each block whose address is taken. To save an edge for every such pair, they all
+/// pass through one more node, the [`dispatch`](Cfg::dispatch).
 #[derive(Clone, Copy)]
-pub struct Cfg<'a>(pub &'a Function);
+pub(crate) struct Cfg<'a>(pub &'a Function);
+
+impl Cfg<'_> {
+    pub fn dispatch(self) -> BlockId {
+        self.0.blocks.next_id()
+    }
+
+    /// A side table with a row for each node.
+    pub fn table<T: Clone>(self, row: T) -> Table<BlockId, T> {
+        vec![row; self.0.blocks.len() + 1].into()
+    }
+
+    /// Numbers the nodes as a depth-first search leaves them. An edge that leads to no lower number closes a loop.
+    pub fn postorder_numbers(self) -> Table<BlockId, Option<usize>> {
+        let (mut numbers, mut search) = (self.table(None), DfsPostOrder::new(self, Function::ENTRY));
+        std::iter::from_fn(|| search.next(self)).enumerate().for_each(|(number, node)| numbers[node] = Some(number));
+        numbers
+    }
+}
 
 impl GraphBase for Cfg<'_> {
     type NodeId = BlockId;
@@ -21,11 +42,15 @@ impl<'a> IntoNeighbors for Cfg<'a> {
     type Neighbors = Box<dyn Iterator<Item = BlockId> + 'a>;
 
     fn neighbors(self, block: BlockId) -> Self::Neighbors {
-        Box::new(self.0.successors(block))
+        match self.0.blocks.get(block).map(|block| block.terminator) {
+            None => Box::new(self.0.indirect_targets.iter().copied()),
+            Some(Terminator::IndirectJump(_)) => Box::new(std::iter::once(self.dispatch())),
+            Some(_) => Box::new(self.0.direct_successors(block)),
+        }
     }
 }
 
-pub struct Visited(Table<BlockId, bool>);
+pub(crate) struct Visited(Table<BlockId, bool>);
 
 impl VisitMap<BlockId> for Visited {
     fn visit(&mut self, block: BlockId) -> bool {
@@ -45,11 +70,11 @@ impl Visitable for Cfg<'_> {
     type Map = Visited;
 
     fn visit_map(&self) -> Visited {
-        Visited(vec![false; self.0.blocks.len()].into())
+        Visited(self.table(false))
     }
 
     fn reset_map(&self, map: &mut Visited) {
-        map.0.reset(self.0.blocks.len(), false);
+        *map = self.visit_map();
     }
 }
 
@@ -68,14 +93,14 @@ impl Dominance {
         let mut search = Dfs::new(cfg, Function::ENTRY);
         let order: Vec<BlockId> = std::iter::from_fn(|| search.next(cfg)).collect();
 
-        let mut sizes: Table<BlockId, u32> = vec![1; function.blocks.len()].into();
+        let mut sizes = cfg.table(1);
         for &block in order.iter().rev() {
             if let Some(parent) = dominators.immediate_dominator(block) {
                 sizes[parent] += sizes[block];
             }
         }
-        let mut subtrees: Table<BlockId, _> = vec![None; function.blocks.len()].into();
-        let mut next_free: Table<BlockId, u32> = vec![0; function.blocks.len()].into();
+        let mut subtrees = cfg.table(None);
+        let mut next_free = cfg.table(0);
         for &block in &order {
             let first = dominators.immediate_dominator(block).map_or(0, |parent| {
                 next_free[parent] += sizes[block];

@@ -5,9 +5,11 @@
 
 use std::collections::HashMap;
 
+use petgraph::visit::IntoNeighbors;
 use rcc_source::{Id, Name, Names, Table};
 use rcc_view::{Row, Style};
 
+use crate::graph::Cfg;
 use crate::{
     Access, Argument, Arity, AtomicOp, BlockId, Call, Function, Module, Op, Parameter, Signedness, Slot, SlotId,
     SlotKind, Terminator, Type, Value,
@@ -201,7 +203,7 @@ impl<'a> Printer<'a> {
                 let cases = self.function.cases[cases].iter().map(|case| (range(case.low, case.high), case.target));
                 cases.chain([("default".into(), default)]).collect()
             }
-            _ => self.function.successors(block).map(|next| (String::new(), next)).collect(),
+            _ => Cfg(self.function).neighbors(block).map(|next| (String::new(), next)).collect(),
         }
     }
 

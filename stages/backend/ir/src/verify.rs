@@ -1,5 +1,7 @@
 //! Checks the promises that the IR makes to the code generator.
 
+use std::cell::OnceCell;
+
 use rcc_source::{Span, Table};
 
 use crate::graph::Dominance;
@@ -52,9 +54,10 @@ const AT_END: usize = usize::MAX;
 
 struct Verifier<'a> {
     function: &'a Function,
-    dominance: Dominance,
+    /// Most functions use no value outside its block, and never need it.
+    dominance: OnceCell<Dominance>,
     places: Table<Value, Option<(BlockId, usize)>>,
-    /// Sorted, with no repeats.
+    /// Those that name the block: sorted, with no repeats.
     predecessors: Table<BlockId, Vec<BlockId>>,
     is_laid_out: Table<BlockId, bool>,
 }
@@ -69,13 +72,13 @@ impl<'a> Verifier<'a> {
             for (position, &value) in function.insts_of(block).iter().enumerate() {
                 places[value] = Some((block, position));
             }
-            for next in function.successors(block) {
+            for next in function.direct_successors(block) {
                 if predecessors[next].last() != Some(&block) {
                     predecessors[next].push(block);
                 }
             }
         }
-        Verifier { function, dominance: Dominance::of(function), places, predecessors, is_laid_out }
+        Verifier { function, dominance: OnceCell::new(), places, predecessors, is_laid_out }
     }
 
     fn available(&self, operand: Value, block: BlockId, position: usize) -> Checked {
@@ -83,7 +86,7 @@ impl<'a> Verifier<'a> {
         need(inst.ty.is_some(), "an operand computes no value")?;
         let is_defined = match self.places[operand] {
             Some((home, at)) if home == block => at < position,
-            Some((home, _)) => self.dominance.dominates(home, block),
+            Some((home, _)) => self.dominance.get_or_init(|| Dominance::of(self.function)).dominates(home, block),
             None => inst.op.is_floating(),
         };
         need(is_defined, "an operand is not defined on every path to its use")
@@ -108,6 +111,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn phi(&self, block: BlockId, phi: Value, inputs: &[(BlockId, Value)]) -> Checked {
+        need(!self.function.indirect_targets.contains(&block), "a phi is in a block whose address is taken")?;
         let mut sources: Vec<BlockId> = inputs.iter().map(|&(from, _)| from).collect();
         sources.sort_unstable();
         need(sources == self.predecessors[block], "a phi does not have one input for each predecessor")?;

@@ -1,10 +1,11 @@
 //! The `ir` and `cfg` views.
 
+use petgraph::visit::IntoNeighbors;
 use rcc_source::{Id, Table};
 use rcc_unit::Unit;
 use rcc_view::{Edge, Graph, Role, Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
 
-use crate::graph::Dominance;
+use crate::graph::Cfg;
 use crate::text::Printer;
 use crate::{BlockId, Function, Module, Op};
 
@@ -40,37 +41,41 @@ pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &U
 
 /// Adds a function to the `cfg` view.
 pub fn cfg(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
-    let (printer, dominance) = (Printer::new(function, module, &unit.names), Dominance::of(function));
-    let mut predecessors: Table<BlockId, Vec<BlockId>> = vec![Vec::new(); function.blocks.len()].into();
-    for &block in &function.layout {
-        function.successors(block).for_each(|next| predecessors[next].push(block));
-    }
-
+    let (printer, cfg) = (Printer::new(function, module, &unit.names), Cfg(function));
     let root = view.push(heading(&printer, function, module));
-    let mut rows: Table<BlockId, usize> = vec![0; function.blocks.len()].into();
-    for &block in &function.layout {
-        predecessors[block].dedup();
-        let name = |&from: &BlockId| {
-            let remark = if dominance.dominates(block, from) { " (a back edge: this block heads a loop)" } else { "" };
-            format!("b{}{remark}", from.index())
-        };
-        let sources: Vec<_> = predecessors[block].iter().map(name).collect();
-        let label = printer.label(Row::new(1), block);
-        rows[block] =
-            view.push(if sources.is_empty() { label } else { label.because(format!("from {}", sources.join(", "))) });
-        instructions(view, &printer, function, block);
-        view.push(printer.terminator(Row::new(2), block));
-    }
-
+    let (mut rows, sources) = (cfg.table(0), sources(cfg));
     let mut edges = Vec::new();
     for &block in &function.layout {
-        edges.extend(printer.edges(block).into_iter().map(|(label, next)| Edge {
-            from: rows[block],
-            to: rows[next],
-            label,
-        }));
+        rows[block] = view.push(sources[block].iter().fold(printer.label(Row::new(1), block), Row::because));
+        instructions(view, &printer, function, block);
+        view.push(printer.terminator(Row::new(2), block));
+        edges.extend(printer.edges(block).into_iter().map(|(label, next)| (block, next, label)));
     }
+    if let Some(sources) = &sources[cfg.dispatch()] {
+        let row = Row::new(1).at(function.span).text(Style::Label, DISPATCH).text(Style::Plain, ":");
+        rows[cfg.dispatch()] =
+            view.push(row.word(Style::Faint, "to any block whose address is taken").because(sources));
+        edges.extend(function.indirect_targets.iter().map(|&next| (cfg.dispatch(), next, String::new())));
+    }
+    let edges = edges.into_iter().map(|(from, to, label)| Edge { from: rows[from], to: rows[to], label }).collect();
     view.add_graph(Graph { root, edges });
+}
+
+const DISPATCH: &str = "goto*";
+
+/// For each node that has predecessors, a list of them such as `from b0, b2 (closes a loop)`.
+fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
+    let (numbers, mut sources) = (cfg.postorder_numbers(), cfg.table(None::<String>));
+    let mut latest = cfg.table(None);
+    for &from in cfg.0.layout.iter().chain(numbers[cfg.dispatch()].map(|_| cfg.dispatch()).iter()) {
+        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { format!("b{}", from.index()) };
+        for to in cfg.neighbors(from).filter(|&to| latest[to].replace(from) != Some(from)) {
+            let remark = if numbers[from].is_some() && numbers[to] >= numbers[from] { " (closes a loop)" } else { "" };
+            let lead = sources[to].take().map_or("from ".to_owned(), |list| list + ", ");
+            sources[to] = Some(lead + &name + remark);
+        }
+    }
+    sources
 }
 
 fn heading(printer: &Printer, function: &Function, module: &Module) -> Row {

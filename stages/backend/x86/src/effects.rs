@@ -1,6 +1,6 @@
 //! Which registers an instruction reads and writes.
 
-use crate::{Alu, Inst, Opcode, Operand, Reg, RegSet};
+use crate::{Alu, Base, Inst, Opcode, Operand, Reg, RegSet};
 
 /// What happens to an operand that is a register. The registers in a memory operand are only read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,8 @@ impl Inst {
     /// A call also reads its arguments, which only its maker knows.
     #[inline]
     pub fn implicit(&self) -> Implicit {
-        let [a, c, d, si, di] = [Reg::RAX, Reg::RCX, Reg::RDX, Reg::RSI, Reg::RDI].map(RegSet::of);
+        let (a, c, d) = (RegSet::of(Reg::RAX), RegSet::of(Reg::RCX), RegSet::of(Reg::RDX));
+        let (si, di) = (RegSet::of(Reg::RSI), RegSet::of(Reg::RDI));
         let (reads, writes) = match self.opcode {
             Opcode::Imul | Opcode::Mul if matches!(self.operands[1], Operand::None) => (a, a | d),
             Opcode::Idiv | Opcode::Div => (a | d, a | d),
@@ -72,7 +73,7 @@ impl Inst {
             match operand {
                 Operand::Reg(reg) => visit(reg, role),
                 Operand::Mem(memory) => {
-                    if let crate::Base::Reg(base) = &mut memory.base {
+                    if let Base::Reg(base) = &mut memory.base {
                         visit(base, Role::Read);
                     }
                     if let Some(index) = &mut memory.index {

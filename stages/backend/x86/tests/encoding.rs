@@ -56,6 +56,7 @@ fn expected(inst: &Inst) -> String {
         Opcode::RepMovsb => text + " byte ptr [rdi], byte ptr [rsi]",
         Opcode::RepStosb => text + " byte ptr [rdi]",
         Opcode::Fld | Opcode::Fild => text.replacen(' ', " st, ", 1),
+        Opcode::X87(_) => inst.mnemonic(Syntax::Intel),
         Opcode::Fpop | Opcode::Fstp | Opcode::Fistp => text + ", st",
         _ => text,
     }

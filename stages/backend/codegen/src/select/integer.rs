@@ -79,8 +79,10 @@ impl Selector<'_> {
     fn suits_source(&self, value: Value) -> u8 {
         match self.on_demand(value) {
             Some(Op::Constant(_)) => 2,
-            Some(Op::Load { .. }) | None => 1,
-            Some(_) => 0,
+            Some(Op::Load { .. }) => 1,
+            // A call's result is best left where it is.
+            None if !matches!(self.ir[value].op, Op::Call(_)) => 1,
+            _ => 0,
         }
     }
 

@@ -54,7 +54,7 @@ impl Builder {
         self.function.calls_returns_twice = true;
     }
 
-    /// Merges values, before any other instruction of the current block. Each input is a block that jumps or
+    /// Merges values, at the top of a block whose address is not taken. Each input is a block that jumps or
     /// branches here (take [`current_block`](Builder::current_block) just before the jump) and its value. Inputs from
     /// blocks that turn out never to come here are dropped.
     pub fn phi(&mut self, ty: Type, inputs: &[(BlockId, Value)]) -> Value {
