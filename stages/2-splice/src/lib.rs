@@ -5,27 +5,43 @@
 
 mod view;
 
+use std::ops::Range;
+
 use rcc_source::{SourceText, Splice};
 pub use view::{SPLICES, VIEWS, splices_view};
 
 pub fn splice(physical: String) -> SourceText {
-    let (mut logical, mut splices, mut copied) = (String::new(), Vec::new(), 0);
-    for backslash in memchr::memchr_iter(b'\\', physical.as_bytes()) {
-        // Nobody can see blanks after the backslash, so they are forgiven, as in GCC and C++23.
-        let Some(next_line) = physical[backslash + 1..].trim_start_matches(BLANKS).strip_prefix('\n') else { continue };
-        logical.reserve(physical.len() - copied);
-        logical.push_str(&physical[copied..backslash]);
-        copied = physical.len() - next_line.len();
-        splices.push(Splice { logical: logical.len() as u32, physical: copied as u32 });
-    }
-    if splices.is_empty() && !lacks_final_newline(&physical) {
-        return SourceText::new(physical);
-    }
-    logical.push_str(&physical[copied..]);
+    let (physical_len, continuations) = (physical.len(), continuations(&physical));
+    let removed = continuations.iter().map(|continuation| &physical[continuation.clone()]).collect();
+    let (mut logical, splices) = cut_out(physical, &continuations);
     if lacks_final_newline(&logical) {
         logical.push('\n');
     }
-    SourceText::spliced(physical, logical, splices)
+    SourceText::spliced(logical, splices, removed, physical_len)
+}
+
+/// Each backslash that ends a line, with its newline.
+fn continuations(text: &str) -> Vec<Range<usize>> {
+    let continuation = |backslash: usize| {
+        // Nobody can see blanks after the backslash, so they are forgiven, as in GCC and C++23.
+        let next_line = text[backslash + 1..].trim_start_matches(BLANKS).strip_prefix('\n')?;
+        Some(backslash..text.len() - next_line.len())
+    };
+    memchr::memchr_iter(b'\\', text.as_bytes()).filter_map(continuation).collect()
+}
+
+/// Closes the gaps in place, which for a large file is much faster than filling fresh memory.
+fn cut_out(text: String, gaps: &[Range<usize>]) -> (String, Vec<Splice>) {
+    let Some(mut kept) = gaps.first().map(|gap| gap.start) else { return (text, Vec::new()) };
+    let (mut bytes, mut splices) = (text.into_bytes(), Vec::with_capacity(gaps.len()));
+    let run_ends = gaps[1..].iter().map(|next| next.start).chain([bytes.len()]);
+    for (gap, run_end) in gaps.iter().zip(run_ends) {
+        splices.push(Splice { logical: kept as u32, physical: gap.end as u32 });
+        bytes.copy_within(gap.end..run_end, kept);
+        kept += run_end - gap.end;
+    }
+    bytes.truncate(kept);
+    (String::from_utf8(bytes).expect("only whole characters are cut out"), splices)
 }
 
 const BLANKS: [char; 5] = [' ', '\t', '\x0b', '\x0c', '\u{a0}'];

@@ -85,6 +85,8 @@ impl File {
 pub struct Expansion {
     start: Pos,
     body: Pos,
+    /// The name of the outermost macro that led here, so that finding it never walks a long chain.
+    root: Pos,
     pub name: Name,
     /// From the macro's name to its closing parenthesis.
     pub used_at: Span,
@@ -153,7 +155,7 @@ impl SourceMap {
     pub fn add_expansion(&mut self, name: Name, body: Span, used_at: Span) -> Option<Pos> {
         let start = self.next_in_expansion;
         self.next_in_expansion = Pos(start.0.checked_add(body.end.0 - body.start.0 + 1)?);
-        self.expansions.push(Expansion { start, body: body.start, name, used_at });
+        self.expansions.push(Expansion { start, body: body.start, root: self.used_at(used_at.start), name, used_at });
         Some(start)
     }
 
@@ -163,27 +165,35 @@ impl SourceMap {
 
     /// The innermost expansion that produced `pos`.
     pub fn expansion_at(&self, pos: Pos) -> Option<&Expansion> {
-        let before = || &self.expansions[..self.expansions.partition_point(|expansion| expansion.start <= pos)];
-        pos.is_in_expansion().then(before)?.last()
+        if !pos.is_in_expansion() {
+            return None;
+        }
+        // Most questions are about a recent expansion, so the search widens from the end.
+        let mut low = self.expansions.len().saturating_sub(1);
+        while low > 0 && self.expansions[low].start > pos {
+            low = low.saturating_sub(self.expansions.len() - low);
+        }
+        let recent = &self.expansions[low..];
+        recent[..recent.partition_point(|expansion| expansion.start <= pos)].last()
     }
 
-    /// The outermost macro use that produced `pos`, or just `pos`.
-    fn outermost(&self, pos: Pos, side: fn(Span) -> Pos) -> Pos {
-        let mut pos = pos;
+    /// Where `pos` is used: the name of the outermost macro that produced it.
+    #[inline]
+    pub fn used_at(&self, pos: Pos) -> Pos {
+        self.expansion_at(pos).map_or(pos, |expansion| expansion.root)
+    }
+
+    /// The end of the outermost macro use that produced `pos`, or just `pos`.
+    fn end_of_use(&self, mut pos: Pos) -> Pos {
         while let Some(expansion) = self.expansion_at(pos) {
-            pos = side(expansion.used_at);
+            pos = expansion.used_at.end;
         }
         pos
     }
 
-    /// Where `pos` is used: the name of the outermost macro that produced it.
-    pub fn used_at(&self, pos: Pos) -> Pos {
-        self.outermost(pos, |span| span.start)
-    }
-
     /// The text in one file that `span` comes from, with each macro standing for all that it expands to.
     pub fn in_file(&self, span: Span) -> Span {
-        let (start, end) = (self.used_at(span.start), self.outermost(span.end, |span| span.end));
+        let (start, end) = (self.used_at(span.start), self.end_of_use(span.end));
         let is_whole = start <= end && self.file_at(start) == self.file_at(end);
         Span { start, end: if is_whole { end } else { start } }
     }

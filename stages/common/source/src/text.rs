@@ -13,12 +13,17 @@ pub struct Splice {
 }
 
 /// A file as its author sees it (physical lines, from phase 1) and as the lexer does (logical lines, from phase 2).
+///
+/// Only the logical text is kept whole. The physical one is put together again if a message or a view quotes it.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct SourceText {
-    physical: String,
-    /// `None` when phase 2 changed nothing.
-    logical: Option<String>,
+    logical: String,
     splices: Vec<Splice>,
+    /// What the splices took out, end to end.
+    removed: String,
+    physical_len: usize,
+    #[serde(skip)]
+    physical: OnceLock<String>,
     #[serde(skip)]
     line_starts: OnceLock<Vec<u32>>,
     /// The offsets of the bytes that start no character, so that finding a column never walks a long line.
@@ -29,20 +34,40 @@ pub struct SourceText {
 impl SourceText {
     /// Text that needs no splicing.
     pub fn new(physical: String) -> Self {
-        SourceText { physical, ..SourceText::default() }
+        SourceText { physical_len: physical.len(), logical: physical, ..SourceText::default() }
     }
 
-    pub fn spliced(physical: String, logical: String, splices: Vec<Splice>) -> Self {
-        SourceText { physical, logical: Some(logical), splices, ..SourceText::default() }
+    /// `logical` may end in a newline that the `physical_len` bytes of the file did not have.
+    pub fn spliced(logical: String, splices: Vec<Splice>, removed: String, physical_len: usize) -> Self {
+        SourceText { logical, splices, removed, physical_len, ..SourceText::default() }
     }
 
     pub fn physical(&self) -> &str {
-        &self.physical
+        if self.splices.is_empty() {
+            return &self.logical[..self.physical_len];
+        }
+        self.physical.get_or_init(|| {
+            let (mut text, mut removed) = (String::with_capacity(self.physical_len), self.removed.as_str());
+            for (start, run) in self.runs() {
+                let (before, later) = removed.split_at(start as usize - text.len());
+                text.extend([before, run]);
+                removed = later;
+            }
+            text
+        })
+    }
+
+    /// The stretches of text between the splices, each with its physical offset.
+    fn runs(&self) -> impl Iterator<Item = (u32, &str)> {
+        let starts = std::iter::once(&Splice { logical: 0, physical: 0 }).chain(&self.splices);
+        let ends =
+            self.splices.iter().map(|next| next.logical as usize).chain([self.physical_len - self.removed.len()]);
+        starts.zip(ends).map(|(start, end)| (start.physical, &self.logical[start.logical as usize..end]))
     }
 
     #[inline]
     pub fn logical(&self) -> &str {
-        self.logical.as_deref().unwrap_or(&self.physical)
+        &self.logical
     }
 
     pub fn splices(&self) -> &[Splice] {
@@ -53,7 +78,7 @@ impl SourceText {
     pub fn physical_offset(&self, logical: u32) -> usize {
         let before = &self.splices[..self.splices.partition_point(|splice| splice.logical <= logical)];
         let offset = before.last().map_or(logical, |splice| splice.physical + (logical - splice.logical));
-        (offset as usize).min(self.physical.len())
+        (offset as usize).min(self.physical_len)
     }
 
     /// Where the byte at offset `physical` stands in the logical text. One that phase 2 removed stands at its splice.
@@ -66,8 +91,12 @@ impl SourceText {
 
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
-            let ends = memchr::memchr_iter(b'\n', self.physical.as_bytes());
-            std::iter::once(0).chain(ends.map(|end| end as u32 + 1)).collect()
+            let mut starts = Vec::new();
+            for (start, run) in self.runs() {
+                starts.push(start);
+                starts.extend(memchr::memchr_iter(b'\n', run.as_bytes()).map(|end| start + end as u32 + 1));
+            }
+            starts
         })
     }
 
@@ -78,7 +107,7 @@ impl SourceText {
 
     /// The column, counted in characters from 1, of the byte at offset `physical`.
     pub fn column_at(&self, physical: usize) -> u32 {
-        let text = &self.physical;
+        let text = self.physical();
         let continuations = self
             .continuation_bytes
             .get_or_init(|| (0..text.len() as u32).filter(|&at| !text.is_char_boundary(at as usize)).collect());
@@ -89,12 +118,12 @@ impl SourceText {
 
     /// The bytes of a physical line, without its newline. Empty past the end of the file.
     pub fn line_range(&self, line: u32) -> Range<usize> {
-        let (starts, end) = (self.line_starts(), self.physical.len());
+        let (starts, end) = (self.line_starts(), self.physical_len);
         let start = starts.get(line.saturating_sub(1) as usize).map_or(end, |&start| start as usize);
         start..starts.get(line.max(1) as usize).map_or(end, |&next| next as usize - 1)
     }
 
     pub fn line(&self, line: u32) -> &str {
-        &self.physical[self.line_range(line)]
+        &self.physical()[self.line_range(line)]
     }
 }
