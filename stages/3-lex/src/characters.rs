@@ -1,18 +1,26 @@
 //! Which characters may stand where.
 
-/// For each byte, whether it is an ASCII character that may continue an identifier. `$` is a GNU extension.
-const IS_WORD_BYTE: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-        byte += 1;
-    }
-    table
-};
-
+/// An ASCII character that may continue an identifier. `$` is a GNU extension.
 #[inline]
 pub fn is_word_byte(byte: u8) -> bool {
-    IS_WORD_BYTE[usize::from(byte)]
+    let (is_letter, is_digit) = ((byte | 0x20).wrapping_sub(b'a') < 26, byte.wrapping_sub(b'0') < 10);
+    is_letter | is_digit | (byte == b'_') | (byte == b'$')
+}
+
+/// How many word bytes `bytes` starts with.
+#[inline(always)]
+pub fn word_length(bytes: &[u8]) -> usize {
+    // Sixteen bytes at once become a few vector instructions, with no branch on the length to guess wrong.
+    let mut length = 0;
+    while let Some(mut chunk) = bytes[length..].first_chunk::<16>().copied() {
+        chunk.iter_mut().for_each(|byte| *byte = if is_word_byte(*byte) { 0 } else { 0xff });
+        let others = u128::from_le_bytes(chunk);
+        length += others.trailing_zeros() as usize / 8;
+        if others != 0 {
+            return length;
+        }
+    }
+    length + bytes[length..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
 /// C17 D.1, without the characters that cannot be seen, or that only look like C's own. Those get a message.

@@ -6,10 +6,9 @@ mod space;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rcc_source::{File, Pos, SourceText, Span};
+use rcc_source::{File, Name, Pos, SourceText, Span};
 use rcc_unit::Unit;
 
-use crate::characters::normalize;
 use crate::scan::{Shape, raw_string_length, scan};
 use crate::{Flags, Lexeme, PpKind, PpToken, kinds, stray};
 
@@ -96,15 +95,15 @@ impl Lexer {
         }
         let text = self.text.logical();
         let (shape, end) = scan(text, self.offset, unit.dialect);
-        let span = self.span(self.offset..end);
-        let token = match shape {
-            Shape::Plain(kind @ (PpKind::String | PpKind::Character)) if self.integrity != Integrity::Sound => {
-                checked_literal(kind, &text[self.offset..end], span, unit)
-            }
-            Shape::RawOpening => return self.raw_string(end, unit),
-            _ => spell(shape, &text[self.offset..end], span, unit),
+        let (spelling, end) = match shape {
+            Shape::RawOpening => self.raw_string(end, unit),
+            _ => (shape.spelling(text, self.offset..end, &mut unit.names), end),
         };
-        self.accept(token, end)
+        let span = self.span(self.offset..end);
+        if self.integrity != Integrity::Sound && matches!(shape.kind(), PpKind::String | PpKind::Character) {
+            check_literal(spelling, span, unit);
+        }
+        self.accept(shape.token(spelling, span), end)
     }
 
     /// The `<name>` or `"name"` that comes next on this line, if one does. A backslash in it escapes nothing.
@@ -121,22 +120,15 @@ impl Lexer {
         Some(self.accept(PpToken::new(PpKind::HeaderName, spelling, self.span(self.offset..end)), end))
     }
 
-    /// Undoes phase 2 between the quotes, the first of which ends at `opened`.
+    /// The spelling and the end of a raw string whose first quote ends at `opened`. Phase 2 is undone inside it.
     #[cold]
-    fn raw_string(&mut self, opened: usize, unit: &mut Unit) -> PpToken {
-        let Some((inside, end)) = self.inside_raw_string(opened) else {
+    fn raw_string(&self, opened: usize, unit: &mut Unit) -> (Name, usize) {
+        let (inside, end) = self.inside_raw_string(opened).unwrap_or_else(|| {
             let message = "this raw string is not closed by `)`, its delimiter and `\"`";
             unit.report(kinds::UNTERMINATED_RAW_STRING.at(self.span(self.offset..opened), message));
-            self.offset = self.text.logical().len();
-            return PpToken::unspelled(PpKind::End, self.pos().span());
-        };
-        let spelling = [&self.text.logical()[self.offset..opened], inside].concat();
-        let span = self.span(self.offset..end);
-        let token = match self.integrity {
-            Integrity::Sound => PpToken::new(PpKind::String, unit.names.intern(&spelling), span),
-            Integrity::HasInvalidBytes => checked_literal(PpKind::String, &spelling, span, unit),
-        };
-        self.accept(token, end)
+            ("()\"", self.text.logical().len())
+        });
+        (unit.names.intern(&[&self.text.logical()[self.offset..opened], inside].concat()), end)
     }
 
     /// The physical text of a raw string after its first quote, and the logical offset of its end.
@@ -170,31 +162,20 @@ impl Lexer {
     }
 }
 
-#[inline(always)]
-fn spell(shape: Shape, written: &str, span: Span, unit: &mut Unit) -> PpToken {
-    match shape {
-        Shape::Plain(kind) => PpToken::new(kind, unit.names.intern(written), span),
-        Shape::Punct(punct) => PpToken::unspelled(PpKind::Punct(punct), span),
-        Shape::Digraph(punct) => PpToken { flags: Flags::DIGRAPH, ..PpToken::unspelled(PpKind::Punct(punct), span) },
-        Shape::ExtendedIdentifier => PpToken::new(PpKind::Identifier, unit.names.intern(&normalize(written)), span),
-        Shape::RawOpening => PpToken::new(PpKind::String, unit.names.intern(written), span),
-    }
-}
-
-/// A literal in a file with invalid bytes. If it holds some, what it should hold is lost.
+/// If a literal holds bytes that could not be decoded, what it should hold is lost.
 #[cold]
-fn checked_literal(kind: PpKind, written: &str, span: Span, unit: &mut Unit) -> PpToken {
-    if written.contains(char::REPLACEMENT_CHARACTER) {
+fn check_literal(spelling: Name, span: Span, unit: &mut Unit) {
+    if unit.names[spelling].contains(char::REPLACEMENT_CHARACTER) {
         unit.report(stray::invalid_bytes(span));
     }
-    PpToken::new(kind, unit.names.intern(written), span)
 }
 
 /// The token that is all of `text`, if there is one. This is how `##` checks its result.
 pub fn single_token(text: &str, span: Span, unit: &mut Unit) -> Option<PpToken> {
     let (shape, end) = scan(text, 0, unit.dialect);
     let end = if shape == Shape::RawOpening { end + raw_string_length(&text[end..])? } else { end };
-    (end == text.len() && shape != Shape::Plain(PpKind::Other)).then(|| spell(shape, text, span, unit))
+    (end == text.len() && shape != Shape::Plain(PpKind::Other))
+        .then(|| shape.token(shape.spelling(text, 0..end, &mut unit.names), span))
 }
 
 /// Splits text that no file holds, such as the operand of `_Pragma`. Every token gets `span`.

@@ -1,9 +1,14 @@
 //! The shape of one token: always the longest run of characters that could be one (C17 6.4p4).
 
-use rcc_dialect::{Dialect, Standard};
+use std::ops::Range;
 
-use crate::characters::{continues_identifier, extended_character, is_word_byte, lookalike, starts_identifier};
-use crate::{PpKind, Punct};
+use rcc_dialect::{Dialect, Standard};
+use rcc_source::{Name, Names, Span};
+
+use crate::characters::{
+    continues_identifier, extended_character, is_word_byte, lookalike, normalize, starts_identifier, word_length,
+};
+use crate::{Flags, PpKind, PpToken, Punct};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -15,6 +20,34 @@ pub enum Shape {
     ExtendedIdentifier,
     /// A raw string up to its first quote. The rest is not in the logical text, as raw strings undo phase 2.
     RawOpening,
+}
+
+impl Shape {
+    #[inline]
+    pub fn kind(self) -> PpKind {
+        match self {
+            Shape::Plain(kind) => kind,
+            Shape::Punct(punct) | Shape::Digraph(punct) => PpKind::Punct(punct),
+            Shape::ExtendedIdentifier => PpKind::Identifier,
+            Shape::RawOpening => PpKind::String,
+        }
+    }
+
+    /// The spelling of the token that is `written` in `text`.
+    #[inline(always)]
+    pub fn spelling(self, text: &str, written: Range<usize>, names: &mut Names) -> Name {
+        match self {
+            Shape::Plain(_) | Shape::RawOpening => names.intern(&text[written]),
+            Shape::Punct(_) | Shape::Digraph(_) => PpToken::NO_SPELLING,
+            Shape::ExtendedIdentifier => names.intern(&normalize(&text[written])),
+        }
+    }
+
+    #[inline(always)]
+    pub fn token(self, spelling: Name, span: Span) -> PpToken {
+        let flags = if matches!(self, Shape::Digraph(_)) { Flags::DIGRAPH } else { Flags::empty() };
+        PpToken { kind: self.kind(), flags, spelling, span }
+    }
 }
 
 /// The token at `start`, which is not white space, a comment or the end of `text`. Also gives where it ends.
@@ -36,11 +69,6 @@ pub fn scan(text: &str, start: usize, dialect: Dialect) -> (Shape, usize) {
             None => unusual_character(text, start),
         },
     }
-}
-
-#[inline]
-fn word_length(bytes: &[u8]) -> usize {
-    bytes.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(bytes.len())
 }
 
 /// The end of the identifier characters from `start` on, extended ones included.

@@ -55,6 +55,8 @@ pub struct PpToken {
 const _: () = assert!(size_of::<PpToken>() == 16);
 
 impl PpToken {
+    pub(crate) const NO_SPELLING: Name = Name::at(0);
+
     #[inline]
     pub fn new(kind: PpKind, spelling: Name, span: Span) -> Self {
         PpToken { kind, flags: Flags::empty(), spelling, span }
@@ -63,7 +65,7 @@ impl PpToken {
     /// A punctuator or a marker.
     #[inline]
     pub fn unspelled(kind: PpKind, span: Span) -> Self {
-        PpToken::new(kind, Name::at(0), span)
+        PpToken::new(kind, PpToken::NO_SPELLING, span)
     }
 
     #[inline]

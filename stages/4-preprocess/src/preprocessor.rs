@@ -82,7 +82,7 @@ impl Preprocessor {
     }
 
     /// The next token of the unit. After the last one, or a fatal error, it is `End` for ever.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, unit: &mut Unit) -> PpToken {
         loop {
             let token = self.expanded(unit);
@@ -90,7 +90,7 @@ impl Preprocessor {
                 continue;
             }
             if self.record.follows_output {
-                self.record.output(token, self.rescan.site_of(token), unit);
+                self.record.output(self.rescan.emitted(token), unit);
             }
             return token;
         }
@@ -123,13 +123,15 @@ impl Preprocessor {
         self.record.finish(unit)
     }
 
+    // A token that no call takes whole can stay in registers, so the rare calls below are given only its parts.
+
     /// The next token once macros are replaced. `End` ends a file, a directive or an argument.
     #[inline(always)]
     pub(crate) fn expanded(&mut self, unit: &mut Unit) -> PpToken {
         loop {
             let token = self.unexpanded(unit);
             let Some(id) = self.state.macros.invoked_by(token) else { return token };
-            if let Some(token) = self.replace(token, id, unit) {
+            if let Some(token) = self.replace(id, token.span, token.flags, unit) {
                 return token;
             }
         }
@@ -149,7 +151,7 @@ impl Preprocessor {
             }
             let mut token = self.lexer.next(self.reach, unit);
             if token.is(Punct::Hash) && token.flags.contains(Flags::LINE_START) {
-                self.directive(token, unit);
+                self.directive(token.span, unit);
                 continue;
             }
             self.check_usable(token, unit);

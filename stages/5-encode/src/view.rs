@@ -77,6 +77,7 @@ fn rows_of(element: Element, written: &str) -> impl Iterator<Item = (Element, &s
 
 fn meaning(element: Element, written: &str) -> String {
     let character = match element {
+        Element::Text if written == " " => return "space".to_owned(),
         Element::Text if written.is_ascii() => return "ASCII".to_owned(),
         Element::Unit(_) => return "code unit".to_owned(),
         Element::Text => written.chars().next(),

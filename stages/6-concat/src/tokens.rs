@@ -12,7 +12,7 @@ use crate::view::{Joined, STRINGS, strings_view};
 
 pub struct Tokens {
     preprocessor: Preprocessor,
-    /// The token that ended a run of strings.
+    /// Read from the preprocessor but not yet given, such as the token that ended a run of strings.
     ahead: Option<PpToken>,
     /// An unknown pragma may hold anything, so nothing in one is reported.
     is_in_pragma: bool,
@@ -38,13 +38,15 @@ impl Tokens {
     }
 
     /// The next token. After the last one, or a fatal error, it is `End` for ever.
-    #[inline]
     pub fn next(&mut self, unit: &mut Unit) -> PpToken {
-        let token = self.ahead.take().unwrap_or_else(|| self.preprocessor.next(unit));
-        match token.kind {
-            PpKind::Identifier | PpKind::Punct(_) | PpKind::Number => token,
-            _ => self.complete(token, unit),
+        if self.ahead.is_none() {
+            let token = self.preprocessor.next(unit);
+            if matches!(token.kind, PpKind::Identifier | PpKind::Punct(_) | PpKind::Number) {
+                return token;
+            }
+            self.ahead = Some(token);
         }
+        self.next_uncommon(unit)
     }
 
     /// The value of a `String` token that [`Tokens::next`] gave, however long ago.
@@ -65,8 +67,9 @@ impl Tokens {
         views
     }
 
-    fn complete(&mut self, token: PpToken, unit: &mut Unit) -> PpToken {
-        let token = self.past_strays(token, unit);
+    #[inline(never)]
+    fn next_uncommon(&mut self, unit: &mut Unit) -> PpToken {
+        let token = self.sound_token(unit);
         match token.kind {
             PpKind::String => return self.join(token, unit),
             PpKind::PragmaStart => self.is_in_pragma = true,
@@ -81,12 +84,15 @@ impl Tokens {
         token
     }
 
-    /// `token`, or if it is a stray one, what its author meant, or else the next that is sound.
-    fn past_strays(&mut self, mut token: PpToken, unit: &mut Unit) -> PpToken {
-        while token.kind == PpKind::Other && !self.is_in_pragma {
-            token = stray::report(token, unit).unwrap_or_else(|| self.preprocessor.next(unit));
+    /// The next token, with each stray one dropped or replaced by what its author meant.
+    fn sound_token(&mut self, unit: &mut Unit) -> PpToken {
+        loop {
+            let token = self.ahead.take().unwrap_or_else(|| self.preprocessor.next(unit));
+            if token.kind != PpKind::Other || self.is_in_pragma {
+                return token;
+            }
+            self.ahead = stray::report(token, unit);
         }
-        token
     }
 
     fn join(&mut self, first: PpToken, unit: &mut Unit) -> PpToken {
@@ -94,8 +100,7 @@ impl Tokens {
         let mut token = first;
         while token.kind == PpKind::String {
             self.parts.push(token);
-            token = self.preprocessor.next(unit);
-            token = self.past_strays(token, unit);
+            token = self.sound_token(unit);
         }
         self.ahead = Some(token);
 

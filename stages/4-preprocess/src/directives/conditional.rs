@@ -1,5 +1,6 @@
 //! Conditional inclusion (C17 6.10.1), and the include guards that are made of it.
 
+use rcc_diagnostics::Severity;
 use rcc_lex::{PpKind, PpToken, Punct, Reach};
 use rcc_source::{Name, Span};
 use rcc_unit::Unit;
@@ -145,6 +146,7 @@ impl Preprocessor {
 
     fn test_condition(&mut self, span: Span, depth: usize, unit: &mut Unit) -> Obeyed<Outcome> {
         let (mut tokens, mut asked) = (Vec::with_capacity(32), None);
+        let said = unit.diagnostics.shown().len();
         let end = loop {
             match self.operand(unit) {
                 end if end.is_end() => break end.span,
@@ -157,7 +159,9 @@ impl Preprocessor {
                 token => tokens.push(token),
             }
         };
-        let is_true = condition::evaluate(&tokens, end, unit)?.is_true();
+        // What is left of a condition after an error would only cause another.
+        let is_sound = unit.diagnostics.shown()[said..].iter().all(|said| said.severity != Severity::Error);
+        let is_true = is_sound && condition::evaluate(&tokens, end, unit)?.is_true();
         self.decide(span, depth, Decision::Condition { expanded: &tokens, is_true }, unit);
         // `!defined NAME` guards a file too, unless some macro had a part in it, which may be another next time.
         let is_plain_negation =

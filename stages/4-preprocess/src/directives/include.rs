@@ -1,6 +1,6 @@
 //! Source file inclusion (C17 6.10.2).
 
-use rcc_diagnostics::limits::NESTED_INCLUDES;
+use rcc_diagnostics::limits::{FILES_ENTERED, NESTED_INCLUDES};
 use rcc_lex::{PpKind, PpToken, Punct, Reach};
 use rcc_source::Span;
 use rcc_unit::Unit;
@@ -84,6 +84,11 @@ impl Preprocessor {
             let error =
                 kinds::LIMIT.at(header.span, format!("includes are nested deeper than the limit of {NESTED_INCLUDES}"));
             unit.report(error.help("a file that includes itself, directly or not, needs an include guard"));
+        } else if unit.sources.files().len() >= FILES_ENTERED {
+            unit.report(
+                kinds::LIMIT
+                    .at(header.span, format!("this unit includes files more often than the limit of {FILES_ENTERED}")),
+            );
         } else {
             self.enter_header(header, found, source, unit);
         }

@@ -96,12 +96,12 @@ impl Directive {
 }
 
 impl Preprocessor {
-    /// Obeys the directive that starts with `hash`.
-    pub(crate) fn directive(&mut self, hash: PpToken, unit: &mut Unit) {
+    /// Obeys the directive whose `#` is at `hash`.
+    pub(crate) fn directive(&mut self, hash: Span, unit: &mut Unit) {
         self.reach = Reach::Line;
         self.rescan.take_spacing();
         let name = self.on_line(unit);
-        if let Err(error) = self.obey(name, hash.span.to(name.span), unit) {
+        if let Err(error) = self.obey(name, hash.to(name.span), unit) {
             unit.report(*error);
             self.drop_line(unit);
         }

@@ -29,7 +29,7 @@ impl Files {
         let slashed = name.replace("\\\\", "/").replace('\\', "/");
         let similar =
             self.places(header, Start::Usual).filter_map(|place| similar_file(place, Path::new(slashed.trim()))).min();
-        let Some((_, similar)) = similar else {
+        let Some((_, similar)) = similar.filter(|(_, similar)| *similar != header.name) else {
             return error.help("check the name, or give the folder that holds it with -I");
         };
         let cause = match similar.to_string_lossy() {
@@ -78,5 +78,5 @@ fn similar_file(place: Place<'_>, wanted: &Path) -> Option<(usize, PathBuf)> {
     }
     // One slip in a very short name makes it another name.
     let allowed = usize::from(wanted.as_os_str().len() > "abc.h".len());
-    (slips <= allowed && found != wanted).then_some((slips, found))
+    (slips <= allowed).then_some((slips, found))
 }

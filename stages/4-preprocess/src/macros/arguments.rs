@@ -61,9 +61,29 @@ pub struct Scratch {
     pub(super) parameters: Vec<Name>,
     pub(super) parameter_ids: Table<Name, Option<ParameterId>>,
     pub(super) body: Vec<BodyToken>,
-    /// The arguments and the result of one call. There is a pair for each level of nesting.
-    pub(super) calls: Vec<(Arguments, Vec<PpToken>)>,
     pub(super) text: String,
+    spare: Option<Box<Buffers>>,
+}
+
+/// What one call of a macro works in. There is one for each level of nesting, and the spare ones form a list.
+#[derive(Debug, Default)]
+pub struct Buffers {
+    pub arguments: Arguments,
+    pub result: Vec<PpToken>,
+    next_spare: Option<Box<Buffers>>,
+}
+
+impl Scratch {
+    pub(super) fn take_buffers(&mut self) -> Box<Buffers> {
+        let mut buffers = self.spare.take().unwrap_or_default();
+        self.spare = buffers.next_spare.take();
+        buffers
+    }
+
+    pub(super) fn return_buffers(&mut self, mut buffers: Box<Buffers>) {
+        buffers.next_spare = self.spare.take();
+        self.spare = Some(buffers);
+    }
 }
 
 impl Preprocessor {
@@ -77,7 +97,7 @@ impl Preprocessor {
     ) -> Obeyed<Span> {
         let (mut depth, mut start) = (0, 1);
         let closing = loop {
-            let mut token = self.bare_operand(unit);
+            let mut token = self.unexpanded(unit);
             token.flags -= Flags::LINE_START;
             let end = arguments.tokens.len();
             arguments.tokens.push(token);
@@ -89,7 +109,7 @@ impl Preprocessor {
                 PpKind::Punct(Punct::RightParen) if depth > 1 => depth -= 1,
                 PpKind::Punct(Punct::RightParen) => {
                     arguments.add(start..end);
-                    break token;
+                    break token.span;
                 }
                 PpKind::Punct(Punct::Comma) if depth == 1 && Some(arguments.list.next_id()) != definition.rest() => {
                     arguments.add(start..end);
@@ -104,7 +124,7 @@ impl Preprocessor {
                 _ => {}
             }
         };
-        let call = name.span.to(closing.span);
+        let call = name.span.to(closing);
         match_parameters(definition, arguments, call, unit)?;
         Ok(call)
     }

@@ -27,7 +27,7 @@ pub enum Builtin {
     HasInclude,
     HasIncludeNext,
     HasEmbed,
-    HasBuiltin,
+    HasBuiltinFunction,
     HasAttribute,
     HasCAttribute,
 }
@@ -46,7 +46,7 @@ const BUILTINS: [(&str, Builtin); 17] = [
     ("__has_include", Builtin::HasInclude),
     ("__has_include_next", Builtin::HasIncludeNext),
     ("__has_embed", Builtin::HasEmbed),
-    ("__has_builtin", Builtin::HasBuiltin),
+    ("__has_builtin", Builtin::HasBuiltinFunction),
     ("__has_attribute", Builtin::HasAttribute),
     ("__has_cpp_attribute", Builtin::HasAttribute),
     ("__has_c_attribute", Builtin::HasCAttribute),
@@ -89,7 +89,7 @@ impl Preprocessor {
             Builtin::HasInclude => number(self.has_include(name, Start::Usual, unit)?.into()),
             Builtin::HasIncludeNext => number(self.has_include(name, self.files.current().next, unit)?.into()),
             Builtin::HasEmbed => number(self.has_embed(name, unit)? as u64),
-            Builtin::HasBuiltin => number(rcc_dialect::has_builtin(&self.tested_name(unit)?).into()),
+            Builtin::HasBuiltinFunction => number(rcc_dialect::has_builtin(&self.tested_name(unit)?).into()),
             Builtin::HasAttribute => number(rcc_dialect::has_attribute(&self.tested_name(unit)?).into()),
             Builtin::HasCAttribute => number(rcc_dialect::has_c_attribute(&self.tested_name(unit)?).into()),
         };

@@ -147,20 +147,20 @@ impl Preprocessor {
     #[inline]
     pub(crate) fn check_usable(&self, token: PpToken, unit: &mut Unit) {
         if let Some(ban) = token.identifier().and_then(|name| self.state.macros.binding(name).ban) {
-            report_banned(token, ban, unit);
+            report_banned(token.spelling, token.span, ban, unit);
         }
     }
 }
 
 #[cold]
-fn report_banned(token: PpToken, ban: Ban, unit: &mut Unit) {
+fn report_banned(name: Name, span: Span, ban: Ban, unit: &mut Unit) {
     let (kind, rule) = match ban {
         Ban::Poisoned => (kinds::POISONED, "is forbidden by `#pragma GCC poison`"),
         Ban::ForVariadicMacros => {
             (kinds::MISPLACED_VARIADIC_NAME, "belongs in the body of a macro whose last parameter is `...`")
         }
     };
-    unit.report(kind.at(token.span, format!("`{}` {rule}", token.text(&unit.names))));
+    unit.report(kind.at(span, format!("`{}` {rule}", &unit.names[name])));
 }
 
 /// C17 6.10.8p2

@@ -14,5 +14,5 @@ mod table;
 pub use arguments::Scratch;
 pub use clock::Clock;
 pub use operators::{destringize, quote};
-pub use rescan::Rescan;
+pub use rescan::{Emitted, Rescan};
 pub use table::{Ban, Macro, MacroId, Macros, Words};

@@ -6,21 +6,22 @@ use rcc_lex::{Flags, PpKind, PpToken, Punct};
 use rcc_source::Span;
 use rcc_unit::Unit;
 
-use super::arguments::Arguments;
+use super::arguments::Buffers;
 use super::rescan::{Cost, Producer};
 use super::substitute::Call;
 use super::table::MacroKind;
 use super::{Macro, MacroId};
 use crate::directives::Obeyed;
-use crate::preprocessor::span_of;
+
 use crate::views::Step;
 use crate::{Preprocessor, kinds};
 
 impl Preprocessor {
-    /// Replaces the macro that `name` names. `None` if the replacement now waits to be rescanned; otherwise the one
-    /// token that takes the place of `name`, which may be itself.
-    pub(crate) fn replace(&mut self, name: PpToken, id: MacroId, unit: &mut Unit) -> Option<PpToken> {
+    /// Replaces the macro whose name is at `span`. `None` if the replacement now waits to be rescanned; otherwise the one
+    /// token that takes the place of the name, which may be itself.
+    pub(crate) fn replace(&mut self, id: MacroId, span: Span, flags: Flags, unit: &mut Unit) -> Option<PpToken> {
         let definition = self.state.macros.definitions[id];
+        let name = PpToken { kind: PpKind::Identifier, flags, spelling: definition.name, span };
         let depth = self.rescan.depth();
         if self.rescan.is_idle() && self.rescan.nesting == 0 {
             (self.rescan.site, self.rescan.cost) = (name.span, Cost::default());
@@ -29,23 +30,20 @@ impl Preprocessor {
             self.trace(depth, name.span, Step::NoArguments(name), unit);
             return Some(name);
         }
+        if self.rescan.nesting == NESTING {
+            return Some(stand_in(name, too_deep(self.rescan.site), unit));
+        }
         self.rescan.nesting += 1;
-        let outcome = match definition.kind {
-            _ if self.rescan.nesting > NESTING => Err(too_deep(self.rescan.site).into()),
-            MacroKind::Builtin(builtin) => self.builtin(builtin, name, depth, unit),
-            _ => {
-                let (mut arguments, mut result) = self.scratch.calls.pop().unwrap_or_default();
-                let outcome = self.call(name, definition, depth, &mut arguments, &mut result, unit);
-                self.scratch.calls.push((arguments, result));
-                outcome.map(|()| None)
-            }
-        };
+        if let MacroKind::Builtin(builtin) = definition.kind {
+            let value = self.builtin(builtin, name, depth, unit);
+            self.rescan.nesting -= 1;
+            return value.unwrap_or_else(|error| Some(stand_in(name, *error, unit)));
+        }
+        let mut buffers = self.scratch.take_buffers();
+        let outcome = self.call(name, &definition, depth, &mut buffers, unit);
+        self.scratch.return_buffers(buffers);
         self.rescan.nesting -= 1;
-        // A zero fits almost anywhere, so it spares the parser a second error.
-        outcome.unwrap_or_else(|error| {
-            unit.report(*error);
-            Some(PpToken::new(PpKind::Number, unit.names.intern("0"), name.span).spaced(name.flags))
-        })
+        outcome.err().map(|error| stand_in(name, *error, unit))
     }
 
     /// Looks past the end of replacements, but not past a directive or the end of a file.
@@ -59,26 +57,26 @@ impl Preprocessor {
     fn call(
         &mut self,
         name: PpToken,
-        definition: Macro,
+        definition: &Macro,
         depth: usize,
-        arguments: &mut Arguments,
-        result: &mut Vec<PpToken>,
+        buffers: &mut Buffers,
         unit: &mut Unit,
     ) -> Obeyed {
+        let Buffers { arguments, result, .. } = buffers;
         arguments.clear();
         result.clear();
         let span = if definition.takes_arguments() {
-            self.collect_arguments(name, &definition, arguments, unit)?
+            self.collect_arguments(name, definition, arguments, unit)?
         } else {
             name.span
         };
-        self.trace(depth, span, Step::Use { name, arguments: arguments.as_written(), definition: &definition }, unit);
+        self.trace(depth, span, Step::Use { name, arguments: arguments.as_written(), definition }, unit);
         let (consumed, before) = (1 + arguments.as_written().len(), self.rescan.cost.tokens);
         self.charge(consumed)?;
 
         let body = &self.state.macros.bodies[definition.body];
         if let Some((first, last)) = body.first().zip(body.last()) {
-            let body = span_of(&[first.token, last.token], span);
+            let body = first.token.span.to(last.token.span);
             let start =
                 unit.sources.add_expansion(definition.name, body, span).ok_or_else(|| out_of_positions(span))?;
             let mut call =
@@ -96,7 +94,7 @@ impl Preprocessor {
 
     /// The next token that waits to be rescanned. The name of an active macro is marked, and so is never replaced,
     /// even when it is scanned again after the macro has ended (C17 6.10.3.4p2).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reread(&mut self, unit: &Unit) -> Option<PpToken> {
         let mut token = self.rescan.pop(&mut self.state.macros)?;
         if self.state.macros.invoked_by(token).is_some() && self.state.macros.binding(token.spelling).is_active {
@@ -119,6 +117,13 @@ impl Preprocessor {
             trace.step(depth, span, step, &self.state.macros, unit);
         }
     }
+}
+
+/// Reports why the macro `name` cannot be replaced. A zero fits almost anywhere, so it spares the parser a second error.
+#[cold]
+fn stand_in(name: PpToken, error: Diagnostic, unit: &mut Unit) -> PpToken {
+    unit.report(error);
+    PpToken::new(PpKind::Number, unit.names.intern("0"), name.span).spaced(name.flags)
 }
 
 fn too_large(site: Span) -> Diagnostic {

@@ -47,6 +47,14 @@ impl Cost {
     }
 }
 
+/// A token that leaves phase 4.
+#[derive(Clone, Copy, Debug)]
+pub struct Emitted {
+    pub token: PpToken,
+    /// The use of the macro that produced it.
+    pub site: Option<Span>,
+}
+
 #[derive(Debug, Default)]
 pub struct Rescan {
     tokens: Vec<PpToken>,
@@ -76,9 +84,10 @@ impl Rescan {
         self.contexts.last().map_or(0, |context| context.depth)
     }
 
-    /// The use of the macro that produced `token`, which was read last.
-    pub fn site_of(&self, token: PpToken) -> Option<Span> {
-        (self.depth() > 0 || token.span.start.is_in_expansion()).then_some(self.site)
+    /// Says where `token`, which was read last, comes from.
+    #[inline]
+    pub fn emitted(&self, token: PpToken) -> Emitted {
+        Emitted { token, site: (self.depth() > 0 || token.span.start.is_in_expansion()).then_some(self.site) }
     }
 
     /// Makes `tokens` the next to be read, with `spacing` before the first. An `End` among them is a placemarker
@@ -108,7 +117,7 @@ impl Rescan {
     }
 
     /// The next token, which stays unread, or `None` if it is the lexer's. It is `End` at the end of an argument.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self, macros: &mut Macros) -> Option<PpToken> {
         loop {
             let context = self.contexts.last_mut()?;
@@ -131,7 +140,7 @@ impl Rescan {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, macros: &mut Macros) -> Option<PpToken> {
         let mut token = self.peek(macros)?;
         if !token.is_end() {

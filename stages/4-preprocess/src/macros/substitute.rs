@@ -23,7 +23,7 @@ use crate::views::Step;
 
 /// A use of a macro whose body is being filled in.
 pub struct Call<'a> {
-    pub definition: Macro,
+    pub definition: &'a Macro,
     pub arguments: &'a mut Arguments,
     pub span: Span,
     /// From a position in the body to the same one in this expansion.
@@ -66,6 +66,10 @@ impl Preprocessor {
                     index = self.append_operand(call, index, Form::AsWritten, result, unit)?;
                     self.paste(result, right, operator, call.depth, unit)?;
                 }
+                None if self.stands_for_itself(item) => {
+                    result.push(item.token);
+                    index += 1;
+                }
                 None => {
                     let is_pasted = index + 1 < part.end && self.body_token(call, index + 1).token.is(Punct::HashHash);
                     let form = if is_pasted { Form::AsWritten } else { Form::Expanded };
@@ -74,6 +78,12 @@ impl Preprocessor {
             }
         }
         self.charge(part.len())
+    }
+
+    /// A shortcut for the commonest operand.
+    #[inline]
+    fn stands_for_itself(&self, BodyToken { token, parameter }: BodyToken) -> bool {
+        parameter.is_none() && !token.is(Punct::Hash) && token.identifier() != Some(self.words.va_opt)
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! The macros that are defined.
 
+use std::collections::BTreeMap;
+
 use rcc_lex::{Flags, PpKind, PpToken};
 use rcc_source::{List, Name, Names, Pool, Span, Table};
 use serde::{Deserialize, Serialize};
@@ -99,7 +101,7 @@ pub struct Macros {
     pub parameters: Pool<Name>,
     pub bodies: Pool<BodyToken>,
     /// What `#pragma push_macro` saved, oldest first.
-    saved: Vec<(Name, Option<MacroId>)>,
+    saved: BTreeMap<Name, Vec<Option<MacroId>>>,
 }
 
 impl Macros {
@@ -145,12 +147,13 @@ impl Macros {
     }
 
     pub fn save(&mut self, name: Name) {
-        self.saved.push((name, self.binding(name).definition));
+        let definition = self.binding(name).definition;
+        self.saved.entry(name).or_default().push(definition);
     }
 
     pub fn restore(&mut self, name: Name) {
-        if let Some(index) = self.saved.iter().rposition(|&(saved, _)| saved == name) {
-            self.binding_mut(name).definition = self.saved.remove(index).1;
+        if let Some(definition) = self.saved.get_mut(&name).and_then(Vec::pop) {
+            self.binding_mut(name).definition = definition;
         }
     }
 

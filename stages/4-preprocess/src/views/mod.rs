@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use conditionals::Decision;
 pub use macros::Step;
-use rcc_lex::{Lexeme, Lexer, PpToken};
+use rcc_lex::{Lexeme, Lexer};
 use rcc_source::{FileId, Pos, Span, UnitId};
 use rcc_unit::Unit;
 use rcc_view::{Folding, Request, View, ViewBuilder, ViewInfo};
@@ -19,6 +19,7 @@ use self::includes::{INCLUDES, IncludesView};
 use self::macros::{MACROS, MacrosView};
 use self::preprocessed::{PREPROCESSED, preprocessed_view};
 use crate::files::Source;
+use crate::macros::Emitted;
 use crate::printer::{Change, Printer};
 
 pub static VIEWS: &[&ViewInfo] = &[&PREPROCESSED, &MACROS, &INCLUDES, &CONDITIONALS];
@@ -93,8 +94,7 @@ impl Record {
         }
     }
 
-    /// A token leaves phase 4. `site` is the use of the macro that produced it.
-    pub fn output(&mut self, token: PpToken, site: Option<Span>, unit: &Unit) {
+    pub fn output(&mut self, Emitted { token, site }: Emitted, unit: &Unit) {
         if let Some(printer) = &mut self.printer {
             printer.token(token, site, unit);
         }
