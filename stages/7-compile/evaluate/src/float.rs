@@ -93,11 +93,14 @@ fn outcome(result: StatusAnd<impl Float>, format: FloatFormat) -> Outcome {
 pub(crate) fn arithmetic(op: BinaryOp, format: FloatFormat, a: u128, b: u128) -> Result<Outcome, Reason> {
     in_format!(format, F => {
         let (a, b) = (F::from_bits(a), F::from_bits(b));
+        // As in GCC, a NaN that arises from `*` or `/` has the sign that a number would have had.
+        let is_negative = a.is_negative() != b.is_negative() && !a.is_nan() && !b.is_nan();
+        let signed = |value: F| if value.is_nan() && is_negative { -value } else { value };
         let result = match op {
             BinaryOp::Add => a + b,
             BinaryOp::Subtract => a - b,
-            BinaryOp::Multiply => a * b,
-            BinaryOp::Divide => a / b,
+            BinaryOp::Multiply => (a * b).map(signed),
+            BinaryOp::Divide => (a / b).map(signed),
             _ => return Err(Reason::NotAnInteger),
         };
         Ok(outcome(result, format))

@@ -113,7 +113,9 @@ impl Outline<'_> {
             IntegerSource::AlignOf => row.because("`_Alignof` is answered at compile time"),
             IntegerSource::OffsetOf => row.because("`offsetof` is answered at compile time"),
             IntegerSource::Builtin => row.because("the builtin is answered at compile time"),
+            IntegerSource::Width => row.because("arithmetic on a wide bit-field wraps at its width"),
             IntegerSource::Implied => row.because("the language supplies it"),
+            IntegerSource::Width => row.because("keeps the result within the bit-field's width"),
         }
     }
 
@@ -128,7 +130,7 @@ impl Outline<'_> {
             Conversion::Value(Cause::CommonType) => ("convert", "the operands are brought to a common type"),
             Conversion::Value(Cause::Assignment) => ("convert", "to the destination's type, as by assignment"),
             Conversion::Value(Cause::DefaultArgument) => ("convert", "default argument promotion"),
-            Conversion::Value(Cause::Index) => ("convert", "an index is as wide as a pointer"),
+            Conversion::Value(Cause::Index) => ("convert", "indices and lengths are as wide as a pointer"),
         };
         self.operator(row.word(Style::Faint, "implicit"), name, [operand]).because(reason)
     }

@@ -24,7 +24,8 @@ pub fn layout(tree: &Tree, unit: &Unit, folding: Folding) -> View {
     for (id, record) in tree.records.iter() {
         let Some(layout) = record.layout else { continue };
         let is_hidden_builtin = record.span.is_none() && folding == Folding::Folded;
-        if is_hidden_builtin || view.folds(&unit.sources, record.span.start, 0, "type") {
+        let has_error = tree[record.fields].iter().any(|&field| tree.is_error(tree[field].ty));
+        if is_hidden_builtin || has_error || view.folds(&unit.sources, record.span.start, 0, "type") {
             continue;
         }
         let table = RecordTable { tree, names: &unit.names, record, layout, map: ByteMap::new(tree, record, layout) };
