@@ -115,7 +115,6 @@ impl Outline<'_> {
             IntegerSource::Builtin => row.because("the builtin is answered at compile time"),
             IntegerSource::Width => row.because("arithmetic on a wide bit-field wraps at its width"),
             IntegerSource::Implied => row.because("the language supplies it"),
-            IntegerSource::Width => row.because("keeps the result within the bit-field's width"),
         }
     }
 
