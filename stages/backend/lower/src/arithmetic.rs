@@ -79,6 +79,8 @@ impl Lowerer<'_> {
 
     /// To any real or pointer type but `_Bool`.
     pub fn convert_real(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
+        // As in GCC, a pointer is sign-extended to a wider integer.
+        let from = if from == Scalar::Pointer { self.scalar_of(Type::LONG) } else { from };
         let integer = if matches!(from, Scalar::Float(_)) { to } else { from };
         self.fold_conversion(value, from, to)
             .unwrap_or_else(|| self.b.convert(machine_type(to), value, signedness(integer)))

@@ -50,12 +50,18 @@ impl Lowerer<'_> {
         Complex(self.combine_products(Subtract, part, [a, c], [b, d]), self.combine_products(Add, part, [a, d], [b, c]))
     }
 
-    /// (a + bi)/(c + di) = ((ac + bd) + (bc − ad)i)/(c² + d²)
-    fn integer_quotient(&mut self, part: Scalar, [a, b, c, d]: [Value; 4]) -> Operand {
+    /// (a + bi)/(c + di) = ((ac + bd) + (bc − ad)i)/(c² + d²), with the parts promoted so that small ones have room.
+    fn integer_quotient(&mut self, narrow: Scalar, parts: [Value; 4]) -> Operand {
+        let part = if narrow.bytes() < 4 { self.scalar_of(Type::INT) } else { narrow };
+        let [a, b, c, d] = parts.map(|value| self.convert_real(value, narrow, part));
         let real = self.combine_products(Add, part, [a, c], [b, d]);
         let imaginary = self.combine_products(Subtract, part, [b, c], [a, d]);
         let norm = self.combine_products(Add, part, [c, c], [d, d]);
-        Complex(self.operate(Divide, part, real, norm), self.operate(Divide, part, imaginary, norm))
+        let [real, imaginary] = [real, imaginary].map(|dividend| {
+            let quotient = self.operate(Divide, part, dividend, norm);
+            self.convert_real(quotient, part, narrow)
+        });
+        Complex(real, imaginary)
     }
 
     fn combine_products(&mut self, op: BinaryOp, part: Scalar, first: [Value; 2], second: [Value; 2]) -> Value {

@@ -2,7 +2,7 @@
 
 use rcc_diagnostics::Diagnostic;
 use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
-use rcc_source::Table;
+use rcc_source::{Span, Table};
 use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
 
 use crate::abi::{self, Classifier, Returning};
@@ -23,6 +23,8 @@ pub struct Lowerer<'a> {
     pub returning: Returning,
     /// The nodes that wait for the value of their leading operand, innermost last.
     pub spine: Vec<ExprId>,
+    /// Where the function has inline assembly, which is refused if it can run.
+    pub assembly: Vec<(BlockId, Span)>,
     labels: Table<LabelId, Option<BlockId>>,
     addressed_labels: Vec<LabelId>,
     /// Where the function refers to definitions that nothing has needed yet.
@@ -41,6 +43,7 @@ impl<'a> Lowerer<'a> {
             classifier: Classifier::new(tree),
             returning: Returning::default(),
             spine: Vec::new(),
+            assembly: Vec::new(),
             labels: Table::default(),
             addressed_labels: Vec::new(),
             mentions: Vec::new(),
@@ -61,6 +64,9 @@ impl<'a> Lowerer<'a> {
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);
             self.symbols.labels.insert(label, (symbol, block));
+        }
+        if let Some((_, span)) = self.assembly.drain(..).find(|(block, _)| function.layout.contains(block)) {
+            return Err(crate::kinds::INLINE_ASSEMBLY.at(span, "inline assembly is not supported"));
         }
         self.check_frame_size(&function).map(|()| function)
     }

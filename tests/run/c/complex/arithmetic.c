@@ -22,6 +22,8 @@ int main(void) {
 
     _Complex int whole = 6 + 8i, divisor = 2;
     assert(whole / divisor == 3 + 4i && whole * whole == -28 + 96i);
+    _Complex short small = 1000 + 3000i, small_divisor = 500;
+    assert(small / small_divisor == 2 + 6i);
 
     // C17 G.5.1: a real factor has no imaginary zero to multiply the infinity by.
     double complex infinite = CMPLX(INFINITY, 1);
