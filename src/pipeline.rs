@@ -117,9 +117,9 @@ impl Compiled {
     }
 
     fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
-        let (name, user_files) = match &source.input {
-            Input::Path(path) => (path.display().to_string(), vec![path.clone()]),
-            Input::Bytes { name, .. } => (name.clone(), Vec::new()),
+        let name = match &source.input {
+            Input::Path(path) => path.display().to_string(),
+            Input::Bytes { name, .. } => name.clone(),
         };
         let unit = Unit::new(id, options.dialect, options.warnings.clone());
         Compiled {
@@ -128,7 +128,7 @@ impl Compiled {
             output: None,
             views: Vec::new(),
             function: None,
-            user_files,
+            user_files: Vec::new(),
             origins: Origins::default(),
         }
     }

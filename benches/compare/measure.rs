@@ -41,9 +41,11 @@ pub fn medians(commands: &mut [Command]) -> Result<Vec<Cost>> {
 
 fn once(command: &mut Command) -> Result<Cost> {
     let start = Instant::now();
-    let done = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn()?.wait4()?;
+    let done = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
     let wall = start.elapsed();
     if !done.status.success() {
+        // Once more, to let it say why.
+        command.stderr(Stdio::inherit()).status()?;
         return Err(format!("{} ended with {}", command.get_program().display(), done.status).into());
     }
     let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;

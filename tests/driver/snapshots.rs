@@ -58,6 +58,12 @@ fn the_readme_shows_what_rcc_prints() {
 }
 
 #[test]
+fn the_manual_lists_every_view() {
+    let manual = include_str!("../../book/src/reference/views.md");
+    rcc::views::all().for_each(|view| assert_has(manual, &format!("| `{}` |", view.name)));
+}
+
+#[test]
 fn formats() {
     let folder = clamp();
     snapshot("format-dot", &folder.rcc("--dump-stage=cfg --dump-format=dot clamp.c"));
