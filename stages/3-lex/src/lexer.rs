@@ -41,6 +41,7 @@ pub struct Lexer {
     placement: Placement,
     integrity: Integrity,
     offset: usize,
+    last_token_end: Pos,
     /// What has been passed since the last token.
     spacing: Flags,
     /// Two warnings that once a file is enough for.
@@ -67,6 +68,7 @@ impl Lexer {
             placement,
             integrity,
             offset: 0,
+            last_token_end: Pos::default(),
             spacing: Flags::LINE_START,
             has_met_unicode_space: false,
             has_met_line_comment: false,
@@ -86,6 +88,10 @@ impl Lexer {
     /// The place just after what has been read.
     pub fn pos(&self) -> Pos {
         self.span(self.offset..self.offset).start
+    }
+
+    pub fn last_token_end(&self) -> Pos {
+        self.last_token_end
     }
 
     #[inline(always)]
@@ -141,7 +147,7 @@ impl Lexer {
     #[inline(always)]
     fn accept(&mut self, mut token: PpToken, end: usize) -> PpToken {
         token.flags |= std::mem::take(&mut self.spacing);
-        self.offset = end;
+        (self.offset, self.last_token_end) = (end, token.span.end);
         self.note(Lexeme::Token(token));
         token
     }

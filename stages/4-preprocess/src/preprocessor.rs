@@ -123,9 +123,9 @@ impl Preprocessor {
         self.record.finish(unit)
     }
 
-    // A token that no call takes whole can stay in registers, so the rare calls below are given only its parts.
-
     /// The next token once macros are replaced. `End` ends a file, a directive or an argument.
+    ///
+    /// Calls from here and from [`Preprocessor::unexpanded`] get only parts of the token, so it can stay in registers.
     #[inline(always)]
     pub(crate) fn expanded(&mut self, unit: &mut Unit) -> PpToken {
         loop {

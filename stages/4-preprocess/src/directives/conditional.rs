@@ -184,7 +184,7 @@ impl Preprocessor {
     fn decide(&mut self, span: Span, depth: usize, decision: Decision<'_>, unit: &Unit) -> bool {
         if let Some(view) = &mut self.record.conditionals {
             let depth = depth - self.files.current().outer_conditionals;
-            view.decision(Span { start: span.start, end: self.lexer.pos() }, depth, decision, unit);
+            view.decision(Span { start: span.start, end: self.lexer.last_token_end() }, depth, decision, unit);
         }
         decision.takes_group()
     }

@@ -17,6 +17,9 @@ impl Files {
                 .at(header.span, format!("`{header}` is not supported: rcc has no SIMD intrinsics"));
         }
         let error = kinds::MISSING_FILE.at(header.span, format!("cannot find the header `{header}`"));
+        if header.span.is_none() {
+            return error.help("-include asks for it");
+        }
         let quoted = Header { delimiter: Delimiter::Quotes, ..header.clone() };
         if header.delimiter == Delimiter::Angles && self.finds(&quoted, Start::Usual) {
             return error

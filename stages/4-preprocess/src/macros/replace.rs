@@ -17,8 +17,8 @@ use crate::views::Step;
 use crate::{Preprocessor, kinds};
 
 impl Preprocessor {
-    /// Replaces the macro whose name is at `span`. `None` if the replacement now waits to be rescanned; otherwise the one
-    /// token that takes the place of the name, which may be itself.
+    /// Replaces the macro whose name is at `span`. `None` if the replacement now waits to be rescanned; otherwise the
+    /// one token that takes the place of the name, which may be itself.
     pub(crate) fn replace(&mut self, id: MacroId, span: Span, flags: Flags, unit: &mut Unit) -> Option<PpToken> {
         let definition = self.state.macros.definitions[id];
         let name = PpToken { kind: PpKind::Identifier, flags, spelling: definition.name, span };
@@ -119,7 +119,7 @@ impl Preprocessor {
     }
 }
 
-/// Reports why the macro `name` cannot be replaced. A zero fits almost anywhere, so it spares the parser a second error.
+/// Reports why the macro `name` cannot be replaced. A zero fits almost anywhere, and so spares a second error.
 #[cold]
 fn stand_in(name: PpToken, error: Diagnostic, unit: &mut Unit) -> PpToken {
     unit.report(error);

@@ -67,7 +67,7 @@ impl Decision<'_> {
 pub struct ConditionalsView(pub(super) ViewBuilder);
 
 impl ConditionalsView {
-    /// `directive` is the whole line, inside `depth` conditionals of its file.
+    /// `directive` runs from its `#` to its last token, inside `depth` conditionals of its file.
     pub fn decision(&mut self, directive: Span, depth: usize, decision: Decision<'_>, unit: &Unit) {
         if folds(&mut self.0, directive.start, 0, "branch test", unit) {
             return;
@@ -75,9 +75,9 @@ impl ConditionalsView {
         let (style, outcome) = if decision.takes_group() { (Style::Good, "taken") } else { (Style::Bad, "skipped") };
         let written = unit.sources.text(directive).split_whitespace().collect::<Vec<_>>().join(" ");
         let row = Row::new(depth)
-            .column(Style::Keyword, written)
             .column(style, outcome)
-            .column(Style::Faint, place(directive, unit));
+            .column(Style::Keyword, written)
+            .word(Style::Faint, format!("at {}", place(directive, unit)));
         self.0.push(row.because(decision.reason(unit)).at(directive));
     }
 }

@@ -32,7 +32,8 @@ fn the_date_and_time_have_the_standards_form() {
 fn the_own_headers_need_no_library_and_give_the_limits_of_the_abi() {
     let names = "float iso646 limits stdalign stdarg stdatomic stdbool stdckdint stddef stdint stdnoreturn";
     let includes: String = names.split(' ').map(|name| format!("#include <{name}.h>\n")).collect();
-    let limits = "INT_MIN == -2147483648 && UINT16_MAX == 65535 && SIZE_MAX == UINT64_C(18446744073709551615) && DBL_MIN_EXP == -1021";
+    let limits = "INT_MIN == -2147483648 && UINT16_MAX == 65535 \
+                  && SIZE_MAX == UINT64_C(18446744073709551615) && DBL_MIN_EXP == -1021";
     for standard in [Standard::C89, Standard::C17, Standard::C23] {
         let mut setup = Setup::strict(standard);
         setup.options.environment = Environment::Freestanding;

@@ -74,6 +74,7 @@ fn includes_shows_the_search_and_the_guard() {
 
 #[test]
 fn conditionals_shows_each_decision() {
-    let expected = ["#if N > 2|skipped|a.c:2 [1 > 2 is false]", "#else|taken|a.c:3 [no earlier branch was taken]"];
-    assert_eq!(view("conditionals", "#define N 1\n#if N > 2\n#else\n#endif"), expected);
+    let expected =
+        ["skipped|#if N > 2 at a.c:2 [1 > 2 is false]", "taken|#else at a.c:3 [no earlier branch was taken]"];
+    assert_eq!(view("conditionals", "#define N 1\n#if N > 2 // large\n#else /**/\n#endif"), expected);
 }
