@@ -19,6 +19,7 @@ rcc_diagnostics::kinds! { Compile:
     FOLDED_LENGTH = Violation "folded-array-length";
     ASSUMED_LENGTH = Warning "tentative-definition-array";
     BAD_PARAMETER = Error "bad-parameter";
+    VOID_PARAMETER = Warning "void-parameter";
     NAMES_WITHOUT_TYPES = Violation "parameter-names-without-types";
     TAG_IN_PROTOTYPE = Warning "visibility";
     BAD_MEMBER = Error "bad-member";
@@ -31,6 +32,7 @@ rcc_diagnostics::kinds! { Compile:
     REDEFINITION = Error "redefinition";
     CONFLICT = Error "conflicting-declarations";
     LATE_DECLARATION = Violation "late-declaration";
+    STATIC_IN_INLINE = Violation "static-in-inline";
     NEVER_DEFINED = Violation "undefined-internal";
     STATIC_ASSERTION = Error "static-assertion";
 
@@ -50,7 +52,6 @@ rcc_diagnostics::kinds! { Compile:
     BAD_GENERIC = Error "bad-generic-selection";
     BAD_BUILTIN = Error "bad-builtin-call";
     PROMOTED_ARGUMENT = Warning "varargs";
-    DIVISION_BY_ZERO = Warning "div-by-zero";
 
     INCOMPATIBLE_TYPES = Error "incompatible-types";
     INTEGER_CONVERSION = Violation "int-conversion";

@@ -145,6 +145,8 @@ pub enum IntegerSource {
     OffsetOf,
     /// A builtin that the checker answers.
     Builtin,
+    /// The mask that keeps arithmetic on a wide bit-field within its width.
+    Width,
     /// Nothing: the language supplies it.
     Implied,
 }

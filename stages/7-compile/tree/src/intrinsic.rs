@@ -15,6 +15,10 @@ pub enum Intrinsic {
     Alloca,
     Trap,
     Unreachable,
+    /// An `asm` with no instructions, across which no access to memory may be moved.
+    Barrier,
+    /// Any other `asm`. Emitting it is refused.
+    Assembly,
     /// `(level)`, an `Integer` node.
     FrameAddress,
     /// `(level)`, an `Integer` node.

@@ -1,5 +1,4 @@
 // Integer constant expressions wrap, promote and skip operands as the running program would.
-// flags: -Wno-div-by-zero
 #include <limits.h>
 
 _Static_assert(-7 / 2 == -3 && -7 % 2 == -1, "division truncates");

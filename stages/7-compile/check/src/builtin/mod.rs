@@ -124,7 +124,7 @@ impl Checker<'_> {
         self.assigned(argument, ty, Purpose::Argument { index, function: Some(call.name.name) })
     }
 
-    fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId], ty: Type, span: Span) -> ExprId {
+    pub(crate) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId], ty: Type, span: Span) -> ExprId {
         let arguments = self.tree.expression_lists.add(arguments.iter().copied());
         self.rvalue(ExprKind::Intrinsic(intrinsic, arguments), ty, span)
     }

@@ -4,7 +4,7 @@ use rcc_tree::{Bits, Cause, Conversion, ExprId, ExprKind, FloatKind, IntegerKind
 
 use crate::Checker;
 
-const INT_WIDTH: u8 = 32;
+pub(super) const INT_WIDTH: u8 = 32;
 
 impl Checker<'_> {
     /// C17 6.3.1.1p2: an integer type narrower than `int` becomes `int`.

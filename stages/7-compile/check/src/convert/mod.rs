@@ -5,5 +5,6 @@ mod assignment;
 mod compatibility;
 mod constant;
 mod value;
+mod wide_bit_field;
 
 pub(crate) use assignment::Purpose;

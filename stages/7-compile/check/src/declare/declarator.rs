@@ -2,7 +2,7 @@
 
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{ArrayLength, Cause, ExprId, ExprKind, Layout, Qualifiers, Type, TypeKind};
+use rcc_tree::{Align, ArrayLength, Cause, ExprId, Layout, Qualifiers, Type, TypeKind, Typedef};
 use smallvec::SmallVec;
 
 use super::specifiers::{StorageClass, TypeSource};
@@ -85,11 +85,23 @@ impl Checker<'_> {
             Some(span) if self.has(Standard::C23) => self.refuse(span, "a storage class in a compound literal"),
             span => self.forbid(&[span, said.inline, said.noreturn], "a type name"),
         }
-        if specifiers.attributes.align.is_some() && declarator.derivations.is_empty() {
-            self.refuse(specifiers.span, "an alignment in a type name");
-        }
         let derived = self.derive(&mut specifiers, declarator, Role::Ordinary);
-        TypeName { span: specifiers.span.to(declarator.span), ..derived }
+        let span = specifiers.span.to(declarator.span);
+        let ty = specifiers
+            .attributes
+            .and(declarator.attributes)
+            .align
+            .map_or(derived.ty, |align| self.aligned(derived.ty, align, span));
+        TypeName { ty, span, ..derived }
+    }
+
+    /// Only a typedef can carry an alignment, so a type name that asks for one gets a typedef that is spelled like it.
+    fn aligned(&mut self, ty: Type, align: Align, span: Span) -> Type {
+        let spelling =
+            format!("{} __attribute__((aligned({})))", self.tree.type_name(ty, &self.unit.names), align.bytes());
+        let typedef =
+            self.tree.typedefs.push(Typedef { name: self.unit.names.intern(&spelling), ty, span, align: Some(align) });
+        self.tree.types.named(ty, typedef)
     }
 
     /// `typeof(expression)`, which evaluates its operand only if the type is variably modified.
@@ -277,7 +289,7 @@ impl Checker<'_> {
 
     /// Evaluates the variable lengths in a declaration, where it stands in its block.
     pub(crate) fn evaluate_lengths(&mut self, lengths: Option<ExprId>) {
-        if let Some(lengths) = lengths.filter(|&it| !matches!(self.tree[it].kind, ExprKind::Error)) {
+        if let Some(lengths) = lengths.filter(|_| self.function.is_some()) {
             let statement = self.expression_statement(lengths, self.span_of(lengths));
             self.append(statement);
         }

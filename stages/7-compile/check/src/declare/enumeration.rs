@@ -68,15 +68,20 @@ impl Checker<'_> {
         self.file.being_defined.pop();
         let Some(id) = self.enum_of(ty) else { return };
         if attributes.align.is_some() {
-            self.refuse(span, "the attribute `aligned` on an enumeration");
+            self.report(
+                kinds::IGNORED_ATTRIBUTE
+                    .at(span, "an enumeration is aligned as its integer type is, so `aligned` is ignored"),
+            );
         }
         if !self.tree[id].has_fixed_base {
             let base = self.smallest_base(&list, attributes, span);
             let base = attributes.mode.map_or(base, |mode| self.with_mode(base, mode));
             self.tree.enums[id].base = self.tree.integer_kind(base).unwrap_or(IntegerKind::Int);
+            // C23 6.7.3.3p15: one value outside `int` gives them all the enumeration's type. Before, only itself.
+            let all_change = self.has(Standard::C23) && list.iter().any(|&it| self.tree[it].ty != Type::INT);
             for &enumerator in &list {
                 let enumerator = &mut self.tree.enumerators[enumerator];
-                enumerator.ty = if enumerator.ty == Type::INT { Type::INT } else { ty };
+                enumerator.ty = if enumerator.ty == Type::INT && !all_change { Type::INT } else { ty };
             }
         }
         let enumerators = self.tree.enumerator_lists.add(list);

@@ -23,6 +23,8 @@ pub(crate) struct FileScope {
     pub va_list: Option<RecordId>,
     /// Where a `static` function was first used without a definition.
     pub first_early_use: Table<GlobalId, Option<Span>>,
+    /// Where a function first names or defines something `static`, which an inline definition may not (C17 6.7.4p3).
+    pub first_static_in_body: Table<GlobalId, Option<Span>>,
     pub reported_unknown: Table<Name, bool>,
     pub aliases: Vec<(GlobalId, Identifier)>,
     pub weak_references: Vec<GlobalId>,
@@ -127,8 +129,12 @@ impl Checker<'_> {
         };
     }
 
-    /// C17 6.9p3
+    /// C17 6.7.4p7, 6.9p3
     fn check_undefined(&mut self, global: GlobalId) {
+        let Global { traits, linkage, span, .. } = self.tree[global];
+        if linkage == Linkage::External && traits.contains(Traits::INLINE) && !self.has_gnu_inline_rules(traits) {
+            self.report(kinds::NEVER_DEFINED.at(span, "this function is `inline`, but this file never defines it"));
+        }
         if let (Some(&Some(used)), Some(name)) = (self.file.first_early_use.get(global), self.tree[global].name)
             && !self.unit.diagnostics.has_errors()
         {
@@ -156,8 +162,13 @@ impl Checker<'_> {
         let is_inline = traits.contains(Traits::INLINE);
         let is_only_inline = linkage == Linkage::External && is_inline && !traits.contains(Traits::NOT_ONLY_INLINE);
         let forwards_arguments = traits.contains(Traits::FORWARDS_ARGUMENTS);
-        if forwards_arguments && !is_only_inline {
-            self.refuse(span, "`__builtin_va_arg_pack` outside an `extern inline` function");
+        if forwards_arguments && !(is_only_inline && self.unit.sources.is_system(span.start)) {
+            self.refuse(span, "`__builtin_va_arg_pack` outside the system's inline wrappers");
+        }
+        if let Some(&Some(use_of_static)) = self.file.first_static_in_body.get(id).filter(|_| is_only_inline) {
+            let message =
+                "an inline definition stands for one in another file, so it cannot use what is `static` in this one";
+            self.report(kinds::STATIC_IN_INLINE.at(use_of_static, message).help("make the function `static inline`"));
         }
         let is_wanted = traits.contains(Traits::USED) || constructor.or(destructor).is_some();
         match linkage {

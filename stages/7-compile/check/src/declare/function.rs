@@ -1,6 +1,6 @@
 //! Function definitions (C17 6.9.1).
 
-use rcc_dialect::{InlineRules, Standard};
+use rcc_dialect::Standard;
 use rcc_source::Span;
 use rcc_tree::{Body, Declared, Definition, GlobalId, Local, LocalId, Parameter, Prototype, StmtKind, Traits, Type};
 
@@ -58,8 +58,9 @@ impl Checker<'_> {
 
     /// In GNU C, a real definition may follow an `extern inline` one.
     fn is_replaceable(&self, traits: Traits) -> bool {
-        let has_gnu_rules = self.unit.dialect.inline_rules == InlineRules::Gnu89 || traits.contains(Traits::GNU_INLINE);
-        has_gnu_rules && traits.contains(Traits::INLINE) && !traits.contains(Traits::NOT_ONLY_INLINE)
+        self.has_gnu_inline_rules(traits)
+            && traits.contains(Traits::INLINE)
+            && !traits.contains(Traits::NOT_ONLY_INLINE)
     }
 
     /// One declarator between an old-style definition's parentheses and its body.
@@ -169,11 +170,11 @@ impl Checker<'_> {
         }
         let block = self.close_block(block, braces);
         self.resolve_jumps();
-        let forwards_arguments = self.function.take().is_some_and(|function| function.forwards_arguments);
-        let Some(global) = head.global else { return };
+        let (Some(function), Some(global)) = (self.function.take(), head.global) else { return };
+        *self.file.first_static_in_body.entry(global) = function.first_static;
         let body = Body { parameters: self.tree.parameters.add(head.parameters), block, span: head.start.to(end) };
         self.set_definition(global, Definition::Function(body), head.name.span);
-        self.tree.globals[global].traits.set(Traits::FORWARDS_ARGUMENTS, forwards_arguments);
+        self.tree.globals[global].traits.set(Traits::FORWARDS_ARGUMENTS, function.forwards_arguments);
         self.note(Declared::Definition(global), head.name.span);
     }
 }

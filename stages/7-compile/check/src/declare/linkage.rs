@@ -33,6 +33,9 @@ impl Checker<'_> {
             return None;
         }
         let global = self.declare_linked(named, defines)?;
+        if let Some(span) = said.inline.or(said.noreturn).filter(|_| self.text(named.name.name) == "main") {
+            self.report(kinds::MISPLACED_SPECIFIER.at(span, "`main` cannot have a function specifier"));
+        }
         if said.noreturn.is_some() {
             self.tree.globals[global].traits |= Traits::NO_RETURN;
         }
@@ -47,8 +50,9 @@ impl Checker<'_> {
     fn track_inline(&mut self, global: GlobalId, named: &Named, defines: Defines) {
         let is_inline = named.specifiers.said.inline.is_some();
         let is_extern = named.specifiers.storage() == Some(StorageClass::Extern);
+        let has_gnu_rules = self.has_gnu_inline_rules(self.tree[global].traits);
         let traits = &mut self.tree.globals[global].traits;
-        if self.unit.dialect.inline_rules == InlineRules::Gnu89 || traits.contains(Traits::GNU_INLINE) {
+        if has_gnu_rules {
             if is_inline && !traits.contains(Traits::INLINE) {
                 traits.remove(Traits::NOT_ONLY_INLINE);
             }
@@ -61,6 +65,10 @@ impl Checker<'_> {
         if is_inline {
             traits.insert(Traits::INLINE);
         }
+    }
+
+    pub(super) fn has_gnu_inline_rules(&self, traits: Traits) -> bool {
+        self.unit.dialect.inline_rules == InlineRules::Gnu89 || traits.contains(Traits::GNU_INLINE)
     }
 
     pub(super) fn kind_of_global(&self, named: &Named) -> GlobalKind {

@@ -136,6 +136,10 @@ impl Checker<'_> {
         if is_plain && list.types.len() == 1 && list.prototype == Prototype::Fixed {
             list.types.clear();
             list.locals.clear();
+        } else if name.is_some() {
+            self.report(
+                kinds::VOID_PARAMETER.at(span, "this parameter has type `void`, so nothing can be passed for it"),
+            );
         } else {
             let void = kinds::BAD_PARAMETER.at(span, "a parameter cannot have type `void`");
             list.types[index] = self.fail_type(void.help("`(void)` by itself says that there are no parameters"));

@@ -264,6 +264,11 @@ impl Checker<'_> {
         ty
     }
 
+    /// C17 6.7.5p2: of all type names, only a compound literal's declares an object that could be aligned.
+    pub fn forbid_alignas(&mut self, specifiers: &Specifiers) {
+        self.forbid(&[specifiers.said.alignas], "this type name");
+    }
+
     /// Reports each specifier that `what` cannot have.
     pub(crate) fn forbid(&mut self, specifiers: &[Option<Span>], what: &str) {
         for &span in specifiers.iter().flatten() {

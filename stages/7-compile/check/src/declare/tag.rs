@@ -34,14 +34,14 @@ impl Checker<'_> {
             (Some(tag), Some(earlier)) if self.tag_kind(earlier.ty) != Some(kind) => {
                 let message = format!("`{}` is already the tag of {}", self.text(tag.name), self.quoted(earlier.ty));
                 self.report(kinds::CONFLICT.at(span, message).note(earlier.span, "declared here"));
-                if usage == TagUse::Definition { self.new_tag(kind, None, span) } else { Type::ERROR }
+                if usage == TagUse::Definition { self.new_tag(kind, Some(tag), span) } else { Type::ERROR }
             }
             (_, Some(earlier)) if usage == TagUse::Definition && self.has_definition(earlier.ty) => {
                 let repeated =
                     if self.has(Standard::C23) { ", and repeating a definition is not supported" } else { "" };
                 let message = format!("{} is already defined{repeated}", self.quoted(earlier.ty));
                 self.report(kinds::REDEFINITION.at(span, message).note(earlier.span, "first declared here"));
-                self.new_tag(kind, None, span)
+                self.new_tag(kind, tag, span)
             }
             (_, Some(earlier)) => earlier.ty,
             (_, None) => {

@@ -1,5 +1,6 @@
 //! One declarator of an ordinary declaration: a typedef name, a variable, or a function without its body (C17 6.7).
 
+use rcc_dialect::Standard;
 use rcc_source::Span;
 use rcc_tree::{
     Constant, Declared, Definition, ExprId, Global, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers,
@@ -148,7 +149,10 @@ impl Checker<'_> {
         let written = self.tree.types.named(ty, typedef);
         match self.declared_here(name.name).filter(|earlier| matches!(earlier.meaning, Meaning::Typedef(_))) {
             Some(earlier) if self.tree.types.canonical(earlier.ty) == self.tree.types.canonical(ty) => {
-                self.since(rcc_dialect::Standard::C11, name.span, "a typedef name to be declared twice");
+                self.since(Standard::C11, name.span, "a typedef name to be declared twice");
+                if align.is_some_and(|align| align > self.tree.align(earlier.ty)) {
+                    self.bind(name, Meaning::Typedef(typedef), written);
+                }
             }
             Some(earlier) => self.conflicting_types(name, ty, earlier.ty, earlier.span),
             None => self.bind_once(name, Meaning::Typedef(typedef), written),
@@ -224,6 +228,9 @@ impl Checker<'_> {
             self.kind_of_global(named),
             Linkage::None,
         ));
+        if !ty.is(Qualifiers::CONST) {
+            self.note_static(name.span);
+        }
         self.apply_attributes(global, named);
         self.bind_once(name, Meaning::Global(global), ty);
         self.guard_scope(name, ty, None);
@@ -259,6 +266,16 @@ impl Checker<'_> {
     /// Gives an object with static storage its contents, which must be known before the program runs (C17 6.7.9p4).
     pub(crate) fn define_object(&mut self, global: GlobalId, initializer: ExprId, span: Span) {
         self.check_overflow(initializer);
+        let is_record = |&value: &ExprId| self.tree.record_of(self.type_of(value)).is_some();
+        let copied = self
+            .unit
+            .diagnostics
+            .is_enabled(kinds::EXTENSION)
+            .then(|| self.values_of(initializer).find(is_record))
+            .flatten();
+        if let Some(copied) = copied.filter(|_| !self.has(Standard::C23)) {
+            self.extension(self.span_of(copied), "a static object to be initialized from a whole structure");
+        }
         let definition = match rcc_evaluate::image(&mut self.tree, initializer) {
             Ok(image) => Definition::Object { initializer, image },
             Err(why) => {
@@ -298,7 +315,7 @@ impl Checker<'_> {
     /// C17 6.7.10
     pub fn static_assertion(&mut self, condition: ExprId, message: Option<ExprId>, span: Span) {
         if message.is_none() {
-            self.since(rcc_dialect::Standard::C23, span, "a static assertion with no message");
+            self.since(Standard::C23, span, "a static assertion with no message");
         }
         if self.integer_constant(condition, "the condition of a static assertion") == Some(0) {
             let reason = message.and_then(|message| self.string_text(message)).map(|text| format!(": {text}"));

@@ -23,7 +23,7 @@ impl Checker<'_> {
             true if op.is_shift() => Some((self.promoted_type_of(target), self.promote(value))),
             true => {
                 let common = self.common_type(target, value);
-                self.check_divisor(op, value, common);
+
                 Some((common, self.balance(value, common)))
             }
             false if matches!(op, BinaryOp::Add | BinaryOp::Subtract) => {

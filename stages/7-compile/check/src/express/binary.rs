@@ -34,27 +34,24 @@ impl Checker<'_> {
 
     fn arithmetic(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
         if op.is_shift() {
-            let (left, right) = (self.promote(left), self.promote(right));
-            return self.rvalue(ExprKind::Binary(op, left, right), self.type_of(left), span);
+            let (precision, left, right) = (self.odd_precision(left), self.promote(left), self.promote(right));
+            let result = self.rvalue(ExprKind::Binary(op, left, right), self.type_of(left), span);
+            return self.wrapped(result, precision);
         }
-        let common = self.common_type(left, right);
-        self.check_divisor(op, right, common);
-        let (left, right) = (self.balance(left, common), self.balance(right, common));
-        if !op.is_comparison() {
-            return self.rvalue(ExprKind::Binary(op, left, right), common, span);
+        let (precision, common) = match self.common_precision(left, right) {
+            Some((precision, common)) => (Some(precision), common),
+            None => (None, self.common_type(left, right)),
+        };
+        let [left, right] = [left, right].map(|operand| {
+            let balanced = self.balance(operand, common);
+            let operand = if op.is_comparison() { self.convert(balanced, common, Cause::CommonType) } else { balanced };
+            self.wrapped(operand, precision)
+        });
+        if op.is_comparison() {
+            return self.rvalue(ExprKind::Binary(op, left, right), Type::INT, span);
         }
-        let [left, right] = [left, right].map(|operand| self.convert(operand, common, Cause::CommonType));
-        self.rvalue(ExprKind::Binary(op, left, right), Type::INT, span)
-    }
-
-    pub(super) fn check_divisor(&mut self, op: BinaryOp, divisor: ExprId, common: Type) {
-        if matches!(op, BinaryOp::Divide | BinaryOp::Remainder)
-            && matches!(self.tree[divisor].kind, ExprKind::Integer(0, _))
-            && self.tree.is_integer(common)
-            && !self.context.is_unevaluated
-        {
-            self.report(kinds::DIVISION_BY_ZERO.at(self.span_of(divisor), "this divides by zero"));
-        }
+        let result = self.rvalue(ExprKind::Binary(op, left, right), common, span);
+        self.wrapped(result, precision)
     }
 
     /// C17 6.5.6p2, p3
@@ -65,7 +62,7 @@ impl Checker<'_> {
             (BinaryOp::Add, None, Some(_)) => (Direction::Up, right, left),
             (BinaryOp::Subtract, Some(_), None) => (Direction::Down, left, right),
             (BinaryOp::Subtract, Some(a), Some(b)) if self.are_compatible_unqualified(a, b) => {
-                self.check_stride(a, span);
+                self.check_stride(if self.tree.is_complete(a) { b } else { a }, span);
                 return Some(self.rvalue(ExprKind::Distance(left, right), Type::LONG, span));
             }
             _ => return None,

@@ -38,6 +38,9 @@ impl Checker<'_> {
     }
 
     fn note_use(&mut self, id: GlobalId, Identifier { name, span }: Identifier) {
+        if self.tree[id].linkage == Linkage::Internal {
+            self.note_static(span);
+        }
         let global = &self.tree[id];
         if global.linkage == Linkage::Internal && !global.is_defined() && !self.context.is_unevaluated {
             self.file.first_early_use.entry(id).get_or_insert(span);

@@ -49,7 +49,6 @@ impl Checker<'_> {
         match self.tree.kind(ty) {
             TypeKind::Error => return self.error_node(span),
             TypeKind::Void | TypeKind::Function(_) => self.extension(span, "`void` or a function to be measured"),
-            TypeKind::Array(..) if query == SizeQuery::Alignment => {}
             _ if !self.require_complete(ty, span, "what is measured here") => return self.error_node(span),
             _ => {}
         }

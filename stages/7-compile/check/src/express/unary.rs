@@ -25,8 +25,9 @@ impl Checker<'_> {
         if op == UnaryOp::Not {
             return self.rvalue(ExprKind::Unary(op, operand), Type::INT, span);
         }
-        let operand = self.promote(operand);
-        self.rvalue(ExprKind::Unary(op, operand), self.type_of(operand), span)
+        let (precision, operand) = (self.odd_precision(operand), self.promote(operand));
+        let result = self.rvalue(ExprKind::Unary(op, operand), self.type_of(operand), span);
+        self.wrapped(result, precision)
     }
 
     pub(crate) fn bad_operand(&mut self, operator: &str, needed: &str, operand: ExprId, span: Span) -> ExprId {
@@ -59,6 +60,11 @@ impl Checker<'_> {
         } else if self.register_variable(operand).is_some() {
             "this is declared `register`"
         } else {
+            if self.tree.types.canonical(ty) == Type::VOID
+                && !matches!(self.tree[operand].kind, ExprKind::Dereference(_))
+            {
+                self.extension(span, "the address of a `void` variable to be taken");
+            }
             return self.address(operand, span);
         };
         self.fail(kinds::BAD_OPERAND.at(self.span_of(operand), format!("{obstacle}, so `&` cannot take its address")))

@@ -59,9 +59,8 @@ impl Cursor {
                 bits: None,
             }),
             TypeKind::Record(record) => {
-                let fields = tree[tree[record].fields].iter().map(|&field| tree[field]);
-                let (skipped, field) =
-                    fields.skip(level.next as usize).enumerate().find(|(_, field)| !field.is_padding())?;
+                let rest = tree[tree[record].fields].get(level.next as usize..)?.iter().map(|&field| tree[field]);
+                let (skipped, field) = rest.enumerate().find(|(_, field)| !field.is_padding())?;
                 level.next += skipped as u64;
                 Some(Subobject { ty: field.ty, offset: offset.saturating_add(field.offset), bits: field.bits })
             }

@@ -1,14 +1,16 @@
 //! Statements (C17 6.8).
 
+mod assembly;
 mod block;
 mod control;
 mod jump;
 mod switch;
 
+pub use assembly::{Assembly, AssemblyOperand};
 pub use block::{Block, Checkpoint};
 use foldhash::HashMap;
 use jump::{Barriers, Jump};
-use rcc_source::Name;
+use rcc_source::{Name, Span};
 use rcc_tree::{LabelId, Type};
 use switch::Switch;
 
@@ -21,6 +23,7 @@ pub(crate) struct Function {
     pub result: Type,
     pub is_variadic: bool,
     pub forwards_arguments: bool,
+    pub first_static: Option<Span>,
     /// The loops and switches around the current statement, outermost first.
     enclosing: Vec<Breakable>,
     labels: HashMap<Name, LabelId>,
@@ -42,6 +45,7 @@ impl Function {
             result,
             is_variadic,
             forwards_arguments: false,
+            first_static: None,
             enclosing: Vec::new(),
             labels: HashMap::default(),
             local_labels: Vec::new(),
@@ -52,6 +56,12 @@ impl Function {
 }
 
 impl Checker<'_> {
+    pub(crate) fn note_static(&mut self, span: Span) {
+        if let Some(function) = &mut self.function {
+            function.first_static.get_or_insert(span);
+        }
+    }
+
     pub(crate) fn current_function(&mut self) -> &mut Function {
         self.function.as_mut().expect("the parser finds statements only in a function's body")
     }

@@ -30,6 +30,14 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// After a closing brace, only GNU C's spelling applies to the type that it ends.
+    pub fn gnu_attributes(&mut self, all: &mut Attributes) -> Parse<()> {
+        while self.at(Keyword::Attribute) {
+            self.attribute_specifier(all)?;
+        }
+        Ok(())
+    }
+
     pub fn attribute_specifier(&mut self, all: &mut Attributes) -> Parse<()> {
         let start = self.mark();
         if self.eat(Keyword::Attribute) {

@@ -37,7 +37,10 @@ impl Parser<'_> {
     fn external_declaration(&mut self) -> Parse<()> {
         match self.token().kind {
             Kind::Keyword(Keyword::Extension) => self.extended(Self::external_declaration),
-            Kind::Keyword(Keyword::Asm) => self.inline_assembly(),
+            Kind::Keyword(Keyword::Asm) => {
+                self.checker.refuse(self.token().span, "inline assembly");
+                Err(Reported)
+            }
             Kind::Punct(Punct::Semicolon) => self.extra_semicolon(),
             Kind::Identifier | Kind::Punct(Punct::Star | Punct::LeftParen) => self.declaration(Place::File),
             _ if self.at_declaration() => self.declaration(Place::File),
@@ -49,11 +52,6 @@ impl Parser<'_> {
         let semicolon = self.bump().span;
         self.checker.extension(semicolon, "an extra `;` here");
         Ok(())
-    }
-
-    pub fn inline_assembly<T>(&mut self) -> Parse<T> {
-        self.checker.refuse(self.token().span, "inline assembly");
-        Err(Reported)
     }
 
     #[inline]

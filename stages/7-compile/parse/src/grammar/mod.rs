@@ -1,6 +1,7 @@
 //! One function for each rule of the grammar (C23 annex A.2), with the rule above it. In the rules, `[x]` is optional
 //! and `{x}` may repeat; literal brackets and braces are quoted.
 
+mod assembly;
 mod attribute;
 mod declaration;
 mod declarator;

@@ -222,6 +222,9 @@ impl Parser<'_> {
         let specifiers = self.required_specifiers("a type")?;
         let declarator = self.declarator(Naming::Abstract)?;
         let span = self.matched("type-name", start);
+        if !(self.at(Punct::RightParen) && self.peek().is(Punct::LeftBrace)) {
+            self.checker.forbid_alignas(&specifiers);
+        }
         Ok(TypeName { span, ..self.checker.type_name(specifiers, &declarator) })
     }
 }

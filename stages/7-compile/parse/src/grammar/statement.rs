@@ -133,7 +133,7 @@ impl Parser<'_> {
             Kind::Keyword(Keyword::Goto | Keyword::Continue | Keyword::Break | Keyword::Return) => {
                 self.jump_statement()
             }
-            Kind::Keyword(Keyword::Asm) => self.inline_assembly(),
+            Kind::Keyword(Keyword::Asm) => self.assembly_statement(),
             Kind::Keyword(Keyword::Else) => {
                 let stray = kinds::SYNTAX.at(token.span, "this `else` has no `if`");
                 Err(self.syntax_error(

@@ -50,7 +50,7 @@ impl Parser<'_> {
                 }
                 Ok(())
             })?;
-            self.attributes(&mut head.attributes)?;
+            self.gnu_attributes(&mut head.attributes)?;
             self.checker.complete_record(ty, members, &head.attributes, head.span);
         }
         self.matched("struct-or-union-specifier", start);
@@ -108,7 +108,7 @@ impl Parser<'_> {
         }
         if self.at(Punct::LeftBrace) {
             let enumerators = self.braced(|parser| parser.enumerators(ty))?;
-            self.attributes(&mut head.attributes)?;
+            self.gnu_attributes(&mut head.attributes)?;
             self.checker.complete_enum(ty, enumerators, &head.attributes, head.span);
         }
         self.matched("enum-specifier", start);

@@ -1,0 +1,3 @@
+struct text { int length; char bytes[]; };
+struct text fine = {2, "hi"};
+void f(void) { struct text local = {2, "hi"}; } // error: only a static structure

@@ -1,0 +1,5 @@
+int f(int n) {
+    if (n); n++;
+    else n--; // error: has no `if`
+    return n;
+}

@@ -1,0 +1,6 @@
+int f(void) {
+    int n = 1 // error: expected `;`
+
+    n++       // error: expected `;`
+    return n  // error: expected `;`
+}
