@@ -7,11 +7,10 @@
 //! When a value must give up its register at some instruction, the code below already expects it there. So it is
 //! reloaded just after that instruction, and stored when the walk reaches its definition.
 
-use rcc_source::Span;
 use rcc_x86::{Class, Implicit, Inst, Mem, Opcode, Reg, RegSet, Role};
 
 use crate::frame::{Frame, Temporary};
-use crate::machine::{VirtualCode, move_whole};
+use crate::machine::{VirtualCode, VirtualRegister, move_whole};
 use crate::{Cause, Decision, Event, Line, Step};
 
 #[derive(Clone, Copy, Default)]
@@ -24,53 +23,62 @@ struct Whereabouts {
 pub(crate) struct Allocator {
     allowed: RegSet,
     values: Vec<Whereabouts>,
-    reversed: Vec<Line>,
+    /// The moves to add, last first, each with the index of the line that it follows.
+    insertions: Vec<(usize, Inst)>,
 }
 
 impl Allocator {
     pub fn new(limit: Option<usize>) -> Allocator {
         let first = |set: RegSet| set.iter().take(limit.unwrap_or(usize::MAX));
         let allowed = first(RegSet::CALLER_SAVED - RegSet::SSE).chain(first(RegSet::SSE)).collect();
-        Allocator { allowed, values: Vec::new(), reversed: Vec::new() }
+        Allocator { allowed, values: Vec::new(), insertions: Vec::new() }
     }
 
-    /// Gives the code on real registers, last line first.
-    pub fn allocate(
-        &mut self,
-        code: &VirtualCode,
-        frame: &mut Frame,
-        decisions: Option<&mut Vec<Decision>>,
-    ) -> &[Line] {
+    /// Replaces the virtual registers of `code` by real ones.
+    pub fn allocate(&mut self, code: &mut VirtualCode, frame: &mut Frame, decisions: Option<&mut Vec<Decision>>) {
         self.values.clear();
         self.values.resize(code.registers.len(), Whereabouts::default());
-        self.reversed.clear();
+        self.insertions.clear();
         let mut walk = Walk {
             allowed: self.allowed,
-            code,
+            registers: &code.registers,
             values: &mut self.values,
             holders: [0; Reg::REAL_COUNT],
             held: RegSet::EMPTY,
             fixed: RegSet::EMPTY,
             frame,
-            reversed: &mut self.reversed,
-            line: (0, Span::NONE),
+            insertions: &mut self.insertions,
+            line: 0,
             decisions,
         };
-        for (index, line) in code.lines.iter().enumerate().rev() {
-            walk.line = (index, line.span);
-            walk.visit(*line);
+        let mut unread = &mut code.lines[..];
+        while let [before @ .., line] = unread {
+            walk.line = before.len();
+            walk.visit(line, before.last());
+            unread = before;
         }
         if let Some(decisions) = walk.decisions {
             decisions.reverse();
         }
-        &self.reversed
+    }
+
+    /// Appends the allocated `code` to `lines`, with the moves that it needs and without those that do nothing.
+    pub fn write(&mut self, code: &VirtualCode, lines: &mut Vec<Line>) {
+        for (index, line) in code.lines.iter().enumerate() {
+            if !matches!(&line.step, Step::Inst(inst) if is_idle(inst)) {
+                lines.push(*line);
+            }
+            while let Some((_, inst)) = self.insertions.pop_if(|(after, _)| *after == index) {
+                lines.push(Line::new(Step::Inst(inst), line.span));
+            }
+        }
     }
 }
 
 /// The state between two instructions. Virtual registers go by their numbers.
 struct Walk<'a> {
     allowed: RegSet,
-    code: &'a VirtualCode,
+    registers: &'a [VirtualRegister],
     values: &'a mut [Whereabouts],
     /// For each register in `held`, the value that it holds.
     holders: [usize; Reg::REAL_COUNT],
@@ -78,23 +86,26 @@ struct Walk<'a> {
     /// The real registers that code below reads by name.
     fixed: RegSet,
     frame: &'a mut Frame,
-    reversed: &'a mut Vec<Line>,
-    line: (usize, Span),
+    insertions: &'a mut Vec<(usize, Inst)>,
+    /// The index of the current line.
+    line: usize,
     decisions: Option<&'a mut Vec<Decision>>,
 }
 
 impl Walk<'_> {
     #[inline]
-    fn visit(&mut self, mut line: Line) {
+    fn visit(&mut self, line: &mut Line, previous: Option<&Line>) {
         let Step::Inst(inst) = &mut line.step else {
             debug_assert_eq!(self.held, RegSet::EMPTY, "a virtual register is live across a label");
             self.fixed |= line.passes;
-            self.record(Event::Kept);
-            return self.reversed.push(line);
+            return self.record(Event::Kept);
         };
         let (Implicit { reads, writes }, result) = survey(inst);
         let (reads, writes) = ((reads | line.passes) & RegSet::CALLER_SAVED, writes & RegSet::CALLER_SAVED);
-        self.vacate(reads | writes, result);
+        if (reads | writes) & self.held != RegSet::EMPTY {
+            let is_at_call = inst.opcode == Opcode::Call || previous.is_some_and(is_call);
+            self.vacate(reads | writes, result, is_at_call.then_some(Cause::Call));
+        }
 
         let mut pinned = RegSet::EMPTY;
         let mut destination = inst.as_copy().map(|(to, _)| to);
@@ -118,32 +129,25 @@ impl Walk<'_> {
             };
             pinned |= if role == Role::Write { RegSet::EMPTY } else { RegSet::of(*reg) };
         });
-        let is_idle = inst.as_copy().is_some_and(|(to, from)| to == from);
-        self.record_with(if is_idle { Event::Coalesced } else { Event::Kept }, holders);
-        if !is_idle {
-            self.reversed.push(line);
-        }
+        self.record_with(if is_idle(inst) { Event::Coalesced } else { Event::Kept }, holders);
     }
 
-    /// Clears the `claimed` registers of the values that live across the current instruction.
-    #[inline]
-    fn vacate(&mut self, claimed: RegSet, result: Option<(usize, Role)>) {
+    /// Clears the `claimed` registers of the values that live across the current instruction. They move to other
+    /// registers if they can, unless there is a `compulsion` to spill them anyway.
+    fn vacate(&mut self, claimed: RegSet, result: Option<(usize, Role)>, compulsion: Option<Cause>) {
         for reg in (claimed & self.held).iter() {
             let value = self.holders[reg.index()];
             if result == Some((value, Role::Write)) {
                 continue;
             }
-            // No register is a refuge from a call that comes directly before.
-            let is_at_call =
-                is_call(&self.code.lines[self.line.0]) || self.code.lines[..self.line.0].last().is_some_and(is_call);
-            match (self.free_in_class(value) & (self.allowed - claimed)).first().filter(|_| !is_at_call) {
-                Some(refuge) => {
-                    let copy = move_whole(self.code.registers[value].class, reg, refuge);
+            match ((self.free_in_class(value) & (self.allowed - claimed)).first(), compulsion) {
+                (Some(refuge), None) => {
+                    let copy = move_whole(self.registers[value].class, reg, refuge);
                     self.insert(copy, Event::Move { value: Reg::virtual_at(value), to: reg });
                     self.free(reg);
                     self.assign(value, refuge);
                 }
-                None => self.evict(reg, if is_at_call { Cause::Call } else { Cause::Claimed(reg) }),
+                _ => self.evict(reg, compulsion.unwrap_or(Cause::Claimed(reg))),
             }
         }
     }
@@ -153,7 +157,7 @@ impl Walk<'_> {
     fn define(&mut self, value: usize, role: Role, reads: RegSet) -> Reg {
         let reg = self.register_of(value, None, if role == Role::Tied { reads } else { RegSet::EMPTY });
         if let Some((room, cause)) = self.values[value].spill.take() {
-            let store = move_whole(self.code.registers[value].class, Mem::at(Reg::RBP, room.offset), reg);
+            let store = move_whole(self.registers[value].class, Mem::at(Reg::RBP, room.offset), reg);
             self.insert(store, Event::Spill { value: Reg::virtual_at(value), offset: room.offset, cause });
             self.frame.release(room);
         }
@@ -168,7 +172,7 @@ impl Walk<'_> {
         }
         let free = self.free_in_class(value) & (self.allowed - pinned);
         let is_free = |reg: &Reg| free.contains(*reg);
-        let choice = wish.filter(is_free).or(self.code.registers[value].hint.filter(is_free)).or(free.first());
+        let choice = wish.filter(is_free).or(self.registers[value].hint.filter(is_free)).or(free.first());
         let reg = choice.unwrap_or_else(|| self.make_room(value, pinned));
         self.assign(value, reg);
         reg
@@ -190,7 +194,7 @@ impl Walk<'_> {
 
     fn evict(&mut self, reg: Reg, cause: Cause) {
         let value = self.holders[reg.index()];
-        let class = self.code.registers[value].class;
+        let class = self.registers[value].class;
         let size = if class == Class::Wide { 16 } else { 8 };
         let (room, _) = *self.values[value].spill.get_or_insert_with(|| (self.frame.temporary(size), cause));
         let reload = move_whole(class, reg, Mem::at(Reg::RBP, room.offset));
@@ -200,11 +204,7 @@ impl Walk<'_> {
 
     #[inline]
     fn class_of(&self, value: usize) -> RegSet {
-        if self.code.registers[value].class == Class::Integer {
-            RegSet::CALLER_SAVED - RegSet::SSE
-        } else {
-            RegSet::SSE
-        }
+        if self.registers[value].class == Class::Integer { RegSet::CALLER_SAVED - RegSet::SSE } else { RegSet::SSE }
     }
 
     #[inline]
@@ -227,7 +227,7 @@ impl Walk<'_> {
 
     /// Adds an instruction directly after the current one. It is a move, so it leaves the flags alone.
     fn insert(&mut self, inst: Inst, event: Event) {
-        self.reversed.push(Line::new(Step::Inst(inst), self.line.1));
+        self.insertions.push((self.line, inst));
         self.record(event);
     }
 
@@ -239,7 +239,7 @@ impl Walk<'_> {
     #[inline]
     fn record_with(&mut self, event: Event, holders: Option<Vec<(Reg, Reg)>>) {
         if let (Some(decisions), Some(holders)) = (&mut self.decisions, holders) {
-            decisions.push(Decision { line: self.line.0, event, holders });
+            decisions.push(Decision { line: self.line, event, holders });
         }
     }
 
@@ -249,6 +249,11 @@ impl Walk<'_> {
         let holder = |reg: Reg| (reg, Reg::virtual_at(self.holders[reg.index()]));
         self.decisions.is_some().then(|| self.held.iter().map(holder).collect())
     }
+}
+
+#[inline]
+fn is_idle(inst: &Inst) -> bool {
+    inst.as_copy().is_some_and(|(to, from)| to == from)
 }
 
 fn is_call(line: &Line) -> bool {

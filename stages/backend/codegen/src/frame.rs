@@ -123,16 +123,12 @@ impl Frame {
         self.released.iter_mut().for_each(Vec::clear);
     }
 
-    /// Writes the prologue, the body, which comes last line first, and the epilogue if the body ends in `ret`.
-    pub fn wrap(&self, reversed_body: &[Line], span: Span, lines: &mut Vec<Line>) {
-        let (ret, body) = match reversed_body {
-            [ret @ Line { step: Step::Inst(Inst { opcode: Opcode::Ret, .. }), .. }, body @ ..] => (Some(ret), body),
-            body => (None, body),
-        };
+    /// Writes the prologue, lets `body` append the function's code, and turns a `ret` at its end into the epilogue.
+    pub fn wrap(&self, span: Span, lines: &mut Vec<Line>, body: impl FnOnce(&mut Vec<Line>)) {
         lines.clear();
         self.prologue(|step| lines.push(Line::new(step, span)));
-        lines.extend(body.iter().rev());
-        if let Some(ret) = ret {
+        body(lines);
+        if let Some(ret) = lines.pop_if(|line| line.step == Step::Inst(Inst::bare(Opcode::Ret))) {
             self.epilogue(|step| lines.push(Line::new(step, ret.span)));
         }
     }

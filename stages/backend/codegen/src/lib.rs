@@ -58,16 +58,18 @@ impl Codegen {
         homes::assign(function, plan, frame);
         select::function(function, plan, frame, code, machine);
 
-        let mut decisions = (*recording == Recording::On).then(Vec::new);
-        let body = allocator.allocate(code, frame, decisions.as_mut());
+        let mut trace = (*recording == Recording::On).then(|| Trace {
+            selected: code.lines.clone(),
+            decisions: Vec::new(),
+            slots: frame.slots.clone(),
+        });
+        allocator.allocate(code, frame, trace.as_mut().map(|trace| &mut trace.decisions));
         if frame.is_too_large() {
             return Err(FRAME_TOO_LARGE
                 .at(function.span, "this function's variables and arguments pass the limit of 2 GiB on a stack frame")
                 .help("make the large objects `static`, or get them from `malloc`"));
         }
-        frame.wrap(body, function.span, &mut machine.lines);
-        let trace =
-            decisions.map(|decisions| Trace { selected: code.lines.clone(), decisions, slots: frame.slots.clone() });
+        frame.wrap(function.span, &mut machine.lines, |lines| allocator.write(code, lines));
         Ok((machine, trace))
     }
 }

@@ -59,8 +59,8 @@ impl Inst {
     /// a move does to the bytes beyond its size, so it can go if both are the same register.
     #[inline]
     pub fn as_copy(&self) -> Option<(Reg, Reg)> {
-        match (self.opcode, self.operands) {
-            (Opcode::Mov | Opcode::MovFloat, [Operand::Reg(to), Operand::Reg(from)]) => Some((to, from)),
+        match (self.opcode, &self.operands) {
+            (Opcode::Mov | Opcode::MovFloat, &[Operand::Reg(to), Operand::Reg(from)]) => Some((to, from)),
             _ => None,
         }
     }
@@ -68,20 +68,26 @@ impl Inst {
     /// Calls `visit` on each register that the instruction names, those of the source first.
     #[inline]
     pub fn visit_registers(&mut self, mut visit: impl FnMut(&mut Reg, Role)) {
-        let roles = self.roles();
-        for (operand, role) in self.operands.iter_mut().zip(roles).rev() {
-            match operand {
-                Operand::Reg(reg) => visit(reg, role),
-                Operand::Mem(memory) => {
-                    if let Base::Reg(base) = &mut memory.base {
-                        visit(base, Role::Read);
-                    }
-                    if let Some(index) = &mut memory.index {
-                        visit(index, Role::Read);
-                    }
+        let [first, second] = self.roles();
+        self.operands[1].visit_registers(second, &mut visit);
+        self.operands[0].visit_registers(first, &mut visit);
+    }
+}
+
+impl Operand {
+    #[inline]
+    fn visit_registers(&mut self, role: Role, visit: &mut impl FnMut(&mut Reg, Role)) {
+        match self {
+            Operand::Reg(reg) => visit(reg, role),
+            Operand::Mem(memory) => {
+                if let Base::Reg(base) = &mut memory.base {
+                    visit(base, Role::Read);
                 }
-                _ => {}
+                if let Some(index) = &mut memory.index {
+                    visit(index, Role::Read);
+                }
             }
+            _ => {}
         }
     }
 }
