@@ -50,6 +50,12 @@ impl Arguments {
         self.list[parameter].expanded.is_some()
     }
 
+    /// Whether the argument has been expanded, and had a macro in it.
+    pub fn is_rewritten(&self, parameter: ParameterId) -> bool {
+        let Argument { written, expanded } = &self.list[parameter];
+        expanded.as_ref().is_some_and(|expanded| expanded != written)
+    }
+
     fn add(&mut self, written: Range<usize>) {
         self.list.push(Argument { written, expanded: None });
     }

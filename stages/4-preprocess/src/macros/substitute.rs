@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use rcc_lex::{PpKind, PpToken, Punct};
+use rcc_lex::{Flags, PpKind, PpToken, Punct};
 use rcc_source::{Id, Pos, Span};
 use rcc_unit::Unit;
 
@@ -125,7 +125,11 @@ impl Preprocessor {
         if result.len() == start {
             result.push(PpToken::unspelled(PpKind::End, token.span));
         }
-        result[start] = result[start].spaced(token.flags);
+        // The space before an argument is not part of it, but the space after a macro that came to nothing is.
+        let is_rewritten =
+            form == Form::Expanded && parameter.is_some_and(|parameter| call.arguments.is_rewritten(parameter));
+        let own_spacing = if is_rewritten { result[start].flags } else { Flags::empty() };
+        result[start] = result[start].spaced(token.flags | own_spacing);
         Ok(end)
     }
 

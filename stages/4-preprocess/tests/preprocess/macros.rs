@@ -44,6 +44,12 @@ fn stringizing_keeps_the_spelling_and_one_space() {
 }
 
 #[test]
+fn a_space_is_kept_after_an_empty_macro_but_not_before_an_argument() {
+    let source = format!("{STRING}#define NONE\n#define box(x) [x]\nSTRING(box( a) box( NONE a))");
+    assert_eq!(expand(&source), r#""[a] [ a]""#);
+}
+
+#[test]
 fn pasting_uses_arguments_as_written_and_rescans_the_result() {
     let join = "#define join(a, b, c) a ## b ## c\n#define x 1\n#define xy 2\n";
     assert_eq!(
