@@ -38,6 +38,7 @@ impl Tokens {
     }
 
     /// The next token. After the last one, or a fatal error, it is `End` for ever.
+    #[inline(always)]
     pub fn next(&mut self, unit: &mut Unit) -> PpToken {
         if self.ahead.is_none() {
             let token = self.preprocessor.next(unit);

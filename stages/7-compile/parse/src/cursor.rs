@@ -38,7 +38,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads one more token. A pragma takes effect as it goes by.
-    #[inline]
+    #[inline(never)]
     fn read(&mut self, checker: &mut Checker) {
         loop {
             let token = self.source.next(checker.unit);
@@ -66,15 +66,20 @@ impl<'a> Cursor<'a> {
     /// The token after the current one.
     #[inline]
     pub fn peek(&mut self, checker: &mut Checker) -> Token {
-        if self.index + 1 == self.kept.len() {
-            self.read(checker);
-        }
+        self.read_ahead(checker);
         self.kept[self.index + 1]
     }
 
-    #[inline(never)]
+    #[inline]
+    fn read_ahead(&mut self, checker: &mut Checker) {
+        if self.index + 1 == self.kept.len() {
+            self.read(checker);
+        }
+    }
+
+    #[inline]
     pub fn advance(&mut self, checker: &mut Checker) {
-        self.peek(checker);
+        self.read_ahead(checker);
         self.index += 1;
     }
 
