@@ -3,7 +3,9 @@
 mod catalog;
 mod focus;
 mod place;
+mod trace;
 
 pub use catalog::{all, select, table_of_contents};
 pub use focus::{Focus, Function};
 pub use place::Place;
+pub use trace::{Extent, Trace, linked};

@@ -5,7 +5,9 @@ use std::num::NonZeroU32;
 use std::path::{Component, Path};
 use std::str::FromStr;
 
-use rcc_source::{Pos, SourceMap, Span};
+use rcc_source::{SourceMap, Span};
+
+use super::trace::written_at;
 
 /// `FILE:LINE[:COLUMN]`, numbered as diagnostics number it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +27,7 @@ impl Place {
 
     /// Whether what `span` covers was written here, directly or in the definition of a macro that produced it.
     pub(super) fn is_source_of(&self, span: Span, sources: &SourceMap) -> bool {
-        let in_definition = |(_, pos): (_, Pos)| self.is_start_of(pos.span(), sources);
-        self.is_start_of(sources.in_file(span), sources) || sources.macro_chain(span.start).any(in_definition)
+        written_at(span, sources).any(|written| self.is_start_of(written, sources))
     }
 
     /// Whether `span` starts on this line, and starts at or covers the column if there is one.
