@@ -2,6 +2,7 @@
 //!
 //! Each phase of translation is a crate of its own. This one joins them: [`pipeline`] takes units through the
 //! stages, [`views`] chooses among what they record, [`render`] shows it, and [`driver`] is the `rcc` command.
+//! `explorer` is `rcc explore`, behind the default cargo feature of that name.
 //!
 //! ```
 //! use rcc::pipeline::{self, Goal, Options, Source};
@@ -19,6 +20,8 @@
 mod backend;
 pub mod driver;
 mod error;
+#[cfg(feature = "explorer")]
+pub mod explorer;
 mod parallel;
 pub mod pipeline;
 pub mod render;

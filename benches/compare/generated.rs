@@ -4,19 +4,17 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-const FUNCTIONS: u32 = 4000;
-
-pub fn write(path: &Path) -> io::Result<()> {
+pub fn write(path: &Path, functions: u32) -> io::Result<()> {
     let mut out = BufWriter::new(File::create(path)?);
     writeln!(out, "#include <stdio.h>\nstruct state {{ unsigned sum, cells[16]; double mean; }};")?;
-    for number in 0..FUNCTIONS {
+    for number in 0..functions {
         function(&mut out, number)?;
     }
     writeln!(
         out,
         "int main(void) {{\n    static struct state s;\n    for (unsigned round = 0; round < 100; round++) {{"
     )?;
-    for number in 0..FUNCTIONS {
+    for number in 0..functions {
         writeln!(out, "        s.sum += step{number}(&s, s.sum ^ round);")?;
     }
     writeln!(out, "    }}\n    printf(\"%u %.3f\\n\", s.sum, s.mean);\n    return 0;\n}}")?;

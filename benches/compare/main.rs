@@ -1,8 +1,9 @@
 //! `cargo bench [-- PROGRAM...]`: rcc beside the other C compilers on this machine, as a Markdown table.
 //!
 //! Each compiler builds each program with one command, from the sources to an executable, without optimizing. Every
-//! build must then print the same.
+//! build must then print the same. A second table times the explorer.
 
+mod explorer;
 mod generated;
 mod measure;
 mod programs;
@@ -15,24 +16,33 @@ use programs::{PROGRAMS, Program};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// The explorer is measured inside this process, so it gets the allocator that it has in `rcc`.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const PEERS: [&str; 3] = ["gcc", "clang", "tcc"];
 
 fn main() -> Result<()> {
     // Cargo passes `--bench`.
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    if let Some(unknown) = wanted.iter().find(|wanted| PROGRAMS.iter().all(|(name, _)| name != wanted)) {
-        return Err(format!("`{unknown}` is none of {}", PROGRAMS.map(|(name, _)| name).join(", ")).into());
+    let names: Vec<&str> = PROGRAMS.iter().map(|&(name, _)| name).chain(["explorer"]).collect();
+    if let Some(unknown) = wanted.iter().find(|wanted| !names.contains(&wanted.as_str())) {
+        return Err(format!("`{unknown}` is none of {}", names.join(", ")).into());
     }
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
     let mut compilers = vec![env!("CARGO_BIN_EXE_rcc").to_string()];
     compilers.extend(PEERS.into_iter().filter_map(installed));
 
-    println!("| Program | Compiler | Compile (ms) | Compile CPU (ms) | Peak memory (MB) | Run (ms) |");
-    println!("|---|---|--:|--:|--:|--:|");
-    for (name, prepare) in PROGRAMS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            let scratch = tempfile::tempdir()?;
-            compare(name, &prepare(scratch.path())?, &compilers, scratch.path())?;
+    for (index, (name, prepare)) in PROGRAMS.into_iter().filter(|(name, _)| is_wanted(name)).enumerate() {
+        if index == 0 {
+            println!("| Program | Compiler | Compile (ms) | Compile CPU (ms) | Peak memory (MB) | Run (ms) |");
+            println!("|---|---|--:|--:|--:|--:|");
         }
+        let scratch = tempfile::tempdir()?;
+        compare(name, &prepare(scratch.path())?, &compilers, scratch.path())?;
+    }
+    if is_wanted("explorer") {
+        explorer::measure(tempfile::tempdir()?.path())?;
     }
     Ok(())
 }

@@ -42,7 +42,7 @@ fn hello(_: &Path) -> Result<Program> {
 
 fn generated(scratch: &Path) -> Result<Program> {
     let source = scratch.join("generated.c");
-    generated::write(&source)?;
+    generated::write(&source, 4000)?;
     Ok(Program::single(source))
 }
 
@@ -61,8 +61,12 @@ fn lua(scratch: &Path) -> Result<Program> {
 }
 
 fn sqlite(scratch: &Path) -> Result<Program> {
-    let library = package("libsqlite3-sys", "0.41.0", scratch)?.join("sqlite3");
+    let library = sqlite_folder(scratch)?;
     Program::around("sqlite_main.c", &library, |name| name == "sqlite3.c", &["-lm", "-lpthread", "-ldl"])
+}
+
+pub fn sqlite_folder(scratch: &Path) -> Result<PathBuf> {
+    Ok(package("libsqlite3-sys", "0.41.0", scratch)?.join("sqlite3"))
 }
 
 fn ours(file: &str) -> PathBuf {

@@ -12,7 +12,7 @@ use super::dump::Dump;
 use super::options::Argument;
 use super::output::Content;
 use super::plan::{Fate, Link, Plan};
-use super::{launch, remark, tell};
+use super::{Launcher, remark, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled};
 use crate::render::{Units, diagnostic};
@@ -35,8 +35,9 @@ pub fn carry_out(plan: Plan) -> Result<ExitCode> {
     has_failed |= linked.as_ref().is_some_and(|linked| linked.executable.is_none());
 
     // Diagnostics follow the views, so that they are what stays on the screen.
-    let shown = plan.dump.map_or(Ok(()), |dump| show(&dump, views, &compiled, &units));
-    report(&units, linked.as_ref().map_or(&[], |linked| &linked.messages));
+    let link_messages = linked.as_ref().map_or(&[][..], |linked| &linked.messages);
+    let shown = plan.dump.map_or(Ok(()), |dump| show(&dump, views, &compiled, &units, link_messages));
+    report(&units, link_messages);
     shown?;
 
     let inputs = input_files(&compiled, link);
@@ -49,9 +50,9 @@ pub fn carry_out(plan: Plan) -> Result<ExitCode> {
         match &link.executable {
             Fate::Written(destination) => destination.write(Content::Executable, executable, &inputs)?,
             Fate::Run(arguments) => {
-                let name = compiled.first().map_or("a.out", |first| first.name.trim_end_matches(".c"));
-                let Err(error) = launch::become_program(executable, name, arguments);
-                return Err(Error::io("run", name.as_ref(), error));
+                let source = compiled.first().map(|first| first.name.as_str());
+                let Err(error) = Launcher::new(executable, source, arguments).and_then(Launcher::become_program);
+                return Err(Error::new(format!("cannot run the program: {error}")));
             }
             Fate::Dropped => {}
         }
@@ -60,7 +61,7 @@ pub fn carry_out(plan: Plan) -> Result<ExitCode> {
 }
 
 /// The objects go to the linker in memory, each in its source file's place on the command line.
-fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) -> rcc_link::Outcome {
+pub(super) fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) -> rcc_link::Outcome {
     let origins: Vec<_> = compiled.iter().map(|unit| |section, offset| unit.origin_of(section, offset)).collect();
     let mut objects = compiled.iter().zip(&origins).filter_map(|(unit, origins)| {
         Some(MemoryObject { name: &unit.name, bytes: unit.output.as_ref()?, origins: Some(origins) })
@@ -74,7 +75,7 @@ fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) -> rcc_link
     rcc_link::link(&link.runtime.surround(program), &link.options, request)
 }
 
-fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units) -> Result<()> {
+fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units, said: &[rcc_link::Message]) -> Result<()> {
     let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
     let function = dump.function.clone().map(|name| Focus::Function(Function { name, definitions }));
     let foci: Vec<Focus> = function.into_iter().chain(dump.place.clone().map(Focus::Place)).collect();
@@ -82,7 +83,7 @@ fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units) -> 
     if !units.iter().any(|unit| unit.diagnostics.has_errors()) {
         foci.iter().try_for_each(|focus| focus.check(units))?;
     }
-    dump.show(views, &foci, units)
+    dump.show(views, &foci, units, said)
 }
 
 fn report(units: &Units, link_messages: &[rcc_link::Message]) {
@@ -102,7 +103,7 @@ fn report(units: &Units, link_messages: &[rcc_link::Message]) {
 }
 
 /// The user's files that the build may have read: sources, headers, objects and libraries.
-fn input_files(compiled: &[Compiled], link: Option<&Link>) -> Vec<PathBuf> {
+pub(super) fn input_files(compiled: &[Compiled], link: Option<&Link>) -> Vec<PathBuf> {
     let mut files: Vec<_> = compiled.iter().flat_map(|unit| unit.user_files.clone()).collect();
     files.extend(link.into_iter().flat_map(Link::user_files));
     files.sort();

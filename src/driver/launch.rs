@@ -1,5 +1,6 @@
-//! `rcc run`: starts an executable that was never on a disk.
+//! Starts an executable that was never on a disk.
 
+use std::convert::Infallible;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
@@ -9,10 +10,25 @@ use std::process::Command;
 
 use rustix::fs::{MemfdFlags, memfd_create};
 
-/// Turns this process into the program, so that signals and the status reach the user as they are, and there is
-/// nothing to clean up however it ends. Returns only if that fails.
-pub fn become_program(executable: &[u8], name: &str, arguments: &[OsString]) -> io::Result<std::convert::Infallible> {
-    let mut file = File::from(memfd_create("rcc-run", MemfdFlags::CLOEXEC)?);
-    file.write_all(executable)?;
-    Err(Command::new(format!("/proc/self/fd/{}", file.as_raw_fd())).arg0(name).args(arguments).exec())
+pub struct Launcher {
+    pub command: Command,
+    /// The command names this file by its descriptor, so it has to stay open.
+    _executable: File,
+}
+
+impl Launcher {
+    /// The program is named after `source`, its first source file.
+    pub fn new(executable: &[u8], source: Option<&str>, arguments: &[OsString]) -> io::Result<Launcher> {
+        let mut file = File::from(memfd_create("rcc-run", MemfdFlags::CLOEXEC)?);
+        file.write_all(executable)?;
+        let mut command = Command::new(format!("/proc/self/fd/{}", file.as_raw_fd()));
+        command.arg0(source.map_or("a.out", |source| source.trim_end_matches(".c"))).args(arguments);
+        Ok(Launcher { command, _executable: file })
+    }
+
+    /// Turns this process into the program, so that signals and the status reach the user as they are, and there is
+    /// nothing to clean up however it ends. Returns only if that fails.
+    pub fn become_program(mut self) -> io::Result<Infallible> {
+        Err(self.command.exec())
+    }
 }

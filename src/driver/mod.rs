@@ -9,6 +9,8 @@ mod launch;
 mod options;
 mod output;
 mod plan;
+#[cfg(feature = "explorer")]
+mod recipe;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -19,9 +21,12 @@ use annotate_snippets::Level;
 use crate::error::{Error, Result};
 use crate::render::{Colour, diagnostic};
 use crate::views;
+pub(crate) use launch::Launcher;
 use options::Options;
 use output::{Content, Destination};
 use plan::{Mode, Plan};
+#[cfg(feature = "explorer")]
+pub(crate) use recipe::{Built, Recipe, Subject, Switches};
 
 /// Does what `arguments` say, which leave out the program's name. The status is 0, or 1 after an error.
 pub fn main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
@@ -39,6 +44,9 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
             Some(_) => Err(Error::new("`rcc stages` takes no arguments")),
         };
     }
+    if arguments.next_if(|word| word == "explore").is_some() {
+        return explore(arguments.collect());
+    }
     let mode = if arguments.next_if(|word| word == "run").is_some() { Mode::Run } else { Mode::Build };
     let options = Options::read(arguments)?;
     if options.own.help {
@@ -48,6 +56,20 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
     } else {
         build::carry_out(Plan::new(options, mode)?)
     }
+}
+
+#[cfg(feature = "explorer")]
+fn explore(words: Vec<OsString>) -> Result<ExitCode> {
+    let own = Options::read(words.iter().cloned())?.own;
+    if own.help || own.version {
+        return command(words.into_iter());
+    }
+    crate::explorer::run(words).map(|()| ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "explorer"))]
+fn explore(_: Vec<OsString>) -> Result<ExitCode> {
+    Err(Error::unsupported("`rcc explore` in a build without the cargo feature `explorer`"))
 }
 
 fn print(text: &str) -> Result<ExitCode> {

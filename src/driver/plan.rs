@@ -115,7 +115,7 @@ impl Link {
     }
 }
 
-fn last_stage_of(product: Product) -> Stage {
+pub fn last_stage_of(product: Product) -> Stage {
     match product {
         Product::Preprocessed => Stage::Preprocess,
         Product::Nothing => Stage::Instantiate,

@@ -2,10 +2,12 @@
 
 mod catalog;
 mod focus;
+mod lesson;
 mod place;
 mod trace;
 
 pub use catalog::{all, select, table_of_contents};
 pub use focus::{Focus, Function};
+pub use lesson::{Lesson, lesson};
 pub use place::Place;
 pub use trace::{Extent, Trace, linked};

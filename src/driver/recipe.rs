@@ -1,0 +1,132 @@
+//! A command line that is carried out again and again, with nothing written: what `rcc explore` is given.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use rcc_emit::Syntax;
+use rcc_view::{Request, Stage};
+
+use super::build::{input_files, run_linker};
+use super::language::Language;
+use super::options::{Argument, Options};
+use super::plan::{Mode, Plan, last_stage_of};
+use crate::error::{Error, Result};
+use crate::pipeline::{self, Compiled, Source};
+
+/// What is compiled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The files that the command line names.
+    Given,
+    File(PathBuf),
+    /// A program that is on no disk.
+    Text {
+        name: &'static str,
+        text: &'static str,
+    },
+}
+
+/// The flags that can change between builds. They follow the command line's own, and so override them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Switches {
+    /// Such as `-O2`.
+    pub optimization: String,
+    pub syntax: Syntax,
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    words: Vec<OsString>,
+    /// As the command line sets them.
+    pub switches: Switches,
+    pub has_inputs: bool,
+    pub last_stage: Stage,
+    /// What follows `--`.
+    pub program_arguments: Vec<OsString>,
+}
+
+pub struct Built {
+    pub compiled: Vec<Compiled>,
+    pub linked: Option<rcc_link::Outcome>,
+    /// The user's files that a change to would change the result.
+    pub inputs: Vec<PathBuf>,
+    /// What the command line asks for in vain.
+    pub remarks: Vec<Error>,
+}
+
+impl Switches {
+    pub fn flags(&self) -> [&str; 2] {
+        [&self.optimization, if self.syntax == Syntax::Intel { "-masm=intel" } else { "-masm=att" }]
+    }
+}
+
+impl Recipe {
+    /// Refuses what no build could make good, so that it is said before the screen is taken over.
+    pub fn read(mut words: Vec<OsString>) -> Result<Recipe> {
+        let mut options = Options::read(words.iter().cloned())?;
+        if options.output.is_some() || !options.own.dump_stage.is_empty() || options.own.dump_format.is_some() {
+            return Err(Error::new("`rcc explore` writes nothing, so it takes neither `-o` nor `--dump-` flags"));
+        }
+        for argument in &options.arguments {
+            if let Argument::Source(path, _) | Argument::LinkerFile(path) = argument {
+                check_input(path)?;
+            }
+        }
+        let program_arguments = options.program_arguments.take();
+        words.truncate(words.len() - program_arguments.as_ref().map_or(0, |arguments| arguments.len() + 1));
+        let optimization = words.iter().filter_map(|word| word.to_str()).rfind(|word| word.starts_with("-O"));
+        let recipe = Recipe {
+            switches: Switches {
+                optimization: optimization.unwrap_or("-O0").into(),
+                syntax: options.compile.backend.syntax,
+            },
+            has_inputs: options.arguments.iter().any(is_file),
+            last_stage: last_stage_of(options.product),
+            program_arguments: program_arguments.unwrap_or_default(),
+            words,
+        };
+        if recipe.has_inputs {
+            Plan::new(options, Mode::Build)?;
+        }
+        Ok(recipe)
+    }
+
+    pub fn build(&self, subject: &Subject, switches: &Switches, request: Request) -> Result<Built> {
+        let mut options = Options::read(self.words.iter().cloned().chain(switches.flags().map(OsString::from)))?;
+        let only_file = match subject {
+            Subject::Given => None,
+            Subject::File(path) => Some(path.clone()),
+            Subject::Text { name, .. } => Some(name.into()),
+        };
+        if let Some(path) = only_file {
+            options.arguments.retain(|argument| !is_file(argument));
+            options.arguments.insert(0, Argument::Source(path, Language::C));
+        }
+        let mut plan = Plan::new(options, Mode::Build)?;
+        if let Subject::Text { name, text } = subject {
+            plan.sources = vec![Source::text(name, text)];
+        }
+        plan.options.request = request;
+
+        let compiled = pipeline::compile(plan.sources, plan.goal, &plan.options)?;
+        let link = plan.link.as_ref().filter(|_| compiled.iter().all(|unit| !unit.unit.diagnostics.has_errors()));
+        let linked = link.map(|link| run_linker(link, &compiled, &plan.options.request));
+        let mut inputs = input_files(&compiled, plan.link.as_ref());
+        if !matches!(subject, Subject::Text { .. }) {
+            // A file that could not be read is an input too.
+            inputs.extend(compiled.iter().map(|unit| PathBuf::from(&unit.name)));
+        }
+        Ok(Built { compiled, linked, inputs, remarks: [plan.warnings, plan.notes].concat() })
+    }
+}
+
+fn is_file(argument: &Argument) -> bool {
+    matches!(argument, Argument::Source(..) | Argument::LinkerFile(_))
+}
+
+fn check_input(path: &Path) -> Result<()> {
+    if path != Path::new("-") && path.metadata().map_err(|error| Error::io("read", path, error))?.is_file() {
+        return Ok(());
+    }
+    Err(Error::new(format!("`rcc explore` reads its input again and again, and `{}` is no file", path.display())))
+}

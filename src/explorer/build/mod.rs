@@ -1,0 +1,112 @@
+//! One compile, reduced to what the screen needs of it. All the slow work is here, so it can have its own thread.
+
+mod boxes;
+mod page;
+mod problems;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rcc_source::{Provenance, SourceMap, SourceText, UnitId};
+use rcc_view::{Folding, Request, View, ViewInfo};
+
+pub use page::{Kind, Page};
+pub use problems::{Problem, Problems};
+
+use crate::driver::{Built, Recipe, Subject, Switches};
+use crate::render::Units;
+
+/// What the screen needs compiled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub subject: Subject,
+    pub switches: Switches,
+    pub views: Vec<&'static ViewInfo>,
+    /// Whose views are kept.
+    pub unit: UnitId,
+    pub folding: Folding,
+    /// How often the files have been saved.
+    pub edition: u64,
+}
+
+/// A file as the compile read it.
+#[derive(Clone)]
+pub struct File {
+    pub name: Arc<str>,
+    pub text: Arc<SourceText>,
+    pub unit: UnitId,
+    pub provenance: Provenance,
+}
+
+pub struct Build {
+    pub order: Order,
+    /// The views that were ordered, as far as the compile got.
+    pub pages: Vec<Arc<Page>>,
+    pub problems: Problems,
+    /// Unit by unit, so a header can be here several times.
+    pub files: Vec<File>,
+    /// The name of each unit's main file.
+    pub units: Vec<String>,
+    /// The user's files on disk that the result depends on.
+    pub inputs: Vec<PathBuf>,
+    /// Each unit's result. `None` after an error.
+    pub code: Option<Vec<Vec<u8>>>,
+    pub executable: Option<Vec<u8>>,
+}
+
+impl Build {
+    pub fn new(recipe: &Recipe, order: Order) -> Build {
+        let request = Request { views: order.views.clone(), folding: order.folding };
+        match recipe.build(&order.subject, &order.switches, request) {
+            Ok(built) => Build::of(built, order),
+            Err(error) => Build::empty(order, Problems::of_command(&error)),
+        }
+    }
+
+    fn empty(order: Order, problems: Problems) -> Build {
+        let (pages, files, units, inputs) = Default::default();
+        Build { order, pages, problems, files, units, inputs, code: None, executable: None }
+    }
+
+    fn of(built: Built, order: Order) -> Build {
+        let Built { mut compiled, mut linked, inputs, remarks } = built;
+        let mut views: Vec<View> = compiled.iter_mut().flat_map(|unit| std::mem::take(&mut unit.views)).collect();
+        views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.views)));
+        views.retain(|view| view.unit.is_none_or(|unit| unit == order.unit));
+
+        let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
+        let problems = Problems::of(&units, linked.as_ref().map_or(&[], |linked| &linked.messages), &remarks);
+        let sources: Arc<[SourceMap]> = units.iter().map(|unit| unit.sources.clone()).collect();
+        let pages = views.into_iter().map(|view| Arc::new(Page::new(&view, sources.clone()))).collect();
+        let files = files_of(&units);
+        Build {
+            pages,
+            files,
+            inputs,
+            units: compiled.iter().map(|unit| unit.name.clone()).collect(),
+            code: compiled.into_iter().map(|unit| unit.output).collect(),
+            executable: linked.and_then(|linked| linked.executable),
+            ..Build::empty(order, problems)
+        }
+    }
+
+    /// The file of this name, as `unit` read it if it did.
+    pub fn file(&self, name: &str, unit: UnitId) -> Option<&File> {
+        self.files.iter().filter(|file| &*file.name == name).min_by_key(|file| file.unit != unit)
+    }
+}
+
+fn files_of(units: &Units) -> Vec<File> {
+    let mut files = Vec::new();
+    for unit in units.iter() {
+        for file in unit.sources.files().rows() {
+            if file.provenance == Provenance::User {
+                // The table of lines is made on first use, which should not fall to the thread that draws.
+                file.text.line(1);
+            }
+            let (name, text) = (file.name.clone(), file.text.clone());
+            files.push(File { name, text, unit: unit.id, provenance: file.provenance });
+        }
+    }
+    files
+}

@@ -1,0 +1,71 @@
+//! The help, the diagnostics, the list of files and a program's output.
+
+use ratatui::layout::Margin;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Clear;
+
+use super::Painter;
+use crate::explorer::state::{BINDINGS, Dialog, Topic};
+use crate::render::printable;
+
+/// In columns, of each half of the help.
+const KEYS: usize = 8;
+const MEANING: usize = 31;
+
+impl Painter<'_> {
+    pub(super) fn dialog(&mut self, dialog: &Dialog) {
+        let (explorer, theme) = (self.explorer, self.theme);
+        let (area, count) = (explorer.dialog_area(), explorer.dialog_lines());
+        let shown = dialog.port.lines(count);
+        let (title, lines): (String, Vec<Line>) = match &dialog.topic {
+            Topic::Help => ("Keys".into(), self.help().drain(shown.clone()).collect()),
+            Topic::Diagnostics if count == 0 => ("Diagnostics".into(), vec!["There are no errors or warnings.".into()]),
+            Topic::Diagnostics => {
+                ("Diagnostics".into(), explorer.report()[shown.clone()].iter().map(|line| theme.line(line)).collect())
+            }
+            Topic::Files { choices, cursor } => {
+                let line = |index: usize| {
+                    let style = if index == *cursor { theme.chosen() } else { Style::new() };
+                    let name = Span::styled(format!(" {:14} ", printable(&choices[index].name)), style);
+                    name + Span::styled(format!(" {}", choices[index].about), theme.faint())
+                };
+                ("Open".into(), shown.clone().map(line).collect())
+            }
+            Topic::Output(transcript) => {
+                let line = |bytes: &Vec<u8>| printable(String::from_utf8_lossy(bytes).trim_end()).into_owned().into();
+                let title = format!("The program {}", transcript.ending.as_deref().unwrap_or("is running"));
+                (title, transcript.lines.range(shown.clone()).map(line).collect())
+            }
+        };
+        let mut border = self.border(true).title(Span::styled(format!(" {title} "), Style::reset().bold()));
+        if shown.len() < count {
+            border = border.title_bottom(Line::from(format!(" {}/{count} ", shown.end)).right_aligned());
+        }
+        self.put(Clear, area);
+        self.put(border, area);
+        for (line, row) in lines.into_iter().zip(area.inner(Margin::new(2, 1)).rows()) {
+            self.clipped(line, dialog.port.left, row);
+        }
+    }
+
+    /// The groups of keys, in two columns.
+    fn help(&self) -> Vec<Line<'static>> {
+        let mut lines = vec![Line::default(); self.explorer.dialog_lines()];
+        for column in BINDINGS.chunks(2) {
+            let mut rows = lines.iter_mut();
+            for (heading, bindings) in column {
+                let keys = bindings.iter().map(|binding| {
+                    let keys = Span::styled(format!("{:KEYS$}", binding.keys), self.theme.accent().bold());
+                    vec![keys, format!("{:MEANING$}", binding.help).into()]
+                });
+                let heading = vec![format!("{heading:0$}", KEYS + MEANING).bold()];
+                std::iter::once(heading).chain(keys).zip(&mut rows).for_each(|(spans, line)| line.extend(spans));
+            }
+        }
+        for last in lines.iter_mut().filter_map(|line| line.spans.last_mut()) {
+            last.content = last.content.trim_end().to_string().into();
+        }
+        lines
+    }
+}

@@ -1,0 +1,81 @@
+//! Turns a state into a frame. It changes nothing, and looks only at the lines that are in sight.
+
+mod dialog;
+mod source;
+mod status;
+mod theme;
+mod view;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
+
+pub use theme::Theme;
+
+use super::state::{Areas, Explorer, Side};
+
+struct Painter<'a> {
+    explorer: &'a Explorer,
+    areas: Areas,
+    theme: Theme,
+    buffer: &'a mut Buffer,
+}
+
+pub fn draw(explorer: &Explorer, theme: Theme, buffer: &mut Buffer) {
+    let mut painter = Painter { explorer, areas: Areas::of(explorer), theme, buffer };
+    painter.bar();
+    painter.lesson();
+    for side in Side::BOTH {
+        match explorer.slot(side) {
+            _ if painter.areas.pane(side).is_empty() => {}
+            Some(slot) => painter.view(side, slot),
+            None => painter.source(),
+        }
+    }
+    match &explorer.dialog {
+        Some(dialog) => painter.dialog(dialog),
+        None => painter.detail(),
+    }
+    painter.problem();
+    painter.footer();
+}
+
+impl Painter<'_> {
+    fn put(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area, self.buffer);
+    }
+
+    fn has_focus(&self, side: Side) -> bool {
+        self.explorer.focus == side && self.explorer.dialog.is_none()
+    }
+
+    /// A border, which is heavy around what the keys act on.
+    fn border(&self, has_focus: bool) -> Block<'static> {
+        match has_focus {
+            true => Block::bordered().border_type(BorderType::Thick).border_style(self.theme.accent()),
+            false => Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.faint()),
+        }
+    }
+
+    fn prose<'t>(&mut self, text: impl Into<ratatui::text::Text<'t>>, area: Rect) {
+        self.put(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+    }
+
+    /// One line, from its column `left` on. An ellipsis says that there is more to the right.
+    fn clipped(&mut self, line: Line, left: usize, area: Rect) {
+        let is_cut = line.width() > left + usize::from(area.width);
+        let room = Rect { width: area.width.saturating_sub(is_cut.into()), ..area };
+        self.put(Paragraph::new(line).scroll((0, left.try_into().unwrap_or(u16::MAX))), room);
+        if is_cut {
+            self.put(Span::styled("…", Style::new().dim()), after(area, room.width.into()));
+        }
+    }
+}
+
+/// What is left of `area` after some columns.
+fn after(area: Rect, columns: usize) -> Rect {
+    let columns = columns.min(area.width.into()) as u16;
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}

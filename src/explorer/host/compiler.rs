@@ -1,0 +1,40 @@
+//! The thread that compiles, so that keys are answered meanwhile.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crate::driver::Recipe;
+use crate::error::{Error, Result};
+use crate::explorer::build::{Build, Order};
+
+pub struct Compiler {
+    orders: Sender<Order>,
+    builds: Receiver<Build>,
+    latest: Option<Order>,
+}
+
+impl Compiler {
+    pub fn start(recipe: Recipe) -> Result<Compiler> {
+        let ((orders, inbox), (outbox, builds)) = (mpsc::channel(), mpsc::channel());
+        let work = move || {
+            // Of the orders that piled up during a long compile, only the last is still wanted.
+            let wanted = inbox.iter().map(|first| inbox.try_iter().last().unwrap_or(first));
+            wanted.map(|order| Build::new(&recipe, order)).try_for_each(|build| outbox.send(build).ok())
+        };
+        thread::Builder::new().spawn(work).map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
+        Ok(Compiler { orders, builds, latest: None })
+    }
+
+    /// Does nothing if that is what was asked for last.
+    pub fn ask_for(&mut self, order: Order) {
+        if self.latest.as_ref() != Some(&order) {
+            self.latest = Some(order.clone());
+            self.orders.send(order).expect("the thread lives as long as the channel");
+        }
+    }
+
+    pub fn finished(&self, patience: Duration) -> Option<Build> {
+        self.builds.recv_timeout(patience).ok()
+    }
+}

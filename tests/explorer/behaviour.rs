@@ -1,0 +1,130 @@
+//! What keys and the mouse do.
+
+use ratatui::crossterm::event::MouseEventKind;
+use ratatui::style::Color;
+use rcc::explorer::{Errand, Theme};
+
+use crate::user::{PROGRAM, User};
+
+fn wide() -> User {
+    let mut user = User::with_text(PROGRAM);
+    user.resize(160, 50);
+    user
+}
+
+#[test]
+fn every_view_can_be_reached() {
+    let mut user = wide();
+    for view in rcc::views::all() {
+        user.sees(view.summary).press("]");
+    }
+}
+
+#[test]
+fn a_macros_name_leads_through_the_stages() {
+    let mut user = User::with_text("#define CALL f(7)\nint f(int n) { return n; }\nint main(void) { return CALL; }\n");
+    user.resize(200, 50).click("CALL;");
+    let leads_to = |user: &User, text: &str| {
+        assert!(user.linked().iter().any(|row| row.contains(text)), "no linked `{text}` in\n{}", user.screen());
+        assert!(
+            user.linked().iter().all(|row| !row.starts_with("function")),
+            "too much is linked in\n{}",
+            user.screen()
+        );
+    };
+    leads_to(user.press("44"), "expand CALL");
+    leads_to(user.press("7"), "call : int");
+    leads_to(user.press("b"), "@f(");
+    leads_to(user.click("object ─"), "e8 00 00 00 00");
+    leads_to(user.press("999"), "PLT32 f");
+    assert_eq!(user.selected(), "CALL");
+}
+
+#[test]
+fn a_row_leads_back_to_its_text_and_a_definition_to_its_uses() {
+    let mut user = wide();
+    assert_eq!(user.press("7\t/operator %\n").selected(), "n % 2");
+    assert_eq!(user.click("+ (x)").linked(), ["operator + : int"]);
+}
+
+#[test]
+fn sideways_goes_from_a_line_to_its_words() {
+    let mut user = wide();
+    assert_eq!(user.press("jjjj").selected(), "int total = 0;");
+    assert_eq!(user.press("ll").selected(), "total");
+    assert_eq!(user.press("hh").selected(), "int total = 0;");
+    assert_eq!(user.press("llllll").selected(), "while (n > 0) {");
+}
+
+#[test]
+fn branches_close_and_open_and_a_search_opens_them() {
+    let mut user = wide();
+    user.press("7\t").sees("operator %").press("\n").misses("operator %").sees("call : int");
+    user.press("\n").sees("operator %").press("-").misses("call : int");
+    user.press("/OPERATOR %\n").sees("operator %").misses("call : int");
+    user.press("/nowhere\n").sees("There is no `nowhere`");
+}
+
+#[test]
+fn steps_go_both_ways_and_stop_at_the_ends() {
+    let mut user = wide();
+    user.press("44..").sees("step 2/").press(",").sees("step 1/").press(",").sees("No step comes before");
+    user.press("7.").sees("This view has no steps");
+}
+
+#[test]
+fn the_switches_reach_the_compiler() {
+    let mut user = wide();
+    user.press("b").click(" asm ").sees("%rbp").press("a").sees("DWORD PTR").misses("%rbp");
+    user.press("o").sees("-O1 -masm=intel").sees("-O1 gives the same code as -O0");
+}
+
+#[test]
+fn the_mouse_chooses_and_scrolls() {
+    let mut user = User::with_text(PROGRAM);
+    user.click("7 parse").sees("function sum").point(MouseEventKind::ScrollDown, 60, 10).misses("function sum");
+    user.point(MouseEventKind::ScrollUp, 60, 10).click("while ").click("└ block").click("└ block").misses("variable");
+}
+
+#[test]
+fn the_picker_opens_another_example() {
+    let mut user = User::with_words(&[]);
+    user.sees("SQUARE").press("f").click("gcd.c").sees("int gcd(").misses("SQUARE");
+    assert_eq!(user.press("q").errand, Some(Errand::Quit));
+}
+
+#[test]
+fn no_colour_means_none() {
+    let mut user = User::with_text("int main(void) { return oops; }\n");
+    user.theme = Theme::Plain;
+    for keys in ["j", "7", "b", "?", "d"] {
+        assert!(
+            user.press(keys).buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+    }
+}
+
+/// Each run of keys is the same, and reaches states that nobody thought to try.
+#[test]
+fn any_keys_on_any_screen_leave_the_way_to_the_help() {
+    let keys: Vec<char> = "123456789bb[]HL,..szv\t\tjjjjkkllhgG<>nN\n\n-fd?\x1b!a".chars().collect();
+    let mut seed = 1_usize;
+    let mut random = |limit: usize| {
+        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (seed >> 33) % limit
+    };
+    for text in [PROGRAM, "", "\u{feff}int é =\\\r\n\t'漢' @;\r\n\r\n/*"] {
+        let mut user = User::with_text(text);
+        for (width, height) in [(80, 24), (1, 1), (9, 5), (40, 12), (200, 7)] {
+            user.resize(width, height);
+            for _ in 0..120 {
+                user.press(&keys[random(keys.len())].to_string());
+                if random(4) == 0 {
+                    let click = MouseEventKind::Down(ratatui::crossterm::event::MouseButton::Left);
+                    user.point(click, random(width.into()) as u16, random(height.into()) as u16);
+                }
+                assert!(width < 40 || user.screen().contains("? help"), "{}", user.screen());
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Saved files, the system's headers and running programs.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use rcc::explorer::{Errand, Workbench};
+
+use crate::user::User;
+
+#[test]
+fn a_saved_file_is_compiled_again_and_the_place_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, header) = (folder.path().join("a.c"), folder.path().join("n.h"));
+    fs::write(&source, "#include \"n.h\"\nint main(void) { return N; }\n").unwrap();
+    let mut user = User::with_words(&[&source]);
+    user.resize(160, 50).sees("error").press("4");
+
+    fs::write(&header, "#define N 11\n").unwrap();
+    user.sees("return 11").misses("error").click("main");
+    fs::write(&header, "#define N 222\n").unwrap();
+    user.sees("return 222");
+    fs::write(&source, "#include \"n.h\"\nint other;\nint main(void) { return N; }\n").unwrap();
+    assert_eq!(user.sees("int other;").selected(), "main");
+    assert_eq!(user.press("e").errand, Some(Errand::Edit { path: source, line: 3 }));
+}
+
+#[test]
+fn the_views_follow_the_file_from_unit_to_unit() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, second) = (folder.path().join("a.c"), folder.path().join("b.c"));
+    fs::write(&first, "int answer(void);\nint main(void) { return answer(); }\n").unwrap();
+    fs::write(&second, "int answer(void) { return 42; }\n").unwrap();
+    let mut user = User::with_words(&[&first, &second]);
+    user.resize(160, 50).press("7").sees("function main").press("fj\n").sees("42 : int").misses("function main");
+}
+
+#[test]
+fn a_system_fold_opens_and_closes() {
+    let mut user = User::with_text("#include <stddef.h>\nint n;\n");
+    user.press("7\t").misses("ptrdiff_t").press("\n").sees("ptrdiff_t").press("u").misses("ptrdiff_t");
+}
+
+#[test]
+fn a_program_reads_input_and_its_output_survives_a_crash() {
+    let mut user = User::with_text(
+        r#"int scanf(const char *, ...), printf(const char *, ...);
+        int main(void) { int n; scanf("%d", &n); printf("\033[2Jtwice is %d\n", 2 * n); return *(volatile int *)0; }"#,
+    );
+    user.press("ri21\n").sees(r"\u{1b}[2Jtwice is 42").sees("died of SIGSEGV");
+}
+
+#[test]
+fn an_endless_program_can_be_stopped() {
+    let mut user = User::with_text(
+        r#"int getpid(void), printf(const char *, ...); int main(void) { for (;;) printf("<%d>\n", getpid()); }"#,
+    );
+    let screen = user.press("r").sees(">  ").sees("is running").screen();
+    let process = format!("/proc/{}", screen.split(['<', '>']).find(|text| text.parse::<u32>().is_ok()).unwrap());
+    assert!(fs::exists(&process).unwrap());
+    user.press("\x1b").sees("was stopped");
+    assert!(!fs::exists(&process).unwrap());
+}
+
+#[test]
+fn what_cannot_be_explored_is_refused() {
+    for (words, cause) in [("missing.c", "cannot read"), ("-", "no file"), ("-o a", "writes nothing"), ("-Ox", "level")]
+    {
+        let error = Workbench::open(words.split(' ').map(Into::into).collect()).err().unwrap();
+        assert!(error.message.contains(cause), "{error}");
+    }
+    let output = Command::new(env!("CARGO_BIN_EXE_rcc")).arg("explore").stdin(Stdio::null()).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && said.contains("terminal") && said.contains("--dump-stage"), "{said}");
+}
