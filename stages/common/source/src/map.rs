@@ -87,6 +87,8 @@ pub struct Expansion {
     body: Pos,
     /// The name of the outermost macro that led here, so that finding it never walks a long chain.
     root: Pos,
+    /// The end of that macro's use, for the same reason.
+    root_end: Pos,
     pub name: Name,
     /// From the macro's name to its closing parenthesis.
     pub used_at: Span,
@@ -155,7 +157,8 @@ impl SourceMap {
     pub fn add_expansion(&mut self, name: Name, body: Span, used_at: Span) -> Option<Pos> {
         let start = self.next_in_expansion;
         self.next_in_expansion = Pos(start.0.checked_add(body.end.0 - body.start.0 + 1)?);
-        self.expansions.push(Expansion { start, body: body.start, root: self.used_at(used_at.start), name, used_at });
+        let (root, root_end) = (self.used_at(used_at.start), self.end_of_use(used_at.end));
+        self.expansions.push(Expansion { start, body: body.start, root, root_end, name, used_at });
         Some(start)
     }
 
@@ -184,11 +187,9 @@ impl SourceMap {
     }
 
     /// The end of the outermost macro use that produced `pos`, or just `pos`.
-    fn end_of_use(&self, mut pos: Pos) -> Pos {
-        while let Some(expansion) = self.expansion_at(pos) {
-            pos = expansion.used_at.end;
-        }
-        pos
+    #[inline]
+    fn end_of_use(&self, pos: Pos) -> Pos {
+        self.expansion_at(pos).map_or(pos, |expansion| expansion.root_end)
     }
 
     /// The text in one file that `span` comes from, with each macro standing for all that it expands to.
