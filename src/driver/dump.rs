@@ -5,21 +5,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use rcc_link::Message;
 use rcc_source::Id;
 use rcc_view::{Folding, Request, Shape, Stage, View, ViewInfo};
 
-use super::options::{FormatName, OwnFlags};
+use super::options::{Format, OwnFlags};
 use super::output::{Content, Destination};
 use crate::error::{Error, Result};
-use crate::render::{Colour, Units, dot, json, text};
+use crate::render::html::Page;
+use crate::render::{Colour, Units, dot, json, svg, text};
 use crate::views::{self, Focus, Place};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Format {
-    Text,
-    Json,
-    Dot,
-}
 
 pub struct Dump {
     pub request: Request,
@@ -32,18 +27,12 @@ pub struct Dump {
 impl Dump {
     /// `None` if no view is asked for. The command goes no further than `last_stage`.
     pub fn new(flags: &OwnFlags, last_stage: Stage) -> Result<Option<Dump>> {
-        if flags.dump_stage.is_empty() {
+        if flags.dump_stage.is_empty() && flags.dump_format.is_none() {
             return Ok(None);
         }
-        let refused = |name| Error::unsupported(format_args!("`--dump-format={name}`"));
-        let format = match flags.dump_format {
-            None | Some(FormatName::Text) => Format::Text,
-            Some(FormatName::Json) => Format::Json,
-            Some(FormatName::Dot) => Format::Dot,
-            Some(FormatName::Html) => return Err(refused("html").help("the formats are text, json and dot")),
-            Some(FormatName::Svg) => return Err(refused("svg").help("pipe `--dump-format=dot` into `dot -Tsvg`")),
-        };
-        let views = views::select(&flags.dump_stage.join(","), |view| check_view(view, format, last_stage))?;
+        let format = flags.dump_format.unwrap_or(Format::Text);
+        let list = if flags.dump_stage.is_empty() { "all".into() } else { flags.dump_stage.join(",") };
+        let views = views::select(&list, |view| check_view(view, format, last_stage))?;
         let folding = if flags.dump_system { Folding::Unfolded } else { Folding::Folded };
         Ok(Some(Dump {
             request: Request { views, folding },
@@ -60,51 +49,54 @@ impl Dump {
         self.request.views.iter().map(|view| view.stage).chain(parse).max().unwrap_or(Stage::Charset)
     }
 
-    /// Shows `views` unit by unit, in the order in which they were asked for, and the whole program's last.
-    pub fn show(&self, mut views: Vec<View>, foci: &[Focus], units: &Units) -> Result<()> {
+    /// Shows `views` unit by unit, in the order in which they were asked for, and the whole program's last. A page
+    /// also shows what the units and the linker have `said`.
+    pub fn show(&self, mut views: Vec<View>, foci: &[Focus], units: &Units, said: &[Message]) -> Result<()> {
         let rank = |view: &View| self.request.views.iter().position(|&asked| asked == view.info);
         views.sort_by_key(|view| (view.unit.is_none(), view.unit, rank(view)));
         for view in &mut views {
             foci.iter().for_each(|focus| focus.narrow(view, units));
         }
+        let sources: Vec<String> = foci.iter().map(Focus::to_string).collect();
+        let when_empty = |view: &View| match foci {
+            [] => view.info.when_empty.to_owned(),
+            _ => format!("nothing here comes from {}", sources.join(" and ")),
+        };
+        let whole =
+            Page { views: &views, when_empty: &when_empty, units, link_messages: said, folding: self.request.folding };
         let Some(folder) = &self.folder else {
-            let colour = Colour::of(&io::stdout());
-            let write = |out: &mut dyn Write| self.write(out, &views, foci, units, colour);
-            return Destination::StandardOutput.write_with(Content::View, write);
+            return self.write(&whole, &Destination::StandardOutput, Colour::of(&io::stdout()));
         };
         fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, error))?;
         let mut taken = HashSet::new();
-        for view in views.chunks(1) {
-            let file = Destination::File(folder.join(self.file_name(&view[0], units, &mut taken)));
-            file.write_with(Content::View, |out| self.write(out, view, foci, units, Colour::Plain))?;
+        for views in views.chunks(1) {
+            let file = Destination::File(folder.join(self.file_name(&views[0], units, &mut taken)));
+            self.write(&Page { views, ..whole }, &file, Colour::Plain)?;
         }
         Ok(())
     }
 
-    fn write(
-        &self,
-        out: &mut dyn Write,
-        views: &[View],
-        foci: &[Focus],
-        units: &Units,
-        colour: Colour,
-    ) -> io::Result<()> {
-        if self.format == Format::Json {
-            return json::write(out, views, units);
-        }
-        let sources: Vec<String> = foci.iter().map(Focus::to_string).collect();
-        let out_of_focus = format!("nothing here comes from {}", sources.join(" and "));
-        for (index, view) in views.iter().enumerate() {
-            let when_empty = if foci.is_empty() { view.info.when_empty } else { &out_of_focus };
-            if index > 0 {
-                writeln!(out)?;
+    /// What is too large for its format is refused before anything is written.
+    fn write(&self, page: &Page, destination: &Destination, colour: Colour) -> Result<()> {
+        let Page { views, when_empty, units, .. } = *page;
+        let each = |write: &dyn Fn(&mut dyn Write, &View) -> io::Result<()>| {
+            destination.write_with(Content::View, |out| {
+                views.iter().enumerate().try_for_each(|(index, view)| {
+                    out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                    write(out, view)
+                })
+            })
+        };
+        match self.format {
+            Format::Text => each(&|out, view| text::write(out, view, &when_empty(view), units, colour)),
+            Format::Dot => each(&|out, view| dot::write(out, view, &when_empty(view), units)),
+            Format::Json => destination.write_with(Content::View, |out| json::write(out, views, units)),
+            Format::Svg => {
+                let document = svg::document(views, when_empty, units)?;
+                destination.write_with(Content::View, |out| out.write_all(document.as_bytes()))
             }
-            match self.format {
-                Format::Dot => dot::write(out, view, when_empty, units)?,
-                _ => text::write(out, view, when_empty, units, colour)?,
-            }
+            Format::Html => page.check().and_then(|()| destination.write_with(Content::View, |out| page.write(out))),
         }
-        Ok(())
     }
 
     /// `main.ast.txt`, or `link.txt`. A second `main.c` adds its number on the command line: `main.2.ast.txt`.
@@ -113,6 +105,8 @@ impl Dump {
             Format::Text => "txt",
             Format::Json => "json",
             Format::Dot => "dot",
+            Format::Svg => "svg",
+            Format::Html => "html",
         };
         let ending = format!("{}.{suffix}", view.info.name);
         let Some(unit) = view.unit else { return ending };
@@ -128,10 +122,10 @@ fn check_view(view: &ViewInfo, format: Format, last_stage: Stage) -> Result<()> 
     if view.stage > last_stage {
         let message = format!("the command stops before the `{}` view is made", view.name);
         Err(Error::new(message).help("leave out `-E`, `-fsyntax-only`, `-S` or `-c`"))
-    } else if format == Format::Dot && view.shape == Shape::Listing {
+    } else if matches!(format, Format::Dot | Format::Svg) && view.shape == Shape::Listing {
         let drawn: Vec<_> = views::all().filter(|view| view.shape != Shape::Listing).map(|view| view.name).collect();
-        Err(Error::new(format!("the `{}` view is no tree or graph, so DOT cannot draw it", view.name))
-            .help(format!("DOT draws {}", drawn.join(", "))))
+        Err(Error::new(format!("the `{}` view is no tree or graph, so it cannot be drawn", view.name))
+            .help(format!("DOT and SVG draw {}", drawn.join(", "))))
     } else {
         Ok(())
     }

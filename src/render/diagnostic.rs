@@ -18,8 +18,11 @@ const LONGEST_MESSAGE: usize = 600;
 
 /// All that the stages have said about `unit`.
 pub fn of_unit(unit: &Unit, colour: Colour) -> String {
-    let render = |diagnostic| Report::of(diagnostic, Some(unit)).render(colour);
-    unit.diagnostics.shown().iter().map(render).collect::<Vec<_>>().join("\n")
+    unit.diagnostics.shown().iter().map(|diagnostic| of_one(diagnostic, unit, colour)).collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn of_one(diagnostic: &Diagnostic, unit: &Unit, colour: Colour) -> String {
+    Report::of(diagnostic, Some(unit)).render(colour)
 }
 
 /// What the linker has said, at the places in `units` that it concerns.

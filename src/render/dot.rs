@@ -1,15 +1,15 @@
 //! Trees and graphs in Graphviz's DOT language.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use dot_writer::{Attributes, DotWriter, Scope};
-use rcc_view::{Graph, Row, Shape, View};
+use rcc_view::{Row, View};
 
+use super::figure::{Figure, LONGEST_LINE};
 use super::printable::abridged;
-use super::{Units, outline, printable, text};
+use super::{Units, printable, text};
 
-/// The most bytes of one row that a box shows.
-const LONGEST_LINE: usize = 160;
 const FONT: &str = "monospace";
 
 /// Writes one `digraph`: the view's graphs if it is of that shape, and otherwise its rows as a tree.
@@ -21,43 +21,39 @@ pub fn write(out: &mut dyn Write, view: &View, when_empty: &str, units: &Units) 
         digraph.set_font(FONT).set_label(&escaped(&units.title(view))).set("labelloc", "t", false);
         digraph.node_attributes().set_font(FONT).set("shape", "box", false);
         digraph.edge_attributes().set_font(FONT);
-        match view.info.shape {
-            _ if view.rows.is_empty() => drop(digraph.node_named("nothing").set_label(&escaped(when_empty))),
-            Shape::Graph => view.graphs.iter().for_each(|graph| draw_graph(&mut digraph, &view.rows, graph)),
-            Shape::Tree | Shape::Listing => draw_tree(&mut digraph, &view.rows),
+        if view.rows.is_empty() {
+            digraph.node_named("nothing").set_label(&escaped(when_empty));
+        } else {
+            Figure::all_of(view).iter().for_each(|figure| draw(&mut digraph, &view.rows, figure));
         }
     });
     writeln!(out, "{}", document.trim_end())
 }
 
-fn draw_tree(digraph: &mut Scope, rows: &[Row]) {
-    digraph.set("ordering", "out", false);
-    for (index, parent) in outline::parents(rows).into_iter().enumerate() {
-        draw_box(digraph, rows, index, &[]);
-        if let Some(parent) = parent {
-            digraph.edge(node_name(parent), node_name(index));
+fn draw(digraph: &mut Scope, rows: &[Row], figure: &Figure) {
+    match figure.heading {
+        None => draw_contents(digraph.set("ordering", "out", false), rows, figure),
+        Some(heading) => {
+            draw_contents(digraph.cluster().set_label(&escaped(&text::of_row(&rows[heading]))), rows, figure)
         }
     }
 }
 
-fn draw_graph(digraph: &mut Scope, rows: &[Row], graph: &Graph) {
-    let mut cluster = digraph.cluster();
-    cluster.set_label(&escaped(&text::of_row(&rows[graph.root])));
-    for index in outline::descendants(rows, graph.root) {
-        if rows[index].depth == rows[graph.root].depth + 1 {
-            draw_box(&mut cluster, rows, index, &rows[outline::descendants(rows, index)]);
+fn draw_contents(scope: &mut Scope, rows: &[Row], figure: &Figure) {
+    figure.boxes.iter().for_each(|contents| draw_box(scope, rows, contents));
+    for edge in &figure.edges {
+        let arrow = scope.edge(node_name(edge.from), node_name(edge.to));
+        if figure.heading.is_some() {
+            arrow.attributes().set_label(&escaped(&edge.label));
         }
-    }
-    for edge in &graph.edges {
-        cluster.edge(node_name(edge.from), node_name(edge.to)).attributes().set_label(&escaped(&edge.label));
     }
 }
 
-/// A box for one row, with `contents` indented below its text. `\l` ends a line that is set to the left.
-fn draw_box(scope: &mut Scope, rows: &[Row], index: usize, contents: &[Row]) {
-    let row = &rows[index];
+/// A box with its later rows indented below its first. `\l` ends a line that is set to the left.
+fn draw_box(scope: &mut Scope, rows: &[Row], contents: &Range<usize>) {
+    let (index, row) = (contents.start, &rows[contents.start]);
     let mut label = escaped(&text::of_row(row)) + r"\l";
-    for inner in contents {
+    for inner in &rows[index + 1..contents.end] {
         label += &format!(r"  {}\l", escaped(&text::of_row(inner)));
     }
     let mut node = scope.node_named(node_name(index));

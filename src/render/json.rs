@@ -121,7 +121,7 @@ struct JsonEdge<'a> {
     label: &'a str,
 }
 
-fn name_of(style: Style) -> &'static str {
+pub(super) fn name_of(style: Style) -> &'static str {
     match style {
         Style::Plain => "plain",
         Style::Keyword => "keyword",

@@ -1,14 +1,18 @@
-//! Turns views and diagnostics into text, JSON and DOT.
+//! Turns views and diagnostics into text, JSON, DOT, SVG and a web page.
 //!
 //! Takes the one model of [`rcc_view`] and knows no stage, so a new view appears in every format. Whatever a user
-//! wrote stays text: it can neither steer a terminal nor end a graph's label.
+//! wrote stays text: it can neither steer a terminal, end a graph's label nor add to a page.
 
 pub mod diagnostic;
 pub mod dot;
 mod excerpt;
+mod figure;
+pub mod html;
 pub mod json;
+mod markup;
 pub(crate) mod outline;
 mod printable;
+pub mod svg;
 pub mod text;
 
 use std::io::IsTerminal;
@@ -17,7 +21,14 @@ use rcc_source::{Id, SourceMap, UnitId};
 use rcc_unit::Unit;
 use rcc_view::View;
 
+use crate::error::Error;
 pub(crate) use printable::printable;
+
+/// For views that are past the size at which a format is of any use.
+fn too_large(message: String) -> Error {
+    Error::new(message)
+        .help("narrow the views with `--dump-function=NAME` or `--follow=FILE:LINE`, or show them as text")
+}
 
 /// Whether text carries a terminal's colour codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

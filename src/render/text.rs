@@ -19,21 +19,23 @@ const GAP: usize = 2;
 
 /// Writes a view under its title. `when_empty` stands for the rows if there are none.
 pub fn write(out: &mut dyn Write, view: &View, when_empty: &str, units: &Units, colour: Colour) -> io::Result<()> {
-    let mut title = Line::new(colour);
-    title.push(anstyle::Style::new().bold(), &format!("== {} ==", units.title(view)));
-    writeln!(out, "{}", title.text)?;
+    writeln!(out, "{}", Line::of_text(Style::Name, &format!("== {} ==", units.title(view))).painted(colour))?;
     if view.rows.is_empty() {
         return writeln!(out, "{}", printable(when_empty));
     }
+    lines(view).try_for_each(|line| writeln!(out, "{}", line.painted(colour).trim_end_matches(' ')))
+}
+
+/// One line for each row, with its margin, and with its columns and its reason lined up with those around it.
+pub(crate) fn lines(view: &View) -> impl Iterator<Item = Line> {
     let columns = Columns::measure(&view.rows);
     let mut margin = Margin::new(view);
-    for (index, row) in view.rows.iter().enumerate() {
-        let mut line = Line::new(colour);
-        line.push(look(Style::Faint), &margin.before(index, row));
+    view.rows.iter().enumerate().map(move |(index, row)| {
+        let mut line = Line::default();
+        line.push(Part::Margin, &margin.before(index, row));
         line.push_row(row, columns.of(index, row));
-        writeln!(out, "{}", line.text.trim_end_matches(' '))?;
-    }
-    Ok(())
+        line
+    })
 }
 
 /// One row's cells with its columns one gap apart, for formats that place rows by themselves.
@@ -86,7 +88,7 @@ impl Table {
     }
 
     fn make_room_before_reason(&mut self, row: &Row) {
-        let mut line = Line::new(Colour::Plain);
+        let mut line = Line::default();
         line.push_cells(row, self);
         if line.width <= FURTHEST_REASON {
             self.before_reason = self.before_reason.max(line.width);
@@ -163,30 +165,65 @@ impl Margin {
     }
 }
 
-/// A line of output, and how many places it takes on the screen.
-struct Line {
-    text: String,
-    width: usize,
-    colour: Colour,
+/// What a piece of a line is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Margin,
+    Cell(Style),
+    Reason,
+}
+
+impl Part {
+    pub fn style(self) -> Style {
+        if let Part::Cell(style) = self { style } else { Style::Faint }
+    }
+}
+
+/// A line of printable text, and how many places it takes on the screen.
+#[derive(Default)]
+pub(crate) struct Line {
+    pub pieces: Vec<(Part, String)>,
+    pub width: usize,
 }
 
 impl Line {
-    fn new(colour: Colour) -> Line {
-        Line { text: String::new(), width: 0, colour }
+    /// A row's cells alone, with its columns one gap apart.
+    pub fn of(row: &Row) -> Line {
+        let mut line = Line::default();
+        line.push_cells(row, &Table::default());
+        line
     }
 
-    fn push(&mut self, look: anstyle::Style, text: &str) {
+    pub fn of_text(style: Style, text: &str) -> Line {
+        let mut line = Line::default();
+        line.push(Part::Cell(style), text);
+        line
+    }
+
+    fn painted(&self, colour: Colour) -> String {
+        let mut painted = String::new();
+        for (part, text) in &self.pieces {
+            let look = if *part == Part::Reason { look(part.style()).italic() } else { look(part.style()) };
+            match colour {
+                Colour::Ansi if !text.trim().is_empty() => painted += &format!("{look}{text}{look:#}"),
+                _ => painted += text,
+            }
+        }
+        painted
+    }
+
+    fn push(&mut self, part: Part, text: &str) {
         let text = printable(text);
         self.width += text.width();
-        match self.colour {
-            Colour::Ansi if !text.trim().is_empty() => self.text += &format!("{look}{text}{look:#}"),
-            _ => self.text += &text,
+        match self.pieces.last_mut() {
+            _ if text.is_empty() => {}
+            Some((last, before)) if *last == part => *before += &text,
+            _ => self.pieces.push((part, text.into_owned())),
         }
     }
 
     fn pad_to(&mut self, width: usize) {
-        self.text.extend(std::iter::repeat_n(' ', width.saturating_sub(self.width)));
-        self.width = self.width.max(width);
+        self.push(Part::Cell(Style::Plain), &" ".repeat(width.saturating_sub(self.width)));
     }
 
     fn push_cells(&mut self, row: &Row, table: &Table) {
@@ -194,7 +231,7 @@ impl Line {
         for (index, cells) in columns_of(row).enumerate() {
             self.pad_to(next_column);
             let start = self.width;
-            cells.iter().for_each(|cell| self.push(look(cell.style), &cell.text));
+            cells.iter().for_each(|cell| self.push(Part::Cell(cell.style), &cell.text));
             let least = if self.width == start { start } else { self.width + GAP };
             next_column = table.widths.get(index).map_or(least, |width| least.max(start + width));
         }
@@ -205,7 +242,7 @@ impl Line {
         self.push_cells(row, table);
         if let Some(reason) = &row.reason {
             self.pad_to(self.width.max(start + table.before_reason) + GAP);
-            self.push(look(Style::Faint).italic(), &format!("← {reason}"));
+            self.push(Part::Reason, &format!("← {reason}"));
         }
     }
 }

@@ -131,7 +131,7 @@ fn a_dump_folder_gets_one_file_a_view() {
 fn formats_that_cannot_show_a_view_are_refused() {
     let folder = Folder::with(&[("a.c", HELLO)]);
     assert_has(&folder.refused("--dump-stage=tokens --dump-format=dot a.c"), "no tree or graph");
-    assert_has(&folder.refused("--dump-stage=ast --dump-format=html a.c"), "is not supported");
+    assert_has(&folder.refused("--dump-stage=tokens --dump-format=svg a.c"), "no tree or graph");
 }
 
 #[test]

@@ -5,4 +5,5 @@ mod dumps;
 mod flags;
 mod folder;
 mod outputs;
+mod pictures;
 mod snapshots;

@@ -67,6 +67,7 @@ fn the_manual_lists_every_view() {
 fn formats() {
     let folder = clamp();
     snapshot("format-dot", &folder.rcc("--dump-stage=cfg --dump-format=dot clamp.c"));
+    snapshot("format-svg", &folder.rcc("--dump-stage=cfg --dump-format=svg --follow=clamp.c:9 clamp.c"));
     let json = folder.rcc("--dump-stage=tokens --dump-format=json --follow=clamp.c:3:28 clamp.c");
     snapshot("format-json", &format!("{:#}", json.parse::<serde_json::Value>().unwrap()));
     snapshot("stages", &folder.rcc("stages"));

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use rcc_dialect::InlineRules;
 use rcc_preprocess::{Output, SearchFolders};
 
-pub use own::{FormatName, OwnFlags, help};
+pub use own::{Format, OwnFlags, help};
 use table::Awaiting;
 
 use super::language::Language;

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use clap::{ArgAction, CommandFactory, Parser, ValueEnum};
+use clap::{ArgAction, ArgGroup, CommandFactory, Parser, ValueEnum};
 
 use super::compiler;
 use crate::error::{Error, Result};
@@ -11,29 +11,31 @@ use crate::views::Place;
 
 const USAGE: &str = "rcc [FLAGS] FILES                 Compile and link
        rcc run [FLAGS] FILES [-- ARGS]   Build, run, and leave nothing behind
+       rcc explore [FLAGS] [FILES]       Step through the compile in the terminal
        rcc stages                        List the phases and their views";
 
 #[derive(Clone, Debug, Default, Parser)]
 #[command(name = "rcc", about, override_usage = USAGE, no_binary_name = true, args_override_self = true)]
 #[command(disable_help_flag = true, next_help_heading = "Flags of rcc's own")]
+#[command(group = ArgGroup::new("dump").multiple(true))]
 pub struct OwnFlags {
     /// Show views: phase numbers, ranges such as 1-4, names, or all, apart by commas
-    #[arg(long, value_name = "LIST", action = ArgAction::Append)]
+    #[arg(long, value_name = "LIST", group = "dump", action = ArgAction::Append)]
     pub dump_stage: Vec<String>,
-    /// Show them as text (default), json or dot
-    #[arg(long, value_name = "FORMAT", requires = "dump_stage", hide_possible_values = true)]
-    pub dump_format: Option<FormatName>,
+    /// Show them as text (default), json, html, dot or svg. Alone, it shows all that it can
+    #[arg(long, value_name = "FORMAT", group = "dump", hide_possible_values = true)]
+    pub dump_format: Option<Format>,
     /// Only the rows that come from FILE:LINE[:COLUMN]
-    #[arg(long, value_name = "PLACE", requires = "dump_stage")]
+    #[arg(long, value_name = "PLACE", requires = "dump")]
     pub follow: Option<Place>,
     /// Only the rows of one function
-    #[arg(long, value_name = "NAME", requires = "dump_stage")]
+    #[arg(long, value_name = "NAME", requires = "dump")]
     pub dump_function: Option<String>,
     /// Unfold what comes from system headers and libraries
-    #[arg(long, requires = "dump_stage")]
+    #[arg(long, requires = "dump")]
     pub dump_system: bool,
     /// Write one file a view, in place of standard output
-    #[arg(long, value_name = "DIR", requires = "dump_stage")]
+    #[arg(long, value_name = "DIR", requires = "dump")]
     pub dump_dir: Option<PathBuf>,
     /// Let the register allocator use only N registers, which forces spills
     #[arg(long, value_name = "N")]
@@ -47,13 +49,11 @@ pub struct OwnFlags {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum FormatName {
+pub enum Format {
     Text,
     Json,
     Dot,
-    #[value(hide = true)]
     Html,
-    #[value(hide = true)]
     Svg,
 }
 
