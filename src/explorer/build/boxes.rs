@@ -23,7 +23,7 @@ use crate::render::{outline, printable, text};
 /// An arrow that finds no lane ends in a stub, beside the name of its target.
 const MOST_LANES: usize = 8;
 /// Boxes are all of one width, up to this. One with longer rows is wider by itself.
-const COMMON_WIDTH: usize = 32;
+const COMMON_WIDTH: usize = 28;
 /// A still longer row pushes the side of its box out.
 const WIDEST: usize = 100;
 const BORDER: Style = Style::Faint;
@@ -79,7 +79,8 @@ impl Stack {
     fn of(view: &View, graph: &Graph) -> Stack {
         let rows = outline::descendants(&view.rows, graph.root);
         let width_of = |rows: &[Row]| rows.iter().map(|row| text::Line::of(row).width).max().unwrap_or(0);
-        let common_width = width_of(&view.rows[rows.clone()]).min(COMMON_WIDTH);
+        let widths = view.rows[rows.clone()].chunks(1).map(width_of);
+        let common_width = widths.filter(|&width| width <= COMMON_WIDTH).max().unwrap_or(0);
         let mut edges: BTreeMap<usize, Vec<&Edge>> = BTreeMap::new();
         graph.edges.iter().for_each(|edge| edges.entry(edge.from).or_default().push(edge));
 

@@ -38,7 +38,7 @@ pub struct Page {
     /// `None` for a view of the whole program.
     pub unit: Option<UnitId>,
     pub lines: Vec<Line>,
-    /// The lines that are steps, in order.
+    /// The lines that are steps, in order. In a sequence, a fold stands for steps and is one itself.
     pub steps: Vec<usize>,
     text: String,
     /// The style and the length of each piece of each line.
@@ -63,6 +63,10 @@ impl Page {
         } else {
             view.rows.iter().zip(text::lines(view)).for_each(|(row, line)| page.push_row(row, boxes::pieces_of(line)));
         }
+        if page.lines.iter().any(|line| line.kind == Kind::Step) {
+            let is_step = |&line: &usize| matches!(page.lines[line].kind, Kind::Step | Kind::SystemFold);
+            page.steps = (0..page.lines.len()).filter(is_step).collect();
+        }
         page
     }
 
@@ -74,7 +78,6 @@ impl Page {
             _ => Kind::Row,
         };
         self.push(row.depth, kind, row.origin, pieces, row.reason.as_deref());
-        self.steps.extend((kind == Kind::Step).then_some(index));
         for Extent { bytes, .. } in self.own_trace(index).iter().flat_map(Trace::extents) {
             self.extents.push((bytes.start as u32..bytes.end as u32, index as u32));
         }

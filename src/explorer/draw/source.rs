@@ -51,7 +51,10 @@ impl Painter<'_> {
         let number = format!("{:>1$} ", line + 1, source.gutter() - 2);
         self.put(sign + Span::styled(number, if is_selected { theme.accent() } else { theme.faint() }), row);
 
-        let (area, left) = (after(row, source.gutter()), source.port.left);
+        let (area, left) = (after(row, source.gutter()), source.left_of(line));
+        if left > 0 {
+            self.put(Span::styled("…", theme.faint()), after(row, source.gutter() - 1));
+        }
         let glyphs = source.glyphs(line).skip_while(|glyph| glyph.columns.start < left);
         let mut spans: Vec<Span> = Vec::new();
         for glyph in glyphs.take_while(|glyph| glyph.columns.start <= left + usize::from(area.width)) {

@@ -5,20 +5,25 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use rcc_diagnostics::Severity;
 
+const WHITE: Color = Color::Indexed(231);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
     Dark,
     Light,
+    /// For a terminal that does not tell its background: middling colours, which can be read on both.
+    Either,
     /// `NO_COLOR`: bold, underlined and reversed text carry the meaning.
     Plain,
 }
 
 impl Theme {
-    /// One of two of the 256 standard colours, which unlike the first 16 are the same on every terminal.
-    fn pick(self, on_dark: u8, on_light: u8) -> Color {
+    /// One of three of the 256 standard colours, which unlike the first 16 are the same on every terminal.
+    fn pick(self, on_dark: u8, on_light: u8, on_either: u8) -> Color {
         match self {
             Theme::Dark => Color::Indexed(on_dark),
             Theme::Light => Color::Indexed(on_light),
+            Theme::Either => Color::Indexed(on_either),
             Theme::Plain => Color::Reset,
         }
     }
@@ -26,12 +31,12 @@ impl Theme {
     /// A shade of one of the basic colours that can be read on this background.
     pub(super) fn ink(self, colour: Color) -> Style {
         Style::new().fg(match colour {
-            Color::Red | Color::LightRed => self.pick(210, 160),
-            Color::Green | Color::LightGreen => self.pick(114, 28),
-            Color::Yellow | Color::LightYellow => self.pick(222, 130),
-            Color::Blue | Color::LightBlue => self.pick(111, 26),
-            Color::Magenta | Color::LightMagenta => self.pick(183, 90),
-            Color::Cyan | Color::LightCyan => self.pick(80, 30),
+            Color::Red | Color::LightRed => self.pick(210, 160, 167),
+            Color::Green | Color::LightGreen => self.pick(114, 28, 34),
+            Color::Yellow | Color::LightYellow => self.pick(222, 130, 166),
+            Color::Blue | Color::LightBlue => self.pick(111, 26, 33),
+            Color::Magenta | Color::LightMagenta => self.pick(183, 90, 134),
+            Color::Cyan | Color::LightCyan => self.pick(80, 30, 31),
             _ => Color::Reset,
         })
     }
@@ -79,11 +84,17 @@ impl Theme {
 
     /// What the selection is linked to.
     pub(super) fn linked(self) -> Style {
-        if self == Theme::Plain { Style::new().bold() } else { Style::new().bg(self.pick(237, 254)) }
+        if self == Theme::Plain { Style::new().bold() } else { self.on(self.pick(237, 254, 240)) }
     }
 
     /// The selected text, or the row at the cursor.
     pub(super) fn cursor(self) -> Style {
-        if self == Theme::Plain { Style::new().reversed() } else { Style::new().bg(self.pick(24, 153)).not_dim() }
+        if self == Theme::Plain { Style::new().reversed() } else { self.on(self.pick(24, 153, 25)).not_dim() }
+    }
+
+    /// Where the colour of ordinary text is unknown, a background must bring its own.
+    fn on(self, background: Color) -> Style {
+        let style = Style::new().bg(background);
+        if self == Theme::Either { style.fg(WHITE).not_dim() } else { style }
     }
 }

@@ -75,7 +75,7 @@ impl Painter<'_> {
             if line == pane.cursor && self.has_focus(side) {
                 self.buffer.set_style(after(row, 1), theme.cursor());
             } else if is_linked || is_in_step {
-                self.buffer.set_style(row, theme.linked());
+                self.buffer.set_style(after(row, 1), theme.linked());
             }
         }
     }

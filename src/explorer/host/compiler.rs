@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::driver::Recipe;
 use crate::error::{Error, Result};
@@ -12,6 +12,7 @@ pub struct Compiler {
     orders: Sender<Order>,
     builds: Receiver<Build>,
     latest: Option<Order>,
+    asked_at: Instant,
 }
 
 impl Compiler {
@@ -23,18 +24,19 @@ impl Compiler {
             wanted.map(|order| Build::new(&recipe, order)).try_for_each(|build| outbox.send(build).ok())
         };
         thread::Builder::new().spawn(work).map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
-        Ok(Compiler { orders, builds, latest: None })
+        Ok(Compiler { orders, builds, latest: None, asked_at: Instant::now() })
     }
 
     /// Does nothing if that is what was asked for last.
     pub fn ask_for(&mut self, order: Order) {
         if self.latest.as_ref() != Some(&order) {
-            self.latest = Some(order.clone());
+            (self.latest, self.asked_at) = (Some(order.clone()), Instant::now());
             self.orders.send(order).expect("the thread lives as long as the channel");
         }
     }
 
+    /// Waits until `patience` has passed since the latest order.
     pub fn finished(&self, patience: Duration) -> Option<Build> {
-        self.builds.recv_timeout(patience).ok()
+        self.builds.recv_timeout(patience.saturating_sub(self.asked_at.elapsed())).ok()
     }
 }

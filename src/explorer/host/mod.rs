@@ -35,8 +35,8 @@ fn converse(workbench: &mut Workbench) -> io::Result<()> {
     terminal::restore_on_panic();
     let theme = terminal::theme();
     let mut screen = Screen::take()?;
+    workbench.await_build(PATIENCE);
     loop {
-        workbench.await_build(PATIENCE);
         screen.terminal.draw(|frame| workbench.draw(frame, theme))?;
         while !workbench.look_around() && !event::poll(workbench.pause())? {}
         // Keys that came during a slow frame are all handled before the next.
@@ -49,7 +49,7 @@ fn converse(workbench: &mut Workbench) -> io::Result<()> {
                     screen = Screen::take()?;
                     workbench.report(edited);
                 }
-                None => {}
+                None => _ = workbench.await_build(PATIENCE),
             }
         }
     }

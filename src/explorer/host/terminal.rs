@@ -51,13 +51,14 @@ pub fn restore_on_panic() {
     }));
 }
 
-/// Asks the terminal for its background. Most of those that do not answer are dark.
+/// Asks the terminal for its background.
 pub fn theme() -> Theme {
     if Colour::of(&io::stdout()) == Colour::Plain {
         return Theme::Plain;
     }
     match terminal_colorsaurus::theme_mode(QueryOptions::default()) {
         Ok(ThemeMode::Light) => Theme::Light,
-        Ok(ThemeMode::Dark) | Err(_) => Theme::Dark,
+        Ok(ThemeMode::Dark) => Theme::Dark,
+        Err(_) => Theme::Either,
     }
 }

@@ -100,11 +100,17 @@ impl SourcePane {
     pub fn show_selection(&mut self) {
         let (line, last) = (self.line(), self.line_at(self.selected.end.saturating_sub(1)));
         self.port.show(line..last.max(line) + 1, self.line_count());
+    }
+
+    /// The first column of a line that is in sight. The selected line slides by itself to show the selection.
+    pub fn left_of(&self, line: usize) -> usize {
+        if line != self.line() || self.port.left > 0 {
+            return self.port.left;
+        }
         let first = self.glyphs(line).find(|glyph| glyph.offset >= self.selected.start);
         let start = first.map_or(0, |glyph| glyph.columns.start);
         let width = self.port.width.saturating_sub(self.gutter());
-        let end = start + self.selected.len().min(width / 2);
-        self.port.left = if end + 2 <= width { 0 } else { end + 2 - width };
+        (start + self.selected.len().min(width / 2) + 1).saturating_sub(width)
     }
 
     pub fn move_by(&mut self, lines: isize) {
@@ -142,7 +148,7 @@ impl SourcePane {
     /// Selects the word at a place in the pane, or else its line.
     pub fn click(&mut self, x: usize, y: usize) {
         let line = (self.port.top + y).min(self.line_count() - 1);
-        let column = x.checked_sub(self.gutter()).map(|x| x + self.port.left);
+        let column = x.checked_sub(self.gutter()).map(|x| x + self.left_of(line));
         let glyph = column.and_then(|column| self.glyphs(line).find(|glyph| glyph.columns.contains(&column)));
         let word = glyph.and_then(|glyph| self.words(line).find(|word| word.contains(&glyph.offset)));
         self.selected = word.unwrap_or(self.trimmed(line));
