@@ -1,7 +1,6 @@
 //! The control-flow graph, in the terms that petgraph's algorithms take.
 
-use petgraph::algo::dominators::simple_fast;
-use petgraph::visit::{Dfs, DfsPostOrder, GraphBase, GraphRef, IntoNeighbors, VisitMap, Visitable};
+use petgraph::visit::{DfsPostOrder, GraphBase, GraphRef, IntoNeighbors, VisitMap, Visitable};
 use rcc_source::Table;
 
 use crate::{BlockId, Function, Terminator};
@@ -75,46 +74,5 @@ impl Visitable for Cfg<'_> {
 
     fn reset_map(&self, map: &mut Visited) {
         *map = self.visit_map();
-    }
-}
-
-/// Which blocks lie on every path from the entry to which others.
-pub(crate) struct Dominance {
-    /// For each block that the entry reaches, its number in a preorder walk of the dominator tree, and the last
-    /// number below it.
-    subtrees: Table<BlockId, Option<(u32, u32)>>,
-}
-
-impl Dominance {
-    pub(crate) fn of(function: &Function) -> Dominance {
-        let cfg = Cfg(function);
-        let dominators = simple_fast(cfg, Function::ENTRY);
-        // Any depth-first order of the graph has each block after its dominators.
-        let mut search = Dfs::new(cfg, Function::ENTRY);
-        let order: Vec<BlockId> = std::iter::from_fn(|| search.next(cfg)).collect();
-
-        let mut sizes = cfg.table(1);
-        for &block in order.iter().rev() {
-            if let Some(parent) = dominators.immediate_dominator(block) {
-                sizes[parent] += sizes[block];
-            }
-        }
-        let mut subtrees = cfg.table(None);
-        let mut next_free = cfg.table(0);
-        for &block in &order {
-            let first = dominators.immediate_dominator(block).map_or(0, |parent| {
-                next_free[parent] += sizes[block];
-                next_free[parent] - sizes[block]
-            });
-            next_free[block] = first + 1;
-            subtrees[block] = Some((first, first + sizes[block] - 1));
-        }
-        Dominance { subtrees }
-    }
-
-    /// A block that the entry does not reach is dominated by all.
-    pub(crate) fn dominates(&self, a: BlockId, b: BlockId) -> bool {
-        let Some((inner, _)) = self.subtrees[b] else { return true };
-        self.subtrees[a].is_some_and(|(first, last)| (first..=last).contains(&inner))
     }
 }

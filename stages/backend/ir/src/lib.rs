@@ -5,7 +5,8 @@
 //! the module or the front end.
 //!
 //! Promises, which [`verify`] checks: every operand has the type that its instruction needs, every value is
-//! defined once and on all paths to its uses, and every block ends in one terminator.
+//! defined once and on all paths to its uses, and every block ends in one terminator. Those paths leave out indirect
+//! jumps: one that skips a definition, as `goto *` into a statement expression can, has undefined behaviour.
 //!
 //! ```
 //! use rcc_ir::{Access, Arity, BinaryOp, Builder, Definition, Module, SymbolKind, Type};
@@ -39,6 +40,7 @@
 
 mod builder;
 mod convention;
+mod dominance;
 mod function;
 mod graph;
 mod instruction;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rcc_source::{Span, Table};
 
-use crate::graph::Dominance;
+use crate::dominance::Dominance;
 use crate::{Access, Argument, Arity, BinaryOp, BlockId, Condition, Function, Op, Terminator, Type, UnaryOp, Value};
 
 /// A broken promise. It is a bug in whatever built the function, never in the user's program.
@@ -60,14 +60,19 @@ struct Verifier<'a> {
     /// Those that name the block: sorted, with no repeats.
     predecessors: Table<BlockId, Vec<BlockId>>,
     is_laid_out: Table<BlockId, bool>,
+    is_indirect_target: Table<BlockId, bool>,
 }
 
 impl<'a> Verifier<'a> {
     fn new(function: &'a Function) -> Self {
         let mut places: Table<Value, _> = vec![None; function.insts.len()].into();
         let mut predecessors: Table<BlockId, _> = vec![Vec::new(); function.blocks.len()].into();
-        let mut is_laid_out: Table<BlockId, _> = vec![false; function.blocks.len()].into();
-        function.layout.iter().for_each(|&block| is_laid_out[block] = true);
+        let set_of = |blocks: &[BlockId]| {
+            let mut set: Table<BlockId, _> = vec![false; function.blocks.len()].into();
+            blocks.iter().for_each(|&block| set[block] = true);
+            set
+        };
+        let (is_laid_out, is_indirect_target) = (set_of(&function.layout), set_of(&function.indirect_targets));
         for block in function.blocks.ids().filter(|&block| is_laid_out[block]) {
             for (position, &value) in function.insts_of(block).iter().enumerate() {
                 places[value] = Some((block, position));
@@ -78,16 +83,17 @@ impl<'a> Verifier<'a> {
                 }
             }
         }
-        Verifier { function, dominance: OnceCell::new(), places, predecessors, is_laid_out }
+        Verifier { function, dominance: OnceCell::new(), places, predecessors, is_laid_out, is_indirect_target }
     }
 
     fn available(&self, operand: Value, block: BlockId, position: usize) -> Checked {
         let inst = self.function[operand];
         need(inst.ty.is_some(), "an operand computes no value")?;
+        let dominance = || self.dominance.get_or_init(|| Dominance::of(self.function));
         let is_defined = match self.places[operand] {
             Some((home, at)) if home == block => at < position,
-            Some((home, _)) => self.dominance.get_or_init(|| Dominance::of(self.function)).dominates(home, block),
-            None => inst.op.is_floating(),
+            Some((home, _)) => dominance().dominates(home, block),
+            None => inst.op.is_floating() || !dominance().reaches(block),
         };
         need(is_defined, "an operand is not defined on every path to its use")
     }
@@ -111,7 +117,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn phi(&self, block: BlockId, phi: Value, inputs: &[(BlockId, Value)]) -> Checked {
-        need(!self.function.indirect_targets.contains(&block), "a phi is in a block whose address is taken")?;
+        need(!self.is_indirect_target[block], "a phi is in a block whose address is taken")?;
         let mut sources: Vec<BlockId> = inputs.iter().map(|&(from, _)| from).collect();
         sources.sort_unstable();
         need(sources == self.predecessors[block], "a phi does not have one input for each predecessor")?;

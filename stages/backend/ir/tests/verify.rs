@@ -1,5 +1,6 @@
 //! The builder keeps the IR's promises, and the verifier notices when they are broken.
 
+use proptest::prelude::*;
 use rcc_ir::{
     Access, Arity, BinaryOp, Builder, Case, Condition, Function, Module, Op, Reach, SymbolId, SymbolKind, Terminator,
     Type, Value, verify,
@@ -46,6 +47,34 @@ fn a_use_that_its_definition_does_not_dominate_is_a_flaw() {
         b.enter(join);
         b.ret(&[double]);
     });
+}
+
+const NODES: usize = 10;
+
+proptest! {
+    /// Block `n` branches to the two blocks in `edges[n]`, and the entry leads to block 0.
+    #[test]
+    fn a_use_is_a_flaw_just_when_a_path_avoids_its_definition(edges in prop::array::uniform::<_, NODES>([0..NODES, 0..NODES])) {
+        for (definer, user) in (0..NODES).flat_map(|definer| (0..NODES).map(move |user| (definer, user))) {
+            let function = build(|b, x| {
+                let blocks = [(); NODES].map(|()| b.new_block("node"));
+                b.enter(blocks[0]);
+                b.switch_to(blocks[definer]);
+                let double = b.binary(BinaryOp::Add, x, x);
+                for (node, [then, otherwise]) in edges.into_iter().enumerate() {
+                    b.switch_to(blocks[node]);
+                    b.branch(if node == user { double } else { x }, blocks[then], blocks[otherwise]);
+                }
+            });
+            let (mut is_reached_without, mut pending) = ([false; NODES], vec![0]);
+            while let Some(node) = pending.pop() {
+                if node != definer && !std::mem::replace(&mut is_reached_without[node], true) {
+                    pending.extend(edges[node]);
+                }
+            }
+            prop_assert_eq!(verify(&function).is_err(), is_reached_without[user], "{} in {}", definer, user);
+        }
+    }
 }
 
 #[test]
@@ -104,10 +133,13 @@ fn a_block_can_be_resumed_after_later_ones() {
 #[test]
 fn a_hundred_thousand_blocks_need_no_deep_stack() {
     let function = build(|b, x| {
+        let end = b.new_block("end");
         for _ in 0..100_000 {
             let next = b.new_block("next");
-            b.enter(next);
+            b.branch(x, end, next);
+            b.switch_to(next);
         }
+        b.enter(end);
         b.ret(&[x]);
     });
     assert_eq!(verify(&function), Ok(()));
