@@ -9,6 +9,7 @@
 //!   0(%rsp)  arguments that go on the stack
 //! ```
 
+use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{Access, Function, Op, Slot, SlotId, SlotKind, Type, Value};
 use rcc_source::{Span, Table};
 use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, Size};
@@ -16,12 +17,15 @@ use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, Size};
 use crate::plan::Plan;
 use crate::{Cfi, Line, Step};
 
+rcc_diagnostics::kinds! {
+    Backend:
+    FRAME_TOO_LARGE = Error "frame-too-large";
+}
+
 /// What `rsp` is a multiple of at every call (psABI 3.2.2), and so `rbp` too.
 pub(crate) const STACK_ALIGN: u32 = 16;
 /// The return address and the caller's `rbp` lie between the frame pointer and the arguments.
 pub(crate) const FIRST_ARGUMENT: i32 = 16;
-/// Leaves room in a 32-bit displacement for the offsets within one access.
-pub(crate) const FURTHEST_OFFSET: u64 = (1 << 31) - 4096;
 /// Slots up to this size go first, where a displacement of one byte reaches them.
 const SMALL_SLOT: u64 = 16;
 const CALLEE_SAVED: [Reg; 5] = [Reg::RBX, Reg::at(12), Reg::at(13), Reg::at(14), Reg::at(15)];
@@ -98,12 +102,22 @@ impl Frame {
 
     /// A distance on the stack as a displacement. One that is too far gives zero, and dooms the function.
     pub fn offset(&mut self, bytes: u64) -> i32 {
-        self.is_too_large |= bytes > FURTHEST_OFFSET;
+        self.is_too_large |= bytes > limits::STACK_FRAME;
         if self.is_too_large { 0 } else { bytes as i32 }
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.is_too_large
+    pub fn check_size(&self, function: &Function) -> Result<(), Diagnostic> {
+        if !self.is_too_large {
+            return Ok(());
+        }
+        let limit = limits::STACK_FRAME >> 30;
+        let message = format!("this function's variables or arguments pass the limit of {limit} GiB on the stack");
+        let mut error = FRAME_TOO_LARGE.at(function.span, message);
+        let placed = function.slots.iter().filter(|&(id, _)| self.slots[id] != SlotPlace::Unused);
+        if let Some((_, largest)) = placed.max_by_key(|(_, slot)| slot.size) {
+            error = error.note(largest.span, format!("its largest variable takes {} bytes", largest.size));
+        }
+        Err(error.help("make large objects `static`, or get their memory from `malloc`"))
     }
 
     pub fn temporary(&mut self, size: u32) -> Temporary {

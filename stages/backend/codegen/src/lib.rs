@@ -28,11 +28,6 @@ use frame::Frame;
 use machine::VirtualCode;
 use plan::Plan;
 
-rcc_diagnostics::kinds! {
-    Backend:
-    FRAME_TOO_LARGE = Error "frame-too-large";
-}
-
 /// Keeps its memory from one function to the next.
 pub struct Codegen {
     plan: Plan,
@@ -64,11 +59,7 @@ impl Codegen {
             slots: frame.slots.clone(),
         });
         allocator.allocate(code, frame, trace.as_mut().map(|trace| &mut trace.decisions));
-        if frame.is_too_large() {
-            return Err(FRAME_TOO_LARGE
-                .at(function.span, "this function's variables and arguments pass the limit of 2 GiB on a stack frame")
-                .help("make the large objects `static`, or get them from `malloc`"));
-        }
+        frame.check_size(function)?;
         frame.wrap(function.span, &mut machine.lines, |lines| allocator.write(code, lines));
         Ok((machine, trace))
     }

@@ -187,9 +187,10 @@ impl<'a> Planner<'a> {
             self.initialized = self.initialized.saturating_add(end - section.size);
         }
         if self.initialized > limits::INITIALIZED_DATA {
-            return Err(
-                TOO_MUCH_DATA.at(item.span, "this passes the limit of 2 GiB of initialized data in one object file")
-            );
+            let limit = limits::INITIALIZED_DATA >> 30;
+            let message = format!("this takes the file's initialized data past the limit of {limit} GiB");
+            let help = "leave out its initializer and any `const`, or get its memory from `calloc`";
+            return Err(TOO_MUCH_DATA.at(item.span, message).help(help));
         }
         if end > ADDRESS_SPACE {
             return Err(TOO_MUCH_DATA.at(item.span, "this passes the limit of the machine's address space, 128 TiB"));

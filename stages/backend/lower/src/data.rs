@@ -1,17 +1,16 @@
 //! Objects with static or thread storage, and string literals.
 
-use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{self as ir, Binding, Data, Mutability, SymbolId};
 use rcc_source::Span;
 use rcc_tree::{
-    Align, Definition, ExprId, ExprKind, Global, GlobalId, GlobalKind, Image, Qualifiers, Relocation, Target, Traits,
+    Align, Definition, ExprId, ExprKind, Global, GlobalKind, Image, Qualifiers, Relocation, Target, Traits,
 };
 
 use crate::symbols::Symbols;
-use crate::{Tentative, abi, kinds};
+use crate::{Tentative, abi};
 
 impl Symbols<'_> {
-    /// Defines an object as all zeros, for [`fill_objects`](Symbols::fill_objects) to complete.
+    /// Defines an object as all zeros, for [`fill_object`](Symbols::fill_object) to complete.
     pub fn reserve_object(&mut self, symbol: SymbolId, global: &Global, size: u64) {
         let symbol = &mut self.module[symbol];
         let may_be_common = matches!(global.definition, Definition::Zero)
@@ -33,25 +32,7 @@ impl Symbols<'_> {
         };
     }
 
-    pub fn fill_objects(&mut self, objects: &[(SymbolId, GlobalId)]) -> Result<(), Diagnostic> {
-        let mut total: u64 = 0;
-        for &(symbol, id) in objects {
-            let global = &self.tree[id];
-            if let Definition::Object { image, .. } = global.definition {
-                self.fill_object(symbol, image);
-            }
-            total = total.saturating_add(bytes_in_file(&self.module[symbol]));
-            if total > limits::INITIALIZED_DATA {
-                let limit = limits::INITIALIZED_DATA >> 30;
-                let message = format!("this object takes the file's initialized data past the limit of {limit} GiB");
-                let help = "leave out its initializer and any `const`, or get its memory from `calloc`";
-                return Err(kinds::DATA_TOO_LARGE.at(global.span, message).help(help));
-            }
-        }
-        Ok(())
-    }
-
-    fn fill_object(&mut self, symbol: SymbolId, image: Image) {
+    pub fn fill_object(&mut self, symbol: SymbolId, image: Image) {
         let tree = self.tree;
         let relocations = tree[image.relocations].iter().filter_map(|&it| self.relocation(it)).collect();
         if let ir::Definition::Data(data) = &mut self.module[symbol].definition {
@@ -97,11 +78,4 @@ impl Symbols<'_> {
 fn mutability(global: &Global) -> Mutability {
     let is_fixed = global.ty.is(Qualifiers::CONST) && !global.ty.is(Qualifiers::VOLATILE | Qualifiers::ATOMIC);
     if is_fixed { Mutability::ReadOnly } else { Mutability::Writable }
-}
-
-/// Writable zeros go to `.bss`, which the file only gives a size.
-fn bytes_in_file(symbol: &ir::Symbol) -> u64 {
-    let ir::Definition::Data(data) = &symbol.definition else { return 0 };
-    let is_zero = data.relocations.is_empty() && data.bytes.iter().all(|&byte| byte == 0);
-    if is_zero && data.mutability == Mutability::Writable && symbol.section.is_none() { 0 } else { data.size }
 }

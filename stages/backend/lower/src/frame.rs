@@ -1,12 +1,11 @@
 //! Where automatic variables and temporaries live.
 
-use rcc_diagnostics::{Diagnostic, limits};
-use rcc_ir::{self as ir, Access, Address, Argument, Function, SlotId, Value};
+use rcc_ir::{self as ir, Access, Address, SlotId, Value};
 use rcc_source::Table;
 use rcc_tree::{Local, LocalId, LocalStorage, Qualifiers, Type};
 
+use crate::abi;
 use crate::function::Lowerer;
-use crate::{abi, kinds};
 
 #[derive(Clone, Copy)]
 enum Home {
@@ -87,27 +86,5 @@ impl Lowerer<'_> {
         let address = self.scratch(self.b.type_of(value));
         self.b.store(address, value, Access::Plain);
         address
-    }
-
-    /// Instructions reach the frame by 32-bit offsets, which must cover the slots and any one call's arguments.
-    pub fn check_frame_size(&self, function: &Function) -> Result<(), Diagnostic> {
-        let room = |size: u64, align: u32| u128::from(size) + u128::from(align);
-        let on_stack = |argument: &Argument| match *argument {
-            Argument::Memory { size, align, .. } => room(size, align),
-            Argument::Value(_) => 0,
-        };
-        let slots: u128 = function.slots.rows().iter().map(|slot| room(slot.size, slot.align)).sum();
-        let calls =
-            function.calls.rows().iter().map(|call| function.arguments[call.arguments].iter().map(on_stack).sum());
-        if slots + calls.max().unwrap_or(0) <= limits::STACK_FRAME.into() {
-            return Ok(());
-        }
-        let limit = limits::STACK_FRAME >> 30;
-        let message = format!("this function's variables take more than the limit of {limit} GiB on the stack");
-        let mut error = kinds::FRAME_TOO_LARGE.at(function.span, message);
-        if let Some(largest) = function.slots.rows().iter().max_by_key(|slot| slot.size) {
-            error = error.note(largest.span, format!("the largest takes {} bytes", largest.size));
-        }
-        Err(error.help("make large arrays `static`, or get their memory from `malloc`"))
     }
 }

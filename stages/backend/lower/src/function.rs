@@ -68,7 +68,7 @@ impl<'a> Lowerer<'a> {
         if let Some((_, span)) = self.assembly.drain(..).find(|(block, _)| function.layout.contains(block)) {
             return Err(crate::kinds::INLINE_ASSEMBLY.at(span, "inline assembly is not supported"));
         }
-        self.check_frame_size(&function).map(|()| function)
+        Ok(function)
     }
 
     /// What only dead code mentions is left out, along with whatever it refers to.

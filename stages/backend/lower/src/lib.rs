@@ -8,8 +8,8 @@
 //! - Calls follow the System V ABI, so the code mixes with other compilers' in both directions.
 //! - A definition that may be left out is emitted only if code that can run, or data, refers to it.
 //! - Operations on constants give constants, and code behind a constant condition is dropped.
-//! - The only diagnostics are about what an object file cannot hold, and inline assembly. After one,
-//!   the output must not be used.
+//! - The only diagnostics are about two definitions of one symbol, and inline assembly. After one, the output must
+//!   not be used.
 //!
 //! Start reading at `statement.rs` and `expression.rs`.
 

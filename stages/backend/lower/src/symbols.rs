@@ -8,7 +8,7 @@ use rcc_diagnostics::Diagnostic;
 use rcc_ir::{self as ir, Binding, BlockId, Hook, Module, SymbolId, SymbolKind};
 use rcc_source::{Names, Table};
 use rcc_tree::{
-    Align, Body, Definition, Emission, Global, GlobalId, GlobalKind, LabelId, Linkage, Priority, StmtId, Target,
+    Align, Body, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId, Target,
     Traits, Tree, Visibility,
 };
 
@@ -28,7 +28,7 @@ pub struct Symbols<'a> {
     unneeded: Table<SymbolId, Option<GlobalId>>,
     /// Needed, and not yet lowered. Bodies are numbered in source order.
     functions: BinaryHeap<Reverse<(StmtId, GlobalId)>>,
-    objects: Vec<(SymbolId, GlobalId)>,
+    objects: Vec<(SymbolId, Image)>,
     numbered_names: usize,
     errors: Vec<Diagnostic>,
 }
@@ -144,17 +144,14 @@ impl<'a> Symbols<'a> {
             }
             Definition::Object { image, .. } => {
                 self.reserve_object(symbol, global, image.size);
-                self.objects.push((symbol, id));
+                self.objects.push((symbol, image));
                 for relocation in &tree[image.relocations] {
                     if let Target::Global(target) = relocation.target {
                         needed.push(self.of(target));
                     }
                 }
             }
-            Definition::Zero => {
-                self.reserve_object(symbol, global, tree.size(global.ty));
-                self.objects.push((symbol, id));
-            }
+            Definition::Zero => self.reserve_object(symbol, global, tree.size(global.ty)),
             Definition::None => unreachable!("only definitions wait to be needed"),
         }
     }
@@ -168,9 +165,10 @@ impl<'a> Symbols<'a> {
 
     /// Fills in the objects. That comes last, as they may hold the addresses of labels in functions.
     pub fn finish(mut self, errors: &mut Vec<Diagnostic>) -> Module {
-        let objects = std::mem::take(&mut self.objects);
+        for (symbol, image) in std::mem::take(&mut self.objects) {
+            self.fill_object(symbol, image);
+        }
         errors.append(&mut self.errors);
-        errors.extend(self.fill_objects(&objects).err());
         self.module
     }
 }

@@ -10,6 +10,6 @@ pub const TOKENS_FROM_ONE_MACRO_USE: usize = 16_000_000;
 pub const INITIALIZED_DATA: u64 = 2 << 30;
 /// Copies that the ranges in one initializer, such as `[0 ... 99] = 1`, may make.
 pub const REPEATED_INITIALIZERS: u64 = 16_000_000;
-/// Bytes of variables and outgoing arguments in one function.
+/// Bytes of one function's variables, and of one call's arguments.
 pub const STACK_FRAME: u64 = 1 << 30;
 pub const ERRORS_SHOWN: usize = 20;

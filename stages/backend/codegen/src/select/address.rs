@@ -4,9 +4,10 @@ use rcc_ir::{BinaryOp, Op, Reach, SymbolRef, Type, Value};
 use rcc_x86::{Alu, Base, Inst, Mem, Modifier, Opcode, Operand, Reg, RegSet, Size, Target};
 
 use super::Selector;
-use crate::frame::FURTHEST_OFFSET;
 use crate::{MachineFunction, Referent, SlotPlace};
 
+/// Leaves room in a 32-bit displacement for the offsets within one access.
+const FURTHEST_OFFSET: u64 = (1 << 31) - 4096;
 /// A symbol plus this much is still within 2 GiB of the code (psABI 3.5.1, the small code model).
 const FURTHEST_FROM_SYMBOL: u64 = 1 << 24;
 
