@@ -149,3 +149,14 @@ fn the_text_of_a_deep_tree_grows_in_step_with_it() {
     };
     assert!(size(2000) < size(1000) * 5 / 2);
 }
+
+#[test]
+fn blocks_and_their_labels_are_numbered_in_the_order_of_the_code() {
+    let folder = Folder::with(&[("a.c", "int f(int n) { if (n) { while (n > 3) n--; } else n = 5; return n; }")]);
+    let numbers = |view: &str, prefix: &str| -> Vec<usize> {
+        let text = text_of(&folder, &format!("--dump-stage={view} a.c"));
+        text.lines().filter_map(|line| line.strip_prefix(prefix)?.split_once(':')?.0.parse().ok()).collect()
+    };
+    assert_eq!(numbers("ir", "b"), [0, 1, 2, 3, 4, 5, 6]);
+    assert_eq!(numbers("asm", ".L"), [2, 3, 5, 6]);
+}

@@ -1,6 +1,6 @@
 //! A function as machine instructions.
 
-use rcc_ir::{BlockId, SymbolId};
+use rcc_ir::{BlockNumber, SymbolId};
 use rcc_source::{Id, Span, Table};
 use rcc_x86::{Class, Inst, Label, Opcode, Operand, Reg, RegSet, Size, Symbol};
 
@@ -67,7 +67,7 @@ pub struct MachineFunction {
 
 impl MachineFunction {
     #[inline]
-    pub fn label_of(block: BlockId) -> Label {
+    pub fn label_of(block: BlockNumber) -> Label {
         Label::at(block.index())
     }
 }

@@ -2,7 +2,7 @@
 
 use rcc_codegen::{Cfi, Codegen, MachineFunction, Recording, Referent, Step, Trace};
 use rcc_diagnostics::Diagnostic;
-use rcc_ir::{BlockId, Function, SymbolId};
+use rcc_ir::{BlockNumber, Function, SymbolId};
 use rcc_source::Span;
 use rcc_view::Request;
 use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
@@ -28,8 +28,8 @@ pub struct Code {
     pub(crate) bytes: Vec<u8>,
     pub(crate) relocations: Vec<Relocation>,
     pub(crate) jump_tables: Vec<Vec<u32>>,
-    /// The blocks whose address is taken, in the order of their ids.
-    pub(crate) blocks: Vec<(BlockId, u32)>,
+    /// The blocks whose address is taken, in the order of their numbers.
+    pub(crate) blocks: Vec<(BlockNumber, u32)>,
     pub(crate) cfi: Vec<(u32, Cfi)>,
     pub(crate) listing: Option<Box<Listing>>,
 }
@@ -51,7 +51,7 @@ impl Code {
         self.listing.as_ref().expect("the generator had the same options and request")
     }
 
-    pub(crate) fn block_offset(&self, block: BlockId) -> u32 {
+    pub(crate) fn block_offset(&self, block: BlockNumber) -> u32 {
         let found = self.blocks.binary_search_by_key(&block, |&(block, _)| block);
         self.blocks[found.expect("the block's address is taken")].1
     }
@@ -109,8 +109,8 @@ impl Generator {
         let placed =
             |(start, field): (_, Relocation)| Relocation { offset: relaxer.offset(start) + field.offset, ..field };
         let label = |&label: &_| relaxer.label_offset(label);
-        let mut blocks: Vec<_> =
-            function.indirect_targets.iter().map(|&block| (block, label(&MachineFunction::label_of(block)))).collect();
+        let taken = function.indirect_targets.iter().map(|&block| function.number_of(block));
+        let mut blocks: Vec<_> = taken.map(|block| (block, label(&MachineFunction::label_of(block)))).collect();
         blocks.sort_unstable();
         Ok(Code {
             symbol: function.symbol,

@@ -132,7 +132,6 @@ impl<'a> Writer<'a> {
             Visibility::Default => elf::STV_DEFAULT,
             Visibility::Protected => elf::STV_PROTECTED,
             Visibility::Hidden => elf::STV_HIDDEN,
-            Visibility::Internal => elf::STV_INTERNAL,
         };
         let flags = object::SymbolFlags::Elf { st_info: binding | kind, st_other: visibility.into() };
         let scope = if binding == elf::STB_LOCAL { SymbolScope::Compilation } else { SymbolScope::Dynamic };
@@ -161,15 +160,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn code_of(&self, function: SymbolId) -> (Placement<'a>, &'a Code) {
-        match self.placements[function] {
-            Some(placement @ Placement { item: &Item { content: Content::Code(code), .. }, .. }) => (placement, code),
-            _ => unreachable!("only a function of this unit has blocks"),
-        }
-    }
-
+    /// The place in `function` at the `offset` that its code gives.
     fn block(&mut self, function: SymbolId, offset: impl FnOnce(&Code) -> u32) -> (write::SymbolId, i64) {
-        let (placement, code) = self.code_of(function);
+        let Some(placement @ Placement { item: &Item { content: Content::Code(code), .. }, .. }) =
+            self.placements[function]
+        else {
+            unreachable!("only a function of this unit has blocks")
+        };
         let (section, start) = self.anonymous(placement);
         (section, start + i64::from(offset(code)))
     }
@@ -260,11 +257,6 @@ impl<'a> Writer<'a> {
         let target = match field.target {
             Target::Symbol(id) => self.named(id),
             Target::Block { function, block } => self.block(function, |code| code.block_offset(block)),
-            Target::Distance { function, to, from, size } => {
-                let (_, code) = self.code_of(function);
-                let distance = i64::from(code.block_offset(to)) - i64::from(code.block_offset(from));
-                return image.put(offset, &distance.wrapping_add(field.addend).to_le_bytes()[..size.into()]);
-            }
         };
         image.put(offset, &[0; 8]);
         self.relocate(image, offset, elf::R_X86_64_64, target, field.addend);

@@ -11,6 +11,11 @@ rcc_source::id! {
 }
 
 rcc_source::id! {
+    /// A block's position in its function's layout, by which the views and the assembly name it.
+    pub struct BlockNumber;
+}
+
+rcc_source::id! {
     pub struct SlotId;
 }
 
@@ -19,6 +24,8 @@ rcc_source::id! {
 pub struct Block {
     /// What the block is for, such as `while.body`.
     pub purpose: &'static str,
+    /// `None` if the block cannot run.
+    pub number: Option<BlockNumber>,
     pub insts: List<Value>,
     pub terminator: Terminator,
     /// The terminator's.
@@ -80,6 +87,16 @@ impl Function {
     #[inline]
     pub fn insts_of(&self, block: BlockId) -> &[Value] {
         &self.block_insts[self.blocks[block].insts]
+    }
+
+    #[inline]
+    pub fn can_run(&self, block: BlockId) -> bool {
+        self.blocks[block].number.is_some()
+    }
+
+    #[inline]
+    pub fn number_of(&self, block: BlockId) -> BlockNumber {
+        self.blocks[block].number.expect("the block is in the layout")
     }
 
     /// The type of an instruction that computes a value.

@@ -52,7 +52,7 @@ pub mod views;
 
 pub use builder::{Address, Builder};
 pub use convention::{ArgumentRegisters, Arity};
-pub use function::{Block, BlockId, Function, Parameter, Slot, SlotId, SlotKind};
+pub use function::{Block, BlockId, BlockNumber, Function, Parameter, Slot, SlotId, SlotKind};
 pub use instruction::{
     Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Terminator, UnaryOp, Value, WideId,
 };

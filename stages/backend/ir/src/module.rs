@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use rcc_source::{Span, Table};
 
-use crate::BlockId;
+use crate::BlockNumber;
 
 rcc_source::id! {
     pub struct SymbolId;
@@ -45,7 +45,6 @@ pub enum Visibility {
     Default,
     Protected,
     Hidden,
-    Internal,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +80,7 @@ pub struct Data {
     pub mutability: Mutability,
 }
 
-/// A field of an object that holds `target + addend`.
+/// Eight bytes of an object that hold `target + addend`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Relocation {
     pub offset: u64,
@@ -92,12 +91,12 @@ pub struct Relocation {
 /// A block that is named here must have been given to [`Builder::block_address`](crate::Builder::block_address).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// An address, in eight bytes.
     Symbol(SymbolId),
-    /// `&&block`, in eight bytes.
-    Block { function: SymbolId, block: BlockId },
-    /// `&&to - &&from`, in `size` bytes: 1, 2, 4 or 8.
-    Distance { function: SymbolId, to: BlockId, from: BlockId, size: u8 },
+    /// `&&block`
+    Block {
+        function: SymbolId,
+        block: BlockNumber,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -218,7 +217,7 @@ impl Module {
         let is_in_this_image = match symbol.binding {
             Binding::Private | Binding::Local => true,
             Binding::Weak if !is_defined => false,
-            _ => matches!(symbol.visibility, Visibility::Hidden | Visibility::Internal) || in_executable && is_defined,
+            _ => symbol.visibility == Visibility::Hidden || in_executable && is_defined,
         };
         let reach = match symbol.kind {
             SymbolKind::ThreadLocal if !in_executable => Reach::GeneralDynamic,

@@ -1,7 +1,7 @@
 //! The IR as text: one row for each instruction.
 //!
-//! Values are numbered in the order of the code. Constants and fixed addresses are written where they are used:
-//! `&x` is a slot's address and `@x` a symbol's.
+//! Values and blocks are numbered in the order of the code. Constants and fixed addresses are written where they
+//! are used: `&x` is a slot's address and `@x` a symbol's.
 
 use std::collections::HashMap;
 
@@ -30,6 +30,10 @@ pub fn slot_names(function: &Function, names: &Names) -> Table<SlotId, String> {
         (name, count) => format!("{}.{count}", name.map_or("tmp", |name| &names[name])),
     };
     function.slots.rows().iter().map(name_of).collect::<Vec<_>>().into()
+}
+
+pub(crate) fn block_name(function: &Function, block: BlockId) -> String {
+    format!("b{}", function.number_of(block).index())
 }
 
 impl<'a> Printer<'a> {
@@ -72,7 +76,7 @@ impl<'a> Printer<'a> {
     }
 
     fn block(&self, row: Row, block: BlockId) -> Row {
-        row.text(Style::Label, format_args!("b{}", block.index()))
+        row.text(Style::Label, block_name(self.function, block))
     }
 
     fn list<T>(&self, row: Row, items: &[T], item: impl Fn(Row, &T) -> Row) -> Row {

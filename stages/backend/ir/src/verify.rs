@@ -59,7 +59,6 @@ struct Verifier<'a> {
     places: Table<Value, Option<(BlockId, usize)>>,
     /// Those that name the block: sorted, with no repeats.
     predecessors: Table<BlockId, Vec<BlockId>>,
-    is_laid_out: Table<BlockId, bool>,
     is_indirect_target: Table<BlockId, bool>,
 }
 
@@ -67,13 +66,9 @@ impl<'a> Verifier<'a> {
     fn new(function: &'a Function) -> Self {
         let mut places: Table<Value, _> = vec![None; function.insts.len()].into();
         let mut predecessors: Table<BlockId, _> = vec![Vec::new(); function.blocks.len()].into();
-        let set_of = |blocks: &[BlockId]| {
-            let mut set: Table<BlockId, _> = vec![false; function.blocks.len()].into();
-            blocks.iter().for_each(|&block| set[block] = true);
-            set
-        };
-        let (is_laid_out, is_indirect_target) = (set_of(&function.layout), set_of(&function.indirect_targets));
-        for block in function.blocks.ids().filter(|&block| is_laid_out[block]) {
+        let mut is_indirect_target: Table<BlockId, _> = vec![false; function.blocks.len()].into();
+        function.indirect_targets.iter().for_each(|&block| is_indirect_target[block] = true);
+        for block in function.blocks.ids().filter(|&block| function.can_run(block)) {
             for (position, &value) in function.insts_of(block).iter().enumerate() {
                 places[value] = Some((block, position));
             }
@@ -83,7 +78,7 @@ impl<'a> Verifier<'a> {
                 }
             }
         }
-        Verifier { function, dominance: OnceCell::new(), places, predecessors, is_laid_out, is_indirect_target }
+        Verifier { function, dominance: OnceCell::new(), places, predecessors, is_indirect_target }
     }
 
     fn available(&self, operand: Value, block: BlockId, position: usize) -> Checked {
@@ -173,7 +168,7 @@ impl<'a> Verifier<'a> {
         let f = self.function;
         terminator.operands().try_for_each(|operand| self.available(operand, block, AT_END))?;
         for next in f.direct_successors(block) {
-            need(self.is_laid_out[next] && next != Function::ENTRY, "a target is the entry, or not in the layout")?;
+            need(f.can_run(next) && next != Function::ENTRY, "a target is the entry, or not in the layout")?;
         }
         match terminator {
             Terminator::Branch { condition, .. } => need(f.type_of(condition).is_integer(), "a condition is a float"),

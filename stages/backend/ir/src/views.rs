@@ -1,12 +1,12 @@
 //! The `ir` and `cfg` views.
 
 use petgraph::visit::IntoNeighbors;
-use rcc_source::{Id, Table};
+use rcc_source::Table;
 use rcc_unit::Unit;
 use rcc_view::{Edge, Graph, Role, Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
 
 use crate::graph::Cfg;
-use crate::text::Printer;
+use crate::text::{Printer, block_name};
 use crate::{BlockId, Function, Module, Op};
 
 pub static IR: ViewInfo = ViewInfo {
@@ -68,7 +68,7 @@ fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
     let (numbers, mut sources) = (cfg.postorder_numbers(), cfg.table(None::<String>));
     let mut latest = cfg.table(None);
     for &from in cfg.0.layout.iter().chain(numbers[cfg.dispatch()].map(|_| cfg.dispatch()).iter()) {
-        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { format!("b{}", from.index()) };
+        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { block_name(cfg.0, from) };
         for to in cfg.neighbors(from).filter(|&to| latest[to].replace(from) != Some(from)) {
             let remark = if numbers[from].is_some() && numbers[to] >= numbers[from] { " (closes a loop)" } else { "" };
             let lead = sources[to].take().map_or("from ".to_owned(), |list| list + ", ");

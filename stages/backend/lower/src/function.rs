@@ -63,9 +63,9 @@ impl<'a> Lowerer<'a> {
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);
-            self.symbols.labels.insert(label, (symbol, block));
+            self.symbols.labels.insert(label, (symbol, function.number_of(block)));
         }
-        if let Some((_, span)) = self.assembly.drain(..).find(|(block, _)| function.layout.contains(block)) {
+        if let Some((_, span)) = self.assembly.drain(..).find(|&(block, _)| function.can_run(block)) {
             return Err(crate::kinds::INLINE_ASSEMBLY.at(span, "inline assembly is not supported"));
         }
         Ok(function)
@@ -73,12 +73,7 @@ impl<'a> Lowerer<'a> {
 
     /// What only dead code mentions is left out, along with whatever it refers to.
     fn need_what_can_run(&mut self, function: &Function) {
-        if self.mentions.is_empty() {
-            return;
-        }
-        let mut can_run: Table<BlockId, bool> = vec![false; function.blocks.len()].into();
-        function.layout.iter().for_each(|&block| can_run[block] = true);
-        for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| can_run[block]) {
+        for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| function.can_run(block)) {
             self.symbols.need(symbol);
         }
     }

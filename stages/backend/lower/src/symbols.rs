@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
 use rcc_diagnostics::Diagnostic;
-use rcc_ir::{self as ir, Binding, BlockId, Hook, Module, SymbolId, SymbolKind};
+use rcc_ir::{self as ir, Binding, BlockNumber, Hook, Module, SymbolId, SymbolKind};
 use rcc_source::{Names, Table};
 use rcc_tree::{
     Align, Body, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId, Target,
@@ -22,7 +22,7 @@ pub struct Symbols<'a> {
     /// The string literals so far, by their bytes and alignment.
     pub strings: HashMap<(&'a [u8], u64), SymbolId>,
     /// Where each label whose address is taken has ended up.
-    pub labels: HashMap<LabelId, (SymbolId, BlockId)>,
+    pub labels: HashMap<LabelId, (SymbolId, BlockNumber)>,
     of_global: Table<GlobalId, Option<SymbolId>>,
     /// The definitions that nothing has needed so far.
     unneeded: Table<SymbolId, Option<GlobalId>>,

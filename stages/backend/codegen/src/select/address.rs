@@ -4,7 +4,7 @@ use rcc_ir::{BinaryOp, Op, Reach, SymbolRef, Type, Value};
 use rcc_x86::{Alu, Base, Inst, Mem, Modifier, Opcode, Operand, Reg, RegSet, Size, Target};
 
 use super::Selector;
-use crate::{MachineFunction, Referent, SlotPlace};
+use crate::{Referent, SlotPlace};
 
 /// Leaves room in a 32-bit displacement for the offsets within one access.
 const FURTHEST_OFFSET: u64 = (1 << 31) - 4096;
@@ -46,7 +46,7 @@ impl Selector<'_> {
                 _ => None,
             },
             Op::SymbolAddress(symbol) if symbol.reach == Reach::Direct => Some(self.relative(symbol, Modifier::None)),
-            Op::BlockAddress(block) => Some(Mem::rip_relative(Target::Label(MachineFunction::label_of(block)))),
+            Op::BlockAddress(block) => Some(Mem::rip_relative(Target::Label(self.label_of(block)))),
             _ => None,
         }
     }

@@ -19,7 +19,7 @@ impl Selector<'_> {
             let insts = self.ir.insts_of(block);
             if block != Function::ENTRY {
                 self.span = insts.first().map_or(self.ir.blocks[block].span, |&first| self.ir[first].span);
-                self.place(MachineFunction::label_of(block));
+                self.place(self.label_of(block));
             }
             for &value in insts {
                 if !matches!(self.plan.places[value], Place::Dead | Place::OnDemand) {
@@ -57,8 +57,13 @@ impl Selector<'_> {
         lines.push(Line { step: Step::Label(label), span: self.span, passes });
     }
 
+    pub(super) fn label_of(&self, block: BlockId) -> Label {
+        MachineFunction::label_of(self.ir.number_of(block))
+    }
+
+    /// Where a jump to `block` goes.
     pub(super) fn destination(&self, block: BlockId) -> Label {
-        MachineFunction::label_of(self.plan.destinations[block])
+        self.label_of(self.plan.destinations[block])
     }
 
     pub(super) fn jump(&mut self, label: Label, passes: RegSet) {

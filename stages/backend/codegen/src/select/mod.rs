@@ -41,7 +41,7 @@ pub(crate) fn function(
     code.registers.clear();
     machine.referents.clear();
     machine.jump_tables.clear();
-    machine.label_count = ir.blocks.len();
+    machine.label_count = ir.layout.len();
     Selector { ir, plan, frame, code, machine, span: ir.span, scratch: None, exit: None, varargs: None }.body();
 }
 

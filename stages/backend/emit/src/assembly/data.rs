@@ -1,7 +1,7 @@
 //! An object's first value as assembly text. Types are gone by now, so the bytes themselves suggest the directive.
 
 use rcc_codegen::MachineFunction;
-use rcc_ir::{Relocation, Target};
+use rcc_ir::{Relocation, Target, Type};
 
 use super::spelling::{quoted, spell};
 use super::{Page, Printer};
@@ -17,24 +17,21 @@ impl<P: Page> Printer<'_, P> {
         let mut done = 0;
         for field in fields {
             self.stretch(item, bytes, done, field.offset);
-            done = field.offset + self.field(field);
+            self.field(field);
+            done = field.offset + u64::from(Type::POINTER.size());
         }
         self.stretch(item, bytes, done, item.size);
     }
 
-    /// Gives the field's size.
-    fn field(&mut self, field: Relocation) -> u64 {
-        let label = |function, block| P::LABELS.label(function, MachineFunction::label_of(block));
-        let (size, target) = match field.target {
-            Target::Symbol(id) => (8, spell(self.module[id].name()).to_string()),
-            Target::Block { function, block } => (8, label(function, block).to_string()),
-            Target::Distance { function, to, from, size } => {
-                (size, format!("{}-{}", label(function, to), label(function, from)))
+    fn field(&mut self, field: Relocation) {
+        let target = match field.target {
+            Target::Symbol(id) => spell(self.module[id].name()).to_string(),
+            Target::Block { function, block } => {
+                P::LABELS.label(function, MachineFunction::label_of(block)).to_string()
             }
         };
         let addend = if field.addend == 0 { String::new() } else { format!("{:+}", field.addend) };
-        self.directive([".byte", ".short", ".long", ".quad"][size.ilog2() as usize], target + &addend);
-        size.into()
+        self.directive(".quad", target + &addend);
     }
 
     /// The bytes from `start` to `end`, among which there is no relocation.

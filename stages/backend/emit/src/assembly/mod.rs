@@ -145,7 +145,6 @@ impl<P: Page> Printer<'_, P> {
             Visibility::Default => {}
             Visibility::Protected => self.directive(".protected", &name),
             Visibility::Hidden => self.directive(".hidden", &name),
-            Visibility::Internal => self.directive(".internal", &name),
         }
         if symbol.definition != Definition::External {
             let kind = if symbol.kind == SymbolKind::Function { "function" } else { "object" };

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rcc_emit::{Jumps, Options};
-use rcc_ir::{Access, Address, BinaryOp, Builder, Case, Data, Mutability, Relocation, Target, Type};
+use rcc_ir::{Access, BinaryOp, BlockNumber, Builder, Case, Data, Mutability, Relocation, Target, Type};
 use rcc_source::Span;
 
 use crate::arithmetic::INTEGERS;
@@ -41,22 +41,19 @@ fn a_switch_finds_its_case_by_table_and_by_search() {
 fn data_can_hold_the_address_of_a_block() {
     let source = Source::default().main(|b, module, cells| {
         let (function, blocks) = (module.find("main").unwrap(), [(); 2].map(|()| b.new_block("label")));
-        let [first, _] = blocks.map(|block| b.block_address(block));
-        let targets = [
-            Target::Block { function, block: blocks[1] },
-            Target::Distance { function, to: blocks[1], from: blocks[0], size: 8 },
-        ];
-        let relocations =
-            [0, 8].into_iter().zip(targets).map(|(offset, target)| Relocation { offset, target, addend: 0 }).collect();
-        let data = Data { size: 16, bytes: Vec::new(), relocations, mutability: Mutability::ReadOnly };
+        blocks.into_iter().for_each(|block| _ = b.block_address(block));
+        // The two follow the entry in the layout, and the table lists them backward.
+        let relocations = [(0, 2), (8, 1)].map(|(offset, number)| Relocation {
+            offset,
+            target: Target::Block { function, block: BlockNumber::at(number) },
+            addend: 0,
+        });
+        let data =
+            Data { size: 16, bytes: Vec::new(), relocations: relocations.into(), mutability: Mutability::ReadOnly };
         let table = module.add_private("table", data, 8, Span::NONE);
-        let table = Address::from(b.symbol_address(module.reference(table)));
-        let [second, distance] = [0, 8].map(|offset| b.load(Type::I64, table.plus(offset), Access::Plain));
-        let (sum, back) = (b.binary(BinaryOp::Add, first, distance), cells.get(b, Type::I64, 0));
-        let difference = b.binary(BinaryOp::Sub, sum, second);
-        cells.set(b, 1, difference);
-        let step = b.binary(BinaryOp::Mul, distance, back);
-        let target = b.binary(BinaryOp::Sub, second, step);
+        let (table, offset) = (b.symbol_address(module.reference(table)), cells.get(b, Type::I64, 0));
+        let entry = b.binary(BinaryOp::Add, table, offset);
+        let target = b.load(Type::I64, entry, Access::Plain);
         b.indirect_jump(target);
         for (number, block) in (10..).zip(blocks) {
             b.switch_to(block);
@@ -66,7 +63,7 @@ fn data_can_hold_the_address_of_a_block() {
         }
     });
     let code = source.load(Options::default());
-    assert_eq!([0, 1].map(|back| code.run(&[back])[..2].to_vec()), [[11, 0], [10, 0]]);
+    assert_eq!([0, 8].map(|offset| code.run(&[offset])[0]), [11, 10]);
 }
 
 /// The loop's test is laid out after its body, and the body makes temporaries of its own.

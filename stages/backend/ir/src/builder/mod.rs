@@ -8,7 +8,7 @@ use rcc_source::{List, Span, Table};
 
 pub use memory::Address;
 
-use crate::{Arity, Block, BlockId, Function, Inst, Op, SlotId, SymbolId, Terminator, Type, Value};
+use crate::{Arity, Block, BlockId, BlockNumber, Function, Inst, Op, SlotId, SymbolId, Terminator, Type, Value};
 
 /// A block that is being filled. Its instructions are a linked list, so blocks can grow in any order.
 #[derive(Clone, Copy, Default)]
@@ -109,7 +109,8 @@ impl Builder {
     /// A block to fill later. `purpose`, such as `if.then`, is for the views.
     pub fn new_block(&mut self, purpose: &'static str) -> BlockId {
         self.drafts.push(Draft::default());
-        let block = Block { purpose, insts: List::EMPTY, terminator: Terminator::Unreachable, span: self.span };
+        let block =
+            Block { purpose, number: None, insts: List::EMPTY, terminator: Terminator::Unreachable, span: self.span };
         self.function.blocks.push(block)
     }
 
@@ -168,6 +169,7 @@ impl Builder {
             let block = self.function.layout[position];
             let insts = std::iter::successors(self.drafts[block].first, |&value| self.next_in_block[value]);
             self.function.blocks[block].insts = self.function.block_insts.add(insts);
+            self.function.blocks[block].number = Some(BlockNumber::at(position));
             self.prune_phis(block);
         }
         self.function.clone()
