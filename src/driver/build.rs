@@ -76,7 +76,7 @@ fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) -> rcc_link
 
 fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units) -> Result<()> {
     let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
-    let function = dump.function.clone().map(|name| Focus::Function(Function { name, definitions }));
+    let function = dump.request.function.clone().map(|name| Focus::Function(Function { name, definitions }));
     let foci: Vec<Focus> = function.into_iter().chain(dump.place.clone().map(Focus::Place)).collect();
     // After an error, the function or the file may just not have been reached.
     if !units.iter().any(|unit| unit.diagnostics.has_errors()) {

@@ -23,7 +23,6 @@ enum Format {
 
 pub struct Dump {
     pub request: Request,
-    pub function: Option<String>,
     pub place: Option<Place>,
     format: Format,
     folder: Option<PathBuf>,
@@ -46,8 +45,7 @@ impl Dump {
         let views = views::select(&flags.dump_stage.join(","), |view| check_view(view, format, last_stage))?;
         let folding = if flags.dump_system { Folding::Unfolded } else { Folding::Folded };
         Ok(Some(Dump {
-            request: Request { views, folding },
-            function: flags.dump_function.clone(),
+            request: Request { views, folding, function: flags.dump_function.clone() },
             place: flags.follow.clone(),
             format,
             folder: flags.dump_dir.clone(),
@@ -56,7 +54,7 @@ impl Dump {
 
     /// Finding a function's text takes a parse, even for the views of earlier phases.
     pub fn last_stage(&self) -> Stage {
-        let parse = self.function.as_ref().map(|_| Stage::Compile);
+        let parse = self.request.function.as_ref().map(|_| Stage::Compile);
         self.request.views.iter().map(|view| view.stage).chain(parse).max().unwrap_or(Stage::Charset)
     }
 

@@ -206,7 +206,7 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
         compile.preprocess.macros.insert(0, MacroOption::Define("_REENTRANT".into()));
     }
     if let Some(dump) = dump {
-        (compile.request, compile.function) = (dump.request.clone(), dump.function.clone());
+        (compile.request, compile.function) = (dump.request.clone(), dump.request.function.clone());
     }
     Ok(compile)
 }

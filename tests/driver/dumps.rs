@@ -90,11 +90,22 @@ fn a_macros_definition_leads_to_its_expansions() {
 #[test]
 fn a_function_is_picked_out_of_any_view() {
     let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
-    for view in ["pp-tokens", "preprocessed", "parse-tree", "ast", "ir", "asm"] {
+    for view in ["pp-tokens", "preprocessed", "parse-tree", "ast", "ir", "cfg", "mir", "regalloc", "asm", "object"] {
         let text = text_of(&folder, &format!("--dump-stage={view} --dump-function=second a.c"));
         assert_has(&text, "3333");
         assert_lacks(&text, "2222");
     }
+}
+
+#[test]
+fn a_function_goes_by_its_name_in_the_source_and_the_rest_is_still_compiled() {
+    let source = r#"int renamed(void) __asm__("other"); int renamed(void) { return 3333; }
+        int alias(void) __attribute__((alias("other"))); int main(void) { return renamed() - 3333; }"#;
+    let folder = Folder::with(&[("a.c", source)]);
+    let text = text_of(&folder, "--dump-stage=asm --dump-function=renamed a.c -S -o a.s");
+    assert_has(&text, "$3333");
+    assert_lacks(&text, "alias,");
+    assert_eq!(folder.read("a.s"), folder.rcc("a.c -S -o -"));
 }
 
 #[test]

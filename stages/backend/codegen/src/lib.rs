@@ -35,25 +35,28 @@ pub struct Codegen {
     code: VirtualCode,
     allocator: Allocator,
     machine: MachineFunction,
-    recording: Recording,
 }
 
 impl Codegen {
     /// With a number of `registers`, the allocator hands out only that many of each class. It goes beyond them only
     /// where a single instruction needs more.
-    pub fn new(registers: Option<usize>, recording: Recording) -> Codegen {
+    pub fn new(registers: Option<usize>) -> Codegen {
         let (plan, frame, code, machine) = Default::default();
-        Codegen { plan, frame, code, allocator: Allocator::new(registers), machine, recording }
+        Codegen { plan, frame, code, allocator: Allocator::new(registers), machine }
     }
 
-    pub fn compile(&mut self, function: &Function) -> Result<(&MachineFunction, Option<Trace>), Diagnostic> {
-        let Codegen { plan, frame, code, allocator, machine, recording } = self;
+    pub fn compile(
+        &mut self,
+        function: &Function,
+        recording: Recording,
+    ) -> Result<(&MachineFunction, Option<Trace>), Diagnostic> {
+        let Codegen { plan, frame, code, allocator, machine } = self;
         plan.analyze(function);
         frame.lay_out(function, plan);
         homes::assign(function, plan, frame);
         select::function(function, plan, frame, code, machine);
 
-        let mut trace = (*recording == Recording::On).then(|| Trace {
+        let mut trace = (recording == Recording::On).then(|| Trace {
             selected: code.lines.clone(),
             decisions: Vec::new(),
             slots: frame.slots.clone(),

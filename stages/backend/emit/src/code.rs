@@ -39,7 +39,7 @@ pub struct Code {
 pub(crate) struct Listing {
     pub ir: Function,
     pub machine: MachineFunction,
-    /// Present if a view was requested.
+    /// Present if a view of this function was requested.
     pub trace: Option<Trace>,
     /// Where each of the machine function's lines starts, and then where the last one ends.
     pub offsets: Vec<u32>,
@@ -49,6 +49,10 @@ pub(crate) struct Listing {
 impl Code {
     pub(crate) fn listing(&self) -> &Listing {
         self.listing.as_ref().expect("the generator had the same options and request")
+    }
+
+    pub(crate) fn is_watched(&self) -> bool {
+        self.listing.as_ref().is_some_and(|listing| listing.trace.is_some())
     }
 
     pub(crate) fn block_offset(&self, block: BlockNumber) -> u32 {
@@ -61,29 +65,33 @@ impl Code {
 pub struct Generator {
     codegen: Codegen,
     relaxer: Relaxer,
-    keeps_listing: bool,
+    format: Format,
+    /// `None` if it asks for none of the back end's views.
+    request: Option<Request>,
 }
 
 impl Generator {
     pub fn new(options: &Options, request: &Request) -> Generator {
-        let is_watched = views::VIEWS.iter().any(|view| request.wants(view));
-        let recording = if is_watched { Recording::On } else { Recording::Off };
         Generator {
-            codegen: Codegen::new(options.registers, recording),
+            codegen: Codegen::new(options.registers),
             relaxer: Relaxer::new(options.jumps),
-            keeps_listing: is_watched || options.format == Format::Assembly,
+            format: options.format,
+            request: views::VIEWS.iter().any(|view| request.wants(view)).then(|| request.clone()),
         }
     }
 
     /// Fails only if the function's frame is too large. Debug builds verify the IR first.
     pub fn compile(&mut self, function: Function) -> Result<Code, Diagnostic> {
         debug_assert_eq!(rcc_ir::verify(&function).map_err(|flaw| flaw.to_string()), Ok(()));
-        let (machine, trace) = self.codegen.compile(&function)?;
+        let is_watched = self.request.as_ref().is_some_and(|request| request.wants_function(&function.name));
+        let keeps_listing = is_watched || self.format == Format::Assembly;
+        let (machine, trace) =
+            self.codegen.compile(&function, if is_watched { Recording::On } else { Recording::Off })?;
         let relaxer = &mut self.relaxer;
         relaxer.begin(machine.label_count);
         let (mut relocations, mut cfi, mut starts) = (Vec::new(), Vec::new(), Vec::new());
         for line in &machine.lines {
-            if self.keeps_listing {
+            if keeps_listing {
                 starts.push(relaxer.here());
             }
             match &line.step {
@@ -102,7 +110,7 @@ impl Generator {
                 },
             }
         }
-        starts.extend(self.keeps_listing.then(|| relaxer.here()));
+        starts.extend(keeps_listing.then(|| relaxer.here()));
 
         let mut growth = Vec::new();
         let bytes = relaxer.finish(trace.is_some().then_some(&mut growth));
@@ -120,7 +128,7 @@ impl Generator {
             jump_tables: machine.jump_tables.iter().map(|table| table.iter().map(label).collect()).collect(),
             blocks,
             cfi: cfi.into_iter().map(|(mark, rule)| (relaxer.offset(mark), rule)).collect(),
-            listing: self.keeps_listing.then(|| {
+            listing: keeps_listing.then(|| {
                 let offsets = starts.into_iter().map(|mark| relaxer.offset(mark)).collect();
                 Box::new(Listing { ir: function, machine: machine.clone(), trace, offsets, growth })
             }),

@@ -71,8 +71,8 @@ pub fn finish(
     let sections = section::plan(module, functions)?;
     let needs_object = options.format == Format::Object || views::need_object(request);
     let object = needs_object.then(|| elf::write(module, &sections, file_name));
-    let subject = views::Subject { module, functions, sections: &sections, options, unit };
-    let views = subject.views(request, object.as_ref());
+    let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
+    let views = subject.views(object.as_ref());
     Ok(match (options.format, object) {
         (Format::Object, Some(object)) => Output { bytes: object.bytes, views, origins: object.origins },
         _ => {

@@ -61,6 +61,8 @@ pub enum Parameter {
 #[derive(Clone, Debug)]
 pub struct Function {
     pub symbol: SymbolId,
+    /// As the source spells it. An `asm` label gives the symbol another.
+    pub name: String,
     pub span: Span,
     pub arity: Arity,
     pub parameters: Vec<Parameter>,

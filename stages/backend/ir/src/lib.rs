@@ -18,7 +18,7 @@
 //! module[twice].definition = Definition::Code;
 //!
 //! let mut b = Builder::default();
-//! b.begin(twice, Arity::Fixed, Span::NONE);
+//! b.begin(twice, "twice", Arity::Fixed, Span::NONE);
 //! let argument = b.parameter(Type::I32);
 //! let slot = b.slot(None, 4, 4);
 //! let x = b.slot_address(slot);

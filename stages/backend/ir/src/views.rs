@@ -28,7 +28,7 @@ pub static CFG: ViewInfo = ViewInfo {
 /// Adds a function to the `ir` view.
 pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
     let printer = Printer::new(function, module, &unit.names);
-    view.push(heading(&printer, function, module));
+    view.push(heading(&printer, function));
     for slot in function.slots.ids() {
         view.push(printer.slot(Row::new(1), slot));
     }
@@ -42,7 +42,7 @@ pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &U
 /// Adds a function to the `cfg` view.
 pub fn cfg(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
     let (printer, cfg) = (Printer::new(function, module, &unit.names), Cfg(function));
-    let root = view.push(heading(&printer, function, module));
+    let root = view.push(heading(&printer, function));
     let (mut rows, sources) = (cfg.table(0), sources(cfg));
     let mut edges = Vec::new();
     for &block in &function.layout {
@@ -78,8 +78,8 @@ fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
     sources
 }
 
-fn heading(printer: &Printer, function: &Function, module: &Module) -> Row {
-    let role = Role::Function(module[function.symbol].name().to_owned());
+fn heading(printer: &Printer, function: &Function) -> Row {
+    let role = Role::Function(function.name.clone());
     printer.signature(Row::new(0).role(role).text(Style::Keyword, "function"))
 }
 

@@ -10,7 +10,7 @@ use rcc_source::Span;
 /// A function of one `I32` parameter.
 fn build(body: impl FnOnce(&mut Builder, Value)) -> Function {
     let mut b = Builder::default();
-    b.begin(SymbolId::at(0), Arity::Fixed, Span::NONE);
+    b.begin(SymbolId::at(0), "f", Arity::Fixed, Span::NONE);
     let x = b.parameter(Type::I32);
     body(&mut b, x);
     b.finish()

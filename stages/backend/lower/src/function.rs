@@ -53,7 +53,8 @@ impl<'a> Lowerer<'a> {
     pub fn function(&mut self, id: GlobalId, body: Body) -> Result<Function, Diagnostic> {
         let (global, symbol) = (&self.tree[id], self.symbols.of(id));
         let signature = self.tree.signature(global.ty).expect("a function has a function type");
-        self.b.begin(symbol, abi::arity_of_definition(signature), global.span);
+        let name = &self.symbols.names[global.name.expect("a function has a name")];
+        self.b.begin(symbol, name, abi::arity_of_definition(signature), global.span);
         self.constants.clear();
         self.receive_arguments(signature.result, body.parameters);
         self.statement(body.block);

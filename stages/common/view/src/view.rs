@@ -67,11 +67,17 @@ pub enum Folding {
 pub struct Request {
     pub views: Vec<&'static ViewInfo>,
     pub folding: Folding,
+    /// `--dump-function`: the rows of all other functions will be dropped, so a stage need not make them.
+    pub function: Option<String>,
 }
 
 impl Request {
     /// A stage asks this once, and keeps an `Option` of its record.
     pub fn wants(&self, view: &ViewInfo) -> bool {
         self.views.iter().any(|wanted| wanted.name == view.name)
+    }
+
+    pub fn wants_function(&self, name: &str) -> bool {
+        self.function.as_ref().is_none_or(|wanted| wanted == name)
     }
 }

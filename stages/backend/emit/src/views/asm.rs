@@ -77,7 +77,7 @@ impl Subject<'_> {
                     Row::new(0).role(Role::Heading).text(Style::Keyword, "section").word(Style::Label, &section.name),
                 );
             }
-            for item in &section.items {
+            for item in section.items.iter().filter(|item| self.shows(item)) {
                 if printer.page.view.folds(sources, item.span.start, 0, "definition") {
                     continue;
                 }
@@ -89,7 +89,9 @@ impl Subject<'_> {
                 printer.page.close();
             }
         }
-        printer.unplaced_symbols(self.sections);
-        printer.page.close();
+        if self.request.function.is_none() {
+            printer.unplaced_symbols(self.sections);
+            printer.page.close();
+        }
     }
 }

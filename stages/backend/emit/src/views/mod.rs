@@ -13,7 +13,7 @@ use rcc_unit::Unit;
 use rcc_view::{Request, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
 use crate::elf::ObjectFile;
-use crate::section::Section;
+use crate::section::{Content, Item, Section};
 use crate::{Code, Options};
 
 pub static VIEWS: &[&ViewInfo] = &[&IR, &CFG, &MIR, &REGALLOC, &ASM, &RELAXATION, &OBJECT, &SYMBOLS];
@@ -43,11 +43,12 @@ pub(crate) struct Subject<'a> {
     pub sections: &'a [Section<'a>],
     pub options: &'a Options,
     pub unit: &'a Unit,
+    pub request: &'a Request,
 }
 
 impl Subject<'_> {
-    pub fn views(&self, request: &Request, object: Option<&ObjectFile>) -> Vec<View> {
-        let (module, unit) = (self.module, self.unit);
+    pub fn views(&self, object: Option<&ObjectFile>) -> Vec<View> {
+        let Subject { module, unit, request, .. } = *self;
         let mut views = Vec::new();
         let mut add = |info: &'static ViewInfo, fill: &dyn Fn(&mut ViewBuilder)| {
             if request.wants(info) {
@@ -75,20 +76,27 @@ impl Subject<'_> {
     }
 
     fn each_function(&self, view: &mut ViewBuilder, mut add: impl FnMut(&mut ViewBuilder, &Code)) {
-        for code in self.functions {
+        for code in self.functions.iter().filter(|code| code.is_watched()) {
             if !view.folds(&self.unit.sources, code.span.start, 0, "function") {
                 add(view, code);
             }
         }
     }
 
+    /// Whether a view of whole sections is to make rows for `item`.
+    fn shows(&self, item: &Item) -> bool {
+        match item.content {
+            Content::Code(code) => code.is_watched(),
+            _ => self.request.function.is_none(),
+        }
+    }
+
     fn heading(&self, code: &Code) -> Row {
-        let name = self.module[code.symbol].name();
         Row::new(0)
-            .role(Role::Function(name.to_owned()))
+            .role(Role::Function(code.listing().ir.name.clone()))
             .at(code.span)
             .text(Style::Keyword, "function")
-            .word(Style::Name, name)
+            .word(Style::Name, self.module[code.symbol].name())
     }
 }
 

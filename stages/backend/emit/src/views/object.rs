@@ -108,7 +108,7 @@ impl Subject<'_> {
                 bytes: section.data().unwrap_or_default(),
                 relocations: section.relocations().collect(),
             };
-            for item in &planned.items {
+            for item in planned.items.iter().filter(|item| self.shows(item)) {
                 if view.folds(&self.unit.sources, item.span.start, 0, "definition") {
                     continue;
                 }

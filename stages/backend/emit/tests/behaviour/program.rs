@@ -45,7 +45,7 @@ impl Source {
         let symbol = self.module.declare(name, SymbolKind::Function);
         self.module[symbol].definition = Definition::Code;
         let mut b = Builder::default();
-        b.begin(symbol, arity, Span::NONE);
+        b.begin(symbol, name, arity, Span::NONE);
         body(&mut b, &mut self.module);
         self.functions.push(b.finish());
         symbol

@@ -42,6 +42,7 @@ impl Default for Builder {
     fn default() -> Builder {
         let function = Function {
             symbol: SymbolId::at(0),
+            name: String::new(),
             span: Span::NONE,
             arity: Arity::Fixed,
             parameters: Vec::new(),
@@ -65,9 +66,10 @@ impl Default for Builder {
 
 impl Builder {
     /// Starts a function, in its entry block. `span` is that of its name.
-    pub fn begin(&mut self, symbol: SymbolId, arity: Arity, span: Span) {
+    pub fn begin(&mut self, symbol: SymbolId, name: &str, arity: Arity, span: Span) {
         let f = &mut self.function;
         (f.symbol, f.arity, f.span, f.calls_returns_twice) = (symbol, arity, span, false);
+        name.clone_into(&mut f.name);
         f.parameters.clear();
         f.layout.clear();
         f.indirect_targets.clear();
