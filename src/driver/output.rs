@@ -43,6 +43,14 @@ impl Destination {
         if path == Path::new("-") { Destination::StandardOutput } else { Destination::File(path.into()) }
     }
 
+    /// Where the file will really lie. The empty path is the current folder.
+    pub fn folder(&self) -> PathBuf {
+        match self {
+            Destination::File(path) => target_of(path).parent().map(PathBuf::from).unwrap_or_default(),
+            Destination::StandardOutput => PathBuf::new(),
+        }
+    }
+
     /// Writes a result that was made from `inputs`.
     pub fn write(&self, content: Content, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {
         self.check(content, inputs)?;

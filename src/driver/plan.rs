@@ -90,7 +90,11 @@ impl Link {
         let Options { mut arguments, link, uses_threads, .. } = options;
         arguments.extend(uses_threads.then(|| Argument::Library("pthread".into())));
         let runtime = Runtime::find()?;
-        let options = rcc_link::Options { system_folders: runtime.library_folders(), ..link };
+        let program_folder = match &executable {
+            Fate::Written(destination) => destination.folder(),
+            Fate::Run(_) | Fate::Dropped => PathBuf::new(),
+        };
+        let options = rcc_link::Options { system_folders: runtime.library_folders(), program_folder, ..link };
         Ok(Link { arguments, options, runtime, executable })
     }
 

@@ -171,3 +171,9 @@ fn blocks_and_their_labels_are_numbered_in_the_order_of_the_code() {
     assert_eq!(numbers("ir", "b"), [0, 1, 2, 3, 4, 5, 6]);
     assert_eq!(numbers("asm", ".L"), [2, 3, 5, 6]);
 }
+
+#[test]
+fn the_run_paths_origin_is_the_folder_of_the_output() {
+    let folder = Folder::with(&[("a.c", HELLO), ("out/lib/libc.so.6", "")]);
+    assert_has(&text_of(&folder, "--dump-stage=dynamic a.c -Wl,-rpath,$ORIGIN/lib -o out/a"), "=> out/lib/libc.so.6");
+}

@@ -20,7 +20,7 @@ pub static LINK: ViewInfo = ViewInfo {
     name: "link",
     stage: Stage::Link,
     shape: Shape::Listing,
-    summary: "The inputs in order, the undefined symbols after each, and what the libraries supplied",
+    summary: "the inputs in order, the undefined symbols after each, and what the libraries supplied",
     when_empty: "There was nothing to link.",
 };
 
@@ -28,7 +28,7 @@ static MAP: ViewInfo = ViewInfo {
     name: "map",
     stage: Stage::Link,
     shape: Shape::Listing,
-    summary: "Where everything lies: symbols in sections, and sections in segments",
+    summary: "where everything lies: symbols in sections, and sections in segments",
     when_empty: "The program is empty.",
 };
 
@@ -36,7 +36,7 @@ static RELOCATIONS: ViewInfo = ViewInfo {
     name: "relocations",
     stage: Stage::Link,
     shape: Shape::Listing,
-    summary: "Each blank in the code and data, and the sum that fills it",
+    summary: "each blank in the code and data, and the sum that fills it",
     when_empty: "Nothing needed relocating.",
 };
 
@@ -44,7 +44,7 @@ static DYNAMIC: ViewInfo = ViewInfo {
     name: "dynamic",
     stage: Stage::Link,
     shape: Shape::Listing,
-    summary: "What is left to the loader: libraries, PLT stubs, GOT slots and symbol versions",
+    summary: "what is left to the loader: libraries, PLT stubs, GOT slots and symbol versions",
     when_empty: "Nothing is left to the loader.",
 };
 
