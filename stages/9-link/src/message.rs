@@ -58,8 +58,3 @@ pub(crate) fn shown(name: &[u8]) -> String {
 pub(crate) fn shown_path(path: &Path) -> String {
     shown(path.as_os_str().as_bytes())
 }
-
-/// `1 use` or `2 uses`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -165,6 +165,6 @@ impl IndexMut<SymbolId> for Symbols<'_> {
     }
 }
 
-fn hash(name: &[u8]) -> u64 {
+pub fn hash(name: &[u8]) -> u64 {
     FixedState::default().hash_one(name)
 }

@@ -1,17 +1,16 @@
 //! Reads an archive: object files end to end, behind an index of the symbols that each defines.
 
 use std::ffi::OsStr;
-use std::hash::BuildHasher;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use object::read::archive::{ArchiveFile, ArchiveMember, ArchiveOffset, ArchiveSymbol};
 
 use super::storage::Storage;
 use super::{Defect, Read};
 use crate::message::shown_path;
+use crate::symbol::hash;
 
 pub struct Archive<'a> {
     bytes: &'a [u8],
@@ -86,8 +85,4 @@ impl<'a> Member<'a> {
     pub fn identity(&self) -> usize {
         self.0.header().map_or(0, |header| std::ptr::from_ref(header).addr())
     }
-}
-
-fn hash(name: &[u8]) -> u64 {
-    FixedState::default().hash_one(name)
 }

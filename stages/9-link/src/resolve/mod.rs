@@ -3,6 +3,7 @@
 //! An object is always taken. A library contributes only what is undefined when the pass reaches it, which is why
 //! `-lm` belongs after the code that calls `sqrt`.
 
+mod archives;
 pub mod history;
 pub mod libraries;
 mod objects;

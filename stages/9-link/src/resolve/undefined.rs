@@ -2,12 +2,13 @@
 
 use foldhash::HashMap;
 use object::elf;
+use rcc_view::counted;
 
 use super::history::History;
 use super::libraries::Dependencies;
 use super::{ENTRY, Resolver};
 use crate::input::storage::Storage;
-use crate::message::{Message, UNDEFINED_SYMBOL, counted};
+use crate::message::{Message, UNDEFINED_SYMBOL};
 use crate::program::{Owner, Place, Program, Standing};
 use crate::symbol::{Definition, SymbolId, Wanter};
 use crate::{Input, Options};

@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 use rcc_source::Origin;
-use rcc_view::{Folding, Role, Row, Style, ViewBuilder};
+use rcc_view::{Folding, Role, Row, Style, ViewBuilder, counted};
 
 use super::first_uses;
 use crate::Binding;
 use crate::input::loader::{self, LOADER};
-use crate::message::{counted, shown, shown_path};
+use crate::message::{shown, shown_path};
 use crate::output::Linked;
 use crate::output::dynamic_symbols::Exposure;
 use crate::output::indirection::{Filling, Holds};
@@ -105,7 +105,7 @@ impl Report<'_> {
         let rows = linked.indirections.copies.iter().map(|&id| {
             let symbol = &linked.program.symbols[id];
             let source = linked.program.name_of_definer(symbol.definition);
-            let size = format!("{} from {source}", counted(symbol.size as usize, "byte"));
+            let size = format!("{} from {source}", counted(symbol.size, "byte"));
             (id, self.entry(linked.address(id), id).column(Style::Plain, size))
         });
         self.table("variables copied into the program", rows.collect());

@@ -2,10 +2,10 @@
 
 use object::elf;
 use object::write::elf::ProgramHeader;
-use rcc_view::{Folding, Role, Row, Style, ViewBuilder};
+use rcc_view::{Folding, Role, Row, Style, ViewBuilder, counted};
 
 use super::some_of;
-use crate::message::{counted, shown};
+use crate::message::shown;
 use crate::output::Linked;
 use crate::output::sections::{OutputId, Rank, Standard};
 use crate::program::{Owner, Place, SectionId};
@@ -105,5 +105,5 @@ fn piece(linked: &Linked, id: SectionId, view: &mut ViewBuilder) {
 }
 
 fn entry(depth: usize, address: u64, size: u64) -> Row {
-    Row::new(depth).column(Style::Value, format!("{address:#06x}")).column(Style::Faint, counted(size as usize, "byte"))
+    Row::new(depth).column(Style::Value, format!("{address:#06x}")).column(Style::Faint, counted(size, "byte"))
 }

@@ -1,9 +1,9 @@
 //! The `relocations` view: each sum, with its real numbers.
 
 use object::elf;
-use rcc_view::{Folding, Role, Row, Style, ViewBuilder};
+use rcc_view::{Folding, Role, Row, Style, ViewBuilder, counted};
 
-use crate::message::{counted, shown};
+use crate::message::shown;
 use crate::output::Linked;
 use crate::output::indirection::Holds;
 use crate::output::sections::{Rank, Standard};
@@ -22,7 +22,7 @@ pub fn describe(linked: &Linked, view: &mut ViewBuilder) {
     }
     let is_folding = view.folding() == Folding::Folded;
     let count = |sections: &[SectionId]| {
-        counted(sections.iter().map(|&id| program.sections[id].relocations.len()).sum(), "relocation")
+        counted(sections.iter().map(|&id| program.sections[id].relocations.len()).sum::<usize>(), "relocation")
     };
     for sections in relocated.chunk_by(|&a, &b| program.sections[a].object == program.sections[b].object) {
         let object = program.object_of(sections[0]);

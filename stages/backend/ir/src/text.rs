@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use petgraph::visit::IntoNeighbors;
 use rcc_source::{Id, Name, Names, Table};
-use rcc_view::{Row, Style};
+use rcc_view::{Row, Style, counted};
 
 use crate::graph::Cfg;
 use crate::{
@@ -49,8 +49,7 @@ impl<'a> Printer<'a> {
     pub fn slot(&self, row: Row, id: SlotId) -> Row {
         let slot = &self.function.slots[id];
         let row = row.at(slot.span).text(Style::Keyword, "slot").word(Style::Name, &self.slot_names[id]);
-        let bytes = if slot.size == 1 { "byte" } else { "bytes" };
-        let row = row.text(Style::Faint, format_args!(": {} {bytes}, align {}", slot.size, slot.align));
+        let row = row.text(Style::Faint, format_args!(": {}, align {}", counted(slot.size, "byte"), slot.align));
         match slot.kind {
             SlotKind::Local => row,
             SlotKind::Register => row.text(Style::Faint, ", register"),

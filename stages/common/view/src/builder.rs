@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rcc_source::{Pos, SourceMap, Span, UnitId};
 
-use crate::{Folding, Graph, Role, Row, Style, View, ViewInfo};
+use crate::{Folding, Graph, Role, Row, Style, View, ViewInfo, counted};
 
 /// The row that stands for one system header, and how many things it hides.
 struct Fold {
@@ -69,7 +69,7 @@ impl ViewBuilder {
 
     pub fn finish(mut self) -> View {
         for Fold { row, count, noun } in self.folds.into_values() {
-            let summary = format!(": {count} {noun}{} folded", if count == 1 { "" } else { "s" });
+            let summary = format!(": {} folded", counted(count, noun));
             self.view.rows[row] = std::mem::take(&mut self.view.rows[row]).text(Style::Faint, summary);
         }
         self.view

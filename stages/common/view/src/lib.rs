@@ -10,5 +10,5 @@ mod view;
 
 pub use builder::ViewBuilder;
 pub use rcc_source::Stage;
-pub use row::{Cell, Role, Row, Style};
+pub use row::{Cell, Role, Row, Style, counted};
 pub use view::{Edge, Folding, Graph, Request, Shape, View, ViewInfo};

@@ -108,3 +108,9 @@ impl Row {
         if self.span.is_none() { self } else { Row { origin: Some(Origin { unit, span: self.span }), ..self } }
     }
 }
+
+/// `1 byte` or `2 bytes`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

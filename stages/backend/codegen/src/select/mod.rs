@@ -14,21 +14,23 @@ mod compare;
 mod control;
 mod convert;
 mod divide;
+mod emit;
 mod float;
 mod integer;
 mod memory;
+mod operand;
 mod switch;
 mod wide;
 mod x87;
 
 use rcc_ir::{Function, Op, Type, Value};
 use rcc_source::Span;
-use rcc_x86::{Class, Inst, Label, Mem, Opcode, Operand, Reg, RegSet, Size, Symbol};
+use rcc_x86::{Label, Mem, Opcode, Reg, Size};
 
+use crate::MachineFunction;
 use crate::frame::Frame;
-use crate::machine::{VirtualCode, VirtualRegister};
+use crate::machine::VirtualCode;
 use crate::plan::{Place, Plan};
-use crate::{Line, MachineFunction, Referent, Step};
 
 pub(crate) fn function(
     ir: &Function,
@@ -82,157 +84,7 @@ fn fits_immediate(number: i64) -> bool {
     i32::try_from(number).is_ok()
 }
 
-/// Emitting.
 impl Selector<'_> {
-    #[inline]
-    fn emit(&mut self, opcode: Opcode, size: Size, first: impl Into<Operand>, second: impl Into<Operand>) {
-        self.emit_passing(Inst::new(opcode, size, first, second), RegSet::EMPTY);
-    }
-
-    #[inline]
-    fn emit_unary(&mut self, opcode: Opcode, size: Size, operand: impl Into<Operand>) {
-        self.emit(opcode, size, operand, Operand::None);
-    }
-
-    fn emit_bare(&mut self, opcode: Opcode) {
-        self.emit_passing(Inst::bare(opcode), RegSet::EMPTY);
-    }
-
-    #[inline]
-    fn emit_passing(&mut self, inst: Inst, passes: RegSet) {
-        self.code.lines.push(Line { step: Step::Inst(inst), span: self.span, passes });
-    }
-
-    /// Emits an instruction whose first operand is a new register of type `ty`.
-    #[inline]
-    fn emit_new(&mut self, opcode: Opcode, ty: Type, source: impl Into<Operand>) -> Reg {
-        let reg = self.new_register(ty);
-        self.emit(opcode, size_of(ty), reg, source);
-        reg
-    }
-
-    #[inline]
-    fn new_register(&mut self, ty: Type) -> Reg {
-        let class = match ty {
-            Type::F32 | Type::F64 => Class::Float,
-            Type::F128 => Class::Wide,
-            _ => Class::Integer,
-        };
-        self.code.registers.push(VirtualRegister { class, hint: None });
-        Reg::virtual_at(self.code.registers.len() - 1)
-    }
-
-    fn new_label(&mut self) -> Label {
-        self.machine.label_count += 1;
-        Label::at(self.machine.label_count - 1)
-    }
-
-    fn symbol(&mut self, referent: Referent) -> Symbol {
-        self.machine.referents.push(referent)
-    }
-
-    /// Sixteen bytes for passing data between the x87 and the other registers.
-    fn scratch(&mut self) -> Mem {
-        *self.scratch.get_or_insert_with(|| Mem::at(Reg::RBP, self.frame.reserve(16, 16)))
-    }
-
-    /// Moves a value that fits one register. The bits of a register beyond its value's type mean nothing, so a
-    /// narrow value is written to all of it, which is quicker than merging.
-    #[inline]
-    fn mov(&mut self, ty: Type, to: impl Into<Operand>, from: impl Into<Operand>) {
-        let (to, from, size) = (to.into(), from.into(), size_of(ty));
-        match (to, from) {
-            _ if ty.is_float() => self.emit(Opcode::MovFloat, size, to, from),
-            (Operand::Reg(_), Operand::Mem(_)) if size < Size::Dword => {
-                self.emit(Opcode::Movzx(size), Size::Dword, to, from)
-            }
-            (Operand::Reg(_), Operand::Imm(0..=0x7fff_ffff)) => self.emit(Opcode::Mov, Size::Dword, to, from),
-            (Operand::Reg(_), _) => self.emit(Opcode::Mov, size.max(Size::Dword), to, from),
-            _ => self.emit(Opcode::Mov, size, to, from),
-        }
-    }
-
-    /// A new register that holds `from`.
-    #[inline]
-    fn copy(&mut self, ty: Type, from: impl Into<Operand>) -> Reg {
-        let (reg, from) = (self.new_register(ty), from.into());
-        if let (Operand::Reg(real), Some(new)) = (from, self.code.registers.last_mut()) {
-            new.hint = Some(real).filter(|real| real.virtual_number().is_none());
-        }
-        self.mov(ty, reg, from);
-        reg
-    }
-}
-
-/// Getting operands.
-impl Selector<'_> {
-    /// The operation of a value that is yet to be worked out, so that its user may cover it.
-    #[inline]
-    fn on_demand(&self, value: Value) -> Option<Op> {
-        matches!(self.plan.places[value], Place::OnDemand).then(|| self.ir[value].op)
-    }
-
-    /// A value that fits one register, in whatever form is cheapest.
-    fn operand(&mut self, value: Value) -> Operand {
-        match self.plan.places[value] {
-            Place::Reg(reg) => return reg.into(),
-            Place::Home(offset) => return Mem::at(Reg::RBP, offset).into(),
-            _ => {}
-        }
-        let ty = self.ir.type_of(value);
-        match self.ir[value].op {
-            Op::Constant(number) if ty.is_word() && fits_immediate(number) => number.into(),
-            Op::Load { base, offset, .. } => self.location(base, offset),
-            // The low bytes come first in memory.
-            Op::Convert(_, wider) if ty < self.ir.type_of(wider) && self.ir.type_of(wider).is_word() => {
-                self.operand(wider)
-            }
-            _ => self.owned(value).into(),
-        }
-    }
-
-    /// A register that holds the value, and must go on holding it.
-    fn register(&mut self, value: Value) -> Reg {
-        match self.operand(value) {
-            Operand::Reg(reg) => reg,
-            operand => self.copy(self.ir.type_of(value), operand),
-        }
-    }
-
-    fn register_or_memory(&mut self, value: Value) -> Operand {
-        match self.operand(value) {
-            constant @ Operand::Imm(_) => self.copy(self.ir.type_of(value), constant).into(),
-            operand => operand,
-        }
-    }
-
-    fn register_or_immediate(&mut self, value: Value) -> Operand {
-        match self.operand(value) {
-            memory @ Operand::Mem(_) => self.copy(self.ir.type_of(value), memory).into(),
-            operand => operand,
-        }
-    }
-
-    /// A register that holds the value, and may be overwritten.
-    fn owned(&mut self, value: Value) -> Reg {
-        if self.on_demand(value).is_some() {
-            return self.compute(value).reg();
-        }
-        let operand = self.operand(value);
-        self.copy(self.ir.type_of(value), operand)
-    }
-
-    /// A value of any type, in registers.
-    fn held(&mut self, value: Value) -> Held {
-        let ty = self.ir.type_of(value);
-        match self.plan.places[value] {
-            Place::Reg(reg) => Held::Reg(reg),
-            Place::Pair(pair) => Held::Pair(pair),
-            Place::Home(offset) => self.load(ty, Mem::at(Reg::RBP, offset).into()),
-            _ => self.compute(value),
-        }
-    }
-
     /// Runs `select` with the span of `value`, if that is an instruction.
     #[inline]
     fn at<T>(&mut self, value: Value, select: impl FnOnce(&mut Self) -> T) -> T {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use rcc_codegen::{Line, SlotPlace, Step, Trace};
-use rcc_view::{Row, Style, ViewBuilder};
+use rcc_view::{Row, Style, ViewBuilder, counted};
 use rcc_x86::{Base, Inst, Label, Mem, Names, Opcode, Operand, Reg, Size};
 
-use super::{Subject, counted};
+use super::Subject;
 use crate::Code;
 use crate::assembly::{LabelScope, Spelling, targeted_labels};
 

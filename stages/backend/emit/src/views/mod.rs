@@ -99,8 +99,3 @@ impl Subject<'_> {
             .word(Style::Name, self.module[code.symbol].name())
     }
 }
-
-/// `1 byte`, `2 bytes`
-fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
-    format!("{count} {noun}{}", if matches!(count.try_into(), Ok(1)) { "" } else { "s" })
-}

@@ -7,9 +7,9 @@ use object::read::elf::{ElfFile64, ElfSection64};
 use object::{Endianness, Object, ObjectSection, ObjectSymbol, Relocation, RelocationFlags, RelocationTarget, elf};
 use rcc_codegen::Step;
 use rcc_source::Span;
-use rcc_view::{Role, Row, Style, ViewBuilder};
+use rcc_view::{Role, Row, Style, ViewBuilder, counted};
 
-use super::{Subject, counted};
+use super::Subject;
 use crate::Code;
 use crate::assembly::targeted_labels;
 use crate::section::{Content, Item};

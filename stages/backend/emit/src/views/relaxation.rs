@@ -2,10 +2,10 @@
 
 use rcc_codegen::{Line, Step};
 use rcc_source::{Span, Table};
-use rcc_view::{Role, Row, Style, ViewBuilder};
+use rcc_view::{Role, Row, Style, ViewBuilder, counted};
 use rcc_x86::{Inst, JumpForm, Label};
 
-use super::{Subject, counted};
+use super::Subject;
 use crate::{Code, Jumps};
 
 /// A jump as it ended up.
