@@ -10,7 +10,7 @@ pub static INSTANTIATIONS: ViewInfo = ViewInfo {
     name: "instantiations",
     stage: Stage::Instantiate,
     shape: Shape::Tree,
-    summary: "What was instantiated, and what asked for it",
+    summary: "what was instantiated, and what asked for it",
     when_empty: "Nothing to do: this phase instantiates C++ templates, and C has none.",
 };
 

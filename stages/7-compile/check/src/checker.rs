@@ -3,7 +3,7 @@
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Standard;
 use rcc_source::{Name, Span};
-use rcc_tree::{Category, Declared, Expr, ExprId, ExprKind, Item, StmtId, StmtKind, Tree, Type};
+use rcc_tree::{Category, Declared, Expr, ExprId, ExprKind, Item, StmtKind, Tree, Type};
 use rcc_unit::Unit;
 use rcc_view::{Request, View};
 use serde::{Deserialize, Serialize};
@@ -47,8 +47,6 @@ pub struct Checker<'unit> {
     pub(crate) file: FileScope,
     /// The function whose body is being checked.
     pub(crate) function: Option<Function>,
-    /// The statements of the blocks that are still open, outermost first.
-    pub(crate) statements: Vec<StmtId>,
     pub(crate) context: Context,
 }
 
@@ -67,7 +65,7 @@ impl<'unit> Checker<'unit> {
         if request.wants(&SCOPES) {
             scopes.start_recording();
         }
-        Checker { unit, tree, scopes, file, function: None, statements: Vec::new(), context: Context::default() }
+        Checker { unit, tree, scopes, file, function: None, context: Context::default() }
     }
 
     /// Stops between two declarations, to go on later.

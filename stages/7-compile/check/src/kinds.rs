@@ -3,6 +3,7 @@
 rcc_diagnostics::kinds! { Compile:
     MISSING_FEATURE = Error "missing-feature";
     TOO_LARGE = Error "too-large";
+    TYPE_LIMIT = Fatal "type-limit";
     EXTENSION = Extension "pedantic";
 
     UNDECLARED = Error "undeclared-name";
@@ -37,6 +38,7 @@ rcc_diagnostics::kinds! { Compile:
     STATIC_ASSERTION = Error "static-assertion";
 
     NOT_CONSTANT = Error "not-constant";
+    READS_VARIABLE = Violation "gnu-folding-constant";
     BAD_INITIALIZER = Error "bad-initializer";
     EXCESS_INITIALIZER = Violation "excess-initializers";
     INITIALIZED_EXTERN = Warning "extern-initializer";

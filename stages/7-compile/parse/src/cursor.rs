@@ -3,12 +3,14 @@
 //! Tokens are pulled through phases 3 to 6 one at a time, and kept until their declaration at file scope ends. Within
 //! one declaration the parser can therefore look ahead, and go back.
 
-use rcc_check::Checker;
-use rcc_concat::Tokens;
-use rcc_lex::{PpKind, PpToken};
-use rcc_source::Span;
+use std::collections::VecDeque;
 
-use crate::token::{Keywords, Token};
+use rcc_concat::Tokens;
+use rcc_lex::{PpKind, PpToken, Punct};
+use rcc_source::Span;
+use rcc_unit::Unit;
+
+use crate::token::{Keywords, Kind, Token};
 
 /// The number of a token among those that are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +23,14 @@ pub enum Keep {
     Everything,
 }
 
+/// The tokens after `#pragma`.
+pub struct Pragma {
+    pub tokens: Vec<PpToken>,
+    pub span: Span,
+    /// The token that follows it.
+    before: Mark,
+}
+
 pub struct Cursor<'a> {
     pub source: &'a mut Tokens,
     keywords: Keywords,
@@ -28,34 +38,56 @@ pub struct Cursor<'a> {
     kept: Vec<Token>,
     /// The current token, which has always been read.
     index: usize,
+    /// Those that have been read and not yet obeyed.
+    pragmas: VecDeque<Pragma>,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(source: &'a mut Tokens, keep: Keep, checker: &mut Checker) -> Self {
-        let mut cursor = Cursor { source, keywords: Keywords::new(checker.unit), keep, kept: Vec::new(), index: 0 };
-        cursor.read(checker);
+    pub fn new(source: &'a mut Tokens, keep: Keep, unit: &mut Unit) -> Self {
+        let mut cursor = Cursor {
+            source,
+            keywords: Keywords::new(unit),
+            keep,
+            kept: Vec::new(),
+            index: 0,
+            pragmas: VecDeque::new(),
+        };
+        cursor.read(unit);
         cursor
     }
 
-    /// Reads one more token. A pragma takes effect as it goes by.
+    /// Reads one more token.
     #[inline(never)]
-    fn read(&mut self, checker: &mut Checker) {
+    fn read(&mut self, unit: &mut Unit) {
         loop {
-            let token = self.source.next(checker.unit);
+            let token = self.source.next(unit);
             match self.keywords.convert(token) {
                 Some(token) => return self.kept.push(token),
-                None if token.kind == PpKind::PragmaStart => self.read_pragma(token.span, checker),
+                None if token.kind == PpKind::PragmaStart => self.read_pragma(token.span, unit),
                 None => {}
             }
         }
     }
 
     #[cold]
-    fn read_pragma(&mut self, start: Span, checker: &mut Checker) {
-        let rest = std::iter::repeat_with(|| self.source.next(checker.unit));
+    fn read_pragma(&mut self, start: Span, unit: &mut Unit) {
+        let rest = std::iter::repeat_with(|| self.source.next(unit));
         let tokens: Vec<PpToken> =
             rest.take_while(|token| !matches!(token.kind, PpKind::PragmaEnd | PpKind::End)).collect();
-        checker.pragma(&tokens, tokens.last().map_or(start, |last| start.to(last.span)));
+        let span = tokens.last().map_or(start, |last| start.to(last.span));
+        self.pragmas.push_back(Pragma { tokens, span, before: Mark(self.kept.len()) });
+    }
+
+    /// The next pragma that stands before the current token.
+    #[inline]
+    pub fn take_pragma(&mut self) -> Option<Pragma> {
+        self.pragmas.pop_front_if(|pragma| pragma.before.0 <= self.index)
+    }
+
+    /// Makes the current token one that the author left out, so that what follows is read as it was meant.
+    pub fn insert(&mut self, punct: Punct) {
+        let token = Token { kind: Kind::Punct(punct), span: self.previous().end.span(), ..self.current() };
+        self.kept.insert(self.index, token);
     }
 
     #[inline]
@@ -65,21 +97,21 @@ impl<'a> Cursor<'a> {
 
     /// The token after the current one.
     #[inline]
-    pub fn peek(&mut self, checker: &mut Checker) -> Token {
-        self.read_ahead(checker);
+    pub fn peek(&mut self, unit: &mut Unit) -> Token {
+        self.read_ahead(unit);
         self.kept[self.index + 1]
     }
 
     #[inline]
-    fn read_ahead(&mut self, checker: &mut Checker) {
+    fn read_ahead(&mut self, unit: &mut Unit) {
         if self.index + 1 == self.kept.len() {
-            self.read(checker);
+            self.read(unit);
         }
     }
 
     #[inline]
-    pub fn advance(&mut self, checker: &mut Checker) {
-        self.read_ahead(checker);
+    pub fn advance(&mut self, unit: &mut Unit) {
+        self.read_ahead(unit);
         self.index += 1;
     }
 
@@ -108,6 +140,7 @@ impl<'a> Cursor<'a> {
     pub fn release(&mut self) {
         if self.keep == Keep::CurrentDeclaration && self.index > 0 {
             self.kept.drain(..self.index - 1);
+            self.pragmas.iter_mut().for_each(|pragma| pragma.before.0 = pragma.before.0.saturating_sub(self.index - 1));
             self.index = 1;
         }
     }

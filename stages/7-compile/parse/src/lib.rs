@@ -7,6 +7,7 @@
 mod cursor;
 mod grammar;
 mod kinds;
+mod mistakes;
 mod parser;
 mod recovery;
 mod token;

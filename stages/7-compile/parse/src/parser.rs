@@ -23,6 +23,8 @@ pub struct Parser<'a> {
     pub cursor: Cursor<'a>,
     /// How many constructs enclose the current token.
     pub nesting: usize,
+    /// How many `?:` operators wait for their last operand.
+    pub open_arms: usize,
     /// The token at which the last syntax error was found.
     pub last_error: Option<Span>,
     /// The rules that have matched, each after its parts, if anyone is looking.
@@ -31,12 +33,12 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(state: State, unit: &'a mut Unit, tokens: &'a mut Tokens, request: &Request) -> Self {
-        let mut checker = Checker::new(unit, state, request);
+        let checker = Checker::new(unit, state, request);
         let matches = request.wants(&PARSE_TREE).then(Vec::new);
         let keep =
             if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };
-        let cursor = Cursor::new(tokens, keep, &mut checker);
-        Parser { checker, cursor, nesting: 0, last_error: None, matches }
+        let cursor = Cursor::new(tokens, keep, checker.unit);
+        Parser { checker, cursor, nesting: 0, open_arms: 0, last_error: None, matches }
     }
 
     #[inline]
@@ -46,7 +48,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn peek(&mut self) -> Token {
-        self.cursor.peek(&mut self.checker)
+        self.cursor.peek(self.checker.unit)
     }
 
     #[inline]
@@ -57,7 +59,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn bump(&mut self) -> Token {
         let token = self.token();
-        self.cursor.advance(&mut self.checker);
+        self.cursor.advance(self.checker.unit);
         token
     }
 
@@ -77,7 +79,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn identifier(&mut self) -> Parse<Identifier> {
-        if self.at(Kind::Identifier) { Ok(self.word()) } else { Err(self.expected("a name")) }
+        if self.at(Kind::Identifier) { Ok(self.word()) } else { Err(self.expected_name()) }
     }
 
     /// The current token as a name, even if it is a keyword.
@@ -99,6 +101,14 @@ impl<'a> Parser<'a> {
             matches.push(Match { rule, start, end: self.cursor.mark() });
         }
         self.cursor.span_from(start)
+    }
+
+    /// Between two statements or declarations. Looking ahead may have read a pragma long before it is due.
+    #[inline]
+    pub fn obey_pragmas(&mut self) {
+        while let Some(pragma) = self.cursor.take_pragma() {
+            self.checker.pragma(&pragma.tokens, pragma.span);
+        }
     }
 
     /// Reads ahead to answer a question, and then goes back. `question` must not call the checker.

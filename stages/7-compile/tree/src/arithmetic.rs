@@ -1,5 +1,6 @@
-//! The integer and floating types of x86-64 (System V ABI, figure 3.1).
+//! The integer types of x86-64 (System V ABI, figure 3.1), and how scalars are represented.
 
+use rcc_dialect::FloatFormat;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,18 +44,41 @@ impl IntegerKind {
 
     /// C17 6.3.1.1p1: the integer conversion rank.
     pub fn rank(self) -> u8 {
-        [0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6][self as usize]
+        use IntegerKind::*;
+        match self {
+            Bool => 0,
+            Char | SignedChar | UnsignedChar => 1,
+            Short | UnsignedShort => 2,
+            Int | UnsignedInt => 3,
+            Long | UnsignedLong => 4,
+            LongLong | UnsignedLongLong => 5,
+            Int128 | UnsignedInt128 => 6,
+        }
     }
 
     pub fn bytes(self) -> u8 {
-        [1, 1, 2, 4, 8, 8, 16][self.rank() as usize]
+        use IntegerKind::*;
+        match self {
+            Bool | Char | SignedChar | UnsignedChar => 1,
+            Short | UnsignedShort => 2,
+            Int | UnsignedInt => 4,
+            Long | UnsignedLong | LongLong | UnsignedLongLong => 8,
+            Int128 | UnsignedInt128 => 16,
+        }
     }
 
     /// The unsigned type of the same rank.
     pub fn unsigned(self) -> IntegerKind {
         use IntegerKind::*;
-        [Bool, UnsignedChar, UnsignedShort, UnsignedInt, UnsignedLong, UnsignedLongLong, UnsignedInt128]
-            [self.rank() as usize]
+        match self {
+            Char | SignedChar => UnsignedChar,
+            Short => UnsignedShort,
+            Int => UnsignedInt,
+            Long => UnsignedLong,
+            LongLong => UnsignedLongLong,
+            Int128 => UnsignedInt128,
+            unsigned => unsigned,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -73,67 +97,6 @@ impl IntegerKind {
             IntegerKind::UnsignedLongLong => "unsigned long long",
             IntegerKind::Int128 => "__int128",
             IntegerKind::UnsignedInt128 => "unsigned __int128",
-        }
-    }
-}
-
-/// In the order in which the usual arithmetic conversions prefer them (C23 H.4.3).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum FloatKind {
-    Float,
-    Float32,
-    Float32x,
-    Double,
-    Float64,
-    Float64x,
-    LongDouble,
-    Float128,
-}
-
-impl FloatKind {
-    pub const ALL: [FloatKind; 8] = {
-        use FloatKind::*;
-        [Float, Float32, Float32x, Double, Float64, Float64x, LongDouble, Float128]
-    };
-
-    pub fn format(self) -> FloatFormat {
-        match self {
-            FloatKind::Float | FloatKind::Float32 => FloatFormat::Single,
-            FloatKind::Float32x | FloatKind::Double | FloatKind::Float64 => FloatFormat::Double,
-            FloatKind::Float64x | FloatKind::LongDouble => FloatFormat::Extended,
-            FloatKind::Float128 => FloatFormat::Quad,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            FloatKind::Float => "float",
-            FloatKind::Float32 => "_Float32",
-            FloatKind::Float32x => "_Float32x",
-            FloatKind::Double => "double",
-            FloatKind::Float64 => "_Float64",
-            FloatKind::Float64x => "_Float64x",
-            FloatKind::LongDouble => "long double",
-            FloatKind::Float128 => "_Float128",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FloatFormat {
-    Single,
-    Double,
-    /// The x87's 80 bits, stored in 16 bytes.
-    Extended,
-    Quad,
-}
-
-impl FloatFormat {
-    pub fn bytes(self) -> u8 {
-        match self {
-            FloatFormat::Single => 4,
-            FloatFormat::Double => 8,
-            FloatFormat::Extended | FloatFormat::Quad => 16,
         }
     }
 }

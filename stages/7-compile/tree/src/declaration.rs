@@ -155,6 +155,8 @@ bitflags::bitflags! {
         const DEPRECATED = 1 << 11;
         /// The `nocommon` attribute, which overrules `-fcommon`.
         const NOT_COMMON = 1 << 12;
+        /// The `weakref` attribute: it only refers, weakly, to the symbol that is its label.
+        const WEAK_REFERENCE = 1 << 13;
     }
 }
 

@@ -194,7 +194,12 @@ pub enum UnaryOp {
 
 impl UnaryOp {
     pub fn spelling(self) -> &'static str {
-        ["+", "-", "~", "!"][self as usize]
+        match self {
+            UnaryOp::Plus => "+",
+            UnaryOp::Negate => "-",
+            UnaryOp::Complement => "~",
+            UnaryOp::Not => "!",
+        }
     }
 }
 
@@ -220,11 +225,29 @@ pub enum BinaryOp {
 
 impl BinaryOp {
     pub fn spelling(self) -> &'static str {
-        ["*", "/", "%", "+", "-", "<<", ">>", "&", "^", "|", "<", ">", "<=", ">=", "==", "!="][self as usize]
+        match self {
+            BinaryOp::Multiply => "*",
+            BinaryOp::Divide => "/",
+            BinaryOp::Remainder => "%",
+            BinaryOp::Add => "+",
+            BinaryOp::Subtract => "-",
+            BinaryOp::ShiftLeft => "<<",
+            BinaryOp::ShiftRight => ">>",
+            BinaryOp::And => "&",
+            BinaryOp::Xor => "^",
+            BinaryOp::Or => "|",
+            BinaryOp::Less => "<",
+            BinaryOp::Greater => ">",
+            BinaryOp::LessOrEqual => "<=",
+            BinaryOp::GreaterOrEqual => ">=",
+            BinaryOp::Equal => "==",
+            BinaryOp::NotEqual => "!=",
+        }
     }
 
     pub fn is_comparison(self) -> bool {
-        self as u8 >= BinaryOp::Less as u8
+        use BinaryOp::*;
+        matches!(self, Less | Greater | LessOrEqual | GreaterOrEqual | Equal | NotEqual)
     }
 
     pub fn is_shift(self) -> bool {
@@ -240,7 +263,10 @@ pub enum LogicalOp {
 
 impl LogicalOp {
     pub fn spelling(self) -> &'static str {
-        ["&&", "||"][self as usize]
+        match self {
+            LogicalOp::And => "&&",
+            LogicalOp::Or => "||",
+        }
     }
 }
 
@@ -248,6 +274,16 @@ impl LogicalOp {
 pub enum Direction {
     Up,
     Down,
+}
+
+impl Direction {
+    /// As a [`ExprKind::Step`].
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Direction::Up => "++",
+            Direction::Down => "--",
+        }
+    }
 }
 
 /// Which value an operation that changes an object gives.
@@ -261,4 +297,13 @@ pub enum Yields {
 pub enum ComplexPart {
     Real,
     Imaginary,
+}
+
+impl ComplexPart {
+    pub fn spelling(self) -> &'static str {
+        match self {
+            ComplexPart::Real => "__real__",
+            ComplexPart::Imaginary => "__imag__",
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BinaryOp, Yields};
+use crate::{AtomicOp, BinaryOp, Yields};
 
 /// Each variant lists its arguments, which are rvalues. The result has the type of the node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,14 +73,4 @@ pub enum FloatTest {
     IsFinite,
     IsNormal,
     SignBit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum AtomicOp {
-    Add,
-    Subtract,
-    And,
-    Or,
-    Xor,
-    Nand,
 }

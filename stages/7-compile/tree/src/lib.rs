@@ -18,13 +18,14 @@ mod type_queries;
 mod types;
 pub mod view;
 
-pub use arithmetic::{FloatFormat, FloatKind, IntegerKind, Scalar};
+pub use arithmetic::{IntegerKind, Scalar};
+pub use rcc_dialect::{AtomicOp, FloatFormat, FloatKind};
 pub use declaration::*;
 pub use expression::*;
 pub use initializer::{Image, Part, PartValue, Relocation, Target};
-pub use intrinsic::{AtomicOp, FloatTest, Intrinsic};
+pub use intrinsic::{FloatTest, Intrinsic};
 pub use layout::{Align, Layout, MemberRequest, Packing, Placement, RecordRequest};
 pub use record::*;
 pub use statement::*;
 pub use tree::Tree;
-pub use types::{ArrayLength, Prototype, Qualifiers, Signature, Type, TypeKind, Types};
+pub use types::{ArrayLength, Extent, Prototype, Qualifiers, Signature, Type, TypeKind, Types};

@@ -109,18 +109,13 @@ impl Tree {
     pub fn has_variable_size(&self, ty: Type) -> bool {
         match self.kind(ty) {
             TypeKind::Array(_, ArrayLength::Variable(_) | ArrayLength::Unspecified) => true,
-            TypeKind::Array(element, _) => self.has_variable_size(element),
+            TypeKind::Array(element, _) => self.is_variably_modified(element) && self.has_variable_size(element),
             _ => false,
         }
     }
 
-    /// C17 6.7.6p3: whether `ty` is derived from a variable length array.
+    #[inline]
     pub fn is_variably_modified(&self, ty: Type) -> bool {
-        match self.kind(ty) {
-            TypeKind::Array(_, ArrayLength::Variable(_) | ArrayLength::Unspecified) => true,
-            TypeKind::Array(inner, _) | TypeKind::Pointer(inner) => self.is_variably_modified(inner),
-            TypeKind::Function(signature) => self.is_variably_modified(signature.result),
-            _ => false,
-        }
+        self.types.extent(ty).is_variably_modified
     }
 }

@@ -130,6 +130,16 @@ struct Row {
     /// The same type with no typedef names anywhere in it.
     canonical: Type,
     typedef: Option<TypedefId>,
+    extent: Extent,
+}
+
+/// What a walk over all the parts of a type would find. Typedef names let a short program build a huge type.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Extent {
+    pub depth: u32,
+    pub parts: u32,
+    /// C17 6.7.6p3: it is derived from a variable length array.
+    pub is_variably_modified: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -182,6 +192,11 @@ impl Types {
     #[inline]
     pub fn typedef(&self, ty: Type) -> Option<TypedefId> {
         self.stored.rows[ty.row()].typedef
+    }
+
+    #[inline]
+    pub fn extent(&self, ty: Type) -> Extent {
+        self.stored.rows[ty.row()].extent
     }
 
     pub fn parameters(&self, signature: Signature) -> &[Type] {
@@ -249,10 +264,25 @@ impl Types {
 
     fn add(&mut self, kind: TypeKind) -> Type {
         let ty = Type::at(self.stored.rows.len());
-        self.stored.rows.push(Row { kind, canonical: ty, typedef: None });
+        self.stored.rows.push(Row { kind, canonical: ty, typedef: None, extent: self.measure(kind) });
         self.enter(ty);
         self.stored.rows[ty.row()].canonical = self.without_names(kind).unwrap_or(ty).unqualified();
         ty
+    }
+
+    fn measure(&self, kind: TypeKind) -> Extent {
+        let (inner, others) = match kind {
+            TypeKind::Pointer(inner) | TypeKind::Array(inner, _) => (self.extent(inner), &[][..]),
+            TypeKind::Function(signature) => (self.extent(signature.result), self.parameters(signature)),
+            _ => return Extent::default(),
+        };
+        let all = || others.iter().map(|&ty| self.extent(ty)).chain([inner]);
+        let is_variable = matches!(kind, TypeKind::Array(_, ArrayLength::Variable(_) | ArrayLength::Unspecified));
+        Extent {
+            depth: all().fold(0, |depth, part| depth.max(part.depth + 1)),
+            parts: all().fold(0, |parts, part| part.parts.saturating_add(parts).saturating_add(1)),
+            is_variably_modified: is_variable || inner.is_variably_modified,
+        }
     }
 
     /// The type built from the canonical parts of `kind`, if it has parts.

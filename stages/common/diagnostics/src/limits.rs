@@ -2,10 +2,16 @@
 
 /// Brackets, blocks and other constructs inside one another.
 pub const NESTING: usize = 2048;
+/// The `?:` operators in one chain, and in those around it.
+pub const CONDITIONAL_ARMS: usize = 20_000;
+/// The parts of one type with its typedef names spelled out.
+pub const TYPE_PARTS: u32 = 1_000_000;
 pub const NESTED_INCLUDES: usize = 200;
 /// Files entered in one unit, counting a header each time.
 pub const FILES_ENTERED: usize = 1_000_000;
 pub const TOKENS_FROM_ONE_MACRO_USE: usize = 16_000_000;
+/// A step reads or copies one token, or one byte of an operand of `#` or `##`.
+pub const STEPS_IN_ONE_MACRO_USE: usize = 48_000_000;
 /// Bytes of initialized data in one object file.
 pub const INITIALIZED_DATA: u64 = 2 << 30;
 /// Copies that the ranges in one initializer, such as `[0 ... 99] = 1`, may make.

@@ -1,6 +1,6 @@
 //! What the command line says about warnings.
 
-use crate::{Class, Kind, Severity, limits};
+use crate::{Class, Severity, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pedantry {
@@ -32,7 +32,7 @@ pub struct Policy {
     pub hides_warnings: bool,
     /// `-Werror`
     pub warnings_are_errors: bool,
-    /// In command-line order; the last one for a name wins.
+    /// In command-line order.
     pub settings: Vec<(String, Setting)>,
     /// `-ferror-limit`; 0 is no limit.
     pub error_limit: usize,
@@ -50,22 +50,34 @@ impl Default for Policy {
     }
 }
 
-impl Policy {
-    /// How severe a diagnostic of `kind` is, or `None` if it is not shown.
-    pub fn severity(&self, kind: &Kind) -> Option<Severity> {
-        let setting = self.settings.iter().rfind(|(name, _)| name == kind.name).map(|&(_, setting)| setting);
-        match (kind.class, setting, self.pedantry) {
-            (Class::Fatal | Class::Error, ..) => Some(Severity::Error),
-            (_, Some(Setting::Off), _) | (Class::Extension, None | Some(Setting::NeverError), Pedantry::Lenient) => {
-                None
-            }
-            _ if self.hides_warnings => None,
-            (_, Some(Setting::NeverError), _) => Some(Severity::Warning),
-            (_, Some(Setting::Error), _) | (Class::Violation | Class::Extension, _, Pedantry::Reject) => {
-                Some(Severity::Error)
-            }
-            _ if self.warnings_are_errors => Some(Severity::Error),
-            _ => Some(Severity::Warning),
+/// What all the settings for one warning come to. `None` leaves the matter to its class.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Choice {
+    is_on: Option<bool>,
+    is_error: Option<bool>,
+}
+
+impl Choice {
+    pub fn apply(&mut self, setting: Setting) {
+        match setting {
+            Setting::Off => self.is_on = Some(false),
+            Setting::On => self.is_on = Some(true),
+            Setting::Error => *self = Choice { is_on: Some(true), is_error: Some(true) },
+            Setting::NeverError => self.is_error = Some(false),
         }
+    }
+}
+
+impl Policy {
+    /// How severe a diagnostic of this class is, or `None` if it is not shown.
+    #[inline]
+    pub(crate) fn severity(&self, class: Class, choice: Choice) -> Option<Severity> {
+        if matches!(class, Class::Fatal | Class::Error) {
+            return Some(Severity::Error);
+        }
+        let is_on = choice.is_on.unwrap_or(class != Class::Extension || self.pedantry != Pedantry::Lenient);
+        let is_rejected = class != Class::Warning && self.pedantry == Pedantry::Reject;
+        let is_error = choice.is_error.unwrap_or(is_rejected || self.warnings_are_errors);
+        (is_on && !self.hides_warnings).then_some(if is_error { Severity::Error } else { Severity::Warning })
     }
 }

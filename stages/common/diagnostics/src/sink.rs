@@ -1,18 +1,25 @@
 //! The diagnostics of one unit, in the order in which they were reported.
 
+use std::collections::BTreeMap;
+
 use rcc_source::{SourceMap, Span};
 
+use crate::policy::Choice;
 use crate::{Class, Diagnostic, Kind, Policy, Setting, Severity};
 
 crate::kinds! { Compile:
     TOO_MANY_ERRORS = Fatal "error-limit";
 }
 
+/// By the name of the warning.
+type Choices = BTreeMap<String, Choice>;
+
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     policy: Policy,
-    /// How many settings the policy had at each `push`.
-    pushed: Vec<usize>,
+    choices: Choices,
+    /// The choices at each `push`.
+    pushed: Vec<Choices>,
     shown: Vec<Diagnostic>,
     errors: usize,
     has_stopped: bool,
@@ -20,24 +27,31 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     pub fn new(policy: Policy) -> Self {
-        Diagnostics { policy, ..Diagnostics::default() }
+        let mut diagnostics = Diagnostics::default();
+        policy.settings.iter().for_each(|(name, setting)| diagnostics.set(name, *setting));
+        Diagnostics { policy, ..diagnostics }
+    }
+
+    #[inline]
+    fn severity(&self, kind: &Kind) -> Option<Severity> {
+        self.policy.severity(kind.class, self.choices.get(kind.name).copied().unwrap_or_default())
     }
 
     /// Whether a diagnostic of `kind` could be shown, for those that take work to detect or to word.
     pub fn is_enabled(&self, kind: &Kind) -> bool {
-        !self.has_stopped && self.policy.severity(kind).is_some()
+        !self.has_stopped && self.severity(kind).is_some()
     }
 
     #[cold]
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap) {
-        let Some(severity) = self.policy.severity(diagnostic.kind) else { return };
+        let Some(severity) = self.severity(diagnostic.kind) else { return };
         if self.has_stopped || is_the_systems_business(&diagnostic, sources) {
             return;
         }
         diagnostic.severity = severity;
         if severity == Severity::Error {
             if self.errors == self.policy.error_limit && self.errors > 0 {
-                let message = format!("stopping after {} errors", self.errors);
+                let message = format!("stopping here: the limit on errors is {}", self.errors);
                 diagnostic = TOO_MANY_ERRORS.at(Span::NONE, message).help("-ferror-limit=0 shows them all");
             }
             self.errors += 1;
@@ -48,18 +62,18 @@ impl Diagnostics {
 
     /// `#pragma GCC diagnostic`: overrules the command line from here on.
     pub fn set(&mut self, name: &str, setting: Setting) {
-        self.policy.settings.push((name.to_owned(), setting));
+        self.choices.entry(name.to_owned()).or_default().apply(setting);
     }
 
     /// `#pragma GCC diagnostic push`
     pub fn push_settings(&mut self) {
-        self.pushed.push(self.policy.settings.len());
+        self.pushed.push(self.choices.clone());
     }
 
     /// `#pragma GCC diagnostic pop`
     pub fn pop_settings(&mut self) {
-        if let Some(count) = self.pushed.pop() {
-            self.policy.settings.truncate(count);
+        if let Some(choices) = self.pushed.pop() {
+            self.choices = choices;
         }
     }
 

@@ -19,6 +19,7 @@ pub enum Attribute {
     Section,
     TransparentUnion,
     Used,
+    VectorSize,
     Visibility,
     Weak,
     WeakReference,
@@ -94,7 +95,6 @@ const MISSING: &[&str] = &[
     "scalar_storage_order",
     "symver",
     "target_clones",
-    "vector_size",
 ];
 
 const MEANINGFUL: &[(&str, Attribute)] = &[
@@ -115,6 +115,7 @@ const MEANINGFUL: &[(&str, Attribute)] = &[
     ("section", Attribute::Section),
     ("transparent_union", Attribute::TransparentUnion),
     ("used", Attribute::Used),
+    ("vector_size", Attribute::VectorSize),
     ("visibility", Attribute::Visibility),
     ("weak", Attribute::Weak),
     ("weakref", Attribute::WeakReference),
@@ -138,6 +139,11 @@ pub fn without_underscores(name: &str) -> &str {
 }
 
 impl Attribute {
+    /// Whether a program may rely on it.
+    fn is_offered(self) -> bool {
+        !matches!(self, Attribute::Missing | Attribute::VectorSize)
+    }
+
     /// The attribute in `__attribute__((name))`.
     pub fn gnu(name: &str) -> Option<Attribute> {
         let name = without_underscores(name);
@@ -162,11 +168,11 @@ impl Attribute {
 
 /// `__has_attribute(name)`
 pub fn has_attribute(name: &str) -> bool {
-    has_c_attribute(name) != 0 || Attribute::gnu(name).is_some_and(|attribute| attribute != Attribute::Missing)
+    has_c_attribute(name) != 0 || Attribute::gnu(name).is_some_and(Attribute::is_offered)
 }
 
 /// `__has_c_attribute(name)`, where the name may have a prefix.
 pub fn has_c_attribute(name: &str) -> u32 {
     let (prefix, name) = name.split_once("::").map_or((None, name), |(prefix, name)| (Some(prefix), name));
-    Attribute::bracketed(prefix, name).filter(|&(attribute, _)| attribute != Attribute::Missing).map_or(0, |(_, n)| n)
+    Attribute::bracketed(prefix, name).filter(|&(attribute, _)| attribute.is_offered()).map_or(0, |(_, n)| n)
 }

@@ -1,7 +1,9 @@
 //! The functions that the compiler itself provides.
 
-use crate::library::{FloatSuffix, LibraryFunction};
-use crate::{Dialect, Keyword};
+use serde::{Deserialize, Serialize};
+
+use crate::library::{FLOAT_SUFFIXES, LibraryFunction};
+use crate::{Dialect, FloatKind, Keyword};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Builtin {
@@ -34,9 +36,11 @@ pub enum Builtin {
         bytes: u8,
     },
     Overflow(Checked, OverflowResult),
-    Float(FloatBuiltin, FloatSuffix),
+    Float(FloatBuiltin, FloatKind),
     FloatTest(FloatQuestion),
-    Atomic(AtomicBuiltin),
+    Atomic(AtomicBuiltin, Orders),
+    /// `__builtin_strlen`, which is a constant for a literal.
+    StringLength,
     /// `__builtin_memcpy` and the like, which call the C library.
     Library(LibraryFunction),
     /// One of GCC's that rcc lacks.
@@ -89,6 +93,9 @@ pub enum FloatBuiltin {
     SignalingNan,
     Magnitude,
     CopySign,
+    RealPart,
+    ImaginaryPart,
+    Conjugate,
 }
 
 /// Those that take any floating type.
@@ -114,16 +121,28 @@ pub enum AtomicBuiltin {
     Store(Passing),
     Exchange(Passing),
     CompareExchange(Passing),
-    FetchThen(Modification),
-    ThenFetch(Modification),
+    FetchThen(AtomicOp),
+    ThenFetch(AtomicOp),
     TestAndSet,
+    /// Of one byte.
     Clear,
+    /// Clears a whole integer.
+    Release,
     Fence,
     IsLockFree,
     /// `__sync_bool_compare_and_swap`
     DidSwap,
     /// `__sync_val_compare_and_swap`
     SwapOld,
+}
+
+/// Whether an atomic builtin takes memory orders after its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Orders {
+    /// `__atomic_*`
+    Given,
+    /// `__sync_*`, which takes and ignores any further arguments.
+    Implied,
 }
 
 /// How an `__atomic` builtin takes and gives values.
@@ -134,8 +153,8 @@ pub enum Passing {
     ByPointer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Modification {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AtomicOp {
     Add,
     Subtract,
     And,
@@ -169,6 +188,7 @@ const PLAIN: &[(&str, Builtin)] = &[
     ("dynamic_object_size", Builtin::ObjectSize),
     ("tgmath", Builtin::TypeGenericMath),
     ("complex", Builtin::Complex),
+    ("strlen", Builtin::StringLength),
     ("LINE", Builtin::Line),
     ("FILE", Builtin::File),
     ("FUNCTION", Builtin::Function),
@@ -208,6 +228,9 @@ const FLOATS: &[(&str, FloatBuiltin)] = &[
     ("nans", FloatBuiltin::SignalingNan),
     ("fabs", FloatBuiltin::Magnitude),
     ("copysign", FloatBuiltin::CopySign),
+    ("creal", FloatBuiltin::RealPart),
+    ("cimag", FloatBuiltin::ImaginaryPart),
+    ("conj", FloatBuiltin::Conjugate),
 ];
 
 const FLOAT_QUESTIONS: &[(&str, FloatQuestion)] = &[
@@ -244,19 +267,19 @@ const ATOMICS: &[(&str, AtomicBuiltin)] = &[
     ("__atomic_always_lock_free", AtomicBuiltin::IsLockFree),
     ("__atomic_is_lock_free", AtomicBuiltin::IsLockFree),
     ("__sync_lock_test_and_set", AtomicBuiltin::Exchange(Passing::ByValue)),
-    ("__sync_lock_release", AtomicBuiltin::Clear),
+    ("__sync_lock_release", AtomicBuiltin::Release),
     ("__sync_synchronize", AtomicBuiltin::Fence),
     ("__sync_bool_compare_and_swap", AtomicBuiltin::DidSwap),
     ("__sync_val_compare_and_swap", AtomicBuiltin::SwapOld),
 ];
 
-const MODIFICATIONS: &[(&str, Modification)] = &[
-    ("add", Modification::Add),
-    ("sub", Modification::Subtract),
-    ("and", Modification::And),
-    ("or", Modification::Or),
-    ("xor", Modification::Xor),
-    ("nand", Modification::Nand),
+const ATOMIC_OPS: &[(&str, AtomicOp)] = &[
+    ("add", AtomicOp::Add),
+    ("sub", AtomicOp::Subtract),
+    ("and", AtomicOp::And),
+    ("or", AtomicOp::Or),
+    ("xor", AtomicOp::Xor),
+    ("nand", AtomicOp::Nand),
 ];
 
 pub(crate) fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
@@ -270,11 +293,25 @@ fn split<S: Copy, X: Copy>(stems: &[(&str, S)], suffixes: &[(&str, X)], name: &s
 
 impl Builtin {
     pub fn find(name: &str) -> Option<Builtin> {
-        let Some(name) = name.strip_prefix("__builtin_") else { return atomic(name).map(Builtin::Atomic) };
+        let orders = if name.starts_with("__sync_") { Orders::Implied } else { Orders::Given };
+        name.strip_prefix("__builtin_")
+            .map_or_else(|| Some(Builtin::Atomic(atomic(name)?, orders)), Builtin::unprefixed)
+    }
+
+    /// The builtin that serves for the library's function `name`. As in GCC, these few are never called: no library
+    /// can define `alloca`, and the others are so small that programs use them without `-lm`.
+    #[inline]
+    pub fn in_place_of(name: &str, dialect: Dialect) -> Option<Builtin> {
+        let is_small = ["fabs", "copysign", "creal", "cimag", "conj"].iter().any(|stem| name.starts_with(stem));
+        let is_replaced = name == "alloca" || (is_small && LibraryFunction::reserved(name, dialect).is_some());
+        is_replaced.then(|| Builtin::unprefixed(name)).flatten()
+    }
+
+    fn unprefixed(name: &str) -> Option<Builtin> {
         look_up(PLAIN, name)
             .or_else(|| split(BIT_COUNTS, INTEGER_SUFFIXES, name).map(|(count, width)| Builtin::Bits(count, width)))
-            .or_else(|| split(FLOATS, FloatSuffix::ALL, name).map(|(what, suffix)| Builtin::Float(what, suffix)))
-            .or_else(|| split(FLOAT_QUESTIONS, FloatSuffix::ALL, name).map(|(what, _)| Builtin::FloatTest(what)))
+            .or_else(|| split(FLOATS, FLOAT_SUFFIXES, name).map(|(what, suffix)| Builtin::Float(what, suffix)))
+            .or_else(|| split(FLOAT_QUESTIONS, FLOAT_SUFFIXES, name).map(|(what, _)| Builtin::FloatTest(what)))
             .or_else(|| overflow(name))
             .or_else(|| LibraryFunction::find(name).map(Builtin::Library))
     }
@@ -296,7 +333,7 @@ fn overflow(name: &str) -> Option<Builtin> {
 }
 
 fn atomic(name: &str) -> Option<AtomicBuiltin> {
-    let modification = |prefix, suffix| look_up(MODIFICATIONS, name.strip_prefix(prefix)?.strip_suffix(suffix)?);
+    let modification = |prefix, suffix| look_up(ATOMIC_OPS, name.strip_prefix(prefix)?.strip_suffix(suffix)?);
     let fetch_then = || modification("__atomic_fetch_", "").or_else(|| modification("__sync_fetch_and_", ""));
     let then_fetch = || modification("__atomic_", "_fetch").or_else(|| modification("__sync_", "_and_fetch"));
     look_up(ATOMICS, name)
@@ -307,5 +344,6 @@ fn atomic(name: &str) -> Option<AtomicBuiltin> {
 /// `__has_builtin(name)`. Those that take a type are keywords.
 pub fn has_builtin(name: &str) -> bool {
     let is_keyword = || name.starts_with("__builtin_") && Keyword::all(Dialect::default()).any(|(it, _)| it == name);
-    Builtin::find(name).map_or_else(is_keyword, |builtin| builtin != Builtin::Missing)
+    Builtin::find(name)
+        .map_or_else(is_keyword, |builtin| !matches!(builtin, Builtin::Missing | Builtin::ForwardedArguments))
 }

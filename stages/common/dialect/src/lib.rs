@@ -5,12 +5,14 @@
 
 mod attribute;
 mod builtin;
+mod float;
 mod keyword;
 mod library;
 mod options;
 
 pub use attribute::{Attribute, has_attribute, has_c_attribute, without_underscores};
 pub use builtin::*;
+pub use float::{FloatFormat, FloatKind};
 pub use keyword::Keyword;
-pub use library::{FloatSuffix, LibraryFunction, LibraryType};
+pub use library::{LibraryFunction, LibraryType};
 pub use options::{CharSign, Dialect, Flavour, InlineRules, Standard};

@@ -1,6 +1,6 @@
 //! The steps of a compile, which views and diagnostics both name.
 
-/// The nine translation phases (C17 5.1.1.2, [lex.phases]) and the back end, in the order in which they run.
+/// The nine translation phases of C++ ([lex.phases]; C lacks the eighth) and the back end, in the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
     Charset,

@@ -2,7 +2,7 @@
 //!
 //! Every operation is sequentially consistent, which satisfies any memory order, so the orders are only evaluated.
 
-use rcc_dialect::{AtomicBuiltin, Modification, Passing};
+use rcc_dialect::{AtomicBuiltin, Orders, Passing};
 use rcc_tree::{AtomicOp, Cause, ExprId, ExprKind, IntegerKind, Intrinsic, Qualifiers, Type, Yields};
 
 use super::Call;
@@ -17,16 +17,11 @@ struct Object {
 }
 
 impl Checker<'_> {
-    pub(super) fn atomic_builtin(&mut self, builtin: AtomicBuiltin, call: Call) -> Option<ExprId> {
+    pub(super) fn atomic_builtin(&mut self, builtin: AtomicBuiltin, form: Orders, call: Call) -> Option<ExprId> {
         let span = call.span;
         let (result, orders) = match builtin {
             AtomicBuiltin::Fence => (self.intrinsic(Intrinsic::Fence, &[], Type::VOID, span), call.arguments),
-            AtomicBuiltin::IsLockFree => {
-                let [size, _] = self.exactly(call)?;
-                let is_lock_free =
-                    matches!(self.integer_constant(size, "the size of an atomic object")?, 1 | 2 | 4 | 8);
-                return Some(self.boolean(is_lock_free, span));
-            }
+            AtomicBuiltin::IsLockFree => return self.is_lock_free(call),
             AtomicBuiltin::Load(Passing::ByValue) => {
                 let (object, [], orders) = self.atomic_arguments(call)?;
                 (self.intrinsic(Intrinsic::AtomicLoad, &[object.pointer], object.ty, span), orders)
@@ -65,10 +60,25 @@ impl Checker<'_> {
             }
             AtomicBuiltin::FetchThen(op) => self.atomic_update(op, Yields::Old, call)?,
             AtomicBuiltin::ThenFetch(op) => self.atomic_update(op, Yields::New, call)?,
-            AtomicBuiltin::TestAndSet | AtomicBuiltin::Clear => self.atomic_flag(builtin, call)?,
+            AtomicBuiltin::TestAndSet | AtomicBuiltin::Clear | AtomicBuiltin::Release => {
+                self.atomic_flag(builtin, call)?
+            }
             AtomicBuiltin::DidSwap | AtomicBuiltin::SwapOld => (self.compare_and_swap(builtin, call)?, &[][..]),
         };
+        if form == Orders::Given {
+            // A compare-exchange says whether it may fail spuriously, and has an order for each outcome.
+            let count = if matches!(builtin, AtomicBuiltin::CompareExchange(_)) { 3 } else { 1 };
+            self.takes(count..=count, Call { arguments: orders, ..call })?;
+        }
         Some(self.after_evaluating(orders, result))
+    }
+
+    /// One instruction can reach an object of up to eight bytes that is aligned to its size.
+    fn is_lock_free(&mut self, call: Call) -> Option<ExprId> {
+        let [size, object] = self.exactly(call)?;
+        let size = self.integer_constant(size, "the size of an atomic object")?;
+        let is_aligned = || rcc_evaluate::integer(&self.tree, object).unwrap_or(0) % size == 0;
+        Some(self.boolean(matches!(size, 1 | 2 | 4 | 8) && is_aligned(), call.span))
     }
 
     /// The object, the `N` arguments after it, and the rest.
@@ -126,12 +136,7 @@ impl Checker<'_> {
         Some(self.discard(assignment, call.span))
     }
 
-    fn atomic_update<'a>(
-        &mut self,
-        op: Modification,
-        yields: Yields,
-        call: Call<'a>,
-    ) -> Option<(ExprId, &'a [ExprId])> {
+    fn atomic_update<'a>(&mut self, op: AtomicOp, yields: Yields, call: Call<'a>) -> Option<(ExprId, &'a [ExprId])> {
         let (object, [operand], orders) = self.atomic_arguments(call)?;
         let is_word = |ty| {
             self.tree.integer_kind(ty).is_some_and(|it| it != IntegerKind::Bool) || self.tree.pointee(ty).is_some()
@@ -139,14 +144,6 @@ impl Checker<'_> {
         if !is_word(object.ty) || !self.tree.is_scalar(self.type_of(operand)) {
             return self.misuse(call, call.span, "works on an integer or a pointer");
         }
-        let op = match op {
-            Modification::Add => AtomicOp::Add,
-            Modification::Subtract => AtomicOp::Subtract,
-            Modification::And => AtomicOp::And,
-            Modification::Or => AtomicOp::Or,
-            Modification::Xor => AtomicOp::Xor,
-            Modification::Nand => AtomicOp::Nand,
-        };
         let operand = self.cast(crate::TypeName::plain(object.ty, call.span), operand, self.span_of(operand));
         Some((
             self.intrinsic(Intrinsic::AtomicUpdate(op, yields), &[object.pointer, operand], object.ty, call.span),
@@ -160,7 +157,7 @@ impl Checker<'_> {
         let Some(pointee) = self.tree.pointee(self.type_of(pointer)) else {
             return self.misuse(call, self.span_of(pointer), "needs a pointer here");
         };
-        let is_whole = builtin == AtomicBuiltin::Clear && orders.is_empty() && self.tree.is_scalar(pointee);
+        let is_whole = builtin == AtomicBuiltin::Release && self.tree.is_scalar(pointee);
         let ty = if is_whole { pointee.unqualified() } else { Type::integer(IntegerKind::UnsignedChar) };
         let volatile = self.tree.types.qualify(ty, Qualifiers::VOLATILE);
         let pointer_type = self.tree.types.pointer(volatile);

@@ -1,25 +1,14 @@
 //! What `<math.h>`, `<complex.h>` and `<tgmath.h>` are made of.
 
-use rcc_dialect::{FloatBuiltin, FloatQuestion, FloatSuffix};
+use rcc_dialect::{FloatBuiltin, FloatQuestion};
 use rcc_evaluate::float;
 use rcc_lex::number::{self, Number};
-use rcc_tree::{BinaryOp, Cause, ExprId, ExprKind, FloatKind, FloatTest, Intrinsic, Type, TypeKind};
+use rcc_tree::{
+    BinaryOp, Cause, ComplexPart, ExprId, ExprKind, FloatKind, FloatTest, Intrinsic, Type, TypeKind, UnaryOp,
+};
 
 use super::Call;
 use crate::Checker;
-
-pub(super) fn float_kind(suffix: FloatSuffix) -> FloatKind {
-    match suffix {
-        FloatSuffix::Double => FloatKind::Double,
-        FloatSuffix::Float => FloatKind::Float,
-        FloatSuffix::LongDouble => FloatKind::LongDouble,
-        FloatSuffix::Float32 => FloatKind::Float32,
-        FloatSuffix::Float32x => FloatKind::Float32x,
-        FloatSuffix::Float64 => FloatKind::Float64,
-        FloatSuffix::Float64x => FloatKind::Float64x,
-        FloatSuffix::Float128 => FloatKind::Float128,
-    }
-}
 
 /// A floating type's real kind, and whether it is complex.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,17 +18,30 @@ struct Domain {
 }
 
 impl Checker<'_> {
-    pub(super) fn float_builtin(&mut self, what: FloatBuiltin, suffix: FloatSuffix, call: Call) -> Option<ExprId> {
-        let kind = float_kind(suffix);
+    pub(super) fn float_builtin(&mut self, what: FloatBuiltin, kind: FloatKind, call: Call) -> Option<ExprId> {
         let ty = Type::float(kind);
         let bits = match what {
             FloatBuiltin::Magnitude => return self.typed_intrinsic(Intrinsic::Magnitude, [ty], ty, call),
             FloatBuiltin::CopySign => return self.typed_intrinsic(Intrinsic::CopySign, [ty, ty], ty, call),
+            FloatBuiltin::RealPart | FloatBuiltin::ImaginaryPart | FloatBuiltin::Conjugate => {
+                return self.complex_builtin(what, ty, call);
+            }
             FloatBuiltin::Infinity => self.exactly::<0>(call).map(|_| float::infinity(kind.format()))?,
             FloatBuiltin::QuietNan => float::quiet_nan(kind.format(), self.nan_payload(call)?),
             FloatBuiltin::SignalingNan => float::signaling_nan(kind.format(), self.nan_payload(call)?),
         };
         Some(self.float_constant(bits, kind, call.span))
+    }
+
+    fn complex_builtin(&mut self, what: FloatBuiltin, part: Type, call: Call) -> Option<ExprId> {
+        let ([value], complex) = (self.exactly(call)?, self.tree.types.complex(part));
+        let value = self.passed_as(value, complex, 0, call);
+        let (kind, ty) = match what {
+            FloatBuiltin::RealPart => (ExprKind::ComplexPart(ComplexPart::Real, value), part),
+            FloatBuiltin::ImaginaryPart => (ExprKind::ComplexPart(ComplexPart::Imaginary, value), part),
+            _ => (ExprKind::Unary(UnaryOp::Complement, value), complex),
+        };
+        Some(self.rvalue(kind, ty, call.span))
     }
 
     fn nan_payload(&mut self, call: Call) -> Option<u128> {

@@ -6,12 +6,11 @@ use rcc_tree::{
 };
 
 use super::Call;
-use super::float::float_kind;
 use crate::{Checker, Identifier};
 
 impl Checker<'_> {
     pub(crate) fn library_type(&mut self, function: LibraryFunction) -> Type {
-        let real = Type::float(float_kind(function.suffix));
+        let real = Type::float(function.real);
         let result = self.library_part(function.result, real).unwrap_or(Type::VOID);
         let parameters: Vec<Type> = function.parameters.iter().map_while(|&it| self.library_part(it, real)).collect();
         let is_variadic = parameters.len() < function.parameters.len();
@@ -54,13 +53,17 @@ impl Checker<'_> {
     }
 
     /// The length of a literal is a constant, which headers use in initializers.
-    pub(super) fn library_call(&mut self, function: LibraryFunction, call: Call) -> ExprId {
-        if let ("__builtin_strlen", &[string]) = (self.text(call.name.name), call.arguments)
+    pub(super) fn string_length(&mut self, call: Call) -> Option<ExprId> {
+        if let &[string] = call.arguments
             && let ExprKind::String(bytes) = self.tree[string].kind
             && let Some(length) = self.tree[bytes].iter().position(|&byte| byte == 0)
         {
-            return self.rvalue(ExprKind::Integer(length as u64, IntegerSource::Builtin), Type::SIZE, call.span);
+            return Some(self.rvalue(ExprKind::Integer(length as u64, IntegerSource::Builtin), Type::SIZE, call.span));
         }
+        Some(self.library_call(LibraryFunction::find("strlen")?, call))
+    }
+
+    pub(super) fn library_call(&mut self, function: LibraryFunction, call: Call) -> ExprId {
         let callee = self.library_builtin(call.name, function);
         self.function_call(callee, call.arguments, call.span)
     }

@@ -6,9 +6,11 @@ mod integer;
 mod library;
 mod variadic;
 
+use std::ops::RangeInclusive;
+
 use rcc_dialect::Builtin;
 use rcc_source::Span;
-use rcc_tree::{ExprId, ExprKind, IntegerSource, Intrinsic, Qualifiers, RecordKind, Type, TypeKind};
+use rcc_tree::{Cause, ExprId, ExprKind, IntegerSource, Intrinsic, Qualifiers, RecordKind, Type, TypeKind};
 
 use crate::convert::Purpose;
 use crate::{Checker, Identifier, kinds};
@@ -49,14 +51,15 @@ impl Checker<'_> {
             Builtin::Unreachable => self.typed_intrinsic(Intrinsic::Unreachable, [], Type::VOID, call)?,
             Builtin::FrameAddress => self.walk_frames(Intrinsic::FrameAddress, pointer, call)?,
             Builtin::ReturnAddress => self.walk_frames(Intrinsic::ReturnAddress, pointer, call)?,
-            Builtin::Expect => self.first_argument(Type::LONG, call)?,
+            Builtin::Expect => self.first_argument(Type::LONG, 2..=3, call)?,
             Builtin::SameAddress => {
                 let read_only = self.tree.types.qualify(Type::VOID, Qualifiers::CONST | Qualifiers::VOLATILE);
                 let any = self.tree.types.pointer(read_only);
-                let address = self.first_argument(any, call)?;
-                self.convert(address, pointer, rcc_tree::Cause::Cast)
+                let address = self.first_argument(any, 1..=3, call)?;
+                self.convert(address, pointer, Cause::Assignment)
             }
             Builtin::Hint => {
+                self.takes(1..=3, call)?;
                 let zero = self.zero(span);
                 let effects = self.after_evaluating(call.arguments, zero);
                 self.discard(effects, span)
@@ -70,27 +73,16 @@ impl Checker<'_> {
                 self.answer(self.type_class(self.type_of(argument)), span)
             }
             Builtin::ObjectSize => self.object_size(call)?,
-            Builtin::Line => {
-                let line = self.unit.sources.location(span.start).map_or(0, |location| location.line);
-                self.answer(line as i32, span)
-            }
-            Builtin::File => {
-                let file = format!("{}\0", self.unit.sources.location(span.start).map_or("", |location| location.file));
-                let string = self.string_of(Type::CHAR, file.as_bytes(), span);
-                self.value(string)
-            }
-            Builtin::Function => {
-                let string = self.function_name(span);
-                self.value(string)
-            }
+            Builtin::Line | Builtin::File | Builtin::Function => self.whereabouts(builtin, call)?,
             Builtin::Bits(count, suffix) => self.count_bits(count, suffix, call)?,
             Builtin::SwapBytes { bytes } => self.swap_bytes(bytes, call)?,
             Builtin::Overflow(op, result) => self.checked_arithmetic(op, result, call)?,
-            Builtin::Float(what, suffix) => self.float_builtin(what, suffix, call)?,
+            Builtin::Float(what, kind) => self.float_builtin(what, kind, call)?,
             Builtin::FloatTest(question) => self.float_question(question, call)?,
             Builtin::Complex => self.make_complex(call)?,
             Builtin::TypeGenericMath => self.type_generic_call(call)?,
-            Builtin::Atomic(operation) => self.atomic_builtin(operation, call)?,
+            Builtin::Atomic(operation, orders) => self.atomic_builtin(operation, orders, call)?,
+            Builtin::StringLength => self.string_length(call)?,
             Builtin::Library(function) => self.library_call(function, call),
             Builtin::Missing => {
                 self.refuse(call.name.span, &format!("`{}`", self.text(call.name.name)));
@@ -104,19 +96,26 @@ impl Checker<'_> {
         None
     }
 
-    /// The values of the first `N` arguments, and the arguments after them.
-    fn at_least<'a, const N: usize>(&mut self, call: Call<'a>) -> Option<([ExprId; N], &'a [ExprId])> {
-        match call.arguments.split_first_chunk::<N>() {
-            Some((first, rest)) => Some((first.map(|argument| self.value(argument)), rest)),
-            None => self.misuse(call, call.span, "is given too few arguments"),
+    fn takes(&mut self, counts: RangeInclusive<usize>, call: Call) -> Option<()> {
+        match call.arguments.get(*counts.end()) {
+            Some(&extra) => self.misuse(call, self.span_of(extra), "is given too many arguments"),
+            None if call.arguments.len() < *counts.start() => {
+                self.misuse(call, call.span, "is given too few arguments")
+            }
+            None => Some(()),
         }
     }
 
+    /// The values of the first `N` arguments, and the arguments after them.
+    fn at_least<'a, const N: usize>(&mut self, call: Call<'a>) -> Option<([ExprId; N], &'a [ExprId])> {
+        self.takes(N..=usize::MAX, call)?;
+        let (first, rest) = call.arguments.split_first_chunk::<N>()?;
+        Some((first.map(|argument| self.value(argument)), rest))
+    }
+
     fn exactly<const N: usize>(&mut self, call: Call) -> Option<[ExprId; N]> {
-        match self.at_least(call)? {
-            (values, []) => Some(values),
-            (_, &[extra, ..]) => self.misuse(call, self.span_of(extra), "is given too many arguments"),
-        }
+        self.takes(N..=N, call)?;
+        self.at_least(call).map(|(values, _)| values)
     }
 
     /// The argument at `index`, converted as for a parameter of type `ty`.
@@ -145,13 +144,25 @@ impl Checker<'_> {
 
     /// `result`, after those of `arguments` that may have effects.
     fn after_evaluating(&mut self, arguments: &[ExprId], result: ExprId) -> ExprId {
-        arguments.iter().rfold(result, |result, &argument| {
-            let value = self.value(argument);
-            self.after(Some(value).filter(|&value| !self.is_known(value)), result)
-        })
+        let mut effects: Vec<ExprId> = arguments.iter().map(|&argument| self.value(argument)).collect();
+        effects.retain(|&value| !self.is_known(value));
+        self.after_all(effects, result)
     }
 
-    fn first_argument(&mut self, ty: Type, call: Call) -> Option<ExprId> {
+    /// The line, the file or the function of the call.
+    fn whereabouts(&mut self, builtin: Builtin, call: Call) -> Option<ExprId> {
+        self.takes(0..=0, call)?;
+        let place = self.unit.sources.location(call.span.start)?;
+        let string = match builtin {
+            Builtin::Line => return Some(self.answer(place.line as i32, call.span)),
+            Builtin::File => self.string_of(Type::CHAR, format!("{}\0", place.file).as_bytes(), call.span),
+            _ => self.function_name(call.span),
+        };
+        Some(self.value(string))
+    }
+
+    fn first_argument(&mut self, ty: Type, counts: RangeInclusive<usize>, call: Call) -> Option<ExprId> {
+        self.takes(counts, call)?;
         let ([first], hints) = self.at_least(call)?;
         let first = self.passed_as(first, ty, 0, call);
         Some(self.after_evaluating(hints, first))

@@ -13,6 +13,10 @@ impl Checker<'_> {
         match self.tree.kind(ty) {
             TypeKind::Integer(kind) if kind.rank() < IntegerKind::Int.rank() => Type::INT,
             TypeKind::Enum(id) => self.promoted_type(Type::integer(self.tree[id].base)),
+            // A value has no alignment, whatever its typedef says.
+            _ if self.tree.types.typedef(ty).is_some_and(|it| self.tree[it].align.is_some()) => {
+                self.tree.types.canonical(ty).unqualified()
+            }
             _ => ty.unqualified(),
         }
     }

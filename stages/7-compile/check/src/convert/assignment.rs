@@ -115,6 +115,9 @@ impl Checker<'_> {
         let points_to = |pointer, ty| self.tree.pointee(pointer).is_some_and(|it| self.tree.types.are_alike(it, ty));
         self.report(match (points_to(to, from), points_to(from, to)) {
             (true, _) if self.is_read_from_an_object(value) => diagnostic.help("take its address with `&`"),
+            (_, true) if self.string_text(value).is_some() => {
+                diagnostic.help("one character is written in single quotes, and a string is held by a `char *`")
+            }
             (_, true) => diagnostic.help("read what it points to with `*`"),
             _ => diagnostic,
         });

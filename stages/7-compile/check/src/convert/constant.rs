@@ -6,6 +6,9 @@ use rcc_tree::{Cause, Conversion, ExprId, ExprKind, Type, TypeKind};
 
 use crate::{Checker, kinds};
 
+pub(crate) const CONST_IS_NO_CONSTANT: &str =
+    "in C, even a `const` variable is not a constant; a macro or an `enum` is";
+
 impl Checker<'_> {
     /// The value of an integer constant expression, which serves as `what`. Like GCC, this takes whatever it can
     /// compute, and leaves the stricter rule to `-pedantic`.
@@ -14,13 +17,36 @@ impl Checker<'_> {
         let span = self.span_of(value);
         let constant =
             rcc_evaluate::integer(&self.tree, value).map_err(|why| self.not_constant(why, span, what)).ok()?;
-        if self.unit.diagnostics.is_enabled(kinds::EXTENSION) {
-            if !rcc_evaluate::is_integer_constant_expression(&self.tree, value) {
-                self.extension(span, &format!("{what} that is not an integer constant expression"));
+        if !rcc_evaluate::is_integer_constant_expression(&self.tree, value) {
+            match self.variable_read_by(value) {
+                Some(read) => {
+                    let variable =
+                        kinds::READS_VARIABLE.at(read, format!("{what} must be a constant, but it reads a variable"));
+                    self.report(variable.help(CONST_IS_NO_CONSTANT));
+                }
+                None => self.extension(span, &format!("{what} that is not an integer constant expression")),
             }
-            self.check_overflow(value);
         }
+        self.check_overflow(value);
         Some(constant)
+    }
+
+    /// Where the arithmetic in `value` reads an object that is `const`, but not `constexpr`.
+    fn variable_read_by(&self, value: ExprId) -> Option<Span> {
+        let mut unseen = vec![value];
+        while let Some(expr) = unseen.pop() {
+            match self.tree[expr].kind {
+                ExprKind::Convert(Conversion::Load, _)
+                    if !rcc_evaluate::is_integer_constant_expression(&self.tree, expr) =>
+                {
+                    return Some(self.span_of(expr));
+                }
+                ExprKind::Convert(_, operand) | ExprKind::Unary(_, operand) => unseen.push(operand),
+                ExprKind::Binary(_, left, right) => unseen.extend([right, left]),
+                _ => {}
+            }
+        }
+        None
     }
 
     /// The value of `expr`, which must have an integer type to serve as `what`.

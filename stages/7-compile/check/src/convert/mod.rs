@@ -8,3 +8,4 @@ mod value;
 mod wide_bit_field;
 
 pub(crate) use assignment::Purpose;
+pub(crate) use constant::CONST_IS_NO_CONSTANT;

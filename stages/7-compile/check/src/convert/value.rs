@@ -68,6 +68,12 @@ impl Checker<'_> {
         effects.map_or(value, |effects| self.rvalue(ExprKind::Comma(effects, value), ty, span))
     }
 
+    /// `value`, evaluated after each of `effects` in turn.
+    pub(crate) fn after_all(&mut self, effects: impl IntoIterator<Item = ExprId>, value: ExprId) -> ExprId {
+        let effects = effects.into_iter().reduce(|earlier, next| self.after(Some(earlier), next));
+        self.after(effects, value)
+    }
+
     /// Reports `what` if its type has no size yet.
     pub(crate) fn require_complete(&mut self, ty: Type, span: Span, what: &str) -> bool {
         if self.tree.is_complete(ty) {
@@ -79,7 +85,9 @@ impl Checker<'_> {
         self.report(match self.tree.kind(ty) {
             TypeKind::Record(record) => incomplete.note(self.tree[record].span, undefined),
             TypeKind::Enum(enumeration) => incomplete.note(self.tree[enumeration].span, undefined),
-            TypeKind::Array(..) => incomplete.help("an array needs a length, or an initializer that gives one"),
+            TypeKind::Array(..) => {
+                incomplete.help("only an array's first length can be left out, and only if an initializer gives it")
+            }
             TypeKind::Function(_) => kinds::INCOMPLETE_TYPE.at(span, format!("{what} has the function type {name}")),
             _ => incomplete,
         });

@@ -38,9 +38,17 @@ impl Checker<'_> {
         Some(Precision { width: 8 * scalar.bytes(), is_unsigned: !scalar.is_signed() })
     }
 
-    /// The precision in which two operands meet, if either has an odd one, and the type that holds it.
+    /// C17 6.3.1.8: the type in which two arithmetic operands meet, and the precision if a wide bit-field has a say.
     #[inline]
-    pub(crate) fn common_precision(&self, left: ExprId, right: ExprId) -> Option<(Precision, Type)> {
+    pub(crate) fn usual_conversions(&mut self, left: ExprId, right: ExprId) -> (Type, Option<Precision>) {
+        match self.common_precision(left, right) {
+            Some((precision, common)) => (common, Some(precision)),
+            None => (self.common_type(left, right), None),
+        }
+    }
+
+    #[inline]
+    fn common_precision(&self, left: ExprId, right: ExprId) -> Option<(Precision, Type)> {
         self.odd_precision(left).or(self.odd_precision(right))?;
         let of = |value| {
             let ty = self.promoted_type_of(value);

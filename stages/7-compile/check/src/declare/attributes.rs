@@ -12,7 +12,8 @@ pub struct Attributes {
     pub(crate) align: Option<Align>,
     pub(crate) packing: Packing,
     pub(crate) is_transparent: bool,
-    pub(crate) is_weak_reference: bool,
+    /// In bytes.
+    pub(crate) vector_size: Option<ExprId>,
     pub(crate) mode: Option<Identifier>,
     pub(crate) cleanup: Option<Identifier>,
     pub(crate) alias: Option<Identifier>,
@@ -32,7 +33,7 @@ impl Attributes {
             align: self.align.max(later.align),
             packing: if later.packing == Packing::Packed { Packing::Packed } else { self.packing },
             is_transparent: self.is_transparent || later.is_transparent,
-            is_weak_reference: self.is_weak_reference || later.is_weak_reference,
+            vector_size: later.vector_size.or(self.vector_size),
             mode: later.mode.or(self.mode),
             cleanup: later.cleanup.or(self.cleanup),
             alias: later.alias.or(self.alias),
@@ -43,6 +44,16 @@ impl Attributes {
             label: later.label.or(self.label),
         }
     }
+}
+
+/// What a declaration declares, as far as its attributes care.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    Global,
+    Automatic,
+    Parameter,
+    Member,
+    Typedef,
 }
 
 #[derive(Clone, Copy)]
@@ -100,9 +111,11 @@ impl Checker<'_> {
             (Attribute::Mode, Word(mode)) => all.mode = Some(mode),
             (Attribute::Cleanup, Word(function)) => all.cleanup = Some(function),
             (Attribute::Alias, Expression(target)) => all.alias = self.name_in_string(target),
-            (Attribute::WeakReference, None) => all.is_weak_reference = true,
+            (Attribute::VectorSize, Expression(bytes)) => all.vector_size = Some(bytes),
+            (Attribute::WeakReference, None) => all.traits |= Traits::WEAK_REFERENCE,
             (Attribute::WeakReference, Expression(target)) => {
-                (all.is_weak_reference, all.alias) = (true, self.name_in_string(target));
+                all.traits |= Traits::WEAK_REFERENCE;
+                all.alias = self.name_in_string(target);
             }
             (Attribute::Section, Expression(name)) => all.section = self.name_in_string(name).map(|it| it.name),
             (Attribute::Visibility, Expression(name)) => {
@@ -121,6 +134,27 @@ impl Checker<'_> {
             (Attribute::Weak, None) => all.traits |= Traits::WEAK,
             (_, None) => self.report(kinds::BAD_ATTRIBUTE.at(span, "this attribute needs an argument")),
             _ => self.report(kinds::BAD_ATTRIBUTE.at(span, "this attribute does not take such an argument")),
+        }
+    }
+
+    /// Warns of each attribute that would change the program if it stood in its proper place.
+    pub(super) fn check_site(&mut self, all: &Attributes, site: Site, span: Span) {
+        let proper_sites = [
+            ("packed", all.packing == Packing::Packed, Site::Member),
+            ("cleanup", all.cleanup.is_some(), Site::Automatic),
+            ("alias", all.alias.is_some(), Site::Global),
+            ("section", all.section.is_some(), Site::Global),
+            ("weak", all.traits.contains(Traits::WEAK), Site::Global),
+            ("constructor", all.constructor.is_some(), Site::Global),
+            ("destructor", all.destructor.is_some(), Site::Global),
+        ];
+        for (name, is_given, proper) in proper_sites {
+            if is_given && site != proper {
+                self.report(
+                    kinds::IGNORED_ATTRIBUTE
+                        .at(span, format!("the attribute `{name}` means nothing here, and is ignored")),
+                );
+            }
         }
     }
 

@@ -1,10 +1,12 @@
 //! From specifiers and a declarator to a type (C17 6.7.6, 6.7.7).
 
+use rcc_diagnostics::limits;
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{Align, ArrayLength, Cause, ExprId, Layout, Qualifiers, Type, TypeKind, Typedef};
+use rcc_tree::{Align, ExprId, Packing, Qualifiers, Type, TypeKind, Typedef};
 use smallvec::SmallVec;
 
+use super::array::{ArraySuffix, Folding};
 use super::specifiers::{StorageClass, TypeSource};
 use crate::{Attributes, Checker, Identifier, ParameterList, ScopeKind, Specifiers, kinds};
 
@@ -21,23 +23,8 @@ pub enum Derivation {
     Pointer(Qualifiers, Span),
     Array(ArraySuffix),
     Function(Box<ParameterList>),
-}
-
-#[derive(Clone, Copy)]
-pub struct ArraySuffix {
-    pub length: WrittenLength,
-    /// These two describe the pointer that a parameter becomes.
-    pub qualifiers: Qualifiers,
-    pub is_static: bool,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy)]
-pub enum WrittenLength {
-    Missing,
-    /// `[*]`
-    Star,
-    Given(ExprId),
+    /// The `aligned` attribute inside a declarator, where it concerns the type so far.
+    Aligned(Align),
 }
 
 /// A type where it is written.
@@ -60,6 +47,16 @@ impl Declarator {
     /// The parameters, if this declares a function.
     pub fn parameters(&self) -> Option<&ParameterList> {
         if let Some(Derivation::Function(parameters)) = self.derivations.first() { Some(parameters) } else { None }
+    }
+
+    /// Takes the attributes after a `*` or a `(`, once all that stands inside them has been read. Those about layout
+    /// concern a type on the way to the declared one; the others pass on to the declaration.
+    pub fn add_inner_attributes(&mut self, attributes: Attributes) {
+        let mut passed_on = Attributes { packing: Packing::Natural, ..attributes };
+        if !self.derivations.is_empty() {
+            self.derivations.extend(passed_on.align.take().map(Derivation::Aligned));
+        }
+        self.attributes = self.attributes.and(passed_on);
     }
 
     /// The name, or where it would be.
@@ -131,9 +128,12 @@ impl Checker<'_> {
     pub(crate) fn derive(&mut self, specifiers: &mut Specifiers, declarator: &Declarator, role: Role) -> TypeName {
         let span = declarator.name_span();
         let mut result = TypeName { ty: self.base_of(specifiers, span), lengths: specifiers.lengths.take(), span };
-        let has_fixed_size = role == Role::Member
-            || self.scopes.kind() == ScopeKind::File
-            || matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
+        if let Some(bytes) = declarator.attributes.vector_size.or(specifiers.attributes.vector_size) {
+            result.ty = self.vector_type(bytes);
+        }
+        let is_static = matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
+        let needs_fixed = is_static || role == Role::Member || self.scopes.kind() == ScopeKind::File;
+        let folding = if needs_fixed { Folding::WhateverIsKnown } else { Folding::OnlyConstants };
         for (index, derivation) in declarator.derivations.iter().enumerate().rev() {
             let role = if index == 0 { role } else { Role::Ordinary };
             result.ty = match derivation {
@@ -143,16 +143,29 @@ impl Checker<'_> {
                 }
                 Derivation::Array(suffix) => {
                     self.check_array_suffix(suffix, role);
-                    let length = self.array_length(suffix, has_fixed_size, &mut result.lengths);
+                    let length = self.array_length(suffix, folding, &mut result.lengths);
                     length.map_or(Type::ERROR, |length| self.array_of(result.ty, length, suffix.span))
                 }
                 Derivation::Function(parameters) => self.function_returning(result.ty, parameters, role),
+                &Derivation::Aligned(align) => self.aligned(result.ty, align, span),
             };
         }
         if let Some(mode) = declarator.attributes.mode.or(specifiers.attributes.mode) {
             result.ty = self.with_mode(result.ty, mode);
         }
-        result
+        TypeName { ty: self.within_extent_limits(result.ty, span), ..result }
+    }
+
+    fn within_extent_limits(&mut self, ty: Type, span: Span) -> Type {
+        let extent = self.tree.types.extent(ty);
+        let message = if extent.depth as usize > limits::NESTING {
+            format!("this type is nested too deeply: the limit is {} levels", limits::NESTING)
+        } else if extent.parts > limits::TYPE_PARTS {
+            format!("this type has too many parts: the limit is {}", limits::TYPE_PARTS)
+        } else {
+            return ty;
+        };
+        self.fail_type(kinds::TYPE_LIMIT.at(span, message))
     }
 
     fn base_of(&mut self, specifiers: &Specifiers, span: Span) -> Type {
@@ -173,96 +186,6 @@ impl Checker<'_> {
             }
         }
         specifiers.ty
-    }
-
-    /// C17 6.7.6.2p1
-    fn check_array_suffix(&mut self, suffix: &ArraySuffix, role: Role) {
-        if role != Role::Parameter && (suffix.is_static || !suffix.qualifiers.is_empty()) {
-            let message = "only a parameter's first `[]` can hold `static` or a qualifier";
-            self.report(kinds::BAD_ARRAY.at(suffix.span, message));
-        }
-    }
-
-    /// A length that is no constant is assigned to a variable of its own, at the end of `lengths`. Where that
-    /// cannot be, GNU C makes a constant of whatever it can compute.
-    fn array_length(
-        &mut self,
-        suffix: &ArraySuffix,
-        prefers_fixed: bool,
-        lengths: &mut Option<ExprId>,
-    ) -> Option<ArrayLength> {
-        let span = suffix.span;
-        let length = match suffix.length {
-            WrittenLength::Missing => return Some(ArrayLength::Unknown),
-            WrittenLength::Star if self.scopes.kind() == ScopeKind::Prototype => return Some(ArrayLength::Unspecified),
-            WrittenLength::Star => {
-                self.report(kinds::BAD_ARRAY.at(span, "`[*]` can stand only in a prototype"));
-                return None;
-            }
-            WrittenLength::Given(length) => self.integer_operand(length, "an array's length")?,
-        };
-        let is_constant = rcc_evaluate::is_integer_constant_expression(&self.tree, length);
-        match (is_constant || prefers_fixed).then(|| rcc_evaluate::integer(&self.tree, length)) {
-            Some(Ok(value)) => {
-                if !is_constant {
-                    let message = "this length is not an integer constant expression, but its value is used as one";
-                    self.report(kinds::FOLDED_LENGTH.at(span, message));
-                }
-                self.check_overflow(length);
-                return self.fixed_length(value, span);
-            }
-            Some(Err(why))
-                if self.scopes.kind() == ScopeKind::File
-                    || matches!(why.reason, rcc_evaluate::Reason::AlreadyReported) =>
-            {
-                self.not_constant(why, span, "the length of an array outside a function");
-                return None;
-            }
-            _ => {}
-        }
-        self.since(Standard::C99, span, "a variable length array");
-        let length = self.convert(length, Type::SIZE, Cause::Index);
-        let (variable, assignment) = self.save(length);
-        *lengths = Some(self.after(*lengths, assignment));
-        Some(ArrayLength::Variable(variable))
-    }
-
-    fn fixed_length(&mut self, length: i128, span: Span) -> Option<ArrayLength> {
-        match length {
-            ..0 => {
-                self.report(
-                    kinds::BAD_ARRAY.at(span, format!("an array's length cannot be negative, but this is {length}")),
-                );
-                return None;
-            }
-            0 => self.extension(span, "an array of length zero"),
-            _ => {}
-        }
-        Some(ArrayLength::Fixed(u64::try_from(length).unwrap_or(u64::MAX)))
-    }
-
-    pub(crate) fn array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
-        if self.tree.is_error(element) || !self.require_complete(element, span, "an element of this array") {
-            return Type::ERROR;
-        }
-        if self.has_flexible_member(element) {
-            self.extension(span, "an array of structures that end in a flexible array member");
-        }
-        if !self.tree.size(element).is_multiple_of(self.tree.align(element).bytes()) {
-            let message = "an element's size must be a multiple of its alignment, so that all elements are aligned";
-            return self.fail_type(kinds::BAD_ARRAY.at(span, message));
-        }
-        let array = self.tree.types.array(element, length);
-        self.within_size_limit(array, span)
-    }
-
-    pub(crate) fn within_size_limit(&mut self, ty: Type, span: Span) -> Type {
-        if self.tree.size(ty) <= Layout::LARGEST_SIZE {
-            return ty;
-        }
-        self.fail_type(
-            kinds::TOO_LARGE.at(span, format!("this type is too large: the limit is {} bytes", Layout::LARGEST_SIZE)),
-        )
     }
 
     /// C17 6.7.6.3p1

@@ -44,13 +44,19 @@ impl Checker<'_> {
             None => previous.map_or((0, Type::INT), |previous| (previous.value.saturating_add(1), previous.ty)),
         };
         let has_fixed_base = self.enum_of(ty).is_some_and(|id| self.tree[id].has_fixed_base);
-        let candidates = if has_fixed_base { [ty; 4] } else { [Type::INT, natural, Type::LONG, Type::SIZE] };
+        let candidates: &[Type] = match written {
+            _ if has_fixed_base => &[ty],
+            None if !self.has(Standard::C23) => &[Type::INT, natural],
+            _ => &[Type::INT, natural, Type::LONG, Type::SIZE],
+        };
         let ty =
-            candidates.into_iter().find(|&ty| self.holds(ty, value) && self.tree.size(ty) <= 8).unwrap_or_else(|| {
-                let message =
-                    format!("`{}` would be {value}, which the enumeration's type cannot hold", self.text(name));
-                self.fail_type(kinds::BAD_ENUMERATION.at(span, message))
-            });
+            candidates.iter().copied().find(|&ty| self.holds(ty, value) && self.tree.size(ty) <= 8).unwrap_or_else(
+                || {
+                    let message =
+                        format!("`{}` would be {value}, which the enumeration's type cannot hold", self.text(name));
+                    self.fail_type(kinds::BAD_ENUMERATION.at(span, message))
+                },
+            );
         if !has_fixed_base && ty != Type::INT {
             self.since(Standard::C23, span, "an enumerator outside the range of `int`");
         }

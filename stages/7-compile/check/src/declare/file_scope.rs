@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 use rcc_source::{Name, Span, Table};
-use rcc_tree::*;
+use rcc_tree::{
+    ArrayLength, Definition, Emission, FieldId, Global, GlobalId, Linkage, RecordId, Traits, Type, TypeKind,
+};
 use serde::{Deserialize, Serialize};
 
-use super::record::Members;
-use crate::lookup::Meaning;
-use crate::{Attributes, Checker, Identifier, TagKind, TagUse, kinds};
+use super::alias::Aliases;
+use super::pragma::Pragmas;
+use crate::lookup::Unknowns;
+use crate::{Checker, kinds};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct FileScope {
@@ -25,65 +28,14 @@ pub(crate) struct FileScope {
     pub first_early_use: Table<GlobalId, Option<Span>>,
     /// Where a function first names or defines something `static`, which an inline definition may not (C17 6.7.4p3).
     pub first_static_in_body: Table<GlobalId, Option<Span>>,
-    pub reported_unknown: Table<Name, bool>,
-    pub aliases: Vec<(GlobalId, Identifier)>,
-    pub weak_references: Vec<GlobalId>,
-    /// From `#pragma weak`: a name, and perhaps what it is an alias of.
-    pub weak_names: Vec<(Identifier, Option<Identifier>)>,
-    /// From `#pragma pack`.
-    pub packing: Option<Align>,
-    pub pushed_packings: Vec<(Option<Name>, Option<Align>)>,
-    /// From `#pragma GCC visibility`.
-    pub visibilities: Vec<Visibility>,
+    pub unknowns: Unknowns,
+    pub aliases: Aliases,
+    pub pragmas: Pragmas,
 }
 
 impl Checker<'_> {
-    pub(crate) fn declare_builtin_types(&mut self) {
-        let va_list = self.va_list_type();
-        for (name, ty) in [
-            ("__builtin_va_list", va_list),
-            ("__int128_t", Type::integer(IntegerKind::Int128)),
-            ("__uint128_t", Type::integer(IntegerKind::UnsignedInt128)),
-            ("__float80", Type::float(FloatKind::LongDouble)),
-            ("__float128", Type::float(FloatKind::Float128)),
-        ] {
-            let name = self.builtin_name(name);
-            let typedef = self.tree.typedefs.push(Typedef { name: name.name, ty, span: Span::NONE, align: None });
-            let written = self.tree.types.named(ty, typedef);
-            self.bind(name, Meaning::Typedef(typedef), written);
-        }
-        self.tree.items.clear();
-    }
-
-    fn builtin_name(&mut self, name: &str) -> Identifier {
-        Identifier { name: self.unit.names.intern(name), span: Span::NONE }
-    }
-
-    /// System V ABI, figure 3.34
-    fn va_list_type(&mut self) -> Type {
-        let tag = self.builtin_name("__va_list_tag");
-        let record = self.tag(TagKind::Record(RecordKind::Struct), Some(tag), TagUse::Definition, Span::NONE);
-        let pointer = self.tree.types.pointer(Type::VOID);
-        let members = [
-            ("gp_offset", Type::UNSIGNED),
-            ("fp_offset", Type::UNSIGNED),
-            ("overflow_arg_area", pointer),
-            ("reg_save_area", pointer),
-        ];
-        let members = members.map(|(name, ty)| {
-            let name = Some(self.unit.names.intern(name));
-            MemberRequest { name, ty, span: Span::NONE, width: None, align: None, packing: Packing::Natural }
-        });
-        self.complete_record(record, Members(members.into()), &Attributes::default(), Span::NONE);
-        self.file.va_list = self.tree.record_of(record);
-        self.tree.types.array(record, ArrayLength::Fixed(1))
-    }
-
     pub(crate) fn end_of_unit(&mut self) {
-        self.apply_weak_pragmas();
-        for (alias, target) in std::mem::take(&mut self.file.aliases) {
-            self.resolve_alias(alias, target);
-        }
+        self.resolve_aliases();
         for global in self.tree.globals.ids() {
             match self.tree[global].definition {
                 Definition::None => self.check_undefined(global),
@@ -96,45 +48,9 @@ impl Checker<'_> {
         }
     }
 
-    fn apply_weak_pragmas(&mut self) {
-        for (name, target) in std::mem::take(&mut self.file.weak_names) {
-            let like_target = target.and_then(|target| self.scopes.linked(target.name)).map(|target| self.tree[target]);
-            let new = || {
-                like_target.map(|it| {
-                    self.tree.globals.push(Global::new(Some(name.name), it.ty, name.span, it.kind, Linkage::External))
-                })
-            };
-            if let Some(global) = self.scopes.linked(name.name).or_else(new) {
-                self.tree.globals[global].traits |= Traits::WEAK;
-                self.file.aliases.extend(target.map(|target| (global, target)));
-            }
-        }
-    }
-
-    /// An alias names its target by its symbol. One that leads to another alias is pointed at the definition.
-    fn resolve_alias(&mut self, alias: GlobalId, target: Identifier) {
-        let by_label = || {
-            self.tree.globals.iter().find(|(_, it)| it.label == Some(target.name) && it.is_defined()).map(|(id, _)| id)
-        };
-        let found = self.scopes.linked(target.name).or_else(by_label).filter(|&found| found != alias);
-        self.tree.globals[alias].definition = match found.map(|found| (found, self.tree[found].definition)) {
-            Some((_, Definition::Alias(original))) => Definition::Alias(original),
-            Some((found, Definition::Zero | Definition::Object { .. } | Definition::Function(_))) => {
-                Definition::Alias(found)
-            }
-            _ => {
-                let message = format!("an alias needs `{}` to be defined in this file", self.text(target.name));
-                return self.report(kinds::BAD_ATTRIBUTE.at(target.span, message));
-            }
-        };
-    }
-
-    /// C17 6.7.4p7, 6.9p3
+    /// C17 6.9p3
     fn check_undefined(&mut self, global: GlobalId) {
-        let Global { traits, linkage, span, .. } = self.tree[global];
-        if linkage == Linkage::External && traits.contains(Traits::INLINE) && !self.has_gnu_inline_rules(traits) {
-            self.report(kinds::NEVER_DEFINED.at(span, "this function is `inline`, but this file never defines it"));
-        }
+        self.check_undefined_inline(global);
         if let (Some(&Some(used)), Some(name)) = (self.file.first_early_use.get(global), self.tree[global].name)
             && !self.unit.diagnostics.has_errors()
         {
@@ -156,29 +72,18 @@ impl Checker<'_> {
     }
 
     /// As with GCC when it does not optimize, even an unused `static` definition is kept, unless it is `inline` or the
-    /// system's. rcc never inlines, so a function that must be inlined gets a private copy.
+    /// system's.
     fn emission(&mut self, id: GlobalId) -> Emission {
+        if let Some(emission) = self.inline_emission(id) {
+            return emission;
+        }
         let Global { name, traits, linkage, span, constructor, destructor, .. } = self.tree[id];
-        let is_inline = traits.contains(Traits::INLINE);
-        let is_only_inline = linkage == Linkage::External && is_inline && !traits.contains(Traits::NOT_ONLY_INLINE);
-        let forwards_arguments = traits.contains(Traits::FORWARDS_ARGUMENTS);
-        if forwards_arguments && !(is_only_inline && self.unit.sources.is_system(span.start)) {
-            self.refuse(span, "`__builtin_va_arg_pack` outside the system's inline wrappers");
-        }
-        if let Some(&Some(use_of_static)) = self.file.first_static_in_body.get(id).filter(|_| is_only_inline) {
-            let message =
-                "an inline definition stands for one in another file, so it cannot use what is `static` in this one";
-            self.report(kinds::STATIC_IN_INLINE.at(use_of_static, message).help("make the function `static inline`"));
-        }
         let is_wanted = traits.contains(Traits::USED) || constructor.or(destructor).is_some();
+        let is_users = name.is_some() && !traits.contains(Traits::INLINE) && !self.unit.sources.is_system(span.start);
         match linkage {
-            _ if is_only_inline && traits.contains(Traits::ALWAYS_INLINE) && !forwards_arguments => Emission::IfUsed,
-            _ if is_only_inline => Emission::Never,
             Linkage::External => Emission::Always,
+            Linkage::Internal if is_users => Emission::Always,
             _ if is_wanted => Emission::Always,
-            Linkage::Internal if name.is_some() && !is_inline && !self.unit.sources.is_system(span.start) => {
-                Emission::Always
-            }
             _ => Emission::IfUsed,
         }
     }

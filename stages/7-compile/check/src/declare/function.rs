@@ -1,7 +1,8 @@
 //! Function definitions (C17 6.9.1).
 
+use foldhash::HashSet;
 use rcc_dialect::Standard;
-use rcc_source::Span;
+use rcc_source::{Name, Span};
 use rcc_tree::{Body, Declared, Definition, GlobalId, Local, LocalId, Parameter, Prototype, StmtKind, Traits, Type};
 
 use super::declarator::Role;
@@ -17,6 +18,8 @@ pub struct FunctionHead {
     name: Identifier,
     ty: Type,
     list: Box<ParameterList>,
+    /// The names in an old-style list.
+    listed: HashSet<Name>,
     parameters: Vec<Parameter>,
     start: Span,
 }
@@ -46,7 +49,13 @@ impl Checker<'_> {
         self.scopes.open(ScopeKind::Function(name.name), name.span);
         list.bindings.iter().for_each(|&binding| self.scopes.bind(binding));
         let ty = global.map_or(ty, |global| self.tree[global].ty);
-        Some(FunctionHead { global, name, ty, list, parameters: Vec::new(), start: specifiers.span })
+        let mut listed = HashSet::default();
+        for repeated in list.names.iter().filter(|name| !listed.insert(name.name)) {
+            self.report(
+                kinds::REDEFINITION.at(repeated.span, format!("`{}` is listed twice", self.text(repeated.name))),
+            );
+        }
+        Some(FunctionHead { global, name, ty, list, listed, parameters: Vec::new(), start: specifiers.span })
     }
 
     /// GNU C's function inside a function. It is still declared, so that its calls are not reported too.
@@ -54,13 +63,6 @@ impl Checker<'_> {
         self.report(self.missing_extension(name.span, "a nested function").help("is a `}` missing before it?"));
         let ty = self.derive(specifiers, declarator, Role::FunctionDefinition).ty;
         self.declare_implicitly(name, ty);
-    }
-
-    /// In GNU C, a real definition may follow an `extern inline` one.
-    fn is_replaceable(&self, traits: Traits) -> bool {
-        self.has_gnu_inline_rules(traits)
-            && traits.contains(Traits::INLINE)
-            && !traits.contains(Traits::NOT_ONLY_INLINE)
     }
 
     /// One declarator between an old-style definition's parentheses and its body.
@@ -71,7 +73,7 @@ impl Checker<'_> {
         declarator: &Declarator,
     ) {
         self.parameter_variable(&mut head.list, specifiers, declarator);
-        if let Some(name) = declarator.name.filter(|it| head.list.names.iter().all(|listed| listed.name != it.name)) {
+        if let Some(name) = declarator.name.filter(|it| !head.listed.contains(&it.name)) {
             let message = format!("`{}` is not in the list of parameters", self.text(name.name));
             self.report(kinds::BAD_PARAMETER.at(name.span, message));
         }
@@ -81,7 +83,7 @@ impl Checker<'_> {
     pub fn begin_body(&mut self, head: &mut FunctionHead) -> Block {
         let signature = self.tree.signature(head.ty);
         let mut result = signature.map_or(Type::ERROR, |signature| signature.result);
-        if !self.tree.is_void(result) && !self.require_complete(result, head.name.span, "this function's result") {
+        if !self.tree.is_void(result) && !self.require_passable(result, head.name.span, "this function's result") {
             result = Type::ERROR;
         }
         head.parameters = match head.list.prototype {
@@ -108,7 +110,7 @@ impl Checker<'_> {
         if name.is_none() {
             self.since(Standard::C23, span, "a definition's parameter to have no name");
         }
-        if !self.require_complete(ty, span, "this parameter") {
+        if !self.require_passable(ty, span, "this parameter") {
             self.tree.locals[local].ty = Type::ERROR;
         }
     }
@@ -121,9 +123,6 @@ impl Checker<'_> {
         let mut parameters: Vec<Parameter> = Vec::new();
         for (index, &name) in head.list.names.iter().enumerate() {
             let local = self.old_style_variable(name);
-            if parameters.iter().any(|earlier| earlier.local == local) {
-                self.report(kinds::REDEFINITION.at(name.span, format!("`{}` is listed twice", self.text(name.name))));
-            }
             let declared = self.tree[local].ty.unqualified();
             let mut passed_as = self.default_argument_type(declared);
             match expected.as_ref().and_then(|expected| expected.get(index)) {

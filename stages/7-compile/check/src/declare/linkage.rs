@@ -1,9 +1,10 @@
 //! Declarations of one name that denote one function or object (C17 6.2.2, 6.9.2).
 
-use rcc_dialect::{Builtin, InlineRules};
-use rcc_source::Span;
+use rcc_dialect::Builtin;
+use rcc_source::{Name, Span};
 use rcc_tree::{Definition, Global, GlobalId, GlobalKind, Linkage, Prototype, Traits, Type};
 
+use super::attributes::Site;
 use super::specifiers::StorageClass;
 use super::variable::Named;
 use crate::lookup::{Meaning, Namespace};
@@ -45,32 +46,6 @@ impl Checker<'_> {
         Some(global)
     }
 
-    /// C17 6.7.4p7: a definition is only an inline one while every declaration says `inline` and none says `extern`.
-    /// Under GNU C's older rules, it is only an inline one if it says both.
-    fn track_inline(&mut self, global: GlobalId, named: &Named, defines: Defines) {
-        let is_inline = named.specifiers.said.inline.is_some();
-        let is_extern = named.specifiers.storage() == Some(StorageClass::Extern);
-        let has_gnu_rules = self.has_gnu_inline_rules(self.tree[global].traits);
-        let traits = &mut self.tree.globals[global].traits;
-        if has_gnu_rules {
-            if is_inline && !traits.contains(Traits::INLINE) {
-                traits.remove(Traits::NOT_ONLY_INLINE);
-            }
-            if (is_inline && !is_extern) || (!is_inline && defines == Defines::Yes) {
-                traits.insert(Traits::NOT_ONLY_INLINE);
-            }
-        } else if !is_inline || is_extern {
-            traits.insert(Traits::NOT_ONLY_INLINE);
-        }
-        if is_inline {
-            traits.insert(Traits::INLINE);
-        }
-    }
-
-    pub(super) fn has_gnu_inline_rules(&self, traits: Traits) -> bool {
-        self.unit.dialect.inline_rules == InlineRules::Gnu89 || traits.contains(Traits::GNU_INLINE)
-    }
-
     pub(super) fn kind_of_global(&self, named: &Named) -> GlobalKind {
         match named.specifiers.said.thread_local {
             _ if self.tree.signature(named.ty).is_some() => GlobalKind::Function,
@@ -83,7 +58,9 @@ impl Checker<'_> {
     fn linkage_of(&self, named: &Named) -> Linkage {
         let visible = self.scopes.find(named.name.name, Namespace::Ordinary).map(|binding| binding.meaning);
         match (named.specifiers.storage(), visible) {
-            (Some(StorageClass::Static), _) if !named.attributes.is_weak_reference => Linkage::Internal,
+            (Some(StorageClass::Static), _) if !named.attributes.traits.contains(Traits::WEAK_REFERENCE) => {
+                Linkage::Internal
+            }
             _ if named.specifiers.said.constexpr.is_some() => Linkage::Internal,
             (None, _) if self.kind_of_global(named) != GlobalKind::Function => Linkage::External,
             (_, Some(Meaning::Global(earlier))) if self.tree[earlier].linkage == Linkage::Internal => Linkage::Internal,
@@ -125,7 +102,7 @@ impl Checker<'_> {
         {
             global.traits |= Traits::RETURNS_TWICE;
         }
-        global.visibility = self.file.visibilities.last().copied().unwrap_or_default();
+        global.visibility = self.file.pragmas.visibilities.last().copied().unwrap_or_default();
         let id = self.tree.globals.push(global);
         self.scopes.link(name.name, id);
         id
@@ -188,9 +165,9 @@ impl Checker<'_> {
     fn corrects_guess(&mut self, guessed: &Global, declared: &Global, name: Identifier) -> bool {
         let is_from_library = self.tree.signature(guessed.ty).is_some_and(|it| it.prototype != Prototype::Missing);
         let returns_void = self.tree.signature(declared.ty).is_some_and(|it| self.tree.is_void(it.result));
-        if returns_void && !is_from_library {
+        if (is_from_library || returns_void) && !self.are_compatible(guessed.ty, declared.ty) {
             let message =
-                format!("`{}` returns `void`, but an earlier call took it to return `int`", self.text(name.name));
+                format!("an earlier call took `{}` to have type {}", self.text(name.name), self.quoted(guessed.ty));
             self.report(kinds::LATE_DECLARATION.at(name.span, message).note(guessed.span, "the call is here"));
         }
         is_from_library || returns_void
@@ -225,27 +202,23 @@ impl Checker<'_> {
 
     pub(super) fn apply_attributes(&mut self, id: GlobalId, named: &Named) {
         let attributes = &named.attributes;
+        self.check_site(attributes, Site::Global, named.name.span);
+        let differs = |earlier: Option<Name>, later: Option<Name>| earlier.zip(later).is_some_and(|(a, b)| a != b);
+        if differs(self.tree[id].label, attributes.label) || differs(self.tree[id].section, attributes.section) {
+            let message = "an earlier declaration has given this another symbol or section, which it keeps";
+            self.report(
+                kinds::IGNORED_ATTRIBUTE.at(named.name.span, message).note(self.tree[id].span, "declared here"),
+            );
+        }
         let global = &mut self.tree.globals[id];
         global.traits |= attributes.traits;
-        global.label = attributes.label.or(global.label);
+        global.label = global.label.or(attributes.label);
         global.align = attributes.align.max(global.align);
-        global.section = attributes.section.or(global.section);
+        global.section = global.section.or(attributes.section);
         global.visibility = attributes.visibility.unwrap_or(global.visibility);
         global.constructor = attributes.constructor.or(global.constructor);
         global.destructor = attributes.destructor.or(global.destructor);
-        match attributes.alias {
-            Some(target) if attributes.is_weak_reference => {
-                (global.label, global.traits) = (Some(target.name), global.traits | Traits::WEAK);
-            }
-            Some(target) => self.file.aliases.push((id, target)),
-            None if global.traits.contains(Traits::WEAK) && global.linkage != Linkage::External => {
-                self.report(kinds::BAD_ATTRIBUTE.at(named.name.span, "only a name with external linkage can be weak"));
-            }
-            None => {}
-        }
-        if named.attributes.is_weak_reference {
-            self.file.weak_references.push(id);
-        }
+        self.note_alias(id, named);
     }
 
     /// C17 6.9.2p2: with no initializer anywhere, an object holds zeros.
@@ -258,7 +231,7 @@ impl Checker<'_> {
         } else if linkage == Linkage::Internal && self.is_flexible_array(ty) {
             self.extension(name.span, "a `static` array to be declared before its length is known");
         }
-        if !self.tree[global].is_defined() && !self.file.weak_references.contains(&global) {
+        if !self.tree[global].is_defined() && !self.tree[global].traits.contains(Traits::WEAK_REFERENCE) {
             self.set_definition(global, Definition::Zero, name.span);
         }
     }

@@ -1,10 +1,15 @@
 //! Declarations and definitions (C17 6.7, 6.9).
 
+mod alias;
+mod array;
 mod attributes;
+mod builtin_types;
+mod constant;
 mod declarator;
 mod enumeration;
 mod file_scope;
 mod function;
+mod inline;
 mod linkage;
 mod parameters;
 mod pragma;
@@ -12,9 +17,11 @@ mod record;
 mod specifiers;
 mod tag;
 mod variable;
+mod vector;
 
+pub use array::{ArraySuffix, WrittenLength};
 pub use attributes::{AttributeArgument, Attributes};
-pub use declarator::{ArraySuffix, Declarator, Derivation, TypeName, WrittenLength};
+pub use declarator::{Declarator, Derivation, TypeName};
 pub use enumeration::Enumerators;
 pub(crate) use file_scope::FileScope;
 pub use function::FunctionHead;

@@ -4,6 +4,7 @@ use rcc_dialect::Standard;
 use rcc_source::Span;
 use rcc_tree::{ExprId, Local, LocalId, LocalStorage, Prototype, Type, TypeKind};
 
+use super::attributes::Site;
 use super::declarator::Role;
 use super::specifiers::StorageClass;
 use crate::lookup::{Binding, Meaning};
@@ -65,6 +66,7 @@ impl Checker<'_> {
             &[storage, said.thread_local, said.constexpr, said.inline, said.noreturn, said.alignas],
             "a parameter",
         );
+        self.check_site(&specifiers.attributes.and(declarator.attributes), Site::Parameter, declarator.name_span());
         let declared = self.derive(specifiers, declarator, Role::Parameter);
         if let Some(lengths) = declared.lengths {
             list.lengths = Some(self.after(list.lengths, lengths));

@@ -3,10 +3,21 @@
 use rcc_diagnostics::Setting;
 use rcc_lex::number::{self, Number};
 use rcc_lex::{PpKind, PpToken, Punct};
-use rcc_source::Span;
-use rcc_tree::Align;
+use rcc_source::{Name, Span};
+use rcc_tree::{Align, Visibility};
+use serde::{Deserialize, Serialize};
 
 use crate::{Checker, Identifier, kinds};
+
+/// What the pragmas so far say about the declarations to come.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Pragmas {
+    /// No member is aligned more strictly.
+    pub packing: Option<Align>,
+    pushed_packings: Vec<(Option<Name>, Option<Align>)>,
+    /// Innermost last.
+    pub visibilities: Vec<Visibility>,
+}
 
 impl Checker<'_> {
     /// Takes the tokens after `#pragma`.
@@ -24,15 +35,15 @@ impl Checker<'_> {
         let is_name = |index: usize| tokens[index].kind == PpKind::Identifier;
         match words[..] {
             ["pack", "(", .., ")"] => self.pack(&tokens[2..tokens.len() - 1])?,
-            ["weak", _] if is_name(1) => self.file.weak_names.push((identifier(1), None)),
+            ["weak", _] if is_name(1) => self.file.aliases.weak_names.push((identifier(1), None)),
             ["weak", _, "=", _] if is_name(1) && is_name(3) => {
-                self.file.weak_names.push((identifier(1), Some(identifier(3))))
+                self.file.aliases.weak_names.push((identifier(1), Some(identifier(3))))
             }
             ["GCC", "visibility", "push", "(", _, ")"] if is_name(4) => {
                 let visibility = self.visibility(identifier(4))?;
-                self.file.visibilities.push(visibility);
+                self.file.pragmas.visibilities.push(visibility);
             }
-            ["GCC", "visibility", "pop"] => self.file.visibilities.pop().map(drop)?,
+            ["GCC", "visibility", "pop"] => self.file.pragmas.visibilities.pop().map(drop)?,
             ["GCC", "diagnostic", ref rest @ ..] => self.diagnostic_pragma(rest)?,
             [name @ ("redefine_extname" | "scalar_storage_order" | "ms_struct"), ..] => {
                 self.refuse(span, &format!("`#pragma {name}`"));
@@ -46,35 +57,28 @@ impl Checker<'_> {
     /// `pack ( )`, `pack ( n )`, `pack ( push [, name] [, n] )` or `pack ( pop [, name] )`
     fn pack(&mut self, arguments: &[PpToken]) -> Option<()> {
         let arguments: Vec<PpToken> = arguments.iter().copied().filter(|token| !token.is(Punct::Comma)).collect();
-        let action = arguments.first().and_then(|token| token.identifier()).map(|name| self.text(name));
+        let action = arguments.first().and_then(|token| token.identifier()).map(|name| &self.unit.names[name]);
         let label = arguments.get(1).and_then(|token| token.identifier());
-        let alignment = match arguments.last().filter(|token| token.kind == PpKind::Number) {
-            Some(token) => Some(self.pack_alignment(*token)?),
-            None => None,
-        };
-        match action {
-            None if arguments.len() == usize::from(alignment.is_some()) => self.file.packing = alignment.flatten(),
-            Some("push") => {
-                self.file.pushed_packings.push((label, self.file.packing));
-                self.file.packing = alignment.unwrap_or(self.file.packing);
-            }
-            Some("pop") if alignment.is_none() => {
+        let number = arguments.last().filter(|token| token.kind == PpKind::Number);
+        let pragmas = &mut self.file.pragmas;
+        match (action, number) {
+            (None, _) if arguments.len() == usize::from(number.is_some()) => pragmas.packing = None,
+            (Some("push"), _) => pragmas.pushed_packings.push((label, pragmas.packing)),
+            (Some("pop"), None) => {
                 let index =
-                    self.file.pushed_packings.iter().rposition(|&(pushed, _)| label.is_none() || pushed == label)?;
-                self.file.packing = self.file.pushed_packings.drain(index..).next()?.1;
+                    pragmas.pushed_packings.iter().rposition(|&(pushed, _)| label.is_none() || pushed == label)?;
+                pragmas.packing = pragmas.pushed_packings.drain(index..).next()?.1;
             }
             _ => return None,
         }
-        Some(())
-    }
-
-    /// The ceiling that a number sets, where 0 is none.
-    fn pack_alignment(&self, number: PpToken) -> Option<Option<Align>> {
-        match number::read(self.text(number.spelling)) {
-            Ok(Number::Integer(integer)) if integer.value == 0 => Some(None),
-            Ok(Number::Integer(integer)) if integer.value <= 16 => Align::new(integer.value as u64).map(Some),
-            _ => None,
+        match number.map(|token| number::read(&self.unit.names[token.spelling])) {
+            None => {}
+            Some(Ok(Number::Integer(bytes))) if matches!(bytes.value, 0 | 1 | 2 | 4 | 8 | 16) => {
+                pragmas.packing = Align::new(bytes.value as u64);
+            }
+            Some(_) => return None,
         }
+        Some(())
     }
 
     fn diagnostic_pragma(&mut self, words: &[&str]) -> Option<()> {
@@ -83,9 +87,14 @@ impl Checker<'_> {
             ["push"] => diagnostics.push_settings(),
             ["pop"] => diagnostics.pop_settings(),
             [level, option] => {
-                let settings = [("ignored", Setting::Off), ("warning", Setting::NeverError), ("error", Setting::Error)];
-                let (_, setting) = settings.into_iter().find(|&(word, _)| word == level)?;
-                diagnostics.set(option.strip_prefix("\"-W")?.strip_suffix('"')?, setting);
+                let name = option.strip_prefix("\"-W")?.strip_suffix('"')?;
+                let settings: &[Setting] = match level {
+                    "ignored" => &[Setting::Off],
+                    "warning" => &[Setting::On, Setting::NeverError],
+                    "error" => &[Setting::Error],
+                    _ => return None,
+                };
+                settings.iter().for_each(|&setting| diagnostics.set(name, setting));
             }
             _ => return None,
         }

@@ -7,6 +7,7 @@ use rcc_tree::{
     TypeKind,
 };
 
+use super::attributes::Site;
 use super::declarator::Role;
 use crate::{Attributes, Checker, Declarator, Specifiers, kinds};
 
@@ -33,6 +34,7 @@ impl Checker<'_> {
             self.report(self.missing_extension(span, "a member whose type has a variable length"));
         }
         let attributes = specifiers.attributes.and(declarator.attributes);
+        self.check_site(&attributes, Site::Member, span);
         self.check_alignas(specifiers, ty);
         let name = declarator.name.map(|it| it.name);
         let width = width.map(|width| self.bit_field_width(width, ty, declarator).unwrap_or(1));
@@ -90,11 +92,12 @@ impl Checker<'_> {
         let Some(record) = self.tree.record_of(ty) else { return };
         self.check_members(record, &members, span);
         let request =
-            RecordRequest { align: attributes.align, packing: attributes.packing, ceiling: self.file.packing };
+            RecordRequest { align: attributes.align, packing: attributes.packing, ceiling: self.file.pragmas.packing };
         self.tree.lay_out(record, &members, request);
         self.within_size_limit(ty, span);
         self.tree.records[record].span = span;
         self.tree.records[record].has_const_member = members.iter().any(|member| self.is_partly_const(member.ty));
+        self.tree.records[record].has_vector = members.iter().any(|member| self.has_vector(member.ty));
         if attributes.is_transparent {
             self.make_transparent(ty, span);
         }

@@ -123,24 +123,28 @@ impl Checker<'_> {
         } else if let Some(class) = storage_class(keyword) {
             self.add_storage_class(&mut list.said, class, span);
         } else {
-            let is_repeated = match keyword {
-                Keyword::Short => std::mem::replace(&mut list.shorts, 1) == 1,
-                Keyword::Long => {
-                    list.longs += 1;
-                    false
-                }
-                Keyword::Signed | Keyword::Unsigned => list.sign.replace(keyword).is_some(),
-                Keyword::Complex => std::mem::replace(&mut list.is_complex, true),
-                Keyword::ThreadLocal => list.said.thread_local.replace(span).is_some(),
-                Keyword::Constexpr => list.said.constexpr.replace(span).is_some(),
-                Keyword::Inline => list.said.inline.insert(span).is_none(),
-                Keyword::Noreturn => list.said.noreturn.insert(span).is_none(),
-                _ => return false,
-            };
-            if is_repeated {
-                let message = format!("`{}` repeats or contradicts an earlier specifier", keyword.spelling());
-                self.report(kinds::BAD_SPECIFIER.at(span, message));
+            match keyword {
+                Keyword::Short => list.shorts += 1,
+                Keyword::Long => list.longs += 1,
+                Keyword::Inline => list.said.inline = Some(span),
+                Keyword::Noreturn => list.said.noreturn = Some(span),
+                _ => return self.once_only_specifier(list, keyword, span),
             }
+        }
+        true
+    }
+
+    fn once_only_specifier(&mut self, list: &mut SpecifierList, keyword: Keyword, span: Span) -> bool {
+        let is_repeated = match keyword {
+            Keyword::Signed | Keyword::Unsigned => list.sign.replace(keyword).is_some(),
+            Keyword::Complex => std::mem::replace(&mut list.is_complex, true),
+            Keyword::ThreadLocal => list.said.thread_local.replace(span).is_some(),
+            Keyword::Constexpr => list.said.constexpr.replace(span).is_some(),
+            _ => return false,
+        };
+        if is_repeated {
+            let message = format!("`{}` repeats or contradicts an earlier specifier", keyword.spelling());
+            self.report(kinds::BAD_SPECIFIER.at(span, message));
         }
         true
     }
@@ -184,11 +188,9 @@ impl Checker<'_> {
     }
 
     fn add_base(&mut self, list: &mut SpecifierList, base: Base, span: Span) {
-        let Some(earlier) = list.base.replace(base) else { return };
-        let twice = kinds::BAD_SPECIFIER.at(span, "this declaration already has a type");
-        let follows_tag = matches!(earlier, Base::Whole(ty)
-            if self.tree.types.typedef(ty).is_none() && matches!(self.tree.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)));
-        self.report(if follows_tag { twice.help("is a `;` missing after the `}` before it?") } else { twice });
+        if list.base.replace(base).is_some_and(|earlier| earlier != Base::Whole(Type::ERROR)) {
+            self.report(kinds::BAD_SPECIFIER.at(span, "this declaration already has a type"));
+        }
     }
 
     fn add_storage_class(&mut self, said: &mut Said, class: StorageClass, span: Span) {

@@ -73,7 +73,7 @@ impl Checker<'_> {
             }
     }
 
-    fn new_tag(&mut self, kind: TagKind, identifier: Option<Identifier>, span: Span) -> Type {
+    pub(super) fn new_tag(&mut self, kind: TagKind, identifier: Option<Identifier>, span: Span) -> Type {
         let tag = identifier.map(|it| it.name);
         let (meaning, ty) = match kind {
             TagKind::Record(kind) => {
@@ -85,6 +85,7 @@ impl Checker<'_> {
                     layout: None,
                     is_transparent: false,
                     has_const_member: false,
+                    has_vector: false,
                 };
                 let id = self.tree.records.push(record);
                 (Meaning::Record(id), self.tree.types.record(id))

@@ -1,12 +1,12 @@
 //! One declarator of an ordinary declaration: a typedef name, a variable, or a function without its body (C17 6.7).
 
 use rcc_dialect::Standard;
-use rcc_source::Span;
 use rcc_tree::{
-    Constant, Declared, Definition, ExprId, Global, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers,
-    StmtKind, Type, Typedef,
+    Constant, Declared, ExprId, Global, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers, StmtKind, Type,
+    Typedef,
 };
 
+use super::attributes::Site;
 use super::declarator::Role;
 use super::linkage::Defines;
 use super::specifiers::{StorageClass, TypeSource};
@@ -140,6 +140,7 @@ impl Checker<'_> {
     fn declare_typedef(&mut self, named: &Named) {
         let (said, Named { name, ty, .. }) = (named.specifiers.said, *named);
         self.forbid(&[said.thread_local, said.constexpr, said.inline, said.noreturn, said.alignas], "a typedef name");
+        self.check_site(&named.attributes, Site::Typedef, name.span);
         if named.attributes.is_transparent {
             self.make_transparent(ty, name.span);
         }
@@ -162,7 +163,7 @@ impl Checker<'_> {
     }
 
     fn declare_object(&mut self, named: &Named, defines: Defines) -> Option<Object> {
-        let (said, name) = (named.specifiers.said, named.name);
+        let said = named.specifiers.said;
         for span in [said.inline, said.noreturn].into_iter().flatten() {
             self.report(kinds::MISPLACED_SPECIFIER.at(span, "this specifier is for functions, and does nothing here"));
         }
@@ -182,9 +183,6 @@ impl Checker<'_> {
             _ if !is_at_file_scope => return Some(Object::Local(self.declare_local(named))),
             _ => {}
         }
-        if named.attributes.cleanup.is_some() {
-            self.report(kinds::IGNORED_ATTRIBUTE.at(name.span, "only an automatic variable can have a cleanup"));
-        }
         self.declare_linked(named, defines).map(Object::Global)
     }
 
@@ -195,6 +193,10 @@ impl Checker<'_> {
             &[specifiers.said.thread_local, specifiers.said.alignas.filter(|_| is_register)],
             "this automatic variable",
         );
+        self.check_site(&attributes, Site::Automatic, name.span);
+        if is_register && attributes.label.is_some() {
+            self.named_register(name.span);
+        }
         let storage = if is_register { LocalStorage::Register } else { LocalStorage::Automatic };
         let local = Local {
             name: Some(name.name),
@@ -263,43 +265,6 @@ impl Checker<'_> {
         }
     }
 
-    /// Gives an object with static storage its contents, which must be known before the program runs (C17 6.7.9p4).
-    pub(crate) fn define_object(&mut self, global: GlobalId, initializer: ExprId, span: Span) {
-        self.check_overflow(initializer);
-        let is_record = |&value: &ExprId| self.tree.record_of(self.type_of(value)).is_some();
-        let copied = self
-            .unit
-            .diagnostics
-            .is_enabled(kinds::EXTENSION)
-            .then(|| self.values_of(initializer).find(is_record))
-            .flatten();
-        if let Some(copied) = copied.filter(|_| !self.has(Standard::C23)) {
-            self.extension(self.span_of(copied), "a static object to be initialized from a whole structure");
-        }
-        let definition = match rcc_evaluate::image(&mut self.tree, initializer) {
-            Ok(image) => Definition::Object { initializer, image },
-            Err(why) => {
-                self.not_constant(why, self.span_of(initializer), "the initializer of a static object");
-                Definition::Zero
-            }
-        };
-        self.set_definition(global, definition, span);
-    }
-
-    /// C23 6.7.2p5, p6
-    fn check_constexpr(&mut self, initializer: ExprId, ty: Type, span: Span) {
-        let complaint = match rcc_evaluate::image(&mut self.tree, initializer) {
-            Err(why) => return self.not_constant(why, span, "the initializer of a `constexpr` variable"),
-            Ok(_) if ty.qualifiers() != Qualifiers::CONST => "be `volatile`, `restrict` or `_Atomic`",
-            Ok(image) if !image.relocations.is_empty() => "hold any pointer but a null one",
-            Ok(_) if !self.values_of(initializer).all(|value| rcc_evaluate::is_exact(&self.tree, value)) => {
-                "be given a value that its type does not hold exactly"
-            }
-            Ok(_) => return,
-        };
-        self.report(kinds::BAD_INITIALIZER.at(span, format!("a `constexpr` variable cannot {complaint}")));
-    }
-
     fn complete_local(&mut self, local: LocalId, initializer: Option<ExprId>) {
         let Local { name: Some(name), ty, span, cleanup, .. } = self.tree[local] else { return };
         if !self.tree.is_complete(ty) {
@@ -310,18 +275,5 @@ impl Checker<'_> {
         self.append(statement);
         let is_guard = cleanup.is_some() || self.tree.has_variable_size(ty);
         self.guard_scope(Identifier { name, span }, ty, is_guard.then_some(local));
-    }
-
-    /// C17 6.7.10
-    pub fn static_assertion(&mut self, condition: ExprId, message: Option<ExprId>, span: Span) {
-        if message.is_none() {
-            self.since(Standard::C23, span, "a static assertion with no message");
-        }
-        if self.integer_constant(condition, "the condition of a static assertion") == Some(0) {
-            let reason = message.and_then(|message| self.string_text(message)).map(|text| format!(": {text}"));
-            let message = format!("static assertion failed{}", reason.unwrap_or_default());
-            self.report(kinds::STATIC_ASSERTION.at(self.span_of(condition), message));
-        }
-        self.note(Declared::StaticAssert(condition), span);
     }
 }

@@ -22,9 +22,9 @@ impl Checker<'_> {
         let operands = match self.takes_numbers(op, ty, self.type_of(value)) {
             true if op.is_shift() => Some((self.promoted_type_of(target), self.promote(value))),
             true => {
-                let common = self.common_type(target, value);
-
-                Some((common, self.balance(value, common)))
+                let (common, precision) = self.usual_conversions(target, value);
+                let value = self.balance(value, common);
+                Some((common, self.wrapped(value, precision)))
             }
             false if matches!(op, BinaryOp::Add | BinaryOp::Subtract) => {
                 self.index(target, value, span).map(|it| (ty, it))
@@ -44,13 +44,13 @@ impl Checker<'_> {
             TypeKind::Pointer(element) => self.check_stride(element, span),
             TypeKind::Complex(_) => self.extension(span, "`++` or `--` on a complex value"),
             _ if self.tree.is_real(ty) => {}
-            _ => return self.bad_operand(["++", "--"][direction as usize], "a number or a pointer", target, span),
+            _ => return self.bad_operand(direction.spelling(), "a number or a pointer", target, span),
         }
         self.rvalue(ExprKind::Step { direction, yields, target }, ty, span)
     }
 
     /// C17 6.3.2.1p1: the unqualified type of `target`, if it is a modifiable lvalue.
-    fn modifiable(&mut self, target: ExprId) -> Option<Type> {
+    pub(crate) fn modifiable(&mut self, target: ExprId) -> Option<Type> {
         let Expr { ty, category, span, .. } = self.tree[target];
         let complaint = match self.tree.kind(ty) {
             TypeKind::Error => return None,
@@ -69,7 +69,12 @@ impl Checker<'_> {
             _ => (None, Span::NONE),
         };
         let subject = name.map_or("this".to_owned(), |name| format!("`{}`", self.text(name)));
-        self.report(kinds::NOT_ASSIGNABLE.at(span, format!("{subject} {complaint}")).note(declared, "declared here"));
+        let refusal = kinds::NOT_ASSIGNABLE.at(span, format!("{subject} {complaint}")).note(declared, "declared here");
+        self.report(if self.tree.is_array(ty) {
+            refusal.help("`strcpy` copies a string, and `memcpy` any array")
+        } else {
+            refusal
+        });
         None
     }
 

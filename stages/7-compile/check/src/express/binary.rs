@@ -38,10 +38,7 @@ impl Checker<'_> {
             let result = self.rvalue(ExprKind::Binary(op, left, right), self.type_of(left), span);
             return self.wrapped(result, precision);
         }
-        let (precision, common) = match self.common_precision(left, right) {
-            Some((precision, common)) => (Some(precision), common),
-            None => (None, self.common_type(left, right)),
-        };
+        let (common, precision) = self.usual_conversions(left, right);
         let [left, right] = [left, right].map(|operand| {
             let balanced = self.balance(operand, common);
             let operand = if op.is_comparison() { self.convert(balanced, common, Cause::CommonType) } else { balanced };

@@ -2,7 +2,9 @@
 
 use rcc_dialect::{Builtin, LibraryFunction, Standard};
 use rcc_source::{Name, Span};
-use rcc_tree::{Cause, Conversion, ExprId, ExprKind, GlobalId, Linkage, Prototype, Signature, Type};
+use rcc_tree::{
+    Cause, Conversion, Definition, ExprId, ExprKind, Global, GlobalId, Linkage, Prototype, Signature, Type,
+};
 use smallvec::SmallVec;
 
 use crate::convert::Purpose;
@@ -27,28 +29,34 @@ impl Checker<'_> {
             None => {}
         }
         let function = self.name(identifier);
-        match self.tree[function].kind {
-            ExprKind::Global(global) if self.is_alloca(global) => Callee::Builtin(Builtin::Alloca, identifier),
-            _ => Callee::Expression(function),
-        }
+        let builtin =
+            if let ExprKind::Global(global) = self.tree[function].kind { self.builtin_for(global) } else { None };
+        builtin.map_or(Callee::Expression(function), |builtin| Callee::Builtin(builtin, identifier))
     }
 
-    /// No library can define `alloca`, because it changes its caller's frame.
-    fn is_alloca(&self, global: GlobalId) -> bool {
-        let global = &self.tree[global];
-        global.linkage == Linkage::External
-            && !global.is_defined()
-            && self.tree.signature(global.ty).is_some()
-            && global.name.is_some_and(|name| self.text(name) == "alloca")
+    /// The builtin that stands in for one of the library's functions, if the program has declared it as that.
+    fn builtin_for(&mut self, global: GlobalId) -> Option<Builtin> {
+        let Global { name, ty, linkage: Linkage::External, definition: Definition::None, label: None, .. } =
+            self.tree[global]
+        else {
+            return None;
+        };
+        let name = self.text(name?);
+        let (builtin, library) = (Builtin::in_place_of(name, self.unit.dialect)?, LibraryFunction::find(name)?);
+        let library = self.library_type(library);
+        (self.are_compatible(ty, library) || (builtin == Builtin::Alloca && self.tree.signature(ty).is_some()))
+            .then_some(builtin)
     }
 
-    /// C89 6.3.2.2: calling an unknown name declares `int name()`. Like GCC, rcc knows the library's real types.
+    /// C90 6.3.2.2: calling an unknown name declares `int name()`. Like GCC, rcc knows the library's real types.
     fn declare_by_call(&mut self, identifier: Identifier) {
         let name = self.text(identifier.name);
-        let library = LibraryFunction::find(name);
-        if self.has(Standard::C99) && self.scopes.linked(identifier.name).is_none_or(|it| !self.is_implicit(it)) {
+        let library = LibraryFunction::reserved(name, self.unit.dialect);
+        let is_first = self.scopes.linked(identifier.name).is_none_or(|it| !self.is_implicit(it));
+        if is_first && self.has(Standard::C99) && self.unit.diagnostics.is_enabled(kinds::IMPLICIT_FUNCTION) {
             let implicit = kinds::IMPLICIT_FUNCTION.at(identifier.span, format!("`{name}` is called but not declared"));
-            self.report(self.with_cure(implicit, identifier, |meaning| matches!(meaning, Meaning::Global(_))));
+            let implicit = self.with_cure(implicit, identifier, |meaning| matches!(meaning, Meaning::Global(_)));
+            self.report(implicit);
         }
         let ty = match library {
             Some(function) => self.library_type(function),
@@ -77,7 +85,7 @@ impl Checker<'_> {
         let global = if let ExprKind::Global(global) = function { Some(global) } else { None };
         let has_result = !self.tree.is_void(signature.result);
         if !self.check_argument_count(signature, global, arguments, span)
-            || (has_result && !self.require_complete(signature.result, span, "the result of this call"))
+            || (has_result && !self.require_passable(signature.result, span, "the result of this call"))
         {
             return self.error_node(span);
         }
@@ -107,8 +115,11 @@ impl Checker<'_> {
         let global = global.map(|global| self.tree[global]);
         let name = global.and_then(|global| global.name);
         let function = name.map_or("this function".to_owned(), |name| format!("`{}`", self.text(name)));
-        let plural = if needed == 1 { "" } else { "s" };
-        let message = format!("{function} takes {at_least}{needed} argument{plural}, but is given {}", given.len());
+        let message = format!(
+            "{function} takes {at_least}{}, but is given {}",
+            rcc_view::counted(needed, "argument"),
+            given.len()
+        );
         let span = given.get(needed).map_or(span, |&extra| self.span_of(extra));
         self.report(kinds::BAD_CALL.at(span, message).note(global.map_or(Span::NONE, |it| it.span), "declared here"));
         false
@@ -118,12 +129,8 @@ impl Checker<'_> {
         let value = self.value(argument);
         let parameter = self.tree.types.parameters(signature).get(index).copied();
         let ty = parameter.unwrap_or_else(|| self.default_argument_type(self.promoted_type_of(value)));
-        if !self.tree.is_complete(ty) {
-            self.require_complete(
-                ty,
-                self.span_of(value),
-                if parameter.is_some() { "the parameter" } else { "this argument" },
-            );
+        let what = if parameter.is_some() { "the parameter" } else { "this argument" };
+        if !self.require_passable(ty, self.span_of(value), what) {
             return self.error_node(self.span_of(value));
         }
         if parameter.is_none() {

@@ -12,27 +12,33 @@ impl Checker<'_> {
         let first = then.map_or(condition, |then| self.value(then));
         let second = self.value(otherwise);
         let span = self.span_of(condition).to(self.span_of(second));
-        let Some(ty) = self.branch_type(first, second, at) else { return self.bad_operands("?:", first, second, at) };
+        let are_numbers = self.tree.is_arithmetic(self.type_of(first)) && self.tree.is_arithmetic(self.type_of(second));
+        let common = match are_numbers {
+            true => Some(self.usual_conversions(first, second)),
+            false => self.branch_type(first, second, at).map(|ty| (ty, None)),
+        };
+        let Some((ty, precision)) = common.filter(|&(ty, _)| then.is_some() || !self.tree.is_void(ty)) else {
+            return self.bad_operands("?:", first, second, at);
+        };
         let [first, second] = [first, second].map(|branch| match self.tree.is_void(ty) {
             true if !self.tree.is_void(self.type_of(branch)) => self.discard(branch, self.span_of(branch)),
             _ => self.convert(branch, ty, Cause::CommonType),
         });
-        if then.is_some() {
-            return self.rvalue(ExprKind::Conditional { condition, then: first, otherwise: second }, ty, span);
-        }
-        self.extension(at, "the middle of `?:` to be left out");
-        match self.tree.is_void(ty) {
-            true => self.bad_operands("?:", condition, second, at),
-            false => self.rvalue(ExprKind::OrElse(first, second), ty, span),
-        }
+        let kind = if then.is_some() {
+            ExprKind::Conditional { condition, then: first, otherwise: second }
+        } else {
+            self.extension(at, "the middle of `?:` to be left out");
+            ExprKind::OrElse(first, second)
+        };
+        let result = self.rvalue(kind, ty, span);
+        self.wrapped(result, precision)
     }
 
-    /// C17 6.5.15p3, p5, p6
+    /// C17 6.5.15p3, p6: the type of two branches that are not both numbers.
     fn branch_type(&mut self, first: ExprId, second: ExprId, at: Span) -> Option<Type> {
         let (a, b) = (self.type_of(first), self.type_of(second));
         Some(match (self.tree.kind(a), self.tree.kind(b)) {
             (TypeKind::Error, _) | (_, TypeKind::Error) => return None,
-            _ if self.tree.is_arithmetic(a) && self.tree.is_arithmetic(b) => self.common_type(first, second),
             _ if self.tree.types.are_alike(a, b) => a,
             (TypeKind::Void, _) | (_, TypeKind::Void) => {
                 self.extension(at, "only one branch of `?:` to be `void`");

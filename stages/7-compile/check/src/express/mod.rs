@@ -10,6 +10,7 @@ mod literal;
 mod member;
 mod name;
 mod size;
+mod temporary;
 mod unary;
 
 pub use call::Callee;

@@ -1,8 +1,8 @@
-//! Identifiers as expressions (C17 6.5.1), and the variables that the checker makes for itself.
+//! Identifiers as expressions (C17 6.5.1).
 
 use rcc_dialect::Builtin;
 use rcc_source::Span;
-use rcc_tree::{ExprId, ExprKind, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers, Traits, Type};
+use rcc_tree::{ExprId, ExprKind, GlobalId, Linkage, Qualifiers, Traits, Type};
 
 use crate::lookup::{Meaning, Namespace};
 use crate::{Checker, Identifier, kinds};
@@ -66,27 +66,5 @@ impl Checker<'_> {
     pub fn parenthesized(&mut self, expr: ExprId, span: Span) -> ExprId {
         self.tree.expressions[expr].span = span;
         expr
-    }
-
-    pub(crate) fn unnamed_local(&mut self, ty: Type, span: Span) -> LocalId {
-        let storage = LocalStorage::Automatic;
-        self.tree.locals.push(Local { name: None, ty, span, storage, align: None, cleanup: None, constant: None })
-    }
-
-    /// Keeps `value` in a new variable. Gives the variable, and the assignment, which has the same value.
-    pub(crate) fn save(&mut self, value: ExprId) -> (LocalId, ExprId) {
-        let (ty, span) = (self.type_of(value), self.span_of(value));
-        let local = self.unnamed_local(ty, span);
-        let target = self.local(local, span);
-        (local, self.rvalue(ExprKind::Assign { target, value }, ty, span))
-    }
-
-    pub(crate) fn local(&mut self, local: LocalId, span: Span) -> ExprId {
-        self.lvalue(ExprKind::Local(local), self.tree[local].ty, span)
-    }
-
-    pub(crate) fn read_local(&mut self, local: LocalId, span: Span) -> ExprId {
-        let variable = self.local(local, span);
-        self.value(variable)
     }
 }

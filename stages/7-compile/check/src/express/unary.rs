@@ -101,9 +101,7 @@ impl Checker<'_> {
             return self.tree.expressions.push(Expr { kind: ExprKind::ComplexPart(part, operand), ty, category, span });
         }
         match part {
-            _ if !self.tree.is_real(ty) => {
-                self.bad_operand(["__real__", "__imag__"][part as usize], "a number", operand, span)
-            }
+            _ if !self.tree.is_real(ty) => self.bad_operand(part.spelling(), "a number", operand, span),
             ComplexPart::Real => operand,
             ComplexPart::Imaginary => {
                 let (effects, zero) = (self.value(operand), self.zero(span));

@@ -10,6 +10,11 @@ pub struct Subobject {
     pub bits: Option<Bits>,
 }
 
+impl Subobject {
+    /// Where the initializers go for which there is no room, or whose designator is wrong.
+    pub const NOWHERE: Subobject = Subobject { ty: Type::ERROR, offset: 0, bits: None };
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Braces {
     Written,
@@ -23,6 +28,11 @@ pub struct Level {
     pub braces: Braces,
     /// The index of the element or member whose turn it is. A scalar in braces is its own only element.
     pub next: u64,
+}
+
+impl Level {
+    /// The `next` of an array that one string has filled, whatever its length.
+    pub const FULL: u64 = u64::MAX;
 }
 
 /// The objects that enclose the next initializer, outermost first.
@@ -51,6 +61,7 @@ impl Cursor {
         let level = self.top();
         let Subobject { ty, offset, .. } = level.object;
         let found = match tree.kind(ty) {
+            _ if level.next == Level::FULL => return None,
             TypeKind::Error => Some(level.object),
             TypeKind::Array(_, ArrayLength::Fixed(length)) if level.next >= length => None,
             TypeKind::Array(element, _) => Some(Subobject {

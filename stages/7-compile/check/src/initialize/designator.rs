@@ -3,17 +3,18 @@
 use rcc_diagnostics::limits;
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{ArrayLength, ExprId, Layout, Part, PartValue, Type, TypeKind};
+use rcc_tree::{ArrayLength, ExprId, Layout, PartValue, TypeKind};
 
 use super::Duration;
 use super::cursor::{Braces, Subobject};
+use super::step::Step;
 use crate::{Checker, Identifier, InitializerList, kinds};
 
 /// A `[first ... last]` designator. The cursor stands at `last`, and the elements before it get copies afterwards.
 pub struct Range {
     /// How many levels the cursor had.
     depth: usize,
-    first_part: usize,
+    first_step: usize,
     copies: u64,
     stride: u64,
     span: Span,
@@ -67,16 +68,12 @@ impl Checker<'_> {
             self.report(kinds::BAD_INITIALIZER.at(span, "this range is empty"));
             return self.abandon(list);
         }
-        let level = list.cursor.top();
-        level.next = last;
+        list.cursor.top().next = last;
         if last > first {
             self.extension(span, "a range in a designator");
-            let start = level.object.offset.saturating_add(first.saturating_mul(stride));
-            // Whatever the earlier elements held must be forgotten too, and the copies will do that.
-            list.reach = if start < list.reach { u64::MAX } else { list.reach };
             list.ranges.push(Range {
                 depth: list.cursor.levels.len(),
-                first_part: list.parts.len(),
+                first_step: list.steps.len(),
                 copies: last - first,
                 stride,
                 span,
@@ -106,45 +103,43 @@ impl Checker<'_> {
 
     /// After a faulty designator, what follows it goes nowhere.
     fn abandon(&mut self, list: &mut InitializerList) {
-        list.cursor.enter(Subobject { ty: Type::ERROR, offset: 0, bits: None }, Braces::Elided);
+        list.cursor.enter(Subobject::NOWHERE, Braces::Elided);
     }
 
     /// Copies the initializer that has just ended to the other elements of the ranges that designated it.
     pub(super) fn repeat_ranges(&mut self, list: &mut InitializerList) {
-        let is_inside_braces = |list: &InitializerList, range: &Range| {
-            list.cursor.levels.iter().skip(range.depth).any(|level| level.braces == Braces::Written)
-        };
-        while let Some(range) =
-            list.ranges.last().is_some_and(|range| !is_inside_braces(list, range)).then(|| list.ranges.pop()).flatten()
-        {
-            let originals = range.first_part..list.parts.len();
-            let total = range.copies.saturating_mul(originals.len() as u64).saturating_add(list.parts.len() as u64);
-            if total > limits::REPEATED_INITIALIZERS {
-                let message =
-                    format!("this range is too large: the limit is {} initializers", limits::REPEATED_INITIALIZERS);
-                return self.report(kinds::TOO_LARGE.at(range.span, message));
-            }
-            let template: Vec<Part> = originals.map(|index| self.repeatable(list, index)).collect();
-            let copies = if template.is_empty() { 0 } else { range.copies };
-            for distance in (1..=copies).rev().map(|copy| copy * range.stride) {
-                list.parts.extend(template.iter().map(|&part| Part { offset: part.offset - distance, ..part }));
-            }
+        let levels = &list.cursor.levels;
+        let has_ended = |range: &Range| levels.iter().skip(range.depth).all(|level| level.braces == Braces::Elided);
+        let ended = list.ranges.iter().rev().take_while(|range| has_ended(range)).count();
+        for range in list.ranges.split_off(list.ranges.len() - ended).into_iter().rev() {
+            self.repeat(list, &range);
         }
     }
 
-    /// A part that does what the one at `index` does, without evaluating its expression again.
-    fn repeatable(&mut self, list: &mut InitializerList, index: usize) -> Part {
-        let mut copy = list.parts[index];
-        if let (
-            PartValue::Value(original) | PartValue::BitField(original, _),
-            PartValue::Value(again) | PartValue::BitField(again, _),
-        ) = (&mut list.parts[index].value, &mut copy.value)
-            && list.object.duration == Duration::Automatic
-            && rcc_evaluate::truth(&self.tree, *original).is_err()
-        {
-            let (saved, assignment) = self.save(*original);
-            (*original, *again) = (assignment, self.read_local(saved, self.span_of(assignment)));
+    fn repeat(&mut self, list: &mut InitializerList, range: &Range) {
+        let originals = range.first_step..list.steps.len();
+        let added = range.copies.saturating_mul(originals.len() as u64);
+        if added.saturating_add(list.steps.len() as u64) > limits::REPEATED_INITIALIZERS {
+            let message =
+                format!("this range is too large: the limit is {} initializers", limits::REPEATED_INITIALIZERS);
+            return self.report(kinds::TOO_LARGE.at(range.span, message));
         }
-        copy
+        let template: Vec<Step> = originals.map(|index| self.repeatable(list, index)).collect();
+        let copies = if template.is_empty() { 0 } else { range.copies };
+        for distance in (1..=copies).rev().map(|copy| copy * range.stride) {
+            list.steps.extend(template.iter().map(|step| step.moved_back(distance)));
+        }
+    }
+
+    /// A step that does what the one at `index` does, without evaluating its expression again.
+    fn repeatable(&mut self, list: &mut InitializerList, index: usize) -> Step {
+        let step = list.steps[index];
+        let Step::Store(object, PartValue::Value(value) | PartValue::BitField(value, _)) = step else { return step };
+        if list.object.duration == Duration::Static || rcc_evaluate::truth(&self.tree, value).is_ok() {
+            return step;
+        }
+        let (saved, assignment) = self.save(value);
+        list.steps[index] = Step::storing(object, assignment);
+        Step::storing(object, self.read_local(saved, self.span_of(value)))
     }
 }

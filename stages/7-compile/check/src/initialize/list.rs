@@ -1,53 +1,37 @@
 //! Lists in braces. The parser hands over each brace, designator and expression, and each lands on a subobject.
 
-use std::collections::HashMap;
-
 use rcc_dialect::Standard;
 use rcc_source::Span;
 use rcc_tree::*;
 
 use super::Duration;
-use super::cursor::{Braces, Cursor, Subobject};
+use super::cursor::{Braces, Cursor, Level, Subobject};
 use super::designator::Range;
-use crate::convert::Purpose;
+use super::step::{Step, parts_of};
+use crate::convert::{CONST_IS_NO_CONSTANT, Purpose};
 use crate::{Checker, Initialized, kinds};
 
 pub struct InitializerList {
     pub(super) object: Initialized,
     pub(super) cursor: Cursor,
-    pub(super) parts: Vec<Part>,
-    /// The end of the last byte that a part has touched. Nothing beyond it needs to be forgotten.
-    pub(super) reach: u64,
+    pub(super) steps: Vec<Step>,
     /// GNU C's `[first ... last]` designators whose initializers are still being read.
     pub(super) ranges: Vec<Range>,
-    /// Which member each union holds, by the union's offset.
-    held: HashMap<(u64, RecordId), u64>,
     has_excess: bool,
 }
-
-/// Where the initializers for which there is no room go.
-const NOWHERE: Subobject = Subobject { ty: Type::ERROR, offset: 0, bits: None };
 
 impl Checker<'_> {
     /// The outermost opening brace.
     pub fn begin_initializer(&mut self, object: Initialized) -> InitializerList {
         let cursor = Cursor::new(object.ty);
-        InitializerList {
-            object,
-            cursor,
-            parts: Vec::new(),
-            reach: 0,
-            ranges: Vec::new(),
-            held: HashMap::new(),
-            has_excess: false,
-        }
+        InitializerList { object, cursor, steps: Vec::new(), ranges: Vec::new(), has_excess: false }
     }
 
     /// An inner opening brace, which starts its subobject afresh (C17 6.7.9p19).
     pub fn open_brace(&mut self, list: &mut InitializerList, span: Span) {
         let object = self.next_subobject(list, span);
         if object.bits.is_none() {
-            self.forget(list, object);
+            list.steps.push(Step::Afresh(object));
         }
         self.descend(list, object, Braces::Written, span);
     }
@@ -74,7 +58,7 @@ impl Checker<'_> {
         // C17 6.7.9p14: the string for a character array may stand in braces.
         if level.braces == Braces::Written && level.next == 0 && self.takes_string(level.object.ty, expr) {
             self.store_string(list, level.object, expr);
-            list.cursor.top().next = u64::MAX;
+            list.cursor.top().next = Level::FULL;
             return;
         }
         loop {
@@ -97,15 +81,14 @@ impl Checker<'_> {
     }
 
     fn next_subobject(&mut self, list: &mut InitializerList, span: Span) -> Subobject {
-        let is_full = list.cursor.top().next == u64::MAX;
-        match (!is_full).then(|| list.cursor.next(&self.tree)).flatten() {
+        match list.cursor.next(&self.tree) {
             Some(object) => {
                 self.switch_union_member(list);
                 object
             }
             None => {
                 self.excess(list, span);
-                NOWHERE
+                Subobject::NOWHERE
             }
         }
     }
@@ -118,7 +101,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn descend(&mut self, list: &mut InitializerList, object: Subobject, braces: Braces, span: Span) {
-        let object = if self.is_initializable(list, object.ty, span) { object } else { NOWHERE };
+        let object = if self.is_initializable(list, object.ty, span) { object } else { Subobject::NOWHERE };
         list.cursor.enter(object, braces);
     }
 
@@ -138,19 +121,11 @@ impl Checker<'_> {
         is_allowed
     }
 
-    /// A union holds one member, so turning to another forgets what was there.
+    /// Notes which member the innermost level holds, if it is a union.
     pub(super) fn switch_union_member(&mut self, list: &mut InitializerList) {
-        let level = *list.cursor.top();
-        if let Some(union) = self.tree.record_of(level.object.ty).filter(|&it| self.tree[it].kind == RecordKind::Union)
-            && list.held.insert((level.object.offset, union), level.next).is_some_and(|held| held != level.next)
-        {
-            self.forget(list, level.object);
-        }
-    }
-
-    fn forget(&mut self, list: &mut InitializerList, Subobject { ty, offset, .. }: Subobject) {
-        if offset < list.reach && !self.tree.is_error(ty) {
-            list.parts.push(Part { offset, ty, value: PartValue::Zero });
+        let Level { object, next, .. } = *list.cursor.top();
+        if self.tree.record_of(object.ty).is_some_and(|record| self.tree[record].kind == RecordKind::Union) {
+            list.steps.push(Step::Choose { union: object, member: next });
         }
     }
 
@@ -172,11 +147,7 @@ impl Checker<'_> {
     fn store(&mut self, list: &mut InitializerList, object: Subobject, expr: ExprId) {
         if !self.tree.is_error(object.ty) {
             let value = self.assigned(expr, object.ty, Purpose::Initializer);
-            self.add_part(
-                list,
-                object,
-                object.bits.map_or(PartValue::Value(value), |bits| PartValue::BitField(value, bits)),
-            );
+            list.steps.push(Step::storing(object, value));
         }
     }
 
@@ -211,17 +182,12 @@ impl Checker<'_> {
         if room == ArrayLength::Unknown {
             array.ty = self.tree.types.array(element, ArrayLength::Fixed(length));
         }
-        self.add_part(list, array, PartValue::String(string));
-    }
-
-    fn add_part(&mut self, list: &mut InitializerList, Subobject { ty, offset, bits }: Subobject, value: PartValue) {
-        let size = bits.map_or_else(|| self.tree.size(ty), |bits| bits.bytes().into());
-        list.reach = list.reach.max(offset.saturating_add(size));
-        list.parts.push(Part { offset, ty, value });
+        list.steps.push(Step::Store(array, PartValue::String(string)));
     }
 
     /// The outermost closing brace. An array of unknown length now has one (C17 6.7.9p22).
     pub fn end_initializer(&mut self, list: InitializerList, span: Span) -> ExprId {
+        let parts = parts_of(&list.steps, &self.tree);
         let ty = match self.tree.kind(list.object.ty) {
             TypeKind::Array(element, ArrayLength::Unknown) => {
                 if list.cursor.length == 0 {
@@ -229,22 +195,21 @@ impl Checker<'_> {
                 }
                 self.array_of(element, ArrayLength::Fixed(list.cursor.length), span)
             }
-            TypeKind::Array(..) if self.tree.has_variable_size(list.object.ty) && !list.parts.is_empty() => {
+            TypeKind::Array(..) if self.tree.has_variable_size(list.object.ty) && !parts.is_empty() => {
                 let variable =
                     kinds::BAD_INITIALIZER.at(span, "an array of variable length cannot be given initial values");
-                return self
-                    .fail(variable.help("in C, even a `const` variable is not a constant; a macro or an `enum` is"));
+                return self.fail(variable.help(CONST_IS_NO_CONSTANT));
             }
             TypeKind::Array(..) => list.object.ty,
             TypeKind::Record(_) => list.object.ty.unqualified(),
             _ => {
-                return match list.parts.last().map(|part| part.value) {
+                return match parts.last().map(|part| part.value) {
                     Some(PartValue::Value(scalar)) => scalar,
                     _ => self.error_node(span),
                 };
             }
         };
-        let parts = self.tree.parts.add(list.parts);
+        let parts = self.tree.parts.add(parts);
         self.rvalue(ExprKind::Aggregate(parts), ty, span)
     }
 }

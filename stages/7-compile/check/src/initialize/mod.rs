@@ -4,6 +4,7 @@ mod cursor;
 mod designator;
 mod list;
 mod object;
+mod step;
 
 pub use list::InitializerList;
 pub(crate) use object::Duration;

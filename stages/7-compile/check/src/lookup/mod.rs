@@ -2,9 +2,10 @@
 
 mod resolve;
 mod scopes;
+mod unknown;
 mod view;
 
-pub(crate) use resolve::closest;
 pub use scopes::ScopeKind;
 pub(crate) use scopes::{Binding, Meaning, Namespace, Scopes};
+pub(crate) use unknown::{Unknowns, closest};
 pub use view::SCOPES;

@@ -13,7 +13,7 @@ pub static SCOPES: ViewInfo = ViewInfo {
     name: "scopes",
     stage: Stage::Compile,
     shape: Shape::Tree,
-    summary: "The symbol table: each name's scope, type, storage and linkage, and what it hides",
+    summary: "the symbol table: each name's scope, type, storage and linkage, and what it hides",
     when_empty: "Nothing is declared.",
 };
 

@@ -4,9 +4,9 @@
 //! only if its function is emitted, because system headers hold many in functions that nobody calls.
 
 use rcc_source::Span;
-use rcc_tree::{Category, ExprId, Intrinsic, StmtId, Type};
+use rcc_tree::{ExprId, Intrinsic, StmtId, Type};
 
-use crate::{Checker, TypeName, kinds};
+use crate::{Checker, Identifier, TypeName};
 
 /// `"constraint" (expression)`
 #[derive(Clone, Copy)]
@@ -19,19 +19,31 @@ pub struct Assembly {
     pub template: ExprId,
     pub outputs: Vec<AssemblyOperand>,
     pub inputs: Vec<AssemblyOperand>,
+    /// Where `asm goto` may go.
+    pub labels: Vec<Identifier>,
 }
 
 impl Checker<'_> {
     pub fn assembly_statement(&mut self, assembly: &Assembly, span: Span) -> StmtId {
+        for &label in &assembly.labels {
+            self.mention_label(label);
+        }
         let is_blank = self.string_text(assembly.template).is_some_and(|text| text.trim().is_empty());
         let effect = match is_blank.then(|| self.pass_operands_through(assembly)).flatten() {
             Some(effects) => {
                 let barrier = self.intrinsic(Intrinsic::Barrier, &[], Type::VOID, span);
-                effects.into_iter().rfold(barrier, |rest, effect| self.after(Some(effect), rest))
+                self.after_all(effects, barrier)
             }
             None => self.intrinsic(Intrinsic::Assembly, &[], Type::VOID, span),
         };
         self.expression_statement(effect, span)
+    }
+
+    /// `register int n asm("eax")` has a meaning only together with assembly, and is refused as that is.
+    pub(crate) fn named_register(&mut self, span: Span) {
+        let assembly = self.intrinsic(Intrinsic::Assembly, &[], Type::VOID, span);
+        let statement = self.expression_statement(assembly, span);
+        self.append(statement);
     }
 
     /// With no instructions, each operand is only evaluated, and an output gets the input that shares its place. All
@@ -52,8 +64,7 @@ impl Checker<'_> {
         }
         for (output, source) in assembly.outputs.iter().zip(sources) {
             let (target, span) = (output.expression, self.span_of(output.expression));
-            if self.tree[target].category == Category::Rvalue && !self.is_faulty(target) {
-                self.report(kinds::NOT_ASSIGNABLE.at(span, "the output of an `asm` must be an object"));
+            if !self.tree.is_array(self.type_of(target)) && self.modifiable(target).is_none() {
                 continue;
             }
             let constraint = self.string_text(output.constraint)?;

@@ -34,7 +34,7 @@ impl Checker<'_> {
     /// Adds a statement to the innermost open block.
     #[inline]
     pub fn append(&mut self, statement: StmtId) {
-        self.statements.push(statement);
+        self.current_function().statements.push(statement);
     }
 
     pub fn expression_statement(&mut self, expr: ExprId, span: Span) -> StmtId {
@@ -49,9 +49,12 @@ impl Checker<'_> {
 
     /// Starts a block in a scope that is already open.
     pub(crate) fn begin_statements(&mut self) -> Block {
-        let first = self.statements.len();
         let function = self.current_function();
-        Block { first, barrier: function.barriers.innermost, local_labels: function.local_labels.len() }
+        Block {
+            first: function.statements.len(),
+            barrier: function.barriers.innermost,
+            local_labels: function.local_labels.len(),
+        }
     }
 
     fn end_scope(&mut self, block: &Block) {
@@ -63,7 +66,8 @@ impl Checker<'_> {
 
     fn end_statements(&mut self, block: Block) -> List<StmtId> {
         self.end_scope(&block);
-        self.tree.statement_lists.add(self.statements.drain(block.first..))
+        let statements = self.function.iter_mut().flat_map(|function| function.statements.drain(block.first..));
+        self.tree.statement_lists.add(statements)
     }
 
     pub fn close_block(&mut self, block: Block, span: Span) -> StmtId {
@@ -73,9 +77,9 @@ impl Checker<'_> {
 
     /// Ends a block that has no braces (C17 6.8.4p3, 6.8.5p5). It needs a node only if it holds several statements.
     pub fn close_implied_block(&mut self, block: Block, span: Span) -> StmtId {
-        let &[only] = &self.statements[block.first..] else { return self.close_block(block, span) };
+        let &[only] = &self.current_function().statements[block.first..] else { return self.close_block(block, span) };
         self.end_scope(&block);
-        self.statements.pop();
+        self.current_function().statements.pop();
         only
     }
 
@@ -95,10 +99,11 @@ impl Checker<'_> {
 
     /// If the last statement is an expression, it gives the value.
     pub fn close_statement_expression(&mut self, block: Block, span: Span) -> ExprId {
-        let value = match self.statements[block.first..].last().map(|&last| self.tree[last].kind) {
-            Some(StmtKind::Expression(value)) => self.statements.pop().and(Some(value)),
-            _ => None,
-        };
+        let value =
+            match self.current_function().statements[block.first..].last().copied().map(|last| self.tree[last].kind) {
+                Some(StmtKind::Expression(value)) => self.current_function().statements.pop().and(Some(value)),
+                _ => None,
+            };
         let statements = self.end_statements(block);
         self.rvalue(
             ExprKind::Statements { statements, value },
@@ -126,7 +131,7 @@ impl Checker<'_> {
         self.context = checkpoint.context;
         match checkpoint.enclosing {
             Some(count) => self.current_function().enclosing.truncate(count),
-            None => (self.function, self.statements) = (None, Vec::new()),
+            None => self.function = None,
         }
     }
 }

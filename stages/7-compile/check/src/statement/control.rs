@@ -25,7 +25,11 @@ impl Checker<'_> {
 
     /// C17 6.8.5p3: after the declaration in a `for`, which before C23 may declare only automatic variables.
     pub fn check_loop_declaration(&mut self, span: Span) {
-        self.since(Standard::C99, span, "a declaration in `for`");
+        if !self.has(Standard::C99) {
+            self.report(
+                kinds::MISPLACED_STATEMENT.at(span, "C89 has no declarations in `for`").help("use `-std=c99` or later"),
+            );
+        }
         let other = self.scopes.bindings().find(|binding| !matches!(binding.meaning, Meaning::Local(_)));
         if let Some(other) = other.filter(|_| !self.has(Standard::C23)) {
             self.report(kinds::BAD_SPECIFIER.at(other.span, "a `for` can declare only automatic variables"));

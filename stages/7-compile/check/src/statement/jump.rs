@@ -115,6 +115,13 @@ impl Checker<'_> {
         function.jumps.push(Jump { label, span, from: function.barriers.innermost, statement });
     }
 
+    /// A use of a label that is no jump.
+    pub(super) fn mention_label(&mut self, target: Identifier) -> LabelId {
+        let label = self.label_named(target);
+        self.note_jump(label, target.span, None);
+        label
+    }
+
     pub fn goto(&mut self, target: Identifier, span: Span) -> StmtId {
         let label = self.label_named(target);
         let statement = self.statement(StmtKind::Goto { label, keeps: None }, span);
@@ -128,9 +135,8 @@ impl Checker<'_> {
             return self.fail(kinds::BAD_JUMP.at(span, "there are no labels outside a function"));
         }
         self.extension(span, "a label's address to be taken");
-        let label = self.label_named(target);
+        let label = self.mention_label(target);
         self.tree.labels[label].kind = LabelKind::Named { name: target.name, is_address_taken: true };
-        self.note_jump(label, target.span, None);
         let ty = self.tree.types.pointer(Type::VOID);
         self.rvalue(ExprKind::LabelAddress(label), ty, span)
     }

@@ -11,13 +11,13 @@ pub use block::{Block, Checkpoint};
 use foldhash::HashMap;
 use jump::{Barriers, Jump};
 use rcc_source::{Name, Span};
-use rcc_tree::{LabelId, Type};
+use rcc_tree::{LabelId, StmtId, Type};
 use switch::Switch;
 
 use crate::Checker;
 
-/// What the checker knows about the function whose body it is in. It refers to nothing outside itself but the tree,
-/// so it can be set aside and resumed.
+/// What the checker knows about the function whose body it is in. Apart from the open scopes, no other part of
+/// the checker depends on that, so this can be set aside and resumed.
 pub(crate) struct Function {
     pub name: Name,
     pub result: Type,
@@ -26,6 +26,8 @@ pub(crate) struct Function {
     pub first_static: Option<Span>,
     /// The loops and switches around the current statement, outermost first.
     enclosing: Vec<Breakable>,
+    /// The statements of the blocks that are still open, outermost first.
+    statements: Vec<StmtId>,
     labels: HashMap<Name, LabelId>,
     /// From GNU C's `__label__`, innermost last.
     local_labels: Vec<(Name, LabelId)>,
@@ -47,6 +49,7 @@ impl Function {
             forwards_arguments: false,
             first_static: None,
             enclosing: Vec::new(),
+            statements: Vec::new(),
             labels: HashMap::default(),
             local_labels: Vec::new(),
             barriers: Barriers::default(),
@@ -56,12 +59,6 @@ impl Function {
 }
 
 impl Checker<'_> {
-    pub(crate) fn note_static(&mut self, span: Span) {
-        if let Some(function) = &mut self.function {
-            function.first_static.get_or_insert(span);
-        }
-    }
-
     pub(crate) fn current_function(&mut self) -> &mut Function {
         self.function.as_mut().expect("the parser finds statements only in a function's body")
     }

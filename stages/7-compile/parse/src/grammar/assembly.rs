@@ -11,10 +11,16 @@ use crate::token::Kind;
 impl Parser<'_> {
     /// `asm {volatile | inline | goto} ( string-literal [: outputs [: inputs [: clobbers [: labels]]]] ) ;`
     pub fn assembly_statement(&mut self) -> Parse<StmtId> {
-        let (start, _) = (self.mark(), self.bump());
+        let start = self.mark();
+        self.bump();
         while self.eat(Keyword::Volatile) || self.eat(Keyword::Inline) || self.eat(Keyword::Goto) {}
         let assembly = self.parenthesized(|parser| {
-            let mut assembly = Assembly { template: parser.string_literal()?, outputs: Vec::new(), inputs: Vec::new() };
+            let mut assembly = Assembly {
+                template: parser.string_literal()?,
+                outputs: Vec::new(),
+                inputs: Vec::new(),
+                labels: Vec::new(),
+            };
             let mut colons = 0;
             while !parser.at(Punct::RightParen) {
                 match (parser.token().kind, colons) {
@@ -24,7 +30,7 @@ impl Parser<'_> {
                     (_, 1) => assembly.outputs = parser.assembly_list(Self::assembly_operand)?,
                     (_, 2) => assembly.inputs = parser.assembly_list(Self::assembly_operand)?,
                     (_, 3) => drop(parser.assembly_list(Self::string_literal)?),
-                    (_, 4) => drop(parser.assembly_list(Self::identifier)?),
+                    (_, 4) => assembly.labels = parser.assembly_list(Self::identifier)?,
                     _ => break,
                 }
             }

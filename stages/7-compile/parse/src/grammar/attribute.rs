@@ -94,8 +94,10 @@ impl Parser<'_> {
     /// `[prefix ::] name`. Before C23, `::` is two tokens.
     fn bracketed_attribute(&mut self) -> Parse<AttributeName> {
         let first = self.word();
-        let has_prefix =
-            self.eat(Punct::ColonColon) || (self.eat(Punct::Colon) && self.expect(Punct::Colon).map(|_| true)?);
+        let has_prefix = self.at(Punct::ColonColon) || (self.at(Punct::Colon) && self.peek().is(Punct::Colon));
+        if has_prefix && self.bump().is(Punct::Colon) {
+            self.bump();
+        }
         if has_prefix && !self.at_word() {
             return Err(self.expected("the name of an attribute"));
         }

@@ -42,9 +42,10 @@ impl Parser<'_> {
                 Err(Reported)
             }
             Kind::Punct(Punct::Semicolon) => self.extra_semicolon(),
+            Kind::Identifier if self.mend_missing_hash() => Ok(()),
             Kind::Identifier | Kind::Punct(Punct::Star | Punct::LeftParen) => self.declaration(Place::File),
             _ if self.at_declaration() => self.declaration(Place::File),
-            _ => Err(self.expected("a declaration")),
+            _ => Err(self.expected_declaration()),
         }
     }
 
@@ -70,6 +71,9 @@ impl Parser<'_> {
             self.checker.empty_declaration(&specifiers);
         } else {
             let (name, declarator) = self.named_declarator()?;
+            if place == Place::File {
+                self.mend_missing_body_brace(&declarator);
+            }
             if self.at_function_body(&declarator) {
                 return self.function_definition(specifiers, name, declarator, place, start);
             }
@@ -143,6 +147,9 @@ impl Parser<'_> {
         start: Mark,
     ) -> Parse<()> {
         if place == Place::Block {
+            if self.mend_missing_closing_brace(start) {
+                return Ok(());
+            }
             self.checker.nested_function(&mut specifiers, name, &declarator);
             return Err(Reported);
         }

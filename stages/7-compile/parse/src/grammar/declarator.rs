@@ -5,6 +5,7 @@ use rcc_dialect::Keyword;
 use rcc_lex::Punct;
 use rcc_tree::Qualifiers;
 
+use crate::kinds;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
 
@@ -20,6 +21,7 @@ pub enum Naming {
 impl Parser<'_> {
     pub fn declarator(&mut self, naming: Naming) -> Parse<Declarator> {
         let (start, nesting, mut declarator) = (self.mark(), self.nesting, Declarator::default());
+        self.attributes(&mut declarator.attributes)?;
         self.pointer_declarator(&mut declarator, naming)?;
         self.nesting = nesting;
         let is_empty = self.mark() == start;
@@ -31,23 +33,43 @@ impl Parser<'_> {
     ///
     /// Suffixes bind more tightly than `*`, so the pointer is added after all that follows it.
     fn pointer_declarator(&mut self, declarator: &mut Declarator, naming: Naming) -> Parse<()> {
-        self.attributes(&mut declarator.attributes)?;
         if !self.at(Punct::Star) {
             return self.direct_declarator(declarator, naming);
         }
         self.deepen()?;
-        let star = self.bump().span;
-        let qualifiers = self.qualifiers(&mut declarator.attributes)?;
-        self.pointer_declarator(declarator, naming)?;
+        let (star, mut attributes) = (self.bump().span, None);
+        let qualifiers = self.qualifiers(&mut attributes)?;
+        self.inner_declarator(declarator, naming, attributes)?;
         declarator.derivations.push(Derivation::Pointer(qualifiers, star));
         Ok(())
     }
 
+    /// The declarator after a `*` or a `(`, and the `attributes` that stood between.
+    #[inline]
+    fn inner_declarator(
+        &mut self,
+        declarator: &mut Declarator,
+        naming: Naming,
+        attributes: Option<Box<Attributes>>,
+    ) -> Parse<()> {
+        self.pointer_declarator(declarator, naming)?;
+        if let Some(attributes) = attributes {
+            declarator.add_inner_attributes(*attributes);
+        }
+        Ok(())
+    }
+
+    /// `[attributes]`, which are rare inside a declarator.
+    #[inline]
+    fn inner_attributes(&mut self, attributes: &mut Option<Box<Attributes>>) -> Parse<()> {
+        if self.at_attribute() { self.attributes(attributes.get_or_insert_default()) } else { Ok(()) }
+    }
+
     /// `{ type-qualifier | attributes }`
-    fn qualifiers(&mut self, attributes: &mut Attributes) -> Parse<Qualifiers> {
+    fn qualifiers(&mut self, attributes: &mut Option<Box<Attributes>>) -> Parse<Qualifiers> {
         let mut qualifiers = Qualifiers::empty();
         loop {
-            self.attributes(attributes)?;
+            self.inner_attributes(attributes)?;
             let Kind::Keyword(keyword) = self.token().kind else { return Ok(qualifiers) };
             let Some(qualifier) = Checker::qualifier(keyword) else { return Ok(qualifiers) };
             qualifiers |= qualifier;
@@ -60,9 +82,13 @@ impl Parser<'_> {
         match self.token().kind {
             Kind::Identifier if naming != Naming::Abstract => declarator.name = Some(self.word()),
             Kind::Punct(Punct::LeftParen) if naming == Naming::Named || !self.at_parameter_list() => {
-                self.parenthesized(|parser| parser.pointer_declarator(declarator, naming))?;
+                self.parenthesized(|parser| {
+                    let mut attributes = None;
+                    parser.inner_attributes(&mut attributes)?;
+                    parser.inner_declarator(declarator, naming, attributes)
+                })?;
             }
-            _ if naming == Naming::Named => return Err(self.expected("a name")),
+            _ if naming == Naming::Named => return Err(self.expected_name()),
             _ => {}
         }
         loop {
@@ -94,7 +120,7 @@ impl Parser<'_> {
         let start = self.mark();
         let (is_static, qualifiers, length) = self.bracketed(|parser| {
             let is_static = parser.eat(Keyword::Static);
-            let qualifiers = parser.qualifiers(&mut Attributes::default())?;
+            let qualifiers = parser.qualifiers(&mut None)?;
             let is_static = is_static || parser.eat(Keyword::Static);
             let length = match parser.token().kind {
                 Kind::Punct(Punct::RightBracket) if !is_static => WrittenLength::Missing,
@@ -144,7 +170,16 @@ impl Parser<'_> {
                 self.checker.variadic_parameters(list, ellipsis);
                 return Ok(());
             }
-            let (start, specifiers) = (self.mark(), self.required_specifiers("a parameter")?);
+            let start = self.mark();
+            if self.at(Kind::Identifier)
+                && !self.at_specifiers()
+                && matches!(self.peek().kind, Kind::Punct(Punct::Comma | Punct::RightParen))
+            {
+                let untyped =
+                    kinds::SYNTAX.at(self.token().span, "this is not a type, and each parameter needs its own");
+                return Err(self.syntax_error(untyped.help("write `(int a, int b)`, not `(int a, b)`")));
+            }
+            let specifiers = self.required_specifiers("a parameter")?;
             let mut declarator = self.declarator(Naming::Either)?;
             self.attributes(&mut declarator.attributes)?;
             self.matched("parameter-declaration", start);

@@ -1,12 +1,14 @@
 //! Operators (C17 6.5.2 to 6.5.17).
 
 use rcc_check::{Callee, SizeQuery, TypeName};
+use rcc_diagnostics::limits;
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
 use rcc_tree::{BinaryOp, ComplexPart, Direction, ExprId, LogicalOp, UnaryOp, Yields};
 use smallvec::SmallVec;
 
 use crate::cursor::Mark;
+use crate::kinds;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
 
@@ -140,14 +142,21 @@ impl Parser<'_> {
     pub fn conditional(&mut self) -> Parse<ExprId> {
         let start = self.mark();
         let condition = self.binary(0)?;
-        if self.at(Punct::Question) { self.nested(|parser| parser.branches(condition, start)) } else { Ok(condition) }
+        if self.at(Punct::Question) { self.branches(condition, start) } else { Ok(condition) }
     }
 
+    /// A chain `a ? b : c ? d : e` is long and not deep, so it has a limit of its own.
     fn branches(&mut self, condition: ExprId, start: Mark) -> Parse<ExprId> {
-        self.bump();
-        let then = if self.at(Punct::Colon) { None } else { Some(self.expression()?) };
+        let question = self.bump().span;
+        self.open_arms += 1;
+        if self.open_arms > limits::CONDITIONAL_ARMS {
+            let message = format!("this chain of `?:` is too long: the limit is {} arms", limits::CONDITIONAL_ARMS);
+            return Err(self.syntax_error(kinds::NESTING.at(question, message)));
+        }
+        let then = if self.at(Punct::Colon) { None } else { Some(self.nested(Self::expression)?) };
         let colon = self.expect(Punct::Colon)?;
         let otherwise = self.conditional()?;
+        self.open_arms -= 1;
         self.matched("conditional-expression", start);
         Ok(self.checker.conditional(condition, then, otherwise, colon))
     }
@@ -262,7 +271,7 @@ impl Parser<'_> {
 
     /// `{ '[' expression ']' | ( arguments ) | . name | -> name | ++ | -- }` after an operand that began at `start`.
     #[inline]
-    pub fn postfix(&mut self, mut operand: ExprId, start: Mark) -> Parse<ExprId> {
+    fn postfix(&mut self, mut operand: ExprId, start: Mark) -> Parse<ExprId> {
         let nesting = self.nesting;
         while let Kind::Punct(
             punct @ (Punct::LeftBracket
@@ -280,7 +289,7 @@ impl Parser<'_> {
         Ok(operand)
     }
 
-    fn postfix_operator(&mut self, punct: Punct, operand: ExprId, start: Mark) -> Parse<ExprId> {
+    pub fn postfix_operator(&mut self, punct: Punct, operand: ExprId, start: Mark) -> Parse<ExprId> {
         Ok(match punct {
             Punct::LeftParen => self.call(Callee::Expression(operand), start)?,
             Punct::LeftBracket => {
@@ -309,8 +318,11 @@ impl Parser<'_> {
     pub fn call(&mut self, callee: Callee, start: Mark) -> Parse<ExprId> {
         let mut arguments = SmallVec::<[ExprId; 8]>::new();
         self.parenthesized(|parser| {
-            while if arguments.is_empty() { !parser.at(Punct::RightParen) } else { parser.eat(Punct::Comma) } {
+            if !parser.at(Punct::RightParen) {
                 arguments.push(parser.assignment()?);
+                while parser.eat(Punct::Comma) {
+                    arguments.push(parser.assignment()?);
+                }
             }
             Ok(())
         })?;

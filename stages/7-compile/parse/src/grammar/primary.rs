@@ -124,8 +124,14 @@ impl Parser<'_> {
             let record = parser.type_name()?;
             let (comma, start) = (parser.expect(Punct::Comma)?, parser.mark());
             let (base, name) = (parser.checker.offsetof_base(record), parser.identifier()?);
-            let first = parser.checker.member(base, comma, name);
-            parser.postfix(first, start)
+            let mut member = parser.checker.member(base, comma, name);
+            let nesting = parser.nesting;
+            while let Kind::Punct(punct @ (Punct::Dot | Punct::LeftBracket)) = parser.token().kind {
+                member = parser.postfix_operator(punct, member, start)?;
+                parser.deepen()?;
+            }
+            parser.nesting = nesting;
+            Ok(member)
         })?;
         Ok(self.checker.offsetof(member, span))
     }

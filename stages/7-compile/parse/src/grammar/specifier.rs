@@ -146,19 +146,25 @@ impl Parser<'_> {
 
     /// C23 6.7.10: `auto` stands for the type when no other specifier gives one.
     fn is_inferring_auto(&mut self, list: &SpecifierList) -> bool {
-        let is_followed_by_type = |parser: &mut Self| {
-            while matches!(parser.token().kind, Kind::Keyword(keyword) if is_other_specifier(keyword))
-                || parser.at_attribute()
-            {
-                if parser.at_attribute() {
-                    parser.skip_attributes();
-                } else if parser.bump().is(Keyword::Alignas) {
-                    parser.skip_brackets();
+        self.checker.unit.dialect.has(Standard::C23) && !list.has_type() && !self.is_before_type()
+    }
+
+    /// Whether a type follows, after any other specifiers. A typedef name is one only if a declarator can come next.
+    pub fn is_before_type(&mut self) -> bool {
+        self.look_ahead(|parser| {
+            loop {
+                parser.skip_attributes();
+                let token = parser.bump();
+                match token.kind {
+                    Kind::Keyword(Keyword::Alignas) => parser.skip_brackets(),
+                    Kind::Keyword(keyword) if is_other_specifier(keyword) => {}
+                    Kind::Identifier if !matches!(parser.token().kind, Kind::Identifier | Kind::Punct(Punct::Star)) => {
+                        return false;
+                    }
+                    _ => return parser.starts_specifiers(token),
                 }
             }
-            parser.starts_specifiers(parser.token()) && !parser.peek().is(Punct::Equal)
-        };
-        self.checker.unit.dialect.has(Standard::C23) && !list.has_type() && !self.look_ahead(is_followed_by_type)
+        })
     }
 
     pub fn unknown_type(&mut self) -> TypeName {

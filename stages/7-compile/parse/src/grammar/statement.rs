@@ -11,6 +11,13 @@ use crate::kinds;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
 
+/// In C89, a block's declarations come before its statements.
+#[derive(PartialEq, Eq)]
+enum BlockPart {
+    Declarations,
+    Statements,
+}
+
 impl Parser<'_> {
     /// `'{' {__label__ name {, name} ;} {block-item} '}'`, in a block that the caller has opened.
     pub fn block_items(&mut self) -> Parse<Span> {
@@ -19,38 +26,46 @@ impl Parser<'_> {
             while parser.at(Keyword::Label) {
                 parser.local_labels()?;
             }
-            let mut has_statement = false;
+            let mut part = BlockPart::Declarations;
             while parser.is_before_closing_brace() {
-                parser.recovering(|parser| parser.block_item(&mut has_statement));
+                parser.recovering(|parser| parser.block_item(&mut part));
             }
             Ok(())
         })?;
         Ok(self.matched("compound-statement", start))
     }
 
+    /// `__label__ name {, name} ;`
     fn local_labels(&mut self) -> Parse<()> {
-        while self.eat(Keyword::Label) || self.eat(Punct::Comma) {
+        self.bump();
+        loop {
             let name = self.identifier()?;
             self.checker.local_label(name);
+            if !self.eat(Punct::Comma) {
+                return self.expect(Punct::Semicolon).map(drop);
+            }
         }
-        self.expect(Punct::Semicolon).map(drop)
     }
 
     /// `{label} [declaration | statement]`
-    fn block_item(&mut self, has_statement: &mut bool) -> Parse<()> {
+    fn block_item(&mut self, part: &mut BlockPart) -> Parse<()> {
         let has_label = self.labels()?;
         let (here, is_last) = (self.token().span, self.at(Punct::RightBrace));
         let is_declaration = self.at_block_declaration();
         if has_label && (is_last || is_declaration) {
-            self.checker.since(Standard::C23, here, "a label that has no statement after it");
+            self.checker.since(
+                Standard::C23,
+                here,
+                if is_last { "a label at the end of a block" } else { "a label on a declaration" },
+            );
         }
         if is_declaration {
-            if *has_statement {
+            if *part == BlockPart::Statements {
                 self.checker.since(Standard::C99, here, "a declaration after a statement");
             }
             self.block_declaration()?;
         } else if !is_last {
-            *has_statement = true;
+            *part = BlockPart::Statements;
             let statement = self.statement()?;
             self.checker.append(statement);
         }
@@ -227,7 +242,8 @@ impl Parser<'_> {
 
     /// `switch ( expression ) statement`
     fn switch_statement(&mut self) -> Parse<StmtId> {
-        let (start, _) = (self.mark(), self.bump());
+        let start = self.mark();
+        self.bump();
         let value = self.parenthesized(Self::expression)?;
         let value = self.checker.begin_switch(value);
         let body = self.substatement()?;
@@ -244,7 +260,8 @@ impl Parser<'_> {
 
     /// `while ( expression ) statement`
     fn while_statement(&mut self) -> Parse<StmtId> {
-        let (start, _) = (self.mark(), self.bump());
+        let start = self.mark();
+        self.bump();
         let (condition, body) = (self.condition()?, self.loop_body()?);
         let span = self.matched("iteration-statement", start);
         Ok(self.checker.statement(StmtKind::While { condition, body }, span))
@@ -252,7 +269,8 @@ impl Parser<'_> {
 
     /// `do statement while ( expression ) ;`
     fn do_statement(&mut self) -> Parse<StmtId> {
-        let (start, _) = (self.mark(), self.bump());
+        let start = self.mark();
+        self.bump();
         let body = self.loop_body()?;
         if !self.eat(Keyword::While) {
             return Err(self.expected("`while`"));
@@ -265,7 +283,8 @@ impl Parser<'_> {
 
     /// `for ( [expression] ; [expression] ; [expression] ) statement`, where a declaration may be the first clause.
     fn for_statement(&mut self) -> Parse<StmtId> {
-        let (keyword, _) = (self.mark(), self.bump());
+        let keyword = self.mark();
+        self.bump();
         let opening = self.expect(Punct::LeftParen)?;
         let start = if self.at_block_declaration() {
             self.block_declaration()?;

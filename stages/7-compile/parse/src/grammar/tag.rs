@@ -38,6 +38,13 @@ impl Parser<'_> {
         Ok(self.checker.tag(kind, head.tag, usage, head.span))
     }
 
+    /// Another type after the closing brace is the start of the next declaration.
+    fn end_of_definition(&mut self) {
+        if !self.at(Punct::Semicolon) && self.is_before_type() {
+            self.left_out(Punct::Semicolon, "after this definition");
+        }
+    }
+
     /// `struct [tag] '{' {member-declaration} '}'` or `struct tag`, and the same for `union`
     pub fn record_specifier(&mut self, kind: RecordKind) -> Parse<TypeName> {
         let (start, mut head) = (self.mark(), self.tag_head()?);
@@ -52,6 +59,7 @@ impl Parser<'_> {
             })?;
             self.gnu_attributes(&mut head.attributes)?;
             self.checker.complete_record(ty, members, &head.attributes, head.span);
+            self.end_of_definition();
         }
         self.matched("struct-or-union-specifier", start);
         Ok(TypeName::plain(ty, head.span))
@@ -76,7 +84,7 @@ impl Parser<'_> {
             }
         }
         if self.at(Punct::RightBrace) {
-            let after = self.cursor.previous().end.span();
+            let after = self.gap();
             self.checker.unit.report(kinds::LAX_SYNTAX.at(after, "expected `;` after the last member").fix(after, ";"));
         } else {
             self.expect(Punct::Semicolon)?;
@@ -110,6 +118,7 @@ impl Parser<'_> {
             let enumerators = self.braced(|parser| parser.enumerators(ty))?;
             self.gnu_attributes(&mut head.attributes)?;
             self.checker.complete_enum(ty, enumerators, &head.attributes, head.span);
+            self.end_of_definition();
         }
         self.matched("enum-specifier", start);
         Ok(TypeName::plain(ty, head.span))

@@ -15,7 +15,7 @@ pub static PARSE_TREE: ViewInfo = ViewInfo {
     name: "parse-tree",
     stage: Stage::Compile,
     shape: Shape::Tree,
-    summary: "The grammar rules that matched, down to the tokens",
+    summary: "the grammar rules that matched, down to the tokens",
     when_empty: "There is nothing to parse.",
 };
 

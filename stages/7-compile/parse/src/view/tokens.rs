@@ -10,7 +10,7 @@ pub static TOKENS: ViewInfo = ViewInfo {
     name: "tokens",
     stage: Stage::Compile,
     shape: Shape::Listing,
-    summary: "Preprocessing tokens as the language's tokens: keywords, identifiers, constants",
+    summary: "preprocessing tokens as the language's tokens: keywords, identifiers, constants",
     when_empty: "No tokens are left after preprocessing.",
 };
 

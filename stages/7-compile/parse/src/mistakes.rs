@@ -1,0 +1,164 @@
+//! What to say about a syntax error. Some are common enough to be named, and mended so that parsing can go on.
+
+use rcc_check::Declarator;
+use rcc_diagnostics::{Diagnostic, Severity};
+use rcc_lex::Punct;
+use rcc_source::{Location, Span, Stage};
+
+use crate::cursor::Mark;
+use crate::kinds;
+use crate::parser::{Parse, Parser, Reported};
+use crate::token::Kind;
+
+impl Parser<'_> {
+    /// Reports a syntax error, unless it only follows from one that has been reported.
+    #[cold]
+    pub fn syntax_error(&mut self, diagnostic: Diagnostic) -> Reported {
+        let here = self.token().span;
+        let is_repeat = self.last_error.replace(here).is_some_and(|last| last == here || self.at(Kind::End));
+        if !is_repeat && !self.follows_lost_token() {
+            self.checker.unit.report(diagnostic);
+        }
+        Reported
+    }
+
+    /// Whether an earlier phase has just reported, and dropped, something on these lines.
+    fn follows_lost_token(&self) -> bool {
+        let last = self.checker.unit.diagnostics.shown().last();
+        let lost = last.filter(|it| it.severity == Severity::Error && it.kind.stage < Stage::Encode);
+        let lines = self.line_of(self.cursor.previous())..=self.line_of(self.token().span);
+        lost.is_some_and(|lost| lines.contains(&self.line_of(lost.span)))
+    }
+
+    fn place_of(&self, span: Span) -> Option<Location<'_>> {
+        self.checker.unit.sources.location(span.start)
+    }
+
+    fn line_of(&self, span: Span) -> Option<(&str, u32)> {
+        self.place_of(span).map(|place| (place.file, place.line))
+    }
+
+    fn starts_a_line(&self) -> bool {
+        self.line_of(self.cursor.previous()) != self.line_of(self.token().span)
+    }
+
+    fn is_indented(&self, span: Span) -> bool {
+        self.place_of(span).is_some_and(|place| place.column > 1)
+    }
+
+    /// The place just after the last token that was consumed.
+    pub fn gap(&self) -> Span {
+        self.cursor.previous().end.span()
+    }
+
+    /// Says that `what` should have come.
+    fn expectation(&self, what: &str) -> Diagnostic {
+        let token = self.token();
+        let expected = match token.kind {
+            Kind::End => kinds::SYNTAX.at(self.gap(), format!("expected {what} before the end of the file")),
+            Kind::String => kinds::SYNTAX.at(token.span, format!("expected {what} before this string")),
+            _ => kinds::SYNTAX.at(token.span, format!("expected {what} before `{}`", token.text(self.checker.unit))),
+        };
+        match token.kind {
+            Kind::Punct(punct @ (Punct::Semicolon | Punct::Equal)) if token.span.start.is_in_expansion() => {
+                expected.help(format!("this `{punct}` comes from a macro; `#define NAME value` has no `{punct}`"))
+            }
+            _ => expected,
+        }
+    }
+
+    #[cold]
+    pub fn expected(&mut self, what: &str) -> Reported {
+        self.syntax_error(self.expectation(what))
+    }
+
+    #[cold]
+    pub fn expected_name(&mut self) -> Reported {
+        let token = self.token();
+        let Kind::Keyword(_) = token.kind else { return self.expected("a name") };
+        let message = format!("expected a name, but `{}` is a keyword", token.text(self.checker.unit));
+        self.syntax_error(kinds::SYNTAX.at(token.span, message))
+    }
+
+    #[cold]
+    pub fn expected_declaration(&mut self) -> Reported {
+        let expected = self.expectation("a declaration");
+        self.syntax_error(match self.token().kind {
+            Kind::Punct(Punct::LeftBrace) => expected.help("if this is a function's body, remove the `;` before it"),
+            Kind::Keyword(_) => {
+                expected.help("a statement can stand only in a function; is there one `}` too many above?")
+            }
+            _ => expected,
+        })
+    }
+
+    /// A missing `;` at the end of a line is supplied, so that the next line is read as it was meant.
+    #[cold]
+    pub fn missing(&mut self, punct: Punct) -> Parse<Span> {
+        if punct == Punct::Semicolon && (self.starts_a_line() || self.at(Punct::RightBrace)) {
+            self.left_out(punct, "here");
+            return Ok(self.bump().span);
+        }
+        Err(self.expected(&format!("`{punct}`")))
+    }
+
+    /// Reports that `punct` belongs before the current token, and puts it there.
+    #[cold]
+    pub fn left_out(&mut self, punct: Punct, place: &str) {
+        self.syntax_error(
+            kinds::SYNTAX.at(self.gap(), format!("expected `{punct}` {place}")).fix(self.gap(), punct.spelling()),
+        );
+        self.cursor.insert(punct);
+    }
+
+    #[cold]
+    pub fn unclosed(&mut self, opening: Span, close: Punct) -> Reported {
+        self.syntax_error(self.expectation(&format!("`{close}`")).note(opening, "to match this"))
+    }
+
+    /// A function's declarator that is followed by an indented line has lost its `{`, and not its `;`.
+    #[inline]
+    pub fn mend_missing_body_brace(&mut self, declarator: &Declarator) {
+        let may_start_a_body = matches!(self.token().kind, Kind::Keyword(_) | Kind::Identifier);
+        if may_start_a_body
+            && declarator.parameters().is_some_and(|list| !list.is_old_style())
+            && self.starts_a_line()
+            && self.is_indented(self.token().span)
+        {
+            self.left_out(Punct::LeftBrace, "to begin this function's body");
+        }
+    }
+
+    /// A function that begins in the first column, inside another, means that the other has lost a `}`. If so, this
+    /// goes back to its `start` and closes one block there.
+    #[cold]
+    pub fn mend_missing_closing_brace(&mut self, start: Mark) -> bool {
+        let body = self.mark();
+        self.cursor.rewind(start);
+        let is_missing = !self.is_indented(self.token().span);
+        if is_missing {
+            let unclosed = kinds::SYNTAX.at(self.token().span, "expected `}` before this function");
+            self.syntax_error(unclosed.help("a `{` in the function above is not closed; look at its indentation"));
+            self.cursor.insert(Punct::RightBrace);
+        } else {
+            self.cursor.rewind(body);
+        }
+        is_missing
+    }
+
+    /// Reports `include <stdio.h>` with no `#`, and skips its line.
+    pub fn mend_missing_hash(&mut self) -> bool {
+        let token = self.token();
+        let is_missing = token.text(self.checker.unit) == "include"
+            && matches!(self.peek().kind, Kind::Punct(Punct::Less) | Kind::String);
+        if is_missing {
+            let before = token.span.start.span();
+            self.syntax_error(kinds::SYNTAX.at(token.span, "a directive begins with `#`").fix(before, "#"));
+            self.bump();
+            while !self.at(Kind::End) && !self.starts_a_line() {
+                self.bump();
+            }
+        }
+        is_missing
+    }
+}

@@ -1,0 +1,3 @@
+const int limit = 3;
+enum { LAST = 0x7fffffff, BEYOND }; // error: cannot hold
+void f(int n) { switch (n) { case limit + 1:; } } // warning: reads a variable
