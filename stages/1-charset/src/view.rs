@@ -1,7 +1,7 @@
 //! The `chars` view.
 
 use rcc_source::{File, FileId, SourceMap, UnitId};
-use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo, hex_bytes};
 
 use crate::trigraph::TRIGRAPHS;
 use crate::{Charset, Decoding};
@@ -84,7 +84,7 @@ fn bytes_of(character: char, Charset(encoding): Charset) -> String {
         "UTF-16BE" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => encoding.encode(&text).0.into_owned(),
     };
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
+    hex_bytes(&bytes)
 }
 
 /// C17 6.4.3

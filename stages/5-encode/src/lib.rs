@@ -8,9 +8,11 @@ mod character;
 mod element;
 mod encoding;
 mod kinds;
+mod spelling;
 mod view;
 
 pub use character::{CharacterConstant, character_constant};
 pub use element::{Element, Literal};
 pub use encoding::{Encoding, encode};
-pub use view::{Encoded, LITERALS, VIEWS, hex_bytes, literals_view};
+pub use spelling::{spell_character, spell_string};
+pub use view::{Encoded, LITERALS, VIEWS, literals_view};

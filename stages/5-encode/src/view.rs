@@ -2,7 +2,7 @@
 
 use rcc_lex::{PpKind, PpToken};
 use rcc_unit::Unit;
-use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo, hex_bytes};
 
 use crate::encoding::part_of;
 use crate::{Element, Encoding, Literal, character};
@@ -84,9 +84,4 @@ fn meaning(element: Element, written: &str) -> String {
         _ => element.character(),
     };
     character.map_or("invalid".to_owned(), |character| format!("U+{:04X}", u32::from(character)))
-}
-
-/// `c3 a9`
-pub fn hex_bytes(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
 }

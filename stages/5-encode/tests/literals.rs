@@ -1,10 +1,11 @@
 //! The values of character constants, and the bytes of strings.
 
 use rcc_dialect::{CharSign, Dialect, Standard};
-use rcc_encode::{Encoding, character_constant, encode, hex_bytes};
+use rcc_encode::{Encoding, character_constant, encode, spell_character, spell_string};
 use rcc_lex::{PpToken, single_token};
 use rcc_source::{Span, UnitId};
 use rcc_unit::Unit;
+use rcc_view::hex_bytes;
 
 fn c23() -> Dialect {
     Dialect { standard: Standard::C23, ..Dialect::default() }
@@ -78,4 +79,12 @@ fn characters_are_encoded_but_numeric_escapes_are_not() {
 #[test]
 fn a_raw_string_has_no_escapes() {
     assert_eq!(bytes(r#"R"x(\n)x""#, Encoding::Plain), "5c 6e");
+}
+
+#[test]
+fn a_string_is_spelled_so_that_it_reads_back_the_same() {
+    assert_eq!(spell_string(b"\xffa\n\"'\0", Encoding::Plain, 9), r#""\377a\n\"'""#);
+    assert_eq!(spell_string(&[0x3d, 0xd8, 0, 0xde, 0, 0xd8, b'a', 0, 0, 0], Encoding::Utf16, 9), r#"u"😀\xd800""a""#);
+    assert_eq!(spell_string(b"abc\0", Encoding::Plain, 2), "\"ab\"…");
+    assert_eq!([spell_character('\''), spell_character('\0')], [r"'\''", r"'\000'"]);
 }

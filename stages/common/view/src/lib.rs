@@ -5,10 +5,12 @@
 //! model, so a new view appears in every format.
 
 mod builder;
+mod bytes;
 mod row;
 mod view;
 
 pub use builder::ViewBuilder;
+pub use bytes::hex_bytes;
 pub use rcc_source::Stage;
 pub use row::{Cell, Role, Row, Style, counted};
 pub use view::{Edge, Folding, Graph, Request, Shape, View, ViewInfo};

@@ -22,7 +22,7 @@ pub fn ast(tree: &Tree, unit: &Unit, folding: Folding) -> View {
             outline.walk(item, &mut view);
         }
     }
-    view.finish()
+    super::finish(view, unit, "Nothing was declared before the error.")
 }
 
 /// Whatever has a row.

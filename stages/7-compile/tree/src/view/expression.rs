@@ -3,7 +3,7 @@
 use rcc_view::{Row, Style};
 
 use super::ast::{Node, Outline};
-use super::{designator, literal};
+use super::{coverage, designator, intrinsic, literal};
 use crate::*;
 
 impl Outline<'_> {
@@ -77,15 +77,17 @@ impl Outline<'_> {
             ExprKind::Call { callee, arguments } => {
                 self.operator(row, "call", [callee].into_iter().chain(tree[arguments].iter().copied()))
             }
-            ExprKind::Intrinsic(intrinsic, arguments) => self
+            ExprKind::Intrinsic(which, arguments) => self
                 .operator(row, "builtin", tree[arguments].iter().copied())
-                .word(Style::Name, format!("{intrinsic:?}")),
+                .word(Style::Name, intrinsic::describe(which)),
             ExprKind::VariableSize(ty) => {
                 row.word(keyword, "sizeof").word(Style::Type, self.type_name(ty)).because("computed at run time")
             }
             ExprKind::Aggregate(parts) => {
                 self.children(tree[parts].iter().map(|&part| Node::Part(expr.ty, part)));
-                row.word(keyword, "initializer list").because("whatever it leaves out is zero")
+                let row = row.word(keyword, "initializer list");
+                let is_complete = coverage::is_complete(tree, expr.ty, &tree[parts]);
+                if is_complete { row } else { row.because("whatever it leaves out is zero") }
             }
             ExprKind::CompoundLiteral { initializer, .. } => self.operator(row, "compound literal", [initializer]),
             ExprKind::Statements { statements, value } => {

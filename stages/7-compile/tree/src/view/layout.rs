@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rcc_source::{Name, Names};
 use rcc_unit::Unit;
-use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo, counted};
 
 use super::byte_map::ByteMap;
 use crate::{Align, Field, Layout, Placement, Record, RecordId, RecordKind, Tree};
@@ -34,7 +34,7 @@ pub fn layout(tree: &Tree, unit: &Unit, folding: Folding) -> View {
             view.push(row);
         }
     }
-    view.finish()
+    super::finish(view, unit, "No structure or union was defined before the error.")
 }
 
 /// The rows for one record. Places and sizes are counted in bits.
@@ -87,14 +87,14 @@ impl RecordTable<'_> {
     fn padding(&self, start: u128, end: u128) -> Row {
         let key = if self.map.is_some() { ByteMap::PADDING.to_string() } else { String::new() };
         let row = Row::new(1).column(Style::Faint, place(start, end - start)).column(Style::Faint, amount(end - start));
-        row.column(Style::Faint, key).column(Style::Bad, "padding").column(Style::Plain, "")
+        row.column(Style::Faint, key).column(Style::Bad, "padding").column(Style::Faint, "(none)")
     }
 
     fn member(&self, index: usize, field: &Field) -> Row {
         let bits = self.tree.bits_taken(field);
         let size = bits.end - bits.start;
         let (start, size) = match field.bits {
-            Some(bits) => (format!("{}.{}", field.offset, bits.shift), count(size, "bit")),
+            Some(bits) => (format!("{}.{}", field.offset, bits.shift), counted(size, "bit")),
             None => (field.offset.to_string(), amount(size)),
         };
         let key = self.map.as_ref().map_or(String::new(), |_| ByteMap::key(index).to_string());
@@ -140,9 +140,5 @@ fn place(start: u128, size: u128) -> String {
 }
 
 fn amount(bits: u128) -> String {
-    if bits.is_multiple_of(8) { count(bits / 8, "byte") } else { count(bits, "bit") }
-}
-
-fn count(number: u128, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    if bits.is_multiple_of(8) { counted(bits / 8, "byte") } else { counted(bits, "bit") }
 }

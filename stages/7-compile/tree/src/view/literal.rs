@@ -1,5 +1,6 @@
 //! Constants written out for a reader.
 
+use rcc_encode::{Encoding, spell_character, spell_string};
 use rcc_source::SourceMap;
 
 use crate::{Expr, FloatFormat, Scalar, Tree, Type, TypeKind};
@@ -27,33 +28,17 @@ pub fn float(tree: &Tree, bits: u128, constant: &Expr, sources: &SourceMap) -> S
 
 /// An ASCII character in quotes.
 pub fn character(value: u64) -> Option<String> {
-    let character = u8::try_from(value).ok().filter(u8::is_ascii)?;
-    Some(format!("'{}'", escape(Ok(character.into()), '\'')))
+    u8::try_from(value).ok().filter(u8::is_ascii).map(|ascii| spell_character(ascii.into()))
 }
 
 /// The array `bytes` of type `ty`, without its terminator.
 pub fn string(tree: &Tree, bytes: &[u8], ty: Type) -> String {
-    let width = if let TypeKind::Array(element, _) = tree.kind(ty) { tree.size(element).max(1) as usize } else { 1 };
-    let content = &bytes[..bytes.len().saturating_sub(width)];
-    let characters: Box<dyn Iterator<Item = Result<char, u32>>> = if width == 1 {
-        Box::new(content.utf8_chunks().flat_map(|chunk| {
-            chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().map(|&byte| Err(byte.into())))
-        }))
-    } else {
-        let units = content.chunks(width).map(|unit| unit.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte)));
-        Box::new(units.map(|unit| char::from_u32(unit).ok_or(unit)))
+    let element = if let TypeKind::Array(element, _) = tree.kind(ty) { tree.scalar(element) } else { None };
+    let encoding = match element {
+        Some(Scalar::Unsigned { bytes: 2 }) => Encoding::Utf16,
+        Some(Scalar::Unsigned { bytes: 4 }) => Encoding::Utf32,
+        Some(Scalar::Signed { bytes: 4 }) => Encoding::Wide,
+        _ => Encoding::Plain,
     };
-    let mut escaped = characters.map(|character| escape(character, '"'));
-    let shown: String = escaped.by_ref().take(LONGEST_STRING).collect();
-    format!("\"{shown}\"{}", if escaped.next().is_some() { "…" } else { "" })
-}
-
-/// A character, or a code unit that is none, as it stands between two of `quote`.
-fn escape(character: Result<char, u32>, quote: char) -> String {
-    match character {
-        Ok(special) if special == quote || "\\\n\r\t".contains(special) => special.escape_default().to_string(),
-        Ok(control) if control.is_ascii_control() => format!("\\{:03o}", u32::from(control)),
-        Ok(character) => character.to_string(),
-        Err(unit) => format!("\\x{unit:x}"),
-    }
+    spell_string(bytes, encoding, LONGEST_STRING)
 }

@@ -2,12 +2,25 @@
 
 mod ast;
 mod byte_map;
+mod coverage;
 mod declaration;
 mod designator;
 mod expression;
+mod intrinsic;
 mod layout;
 mod literal;
 mod statement;
 
 pub use ast::{AST, ast};
 pub use layout::{LAYOUT, layout};
+use rcc_unit::Unit;
+use rcc_view::{Row, Style, View, ViewBuilder};
+
+/// An empty view speaks for the whole file, which it cannot do if an error stopped the reading. Then it says `instead`.
+fn finish(view: ViewBuilder, unit: &Unit, instead: &str) -> View {
+    let mut view = view.finish();
+    if view.rows.is_empty() && unit.diagnostics.has_stopped() {
+        view.rows.push(Row::new(0).text(Style::Faint, instead));
+    }
+    view
+}

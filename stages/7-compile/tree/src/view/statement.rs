@@ -3,7 +3,7 @@
 use rcc_view::{Row, Style};
 
 use super::ast::{Node, Outline};
-use crate::{LabelId, LabelKind, StmtId, StmtKind};
+use crate::{ExprKind, IntegerSource, LabelId, LabelKind, StmtId, StmtKind, Tree};
 
 impl Outline<'_> {
     pub(super) fn statement(&mut self, row: Row, id: StmtId) -> Row {
@@ -23,7 +23,11 @@ impl Outline<'_> {
             StmtKind::Break => "break",
             StmtKind::Continue => "continue",
             StmtKind::Block(statements) => {
-                self.children(tree[statements].iter().copied().map(Node::Statement));
+                let statements = match &tree[statements] {
+                    [written @ .., last] if is_implied_return(tree, *last) && ends_in_return(tree, written) => written,
+                    all => all,
+                };
+                self.children(statements.iter().copied().map(Node::Statement));
                 "block"
             }
             StmtKind::If { condition, then, otherwise } => {
@@ -58,6 +62,11 @@ impl Outline<'_> {
                 self.operands([address]);
                 "goto *"
             }
+            StmtKind::Return(value) if is_implied_return(tree, id) => {
+                self.operands(value);
+                let row = row.word(Style::Faint, "implicit").word(Style::Keyword, "return");
+                return row.because("runs only if `main` reaches its closing brace");
+            }
             StmtKind::Return(value) => {
                 self.operands(value);
                 "return"
@@ -79,4 +88,14 @@ impl Outline<'_> {
             LabelKind::Default => row.word(Style::Keyword, "default"),
         }
     }
+}
+
+/// C17 5.1.2.2.3: the `return 0` that the closing brace of `main` stands for.
+fn is_implied_return(tree: &Tree, id: StmtId) -> bool {
+    let StmtKind::Return(Some(value)) = tree[id].kind else { return false };
+    matches!(tree[value].kind, ExprKind::Integer(0, IntegerSource::Implied)) && tree[value].span == tree[id].span
+}
+
+fn ends_in_return(tree: &Tree, statements: &[StmtId]) -> bool {
+    statements.last().is_some_and(|&last| matches!(tree[last].kind, StmtKind::Return(_)))
 }
