@@ -6,3 +6,4 @@ mod flags;
 mod folder;
 mod outputs;
 mod snapshots;
+mod wording;

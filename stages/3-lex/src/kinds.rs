@@ -7,5 +7,6 @@ rcc_diagnostics::kinds! { Lex:
     INVALID_BYTES = Error "invalid-bytes";
     STRAY_CHARACTER = Error "stray-character";
     UNICODE_SPACE = Warning "unicode-whitespace";
+    CONTINUED_COMMENT = Warning "comment";
     LINE_COMMENT_IN_C89 = Extension "c89-comment";
 }

@@ -63,8 +63,6 @@ pub enum FloatSuffix {
 pub struct Floating<'a> {
     /// All but the suffix and the digit separators: `1.5e-3`, `.5`, `1.`, `0x1.8p3`.
     pub digits: Cow<'a, str>,
-    /// Decimal or hexadecimal.
-    pub radix: Radix,
     pub suffix: FloatSuffix,
     /// GNU's `i` or `j`
     pub is_imaginary: bool,
@@ -193,7 +191,7 @@ fn floating<'a>(spelling: &'a str, whole: &str, rest: &str, radix: Radix) -> Res
     let digits = &spelling[..spelling.len() - suffix.len()];
     let digits = if digits.contains('\'') { digits.replace('\'', "").into() } else { digits.into() };
     let (suffix, is_imaginary) = floating_suffix(suffix)?;
-    Ok(Floating { digits, radix, suffix, is_imaginary })
+    Ok(Floating { digits, suffix, is_imaginary })
 }
 
 fn floating_suffix(written: &str) -> Result<(FloatSuffix, bool), NumberError> {

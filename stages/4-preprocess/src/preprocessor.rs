@@ -162,13 +162,13 @@ impl Preprocessor {
 
     /// [`Preprocessor::expanded`] for the callers that are too rare to deserve a copy of it.
     #[inline(never)]
-    pub(crate) fn operand(&mut self, unit: &mut Unit) -> PpToken {
+    pub(crate) fn expanded_out_of_line(&mut self, unit: &mut Unit) -> PpToken {
         self.expanded(unit)
     }
 
     /// [`Preprocessor::unexpanded`], likewise.
     #[inline(never)]
-    pub(crate) fn bare_operand(&mut self, unit: &mut Unit) -> PpToken {
+    pub(crate) fn unexpanded_out_of_line(&mut self, unit: &mut Unit) -> PpToken {
         self.unexpanded(unit)
     }
 

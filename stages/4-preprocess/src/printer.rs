@@ -11,7 +11,7 @@ use rcc_source::{Names, Pos, Provenance, Span};
 use rcc_unit::Unit;
 
 use crate::Output;
-use crate::macros::quote;
+use crate::macros::{is_placemarker, quote};
 
 /// Why the file or the line changes, which a linemarker's first flag tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +21,30 @@ pub enum Change {
     Rename,
 }
 
+/// What a linemarker says besides the file and the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marker {
+    change: Change,
+    is_system: bool,
+}
+
+impl Marker {
+    /// Each flag, and what it means.
+    pub fn flags(self) -> impl Iterator<Item = (u8, &'static str)> {
+        let flags = [
+            (self.change == Change::Enter, (1, "a file starts")),
+            (self.change == Change::Return, (2, "back from an include")),
+            (self.is_system, (3, "a system header")),
+            (self.is_system, (4, "C, even in C++")),
+        ];
+        flags.into_iter().filter_map(|(applies, flag)| applies.then_some(flag))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
     Tokens,
-    Marker,
+    Marker(Marker),
     Blank,
 }
 
@@ -112,14 +132,13 @@ impl Printer {
         self.end_line();
         let file = unit.sources.file_at(pos).map(|file| &unit.sources[file]);
         let (name, line) = file.map_or(("<command-line>", 0), |file| file.presumed(pos));
-        let flag = match change {
-            Change::Enter => " 1",
-            Change::Return => " 2",
-            Change::Rename => "",
-        };
         let is_system = file.is_some_and(|file| file.provenance_at(pos) == Provenance::System);
-        _ = write!(self.text, "# {line} {}{flag}{}", quote(name), if is_system { " 3 4" } else { "" });
-        self.newline(LineKind::Marker, pos.span());
+        let marker = Marker { change, is_system };
+        _ = write!(self.text, "# {line} {}", quote(name));
+        for (flag, _) in marker.flags() {
+            _ = write!(self.text, " {flag}");
+        }
+        self.newline(LineKind::Marker(marker), pos.span());
         self.number = line;
     }
 
@@ -153,7 +172,7 @@ pub fn spell(tokens: impl Iterator<Item = PpToken>, names: &Names) -> String {
     let (mut text, mut has_space) = (String::new(), false);
     for token in tokens {
         has_space |= token.has_space_before();
-        if !token.is_end() {
+        if !is_placemarker(token) {
             text.extend([if std::mem::take(&mut has_space) && !text.is_empty() { " " } else { "" }, token.text(names)]);
         }
     }

@@ -1,5 +1,7 @@
 //! What lies between tokens: white space and comments (C17 6.4.9).
 
+use std::ops::Range;
+
 use rcc_dialect::Standard;
 use rcc_unit::Unit;
 
@@ -34,11 +36,6 @@ impl Lexer {
         }
     }
 
-    /// Whether the token that [`Lexer::peek`] found is the first of its line.
-    pub fn is_at_line_start(&self) -> bool {
-        self.spacing.contains(Flags::LINE_START)
-    }
-
     fn pass_comment(&mut self, unit: &mut Unit) -> bool {
         let (start, bytes) = (self.offset, self.text.logical().as_bytes());
         let is_c89 = !unit.dialect.has(Standard::C99);
@@ -50,7 +47,9 @@ impl Lexer {
                 if is_c89 && !std::mem::replace(&mut self.has_met_line_comment, true) {
                     unit.report(kinds::LINE_COMMENT_IN_C89.at(self.span(start..start + 2), "C89 has no `//` comments"));
                 }
-                Some(memchr::memchr(b'\n', rest).unwrap_or(rest.len()))
+                let length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+                self.check_continuation(start + 2..start + length, unit);
+                Some(length)
             }
             _ => return false,
         };
@@ -61,6 +60,23 @@ impl Lexer {
         self.offset = length.map_or(bytes.len(), |length| start + length);
         self.note(Lexeme::Comment(self.span(start..self.offset)));
         true
+    }
+
+    /// Lines are spliced before comments are found, so a backslash draws the next line into the `comment` after `//`.
+    /// That does no harm if the line is blank, or is a comment anyway.
+    fn check_continuation(&self, comment: Range<usize>, unit: &mut Unit) {
+        let splices = self.text.splices();
+        let later = &splices[splices.partition_point(|splice| (splice.logical as usize) < comment.start)..];
+        let starts = later.iter().map(|splice| splice.logical as usize).take_while(|&start| start < comment.end);
+        let swallowed = starts.clone().zip(starts.skip(1).chain([comment.end])).find_map(|(start, end)| {
+            let line = self.text.logical()[start..end].trim_start();
+            (!line.is_empty() && !line.starts_with("//")).then(|| end - line.len()..end)
+        });
+        if let Some(line) = swallowed {
+            let message = "this line is part of the `//` comment above it, which ends in a backslash";
+            let warning = kinds::CONTINUED_COMMENT.at(self.span(line), message);
+            unit.report(warning.help("take the backslash away, or write the comment between `/*` and `*/`"));
+        }
     }
 
     #[cold]

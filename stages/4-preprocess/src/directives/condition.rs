@@ -35,6 +35,13 @@ struct Parser<'a> {
     is_evaluated: bool,
 }
 
+/// Whether an operator uses the value of an operand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Operand {
+    Needed,
+    PassedOver,
+}
+
 /// How tightly a binary operator binds (C17 6.5.5 to 6.5.14).
 fn precedence(operator: Punct) -> Option<u8> {
     use Punct::*;
@@ -66,19 +73,24 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    /// `binary ? expression : conditional`
+    /// `binary ? expression : binary ? expression : ... binary`
+    ///
+    /// The first true test chooses the value, but the result is unsigned if any of the choices is.
     fn conditional(&mut self) -> Obeyed<Value> {
-        let test = self.binary(1)?;
-        if self.take(Punct::Question).is_none() {
-            return Ok(test);
+        let (outer, mut chosen, mut is_unsigned) = (self.is_evaluated, None, false);
+        let mut operand = self.binary(1)?;
+        while self.take(Punct::Question).is_some() {
+            let role = if operand.is_true() { Operand::Needed } else { Operand::PassedOver };
+            let choice = self.nested(role, Self::expression)?;
+            self.expect(Punct::Colon)?;
+            is_unsigned |= choice.is_unsigned;
+            if operand.is_true() && chosen.is_none() {
+                (chosen, self.is_evaluated) = (Some(choice), false);
+            }
+            operand = self.binary(1)?;
         }
-        let then = self.nested(test.is_true(), Self::expression)?;
-        self.expect(Punct::Colon)?;
-        let otherwise = self.nested(!test.is_true(), Self::conditional)?;
-        Ok(Value {
-            is_unsigned: then.is_unsigned || otherwise.is_unsigned,
-            ..if test.is_true() { then } else { otherwise }
-        })
+        self.is_evaluated = outer;
+        Ok(Value { is_unsigned: is_unsigned || operand.is_unsigned, ..chosen.unwrap_or(operand) })
     }
 
     /// Operands, and the operators between them that bind at least as tightly as `weakest`.
@@ -89,7 +101,8 @@ impl Parser<'_> {
         {
             self.next();
             let is_settled = operator == if left.is_true() { Punct::PipePipe } else { Punct::AmpAmp };
-            let right = self.nested(!is_settled, |parser| parser.binary(precedence + 1))?;
+            let role = if is_settled { Operand::PassedOver } else { Operand::Needed };
+            let right = self.nested(role, |parser| parser.binary(precedence + 1))?;
             left = self.checked(left.apply(operator, right), span)?;
         }
         Ok(left)
@@ -100,11 +113,11 @@ impl Parser<'_> {
         let token = self.next();
         match token.kind {
             PpKind::Punct(operator @ (Punct::Plus | Punct::Minus | Punct::Tilde | Punct::Bang)) => {
-                let operand = self.nested(true, Self::unary)?;
+                let operand = self.nested(Operand::Needed, Self::unary)?;
                 self.checked(operand.apply_prefix(operator), token.span)
             }
             PpKind::Punct(Punct::LeftParen) => {
-                let value = self.nested(true, Self::expression)?;
+                let value = self.nested(Operand::Needed, Self::expression)?;
                 self.expect(Punct::RightParen).map(|()| value)
             }
             PpKind::Number => self.integer(token),
@@ -167,13 +180,13 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    fn nested(&mut self, is_evaluated: bool, parse: impl FnOnce(&mut Self) -> Obeyed<Value>) -> Obeyed<Value> {
+    fn nested(&mut self, role: Operand, parse: impl FnOnce(&mut Self) -> Obeyed<Value>) -> Obeyed<Value> {
         if self.depth > NESTING {
             let message = format!("this condition is nested deeper than the limit of {NESTING}");
             return Err(kinds::LIMIT.at(self.next().span, message).into());
         }
         let outer = self.is_evaluated;
-        (self.depth, self.is_evaluated) = (self.depth + 1, outer && is_evaluated);
+        (self.depth, self.is_evaluated) = (self.depth + 1, outer && role == Operand::Needed);
         let value = parse(self);
         (self.depth, self.is_evaluated) = (self.depth - 1, outer);
         value

@@ -148,7 +148,7 @@ impl Preprocessor {
         let (mut tokens, mut asked) = (Vec::with_capacity(32), None);
         let said = unit.diagnostics.shown().len();
         let end = loop {
-            match self.operand(unit) {
+            match self.expanded_out_of_line(unit) {
                 end if end.is_end() => break end.span,
                 operator if operator.identifier() == Some(self.words.defined) => {
                     let name = self.defined_operand(unit)?;
@@ -171,7 +171,7 @@ impl Preprocessor {
 
     /// `name` or `( name )`
     fn defined_operand(&mut self, unit: &mut Unit) -> Obeyed<Name> {
-        let first = self.bare_operand(unit);
+        let first = self.unexpanded_out_of_line(unit);
         if !first.is(Punct::LeftParen) {
             return first.identifier().ok_or_else(|| expected("the name of a macro after `defined`", first, unit));
         }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use rcc_dialect::without_underscores;
 use rcc_lex::{Flags, PpKind, PpToken, Punct};
 use rcc_source::{Name, Provenance, Span};
 use rcc_unit::Unit;
@@ -67,7 +68,7 @@ impl<'a> Parameters<'a> {
             let (name, rest) = tokens.split_at(if colons == 0 { 1 } else { tokens.len().min(colons + 2) });
             let closing = closing_parenthesis(rest.iter().copied());
             tokens = &rest[closing.map_or(0, |closing| closing + 1)..];
-            let slot = match word.strip_prefix("__").and_then(|word| word.strip_suffix("__")).unwrap_or(word) {
+            let slot = match without_underscores(word) {
                 "limit" if colons == 0 => &mut parameters.limit,
                 "prefix" if colons == 0 => &mut parameters.prefix,
                 "suffix" if colons == 0 => &mut parameters.suffix,
@@ -99,7 +100,7 @@ impl Preprocessor {
     /// `# embed header-name parameters`
     pub(super) fn embed(&mut self, unit: &mut Unit) -> Obeyed {
         let header = self.header(unit)?;
-        let tokens = self.collect(Self::operand, unit);
+        let tokens = self.collect(Self::expanded_out_of_line, unit);
         let parameters = Parameters::parse(&tokens, unit)?;
         if let Some(name) = parameters.unknown {
             let message =

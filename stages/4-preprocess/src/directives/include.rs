@@ -13,7 +13,7 @@ impl Preprocessor {
     /// `# include header-name`
     pub(super) fn include_directive(&mut self, start: Start, unit: &mut Unit) -> Obeyed {
         let header = self.header(unit)?;
-        report_extra(&self.collect(Self::operand, unit), kinds::EXTRA_TOKENS, unit);
+        report_extra(&self.collect(Self::expanded_out_of_line, unit), kinds::EXTRA_TOKENS, unit);
         self.include(&header, start, unit);
         Ok(())
     }
@@ -29,7 +29,10 @@ impl Preprocessor {
     /// `<name>`, `"name"`, or macros that expand to one of them.
     pub(crate) fn header(&mut self, unit: &mut Unit) -> Obeyed<Header> {
         let is_from_file = self.rescan.peek(&mut self.state.macros).is_none() && self.reach == Reach::Line;
-        let first = is_from_file.then(|| self.lexer.header_name(unit)).flatten().unwrap_or_else(|| self.operand(unit));
+        let first = is_from_file
+            .then(|| self.lexer.header_name(unit))
+            .flatten()
+            .unwrap_or_else(|| self.expanded_out_of_line(unit));
         let (written, span) = match first.kind {
             PpKind::HeaderName | PpKind::String => (first.text(&unit.names).to_owned(), first.span),
             PpKind::Punct(Punct::Less) => self.glue_header_name(first, unit)?,
@@ -50,7 +53,7 @@ impl Preprocessor {
     fn glue_header_name(&mut self, opening: PpToken, unit: &mut Unit) -> Obeyed<(String, Span)> {
         let mut name = String::from('<');
         loop {
-            let token = self.operand(unit);
+            let token = self.expanded_out_of_line(unit);
             if token.is(Punct::Greater) {
                 return Ok((name + ">", opening.span.to(token.span)));
             }

@@ -14,15 +14,15 @@ const LARGEST_LINE: u32 = i32::MAX as u32;
 impl Preprocessor {
     /// `# line digits` or `# line digits "file"`
     pub(super) fn line(&mut self, unit: &mut Unit) -> Obeyed {
-        let number = self.operand(unit);
+        let number = self.expanded_out_of_line(unit);
         let line = line_number(number, unit)?;
         if !(1..=LARGEST_LINE).contains(&line) {
             unit.report(
                 kinds::EXTENSION.at(number.span, format!("a line number must lie between 1 and {LARGEST_LINE}")),
             );
         }
-        let name = file_name(self.operand(unit), unit)?;
-        report_extra(&self.collect(Self::operand, unit), kinds::EXTRA_TOKENS, unit);
+        let name = file_name(self.expanded_out_of_line(unit), unit)?;
+        report_extra(&self.collect(Self::expanded_out_of_line, unit), kinds::EXTRA_TOKENS, unit);
         self.mark(line, name, None, Change::Rename, unit);
         Ok(())
     }
@@ -33,9 +33,9 @@ impl Preprocessor {
             unit.report(kinds::EXTENSION.at(number.span, "a linemarker is a GNU extension; standard C has `#line`"));
         }
         let line = line_number(number, unit)?;
-        let name = file_name(self.operand(unit), unit)?;
+        let name = file_name(self.expanded_out_of_line(unit), unit)?;
         let (mut change, mut provenance) = (Change::Rename, name.is_some().then_some(Provenance::User));
-        for flag in self.collect(Self::bare_operand, unit) {
+        for flag in self.collect(Self::unexpanded_out_of_line, unit) {
             match flag.text(&unit.names) {
                 "1" => change = Change::Enter,
                 "2" => change = Change::Return,

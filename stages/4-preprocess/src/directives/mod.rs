@@ -151,7 +151,7 @@ impl Preprocessor {
 
     /// `# ident string`, a remark that changes nothing in the program.
     fn ident(&mut self, unit: &mut Unit) -> Obeyed {
-        let remark = self.operand(unit);
+        let remark = self.expanded_out_of_line(unit);
         if remark.kind != PpKind::String {
             return Err(expected("a string", remark, unit));
         }
@@ -160,12 +160,12 @@ impl Preprocessor {
     }
 
     pub(crate) fn expect(&mut self, punct: Punct, unit: &mut Unit) -> Obeyed {
-        let token = self.operand(unit);
+        let token = self.expanded_out_of_line(unit);
         if token.is(punct) { Ok(()) } else { Err(expected(&format!("`{punct}`"), token, unit)) }
     }
 
     pub(crate) fn expect_line_end(&mut self, kind: &'static Kind, unit: &mut Unit) {
-        let extra = self.collect(Self::bare_operand, unit);
+        let extra = self.collect(Self::unexpanded_out_of_line, unit);
         report_extra(&extra, kind, unit);
     }
 

@@ -21,7 +21,7 @@ impl Preprocessor {
             return Ok(Some(name));
         }
         self.expect(Punct::LeftParen, unit)?;
-        let string = self.operand(unit);
+        let string = self.expanded_out_of_line(unit);
         if string.kind != PpKind::String {
             return Err(expected("a string", string, unit));
         }

@@ -12,9 +12,8 @@ impl Files {
     /// The error for a header that no folder holds, with the likeliest cause.
     pub fn missing(&self, header: &Header) -> Diagnostic {
         let name = header.name.to_string_lossy();
-        if name.ends_with("intrin.h") && header.delimiter == Delimiter::Angles {
-            return kinds::MISSING_FILE
-                .at(header.span, format!("`{header}` is not supported: rcc has no SIMD intrinsics"));
+        if let Some(lack) = lacking_feature(&name).filter(|_| header.delimiter == Delimiter::Angles) {
+            return kinds::MISSING_FILE.at(header.span, format!("`{header}` is not supported: rcc has no {lack}"));
         }
         let error = kinds::MISSING_FILE.at(header.span, format!("cannot find the header `{header}`"));
         if header.span.is_none() {
@@ -44,6 +43,28 @@ impl Files {
         };
         error.help(cause).fix(header.span, Header { name: similar, ..header.clone() }.to_string())
     }
+}
+
+/// What a header is for, if it is one that GCC brings along and rcc does not.
+fn lacking_feature(name: &str) -> Option<&'static str> {
+    Some(match name {
+        _ if name.ends_with("intrin.h") => "SIMD intrinsics",
+        _ if name.starts_with("sanitizer/") => "sanitizers",
+        _ if name.starts_with("objc/") => "Objective-C",
+        "mm3dnow.h" | "mm_malloc.h" => "SIMD intrinsics",
+        "omp.h" => "OpenMP",
+        "openacc.h" | "acc_prof.h" => "OpenACC",
+        "cpuid.h" | "cet.h" => "inline assembly or assembler",
+        "quadmath.h" | "quadmath_weak.h" => "libquadmath",
+        "unwind.h" => "stack unwinder",
+        "backtrace.h" | "backtrace-supported.h" => "libbacktrace",
+        "gcov.h" => "coverage counters",
+        "stdfix.h" => "fixed-point types",
+        "cross-stdarg.h" => "Windows calling convention",
+        "varargs.h" => "variable arguments older than `<stdarg.h>`",
+        "stdint-gcc.h" | "syslimits.h" => "copy of GCC's inner headers",
+        _ => return None,
+    })
 }
 
 fn foreign_header(name: &str) -> Option<&'static str> {

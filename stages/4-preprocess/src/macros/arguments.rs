@@ -9,6 +9,7 @@ use rcc_source::{Name, Span, Table};
 use rcc_unit::Unit;
 
 use super::Macro;
+use super::placemarker::placemarker;
 use super::table::{BodyToken, MacroKind, ParameterId};
 use crate::directives::Obeyed;
 use crate::{Preprocessor, kinds};
@@ -68,28 +69,15 @@ pub struct Scratch {
     pub(super) parameter_ids: Table<Name, Option<ParameterId>>,
     pub(super) body: Vec<BodyToken>,
     pub(super) text: String,
-    spare: Option<Box<Buffers>>,
+    /// One for each level of nesting that has been reached, and is not in use.
+    pub(super) spare_buffers: Vec<Buffers>,
 }
 
-/// What one call of a macro works in. There is one for each level of nesting, and the spare ones form a list.
+/// What one call of a macro works in.
 #[derive(Debug, Default)]
 pub struct Buffers {
     pub arguments: Arguments,
     pub result: Vec<PpToken>,
-    next_spare: Option<Box<Buffers>>,
-}
-
-impl Scratch {
-    pub(super) fn take_buffers(&mut self) -> Box<Buffers> {
-        let mut buffers = self.spare.take().unwrap_or_default();
-        self.spare = buffers.next_spare.take();
-        buffers
-    }
-
-    pub(super) fn return_buffers(&mut self, mut buffers: Box<Buffers>) {
-        buffers.next_spare = self.spare.take();
-        self.spare = Some(buffers);
-    }
 }
 
 impl Preprocessor {
@@ -138,7 +126,7 @@ impl Preprocessor {
     /// The commas and parentheses of a `#pragma` among the arguments are not the call's.
     fn collect_pragma(&mut self, tokens: &mut Vec<PpToken>, unit: &mut Unit) {
         while !tokens.last().is_some_and(|last| matches!(last.kind, PpKind::PragmaEnd | PpKind::End)) {
-            tokens.push(self.bare_operand(unit));
+            tokens.push(self.unexpanded_out_of_line(unit));
         }
     }
 
@@ -159,12 +147,12 @@ impl Preprocessor {
             let start = tokens.len();
             self.rescan.begin_argument(&tokens[written], depth);
             let end = loop {
-                match self.operand(unit) {
+                match self.expanded_out_of_line(unit) {
                     end if end.is_end() => break end,
                     token => tokens.push(token),
                 }
             };
-            tokens.extend(end.has_space_before().then_some(end));
+            tokens.extend(end.has_space_before().then(|| placemarker(end.span).spaced(end.flags)));
             self.rescan.end_argument();
             start..tokens.len()
         });

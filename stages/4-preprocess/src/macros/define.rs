@@ -48,7 +48,7 @@ impl Preprocessor {
     }
 
     pub(crate) fn macro_name(&mut self, unit: &mut Unit) -> Obeyed<PpToken> {
-        let name = self.bare_operand(unit);
+        let name = self.unexpanded_out_of_line(unit);
         if name.kind == PpKind::Identifier { Ok(name) } else { Err(expected("the name of a macro", name, unit)) }
     }
 

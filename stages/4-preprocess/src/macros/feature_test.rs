@@ -22,7 +22,7 @@ impl Preprocessor {
         let header = self.header(unit)?;
         let (mut parameters, mut depth) = (Vec::new(), 0);
         loop {
-            let token = self.operand(unit);
+            let token = self.expanded_out_of_line(unit);
             match token.kind {
                 PpKind::Punct(Punct::RightParen) if depth == 0 => return self.availability(&header, &parameters, unit),
                 PpKind::Punct(Punct::RightParen) => depth -= 1,
@@ -46,7 +46,7 @@ impl Preprocessor {
     pub(super) fn tested_name(&mut self, unit: &mut Unit) -> Obeyed<String> {
         self.expect(Punct::LeftParen, unit)?;
         let name = self.tested_identifier(unit)?;
-        let next = self.operand(unit);
+        let next = self.expanded_out_of_line(unit);
         match next.kind {
             PpKind::Punct(Punct::RightParen) => return Ok(name),
             PpKind::Punct(Punct::ColonColon) => {}
@@ -60,7 +60,7 @@ impl Preprocessor {
     }
 
     fn tested_identifier(&mut self, unit: &mut Unit) -> Obeyed<String> {
-        let token = self.operand(unit);
+        let token = self.expanded_out_of_line(unit);
         token.identifier().map(|name| unit.names[name].to_owned()).ok_or_else(|| expected("a name", token, unit))
     }
 }

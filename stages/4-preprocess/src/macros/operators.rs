@@ -5,6 +5,7 @@ use rcc_lex::{PpKind, PpToken, single_token, stray};
 use rcc_source::Span;
 use rcc_unit::Unit;
 
+use super::is_placemarker;
 use crate::directives::Obeyed;
 use crate::views::Step;
 use crate::{Preprocessor, kinds};
@@ -18,7 +19,7 @@ impl Preprocessor {
         let mut has_space = false;
         for &token in tokens {
             has_space |= token.has_space_before();
-            if token.is_end() {
+            if is_placemarker(token) {
                 continue;
             }
             if std::mem::take(&mut has_space) && text.len() > 1 {
@@ -50,7 +51,7 @@ impl Preprocessor {
     ) -> Obeyed {
         let operands = [tokens[right - 1], tokens[right]];
         let pasted = match operands {
-            [placemarker, other] | [other, placemarker] if placemarker.is_end() => other,
+            [empty, other] | [other, empty] if is_placemarker(empty) => other,
             [left, right] => {
                 self.scratch.text.clear();
                 self.scratch.text.extend([left.text(&unit.names), right.text(&unit.names)]);

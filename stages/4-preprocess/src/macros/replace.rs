@@ -1,18 +1,18 @@
 //! One use of a macro, from its name to the tokens that stand in for it.
 
 use rcc_diagnostics::Diagnostic;
-use rcc_diagnostics::limits::{NESTING, TOKENS_FROM_ONE_MACRO_USE};
+use rcc_diagnostics::limits::NESTING;
 use rcc_lex::{Flags, PpKind, PpToken, Punct};
 use rcc_source::Span;
 use rcc_unit::Unit;
 
 use super::arguments::Buffers;
-use super::rescan::{Cost, Producer};
+use super::cost::Cost;
+use super::rescan::Producer;
 use super::substitute::Call;
 use super::table::MacroKind;
 use super::{Macro, MacroId};
 use crate::directives::Obeyed;
-
 use crate::views::Step;
 use crate::{Preprocessor, kinds};
 
@@ -24,7 +24,7 @@ impl Preprocessor {
         let name = PpToken { kind: PpKind::Identifier, flags, spelling: definition.name, span };
         let depth = self.rescan.depth();
         if self.rescan.is_idle() && self.rescan.nesting == 0 {
-            (self.rescan.site, self.rescan.cost) = (name.span, Cost::default());
+            (self.rescan.site, self.rescan.cost, self.rescan.forecast_at) = (name.span, Cost::default(), 0);
         }
         if definition.takes_arguments() && !self.parenthesis_follows(unit) {
             self.trace(depth, name.span, Step::NoArguments(name), unit);
@@ -39,9 +39,9 @@ impl Preprocessor {
             self.rescan.nesting -= 1;
             return value.unwrap_or_else(|error| Some(stand_in(name, *error, unit)));
         }
-        let mut buffers = self.scratch.take_buffers();
+        let mut buffers = self.scratch.spare_buffers.pop().unwrap_or_default();
         let outcome = self.call(name, &definition, depth, &mut buffers, unit);
-        self.scratch.return_buffers(buffers);
+        self.scratch.spare_buffers.push(buffers);
         self.rescan.nesting -= 1;
         outcome.err().map(|error| stand_in(name, *error, unit))
     }
@@ -62,7 +62,7 @@ impl Preprocessor {
         buffers: &mut Buffers,
         unit: &mut Unit,
     ) -> Obeyed {
-        let Buffers { arguments, result, .. } = buffers;
+        let Buffers { arguments, result } = buffers;
         arguments.clear();
         result.clear();
         let span = if definition.takes_arguments() {
@@ -70,26 +70,40 @@ impl Preprocessor {
         } else {
             name.span
         };
-        self.trace(depth, span, Step::Use { name, arguments: arguments.as_written(), definition }, unit);
+        let written = self.written_span(definition);
+        let place = |written: Span| {
+            let start = unit.sources.add_expansion(definition.name, written, span);
+            start
+                .map(|start| Span { start, end: start + (written.end.0 - written.start.0) })
+                .ok_or_else(|| out_of_positions(span))
+        };
+        let expansion = written.map(place).transpose()?.unwrap_or(span);
+        self.trace(depth, span, Step::Use { name, arguments: arguments.as_written(), definition, expansion }, unit);
         let (consumed, before) = (1 + arguments.as_written().len(), self.rescan.cost.tokens);
         self.charge(consumed)?;
 
-        let body = &self.state.macros.bodies[definition.body];
-        if let Some((first, last)) = body.first().zip(body.last()) {
-            let body = first.token.span.to(last.token.span);
-            let start =
-                unit.sources.add_expansion(definition.name, body, span).ok_or_else(|| out_of_positions(span))?;
-            let mut call =
-                Call { definition, arguments, span, shift: start.0.wrapping_sub(body.start.0), depth: depth + 1 };
+        if let Some(written) = written {
+            let shift = expansion.start.0.wrapping_sub(written.start.0);
+            let mut call = Call { definition, arguments, span, shift, depth: depth + 1 };
             self.substitute(&mut call, 0..definition.body.len(), result, unit)?;
         }
-        self.trace(depth + 1, span, Step::Substituted(result), unit);
-        self.rescan.cost.tokens = before.saturating_sub(consumed) + result.len();
-        self.charge(0)?;
+        self.trace(depth + 1, expansion, Step::Substituted(result), unit);
 
         self.state.macros.binding_mut(definition.name).is_active = true;
         self.rescan.push(Producer::Macro(definition.name), result, name.flags, depth + 1);
-        Ok(())
+        self.grow_to(before.saturating_sub(consumed) + result.len())
+    }
+
+    /// The part of a definition that gets new positions at each use, which lead both to it and to the use. That is
+    /// the body, and for the `macros` view, which quotes the whole definition, the name too.
+    #[inline]
+    fn written_span(&self, definition: &Macro) -> Option<Span> {
+        let body = &self.state.macros.bodies[definition.body];
+        let body = body.first().zip(body.last()).map(|(first, last)| first.token.span.to(last.token.span));
+        if self.record.macros.is_none() {
+            return body;
+        }
+        Some(body.map_or(definition.defined_at, |body| definition.defined_at.to(body)))
     }
 
     /// The next token that waits to be rescanned. The name of an active macro is marked, and so is never replaced,
@@ -102,13 +116,6 @@ impl Preprocessor {
             self.trace(self.rescan.depth(), token.span, Step::Painted(token), unit);
         }
         Some(token)
-    }
-
-    /// Adds to the work that the current use has taken.
-    #[inline]
-    pub(super) fn charge(&mut self, work: usize) -> Obeyed {
-        self.rescan.cost.work += work;
-        if self.rescan.cost.is_excessive() { Err(too_large(self.rescan.site).into()) } else { Ok(()) }
     }
 
     #[inline]
@@ -124,11 +131,6 @@ impl Preprocessor {
 fn stand_in(name: PpToken, error: Diagnostic, unit: &mut Unit) -> PpToken {
     unit.report(error);
     PpToken::new(PpKind::Number, unit.names.intern("0"), name.span).spaced(name.flags)
-}
-
-fn too_large(site: Span) -> Diagnostic {
-    let limit = TOKENS_FROM_ONE_MACRO_USE / 1_000_000;
-    kinds::LIMIT.at(site, format!("expanding this macro takes more than the limit of {limit} million tokens"))
 }
 
 pub(super) fn too_deep(site: Span) -> Diagnostic {

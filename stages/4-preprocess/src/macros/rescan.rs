@@ -3,11 +3,11 @@
 //! All of them lie on one stack, last token lowest. A context marks where one replacement starts on it, and the
 //! macro is active, so that its own name is left alone, until a token from below that mark is asked for.
 
-use rcc_diagnostics::limits::TOKENS_FROM_ONE_MACRO_USE;
 use rcc_lex::{Flags, PpKind, PpToken};
 use rcc_source::{Name, Span};
 
-use super::Macros;
+use super::cost::Cost;
+use super::{Macros, is_placemarker};
 use crate::directives::Embedding;
 
 #[derive(Debug)]
@@ -32,21 +32,6 @@ struct Context {
     depth: usize,
 }
 
-/// What one use of a macro in a file has cost so far.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
-    /// The tokens that it has grown to.
-    pub tokens: usize,
-    /// Tokens and bytes moved, which also bounds a use that takes for ever to come to nothing.
-    pub work: usize,
-}
-
-impl Cost {
-    pub fn is_excessive(self) -> bool {
-        self.tokens > TOKENS_FROM_ONE_MACRO_USE || self.work > 3 * TOKENS_FROM_ONE_MACRO_USE
-    }
-}
-
 /// A token that leaves phase 4.
 #[derive(Clone, Copy, Debug)]
 pub struct Emitted {
@@ -64,6 +49,8 @@ pub struct Rescan {
     /// The latest macro name that came straight from a file.
     pub site: Span,
     pub cost: Cost,
+    /// How many steps the use had taken when the rest of its cost was last forecast.
+    pub forecast_at: usize,
     /// How many arguments and operands are being expanded inside one another, on the machine's stack.
     pub nesting: usize,
 }
@@ -84,21 +71,28 @@ impl Rescan {
         self.contexts.last().map_or(0, |context| context.depth)
     }
 
+    /// Each context's producer and unread tokens, which are in reverse. The one that is read first comes first.
+    pub fn pending(&self) -> impl Iterator<Item = (&Producer, &[PpToken])> {
+        self.contexts.iter().rev().scan(self.tokens.len(), |ceiling, context| {
+            Some((&context.producer, &self.tokens[context.floor..std::mem::replace(ceiling, context.floor)]))
+        })
+    }
+
     /// Says where `token`, which was read last, comes from.
     #[inline]
     pub fn emitted(&self, token: PpToken) -> Emitted {
         Emitted { token, site: (self.depth() > 0 || token.span.start.is_in_expansion()).then_some(self.site) }
     }
 
-    /// Makes `tokens` the next to be read, with `spacing` before the first. An `End` among them is a placemarker
-    /// (C17 6.10.3.3p2), which leaves only its spacing.
+    /// Makes `tokens` the next to be read, with `spacing` before the first. A placemarker among them
+    /// leaves only its spacing.
     #[inline]
     pub fn push(&mut self, producer: Producer, tokens: &[PpToken], spacing: Flags, depth: usize) {
         let (floor, mut trailing) = (self.tokens.len(), Flags::empty());
         for &token in tokens.iter().rev() {
-            match (token.kind, self.tokens[floor..].last_mut()) {
-                (PpKind::End, Some(next)) => next.flags |= token.flags,
-                (PpKind::End, None) => trailing |= token.flags,
+            match self.tokens[floor..].last_mut() {
+                Some(next) if is_placemarker(token) => next.flags |= token.flags,
+                None if is_placemarker(token) => trailing |= token.flags,
                 _ => self.tokens.push(token),
             }
         }

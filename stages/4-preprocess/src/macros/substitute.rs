@@ -5,17 +5,19 @@
 //! operand: token | parameter | __VA_OPT__ ( body ) | # parameter | # __VA_OPT__ ( body )
 //! ```
 //!
-//! Every operand gives at least one token: an `End`, as a placemarker, if it has no other.
+//! Every operand gives at least one token: a placemarker, if it has no other.
 
 use std::ops::Range;
 
-use rcc_lex::{Flags, PpKind, PpToken, Punct};
+use rcc_lex::{Flags, PpToken, Punct};
 use rcc_source::{Id, Pos, Span};
 use rcc_unit::Unit;
 
 use super::Macro;
 use super::arguments::Arguments;
+use super::cost::Cost;
 use super::define::parenthesized;
+use super::placemarker::{is_placemarker, placemarker};
 use super::table::{BodyToken, ParameterId};
 use crate::Preprocessor;
 use crate::directives::Obeyed;
@@ -123,7 +125,7 @@ impl Preprocessor {
             }
         };
         if result.len() == start {
-            result.push(PpToken::unspelled(PpKind::End, token.span));
+            result.push(placemarker(token.span));
         }
         // The space before an argument is not part of it, but the space after a macro that came to nothing is.
         let is_rewritten =
@@ -145,9 +147,9 @@ impl Preprocessor {
             Form::AsWritten => call.arguments.written(parameter),
             Form::Expanded => self.expanded_argument(call, parameter, unit),
         };
-        self.charge(tokens.len())?;
+        Cost { tokens: result.len() + tokens.len(), steps: 0 }.check(self.rescan.site)?;
         result.extend_from_slice(tokens);
-        Ok(())
+        self.charge(tokens.len())
     }
 
     fn expanded_argument<'a>(
@@ -174,7 +176,7 @@ impl Preprocessor {
     ) -> Obeyed<usize> {
         let length = parenthesized(&self.state.macros.bodies[call.definition.body][index + 1..]).map_or(0, <[_]>::len);
         let inside = index + 2..index + 2 + length;
-        let is_kept = self.expanded_argument(call, rest, unit).iter().any(|token| !token.is_end());
+        let is_kept = self.expanded_argument(call, rest, unit).iter().any(|&token| !is_placemarker(token));
         self.trace(call.depth, call.span, Step::Optional { is_kept }, unit);
         if is_kept {
             self.substitute(call, inside.clone(), result, unit)?;
@@ -207,7 +209,7 @@ impl Preprocessor {
             result.pop();
         }
         if tokens.is_empty() {
-            result.push(PpToken::unspelled(PpKind::End, rest.token.span));
+            result.push(placemarker(rest.token.span));
         }
         result.extend_from_slice(tokens);
         self.charge(tokens.len())

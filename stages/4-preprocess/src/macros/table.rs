@@ -169,9 +169,10 @@ impl Macros {
     pub fn spell(&self, definition: &Macro, names: &Names) -> String {
         let mut parameters: Vec<&str> =
             self.parameters[definition.parameters].iter().map(|&name| &names[name]).collect();
-        parameters
-            .pop_if(|last| *last == "__VA_ARGS__" && definition.rest().is_some())
-            .inspect(|_| parameters.push(""));
+        // A plain `...` is written with no name before it.
+        if let (MacroKind::Variadic, Some(rest @ &mut "__VA_ARGS__")) = (definition.kind, parameters.last_mut()) {
+            *rest = "";
+        }
         let parameters = match definition.kind {
             MacroKind::Function => format!("({})", parameters.join(",")),
             MacroKind::Variadic => format!("({}...)", parameters.join(",")),

@@ -25,6 +25,8 @@ pub enum Step<'a> {
         name: PpToken,
         arguments: &'a [PpToken],
         definition: &'a Macro,
+        /// The definition's place in this use, which leads to both.
+        expansion: Span,
     },
     Builtin {
         name: PpToken,
@@ -62,6 +64,7 @@ const MOST_TOKENS: usize = 200;
 #[derive(Default)]
 struct Use {
     span: Span,
+    expansion: Span,
     is_folded: bool,
     steps: usize,
     /// Whether rescanning replaced something, so that the result differs from the substitution.
@@ -82,8 +85,13 @@ impl MacrosView {
     pub fn step(&mut self, depth: usize, span: Span, step: Step<'_>, macros: &Macros, unit: &Unit) {
         if depth == 0 {
             self.end_use(unit);
-            self.current =
-                Use { span, is_folded: folds(&mut self.view, span.start, 0, "macro use", unit), ..Use::default() };
+            let expansion = if let Step::Use { expansion, .. } = step { expansion } else { span };
+            self.current = Use {
+                span,
+                expansion,
+                is_folded: folds(&mut self.view, span.start, 0, "macro use", unit),
+                ..Use::default()
+            };
         }
         self.current.steps += 1;
         self.current.has_rescanned |= depth == 1 && matches!(step, Step::Use { .. } | Step::Builtin { .. });
@@ -92,9 +100,10 @@ impl MacrosView {
         }
         let row = describe(step, Row::new(depth).role(Role::Step).at(span), unit);
         self.view.push(if depth == 0 { row.word(Style::Faint, format!("at {}", place(span, unit))) } else { row });
-        if let Step::Use { definition, .. } = step {
+        if let Step::Use { definition, expansion, .. } = step {
             let text = macros.spell(definition, &unit.names);
-            self.view.push(labelled(Row::new(depth + 1).at(span), "definition").column(Style::Faint, text.trim_end()));
+            self.view
+                .push(labelled(Row::new(depth + 1).at(expansion), "definition").column(Style::Faint, text.trim_end()));
         }
     }
 
@@ -106,7 +115,7 @@ impl MacrosView {
     }
 
     fn end_use(&mut self, unit: &Unit) {
-        let Use { span, is_folded, steps, has_rescanned, result } = std::mem::take(&mut self.current);
+        let Use { span, expansion, is_folded, steps, has_rescanned, result } = std::mem::take(&mut self.current);
         if !is_folded && steps > MOST_STEPS {
             self.view.push(
                 Row::new(1).role(Role::Fold).text(Style::Faint, format!("{} more steps", steps - MOST_STEPS)).at(span),
@@ -114,7 +123,8 @@ impl MacrosView {
         }
         if !is_folded && has_rescanned && !result.is_empty() {
             self.view.push(
-                labelled(Row::new(1).role(Role::Step).at(span), "result").column(Style::Good, abridged(&result, unit)),
+                labelled(Row::new(1).role(Role::Step).at(expansion), "result")
+                    .column(Style::Good, abridged(&result, unit)),
             );
         }
     }

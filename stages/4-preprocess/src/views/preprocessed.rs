@@ -4,7 +4,7 @@ use rcc_unit::Unit;
 use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
 use super::is_hidden;
-use crate::printer::{LineKind, Printer};
+use crate::printer::{LineKind, Marker, Printer};
 
 pub static PREPROCESSED: ViewInfo = ViewInfo {
     name: "preprocessed",
@@ -20,7 +20,7 @@ pub fn preprocessed_view(mut printer: Printer, folding: Folding, unit: &Unit) ->
     for (text, kind, span) in printer.lines() {
         let (text, pos) = (text.trim_end(), span.start);
         // The linemarker that leads from the user's code into a system header stays, to show its flags.
-        let is_doorway = kind == LineKind::Marker && !is_folding;
+        let is_doorway = matches!(kind, LineKind::Marker(_)) && !is_folding;
         is_folding = match kind {
             LineKind::Blank => is_folding,
             _ => folding == Folding::Folded && (unit.sources.is_system(pos) || span.is_none()),
@@ -28,7 +28,7 @@ pub fn preprocessed_view(mut printer: Printer, folding: Folding, unit: &Unit) ->
         let is_left_out = match kind {
             LineKind::Blank => is_folding,
             _ if is_hidden(pos, folding, unit) => true,
-            LineKind::Marker => text == last_shown || (is_folding && !is_doorway),
+            LineKind::Marker(_) => text == last_shown || (is_folding && !is_doorway),
             LineKind::Tokens => view.folds(&unit.sources, pos, 0, "line"),
         };
         if is_left_out {
@@ -36,21 +36,14 @@ pub fn preprocessed_view(mut printer: Printer, folding: Folding, unit: &Unit) ->
         }
         last_shown = text;
         view.push(match kind {
-            LineKind::Marker => explained(Row::new(0).text(Style::Faint, text).at(span), text),
+            LineKind::Marker(marker) => explained(Row::new(0).text(Style::Faint, text).at(span), marker),
             _ => Row::new(0).text(Style::Plain, text).at(span),
         });
     }
     view.finish()
 }
 
-fn explained(row: Row, marker: &str) -> Row {
-    let flags = marker.rsplit('"').next().unwrap_or_default().split_whitespace();
-    let meanings = flags.map(|flag| match flag {
-        "1" => "1: a file starts",
-        "2" => "2: back from an include",
-        "3" => "3: a system header",
-        _ => "4: C, even in C++",
-    });
-    let reason = meanings.collect::<Vec<_>>().join("; ");
+fn explained(row: Row, marker: Marker) -> Row {
+    let reason = marker.flags().map(|(flag, meaning)| format!("{flag}: {meaning}")).collect::<Vec<_>>().join("; ");
     if reason.is_empty() { row } else { row.because(reason) }
 }

@@ -32,6 +32,49 @@ fn a_macro_that_grows_without_end_is_stopped() {
     complains(&format!("#define wide(x) {}\nwide(wide(wide(1)))", "x ".repeat(1000)), "16 million tokens");
 }
 
+/// `A0` is `first`, and each later macro up to `A39` uses the one before twice, with `arguments`.
+fn doubling(arguments: &str, first: &str) -> String {
+    let level = |level| format!("#define A{}{arguments} A{level}{arguments} A{level}{arguments}\n", level + 1);
+    format!("#define A0{arguments} {first}\n{}", (0..39).map(level).collect::<String>())
+}
+
+#[test]
+fn a_macro_that_is_sure_to_pass_a_limit_is_refused_before_it_gets_there() {
+    for (source, limit) in [
+        (doubling("", "1+") + "A39", "16 million tokens"),
+        (doubling("", "1+") + "A23", "16 million tokens"),
+        (doubling("()", "f(1, 2);") + "A39()", "16 million tokens"),
+        (doubling("(x)", "x #x") + "A39(1+)", "16 million tokens"),
+        (doubling("", "") + "A39", "48 million steps"),
+    ] {
+        let (text, unit) = Setup::new().print(&source, Output::Plain);
+        assert!(text.len() < 100_000);
+        assert!(matches!(unit.diagnostics.shown(), [only] if only.message.contains(limit)), "{source}");
+    }
+}
+
+#[test]
+fn a_long_use_is_not_refused_for_what_it_never_expands() {
+    let helpers = "#define drop(x)\n#define later drop\n#define join(a, b) a##b\n#define id(x) x\n\
+        #define second(a, b, ...) b\n#define pick(x) second(x, A39)\n#define PAIR ,\n#define glue(x) A39 ## x\n";
+    for rest in ["drop(A39)", "later (A39)", "id(drop)(A39)", "join(A39, x)", "pick(PAIR)", "A39 ## x", "glue(x)"] {
+        let text = expand(&format!("{}{helpers}#define USE A13 {rest}\nUSE", doubling("", "1")));
+        assert_eq!(text.matches('1').count(), 1 << 13, "{rest}");
+    }
+}
+
+#[test]
+fn endless_pasting_is_refused_for_its_steps() {
+    complains(&format!("#define P {}\nP", vec!["a".repeat(1000); 400].join("##")), "48 million steps");
+}
+
+#[test]
+fn a_chain_of_conditionals_is_not_nesting() {
+    assert_eq!(expand(&format!("#if {}1 ? 7 : 1 / 0 ? 0 : 0\nyes\n#endif", "0 ? 1 / 0 : ".repeat(10_000))), "yes");
+    assert_eq!(expand("#if (1 ? -1 : 0 ? 0u : 0) > 0\nyes\n#endif"), "yes");
+    complains("#if (1 ? 1 : 0) / 0\n#endif", "divides by zero");
+}
+
 const PIECES: &[&str] = &[
     "\n",
     "\n#define ",

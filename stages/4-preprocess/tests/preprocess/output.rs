@@ -44,3 +44,11 @@ fn the_definitions_in_force_can_be_listed() {
         Setup::new().print("#define A\n#define F(a, ...) #a  x\n#define G(b...)\n#undef A\ntext", Output::Definitions);
     assert!(text.ends_with("#define F(a,...) #a x\n#define G(b...) \n") && !text.contains("#define A "), "{text}");
 }
+
+#[test]
+fn a_comment_that_swallows_a_line_is_pointed_out() {
+    let setup = Setup::new();
+    setup.complains("// in C:\\\nx = 1;\ny", "part of the `//` comment");
+    setup.complains("// a \\\n// b \\ \nx = 1;", "part of the `//` comment");
+    assert_eq!(setup.expand("// /\\\n  // \\\n\n/\\\n/ a\nx /* \\\n b */ \\\ny"), "x y");
+}
