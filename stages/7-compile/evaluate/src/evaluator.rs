@@ -1,7 +1,5 @@
 //! The walk over an expression, and the meaning of each operator.
 
-use std::collections::BTreeMap;
-
 use rcc_tree::{
     BinaryOp, ComplexPart, Conversion, Direction, Expr, ExprId, ExprKind, LogicalOp, Scalar, Target, Tree, Type,
     UnaryOp,
@@ -10,7 +8,8 @@ use smallvec::SmallVec;
 
 use crate::address::{self, Address, Base};
 use crate::complex::{self, Complex};
-use crate::memory::{Memory, holds_address};
+use crate::memory::holds_address;
+use crate::object::Objects;
 use crate::value::Value;
 use crate::{Accuracy, NotConstant, Number, Outcome, Reason};
 
@@ -22,8 +21,7 @@ pub struct Evaluator<'a> {
     waiting: SmallVec<[ExprId; 16]>,
     /// How many calls of [`Evaluator::value`] are under way.
     pub depth: usize,
-    /// The objects that have been read, by their initializers. One that is still being initialized is `None`.
-    pub objects: BTreeMap<ExprId, Option<Memory>>,
+    pub objects: Objects,
     /// That of the worst operation so far.
     pub accuracy: Accuracy,
 }
@@ -53,7 +51,7 @@ fn first_operand(kind: ExprKind) -> Option<ExprId> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let (waiting, objects) = (SmallVec::new(), BTreeMap::new());
+        let (waiting, objects) = (SmallVec::new(), Objects::default());
         Evaluator { tree, waiting, depth: 0, objects, accuracy: Accuracy::Exact }
     }
 
@@ -107,7 +105,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::LabelAddress(id) => address(Base::Static(Target::Label(id))),
             ExprKind::Local(id) => address(Base::Automatic(id)),
             ExprKind::CompoundLiteral { object, initializer } => {
-                self.object(initializer, span)?;
+                self.compound_literal(initializer)?;
                 address(Base::Automatic(object))
             }
             ExprKind::Aggregate(_) => Ok(Value::Aggregate(Box::new(self.initialize(expr)?))),

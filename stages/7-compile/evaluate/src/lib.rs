@@ -9,6 +9,7 @@ mod address;
 mod complex;
 mod evaluator;
 pub mod float;
+mod initializer;
 mod intrinsic;
 mod memory;
 mod number;

@@ -14,7 +14,7 @@ use crate::{NotConstant, Number, Reason};
 
 const POINTER_SIZE: u64 = 8;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Memory {
     size: u64,
     /// The leading bytes, which cover every address. The rest are zero.

@@ -1,21 +1,49 @@
-//! Initializing objects, and reading those whose value never changes.
+//! Reading objects whose value never changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use rcc_diagnostics::limits::NESTING;
-use rcc_source::{List, Span};
-use rcc_tree::{
-    Conversion, Definition, Expr, ExprId, ExprKind, Image, Part, PartValue, Qualifiers, Target, Traits, Tree,
-};
+use rcc_source::List;
+use rcc_tree::{Constant, Definition, Expr, ExprId, ExprKind, Image, Qualifiers, Target, Traits, Tree};
 
 use crate::address::Base;
 use crate::evaluator::Evaluator;
+use crate::initializer::string_bytes;
 use crate::memory::{Memory, extent};
 use crate::value::Value;
-use crate::{NotConstant, Number, Reason};
+use crate::{NotConstant, Reason};
+
+/// Folding a `const` variable is a favour that C does not ask for. Each evaluation starts afresh, so a chain in which
+/// each is initialized from the one before is followed only this far.
+const LONGEST_CONST_CHAIN: usize = 64;
+
+/// What one evaluation knows of the objects that it has met, so that none is worked out twice.
+#[derive(Default)]
+pub struct Objects {
+    /// By initializer, start and end. An excerpt that is still being worked out is `None`.
+    excerpts: BTreeMap<(ExprId, u64, u64), Option<Memory>>,
+    /// The initializers of the compound literals.
+    literals: BTreeSet<ExprId>,
+    /// How many initializers are being evaluated inside one another.
+    depth: usize,
+    /// How many of those belong to variables that are merely `const`.
+    const_chain: usize,
+}
 
 /// Where the value of an object is found.
 enum Contents {
     Image(Image),
+    /// Of a `constexpr` object or a compound literal.
     Initializer(ExprId),
+    /// Of a variable that is merely `const`.
+    ConstInitializer(ExprId),
+}
+
+impl Contents {
+    fn of(Constant { value, is_constexpr }: Constant) -> Contents {
+        if is_constexpr { Contents::Initializer(value) } else { Contents::ConstInitializer(value) }
+    }
 }
 
 /// The node that `lvalue` is a member of, however deeply.
@@ -31,7 +59,7 @@ pub fn whole_object(tree: &Tree, mut lvalue: ExprId) -> ExprKind {
 fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
     match (base, whole_object(tree, lvalue)) {
         (_, ExprKind::CompoundLiteral { initializer, .. }) => Some(Contents::Initializer(initializer)),
-        (Base::Automatic(id), _) => tree[id].constant.map(|constant| Contents::Initializer(constant.value)),
+        (Base::Automatic(id), _) => tree[id].constant.map(Contents::of),
         (Base::Static(Target::Global(id)), named) => {
             let global = &tree[id];
             let is_unchanged = match global.name {
@@ -42,7 +70,7 @@ fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
                 // Another unit may define a weak symbol differently.
                 _ if !is_unchanged || global.traits.contains(Traits::WEAK) => None,
                 Definition::Object { image, .. } => Some(Contents::Image(image)),
-                _ => global.constant.map(|constant| Contents::Initializer(constant.value)),
+                _ => global.constant.map(Contents::of),
             }
         }
         (Base::Static(Target::String(string)), _) => {
@@ -53,21 +81,17 @@ fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
     }
 }
 
-fn string_bytes(tree: &Tree, string: ExprId) -> Result<List<u8>, Reason> {
-    if let ExprKind::String(bytes) = tree[string].kind { Ok(bytes) } else { Err(Reason::AlreadyReported) }
-}
-
-/// An integer constant, perhaps converted. The largest tables hold nothing else, and it needs no walk.
-#[inline]
-fn written_integer(tree: &Tree, expr: ExprId) -> Option<Number> {
-    let written = if let ExprKind::Convert(Conversion::Value(_), operand) = tree[expr].kind { operand } else { expr };
-    let ExprKind::Integer(bits, _) = tree[written].kind else { return None };
-    Some(Number::integer(tree.scalar(tree[written].ty)?, bits.into()).convert(tree.scalar(tree[expr].ty)?).number)
-}
-
 impl Evaluator<'_> {
     /// Reads `lvalue`, which has evaluated to `place`.
     pub fn load(&mut self, place: Value, lvalue: ExprId) -> Result<Value, NotConstant> {
+        let tree = self.tree;
+        let (Expr { ty, span, .. }, bits) = (tree[lvalue], tree.bit_field(lvalue));
+        let memory = self.read(place, lvalue, 0..extent(tree, ty, bits))?;
+        memory.load(tree, 0, ty, bits).map_err(|reason| reason.at(span))
+    }
+
+    /// The bytes in `range` of `lvalue`, which has evaluated to `place`.
+    pub fn read(&mut self, place: Value, lvalue: ExprId, range: Range<u64>) -> Result<Memory, NotConstant> {
         let tree = self.tree;
         let Expr { ty, span, .. } = tree[lvalue];
         let here = |reason: Reason| reason.at(span);
@@ -76,69 +100,62 @@ impl Evaluator<'_> {
         }
         let Value::Address(address) = place else { return Err(here(Reason::Variable)) };
         let contents = contents(tree, address.base, lvalue).ok_or(here(Reason::Variable))?;
-        let bits = tree.bit_field(lvalue);
-        let start = u64::try_from(address.offset).map_err(|_| here(Reason::OutOfBounds))?;
-        let range = start..start.saturating_add(extent(tree, ty, bits));
+        let offset = u64::try_from(address.offset).map_err(|_| here(Reason::OutOfBounds))?;
+        let range = offset.saturating_add(range.start)..offset.saturating_add(range.end);
         let excerpt = match contents {
             Contents::Image(image) => Memory::excerpt_of_image(tree, image, range, span),
-            Contents::Initializer(initializer) => match self.object(initializer, span) {
-                Ok(memory) => memory.excerpt(range),
-                Err(NotConstant { reason: reason @ (Reason::AlreadyReported | Reason::TooDeep), .. }) => Err(reason),
-                // A `const` object that gets its value at run time is a variable like any other.
-                Err(_) => Err(Reason::Variable),
-            },
-        };
-        excerpt.and_then(|memory| memory.load(tree, 0, ty, bits)).map_err(here)
-    }
-
-    /// The object that has `initializer` and is used at `span`. It is initialized once, however often it is read.
-    pub fn object(&mut self, initializer: ExprId, span: Span) -> Result<&Memory, NotConstant> {
-        if !self.objects.contains_key(&initializer) {
-            if self.depth > NESTING {
-                return Err(Reason::TooDeep.at(span));
-            }
-            self.objects.insert(initializer, None);
-            // What happens in the initializer is no concern of the expression that uses the object.
-            let before = self.accuracy;
-            let memory = self.initialize(initializer)?;
-            self.accuracy = before;
-            self.objects.insert(initializer, Some(memory));
-        }
-        self.objects[&initializer].as_ref().ok_or(Reason::Variable.at(span))
-    }
-
-    /// A new object that has the type and the value of `initializer`.
-    pub fn initialize(&mut self, initializer: ExprId) -> Result<Memory, NotConstant> {
-        let tree = self.tree;
-        let Expr { kind, ty, .. } = tree[initializer];
-        let mut memory = Memory::zeroed(tree.size(ty));
-        let whole = |value| Part { offset: 0, ty, value };
-        match kind {
-            ExprKind::Aggregate(parts) => tree[parts].iter().try_for_each(|&part| self.fill(&mut memory, part))?,
-            ExprKind::String(_) => self.fill(&mut memory, whole(PartValue::String(initializer)))?,
-            _ => self.fill(&mut memory, whole(PartValue::Value(initializer)))?,
-        }
-        Ok(memory)
-    }
-
-    #[inline]
-    fn fill(&mut self, memory: &mut Memory, Part { offset, ty, value }: Part) -> Result<(), NotConstant> {
-        let tree = self.tree;
-        let (expr, stored) = match value {
-            PartValue::Value(expr) => match written_integer(tree, expr) {
-                Some(number) => (expr, memory.store_number(offset, number)),
-                None => (expr, memory.store(offset, tree.size(ty), &self.value(expr)?)),
-            },
-            PartValue::BitField(expr, bits) => (expr, memory.store_bit_field(offset, bits, self.number(expr)?.bits)),
-            PartValue::String(expr) => (
-                expr,
-                string_bytes(tree, expr).and_then(|bytes| memory.store_bytes(offset, tree.size(ty), &tree[bytes])),
-            ),
-            PartValue::Zero => {
-                memory.clear(offset, tree.size(ty));
-                return Ok(());
+            Contents::Initializer(initializer) => self.read_initializer(initializer, range),
+            Contents::ConstInitializer(_) if self.objects.const_chain == LONGEST_CONST_CHAIN => Err(Reason::Variable),
+            Contents::ConstInitializer(initializer) => {
+                self.objects.const_chain += 1;
+                let excerpt = self.read_initializer(initializer, range);
+                self.objects.const_chain -= 1;
+                excerpt
             }
         };
-        stored.map_err(|reason| reason.at(tree[expr].span))
+        excerpt.map_err(here)
+    }
+
+    fn read_initializer(&mut self, initializer: ExprId, range: Range<u64>) -> Result<Memory, Reason> {
+        if range.end > self.tree.size(self.tree[initializer].ty) {
+            return Err(Reason::OutOfBounds);
+        }
+        let key = (initializer, range.start, range.end);
+        if let Some(known) = self.objects.excerpts.get(&key) {
+            return known.clone().ok_or(Reason::Variable);
+        }
+        self.objects.excerpts.insert(key, None);
+        match self.inside(initializer, |this| this.initialize_excerpt(initializer, range)) {
+            Ok(memory) => {
+                self.objects.excerpts.insert(key, Some(memory.clone()));
+                Ok(memory)
+            }
+            Err(NotConstant { reason: reason @ (Reason::AlreadyReported | Reason::TooDeep), .. }) => Err(reason),
+            // A `const` object that gets its value at run time is a variable like any other.
+            Err(_) => Err(Reason::Variable),
+        }
+    }
+
+    /// A compound literal runs all of its initializer, whichever part is then read.
+    pub fn compound_literal(&mut self, initializer: ExprId) -> Result<(), NotConstant> {
+        let is_new = self.objects.literals.insert(initializer);
+        if is_new { self.inside(initializer, |this| this.check_constant(initializer)) } else { Ok(()) }
+    }
+
+    /// What happens in an object's initializer is no concern of the expression that uses the object.
+    fn inside<T>(
+        &mut self,
+        initializer: ExprId,
+        evaluate: impl FnOnce(&mut Self) -> Result<T, NotConstant>,
+    ) -> Result<T, NotConstant> {
+        if self.depth > NESTING || self.objects.depth > NESTING {
+            return Err(Reason::TooDeep.at(self.tree[initializer].span));
+        }
+        let before = self.accuracy;
+        self.objects.depth += 1;
+        let result = evaluate(self);
+        self.objects.depth -= 1;
+        self.accuracy = before;
+        result
     }
 }

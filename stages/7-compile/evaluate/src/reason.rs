@@ -12,7 +12,7 @@ pub struct NotConstant {
     pub reason: Reason,
 }
 
-/// Displays as a clause that can follow "because".
+/// Displays as a whole clause, to follow "but" or a colon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// The expression holds an error node, so there is nothing more to say.
