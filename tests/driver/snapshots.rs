@@ -31,6 +31,12 @@ fn views_of_a_unit() {
     }
 }
 
+#[test]
+fn a_range_ends_at_its_spill_and_starts_again_at_its_reload() {
+    let folder = Folder::with(&[("sum.c", "int sum(int a, int b) { return a + b; }\n")]);
+    snapshot("view-regalloc-with-spills", &folder.rcc("--dump-stage=regalloc --registers=1 sum.c"));
+}
+
 /// The command always links the system's start files, so this calls the linker itself.
 #[test]
 fn views_of_a_link() {

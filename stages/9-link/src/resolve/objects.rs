@@ -202,6 +202,8 @@ impl<'a> Resolver<'a> {
             (program.name_of(symbol), program.name_of_definer(first), program.name_of_definer(second));
         let help = if one == other {
             "name the file once"
+        } else if program.symbols[symbol].name == b"main" {
+            "a program has one `main`: build these files as separate programs"
         } else if program.symbols[symbol].kind == elf::STT_FUNC {
             "keep one definition and only declare it elsewhere, or make each `static`"
         } else {

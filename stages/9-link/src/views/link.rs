@@ -143,7 +143,7 @@ impl Replay<'_> {
                 parts.push(format!("{subject}{verb} {}", some_of(symbols.iter().map(|&id| self.program.name_of(id)))));
             }
             if matches!(step.visit, Visit::NeededLibrary) && parts.is_empty() {
-                parts.push(format!("{subject}is needed"));
+                parts.push(format!("{subject}will be loaded with the program"));
             }
         }
         let summary = match (parts.is_empty(), steps[0].visit) {

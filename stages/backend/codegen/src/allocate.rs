@@ -111,6 +111,7 @@ impl Walk<'_> {
         let mut destination = inst.as_copy().map(|(to, _)| to);
         let result = result.map(|(value, role)| (value, role, self.define(value, role, reads)));
         let holders = self.snapshot();
+        let recorded = self.decisions.as_ref().map_or(0, |decisions| decisions.len());
         match result {
             Some((_, Role::Tied, reg)) => pinned = RegSet::of(reg),
             Some((_, _, reg)) => {
@@ -129,7 +130,15 @@ impl Walk<'_> {
             };
             pinned |= if role == Role::Write { RegSet::EMPTY } else { RegSet::of(*reg) };
         });
-        self.record_with(if is_idle(inst) { Event::Coalesced } else { Event::Kept }, holders);
+        if let (Some(decisions), Some(mut holders)) = (&mut self.decisions, holders) {
+            // The values that made room for the operands are reloaded after the instruction, so it does not see them.
+            for reload in &mut decisions[recorded..] {
+                reload.holders.clone_from(&holders);
+                holders.retain(|&(_, held)| !matches!(reload.event, Event::Reload { value, .. } if value == held));
+            }
+            let event = if is_idle(inst) { Event::Coalesced } else { Event::Kept };
+            decisions.push(Decision { line: self.line, event, holders });
+        }
     }
 
     /// Clears the `claimed` registers of the values that live across the current instruction. They move to other
@@ -155,11 +164,15 @@ impl Walk<'_> {
     /// The register for an instruction's result, which is stored if code below reloads it.
     #[inline]
     fn define(&mut self, value: usize, role: Role, reads: RegSet) -> Reg {
+        let is_read_from_register = self.values[value].register.is_some();
         let reg = self.register_of(value, None, if role == Role::Tied { reads } else { RegSet::EMPTY });
         if let Some((room, cause)) = self.values[value].spill.take() {
             let store = move_whole(self.registers[value].class, Mem::at(Reg::RBP, room.offset), reg);
             self.insert(store, Event::Spill { value: Reg::virtual_at(value), offset: room.offset, cause });
             self.frame.release(room);
+            if let Some(spill) = self.decisions.as_mut().and_then(|decisions| decisions.last_mut()) {
+                spill.holders.retain(|&(real, _)| real != reg || is_read_from_register);
+            }
         }
         reg
     }
@@ -233,11 +246,7 @@ impl Walk<'_> {
 
     #[inline]
     fn record(&mut self, event: Event) {
-        self.record_with(event, self.snapshot());
-    }
-
-    #[inline]
-    fn record_with(&mut self, event: Event, holders: Option<Vec<(Reg, Reg)>>) {
+        let holders = self.snapshot();
         if let (Some(decisions), Some(holders)) = (&mut self.decisions, holders) {
             decisions.push(Decision { line: self.line, event, holders });
         }
