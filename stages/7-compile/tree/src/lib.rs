@@ -19,12 +19,12 @@ mod types;
 pub mod view;
 
 pub use arithmetic::{IntegerKind, Scalar};
-pub use rcc_dialect::{AtomicOp, FloatFormat, FloatKind};
 pub use declaration::*;
 pub use expression::*;
 pub use initializer::{Image, Part, PartValue, Relocation, Target};
 pub use intrinsic::{FloatTest, Intrinsic};
 pub use layout::{Align, Layout, MemberRequest, Packing, Placement, RecordRequest};
+pub use rcc_dialect::{AtomicOp, FloatFormat, FloatKind};
 pub use record::*;
 pub use statement::*;
 pub use tree::Tree;
