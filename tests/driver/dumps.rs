@@ -90,11 +90,22 @@ fn a_macros_definition_leads_to_its_expansions() {
 #[test]
 fn a_function_is_picked_out_of_any_view() {
     let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
-    for view in ["pp-tokens", "preprocessed", "parse-tree", "ast", "ir", "asm"] {
+    for view in ["pp-tokens", "preprocessed", "parse-tree", "ast", "ir", "cfg", "mir", "regalloc", "asm", "object"] {
         let text = text_of(&folder, &format!("--dump-stage={view} --dump-function=second a.c"));
         assert_has(&text, "3333");
         assert_lacks(&text, "2222");
     }
+}
+
+#[test]
+fn a_function_goes_by_its_name_in_the_source_and_the_rest_is_still_compiled() {
+    let source = r#"int renamed(void) __asm__("other"); int renamed(void) { return 3333; }
+        int alias(void) __attribute__((alias("other"))); int main(void) { return renamed() - 3333; }"#;
+    let folder = Folder::with(&[("a.c", source)]);
+    let text = text_of(&folder, "--dump-stage=asm --dump-function=renamed a.c -S -o a.s");
+    assert_has(&text, "$3333");
+    assert_lacks(&text, "alias,");
+    assert_eq!(folder.read("a.s"), folder.rcc("a.c -S -o -"));
 }
 
 #[test]
@@ -148,4 +159,21 @@ fn the_text_of_a_deep_tree_grows_in_step_with_it() {
         Folder::with(&[("a.c", &source)]).rcc("--dump-stage=ast a.c").len()
     };
     assert!(size(2000) < size(1000) * 5 / 2);
+}
+
+#[test]
+fn blocks_and_their_labels_are_numbered_in_the_order_of_the_code() {
+    let folder = Folder::with(&[("a.c", "int f(int n) { if (n) { while (n > 3) n--; } else n = 5; return n; }")]);
+    let numbers = |view: &str, prefix: &str| -> Vec<usize> {
+        let text = text_of(&folder, &format!("--dump-stage={view} a.c"));
+        text.lines().filter_map(|line| line.strip_prefix(prefix)?.split_once(':')?.0.parse().ok()).collect()
+    };
+    assert_eq!(numbers("ir", "b"), [0, 1, 2, 3, 4, 5, 6]);
+    assert_eq!(numbers("asm", ".L"), [2, 3, 5, 6]);
+}
+
+#[test]
+fn the_run_paths_origin_is_the_folder_of_the_output() {
+    let folder = Folder::with(&[("a.c", HELLO), ("out/lib/libc.so.6", "")]);
+    assert_has(&text_of(&folder, "--dump-stage=dynamic a.c -Wl,-rpath,$ORIGIN/lib -o out/a"), "=> out/lib/libc.so.6");
 }

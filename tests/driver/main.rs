@@ -7,3 +7,4 @@ mod folder;
 mod outputs;
 mod pictures;
 mod snapshots;
+mod wording;

@@ -28,11 +28,6 @@ use frame::Frame;
 use machine::VirtualCode;
 use plan::Plan;
 
-rcc_diagnostics::kinds! {
-    Backend:
-    FRAME_TOO_LARGE = Error "frame-too-large";
-}
-
 /// Keeps its memory from one function to the next.
 pub struct Codegen {
     plan: Plan,
@@ -40,35 +35,34 @@ pub struct Codegen {
     code: VirtualCode,
     allocator: Allocator,
     machine: MachineFunction,
-    recording: Recording,
 }
 
 impl Codegen {
     /// With a number of `registers`, the allocator hands out only that many of each class. It goes beyond them only
     /// where a single instruction needs more.
-    pub fn new(registers: Option<usize>, recording: Recording) -> Codegen {
+    pub fn new(registers: Option<usize>) -> Codegen {
         let (plan, frame, code, machine) = Default::default();
-        Codegen { plan, frame, code, allocator: Allocator::new(registers), machine, recording }
+        Codegen { plan, frame, code, allocator: Allocator::new(registers), machine }
     }
 
-    pub fn compile(&mut self, function: &Function) -> Result<(&MachineFunction, Option<Trace>), Diagnostic> {
-        let Codegen { plan, frame, code, allocator, machine, recording } = self;
+    pub fn compile(
+        &mut self,
+        function: &Function,
+        recording: Recording,
+    ) -> Result<(&MachineFunction, Option<Trace>), Diagnostic> {
+        let Codegen { plan, frame, code, allocator, machine } = self;
         plan.analyze(function);
         frame.lay_out(function, plan);
         homes::assign(function, plan, frame);
         select::function(function, plan, frame, code, machine);
 
-        let mut trace = (*recording == Recording::On).then(|| Trace {
+        let mut trace = (recording == Recording::On).then(|| Trace {
             selected: code.lines.clone(),
             decisions: Vec::new(),
             slots: frame.slots.clone(),
         });
         allocator.allocate(code, frame, trace.as_mut().map(|trace| &mut trace.decisions));
-        if frame.is_too_large() {
-            return Err(FRAME_TOO_LARGE
-                .at(function.span, "this function's variables and arguments pass the limit of 2 GiB on a stack frame")
-                .help("make the large objects `static`, or get them from `malloc`"));
-        }
+        frame.check_size(function)?;
         frame.wrap(function.span, &mut machine.lines, |lines| allocator.write(code, lines));
         Ok((machine, trace))
     }

@@ -2,7 +2,7 @@
 
 use rcc_codegen::{Cfi, Codegen, MachineFunction, Recording, Referent, Step, Trace};
 use rcc_diagnostics::Diagnostic;
-use rcc_ir::{BlockId, Function, SymbolId};
+use rcc_ir::{BlockNumber, Function, SymbolId};
 use rcc_source::Span;
 use rcc_view::Request;
 use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
@@ -28,8 +28,8 @@ pub struct Code {
     pub(crate) bytes: Vec<u8>,
     pub(crate) relocations: Vec<Relocation>,
     pub(crate) jump_tables: Vec<Vec<u32>>,
-    /// The blocks whose address is taken, in the order of their ids.
-    pub(crate) blocks: Vec<(BlockId, u32)>,
+    /// The blocks whose address is taken, in the order of their numbers.
+    pub(crate) blocks: Vec<(BlockNumber, u32)>,
     pub(crate) cfi: Vec<(u32, Cfi)>,
     pub(crate) listing: Option<Box<Listing>>,
 }
@@ -39,7 +39,7 @@ pub struct Code {
 pub(crate) struct Listing {
     pub ir: Function,
     pub machine: MachineFunction,
-    /// Present if a view was requested.
+    /// Present if a view of this function was requested.
     pub trace: Option<Trace>,
     /// Where each of the machine function's lines starts, and then where the last one ends.
     pub offsets: Vec<u32>,
@@ -51,7 +51,11 @@ impl Code {
         self.listing.as_ref().expect("the generator had the same options and request")
     }
 
-    pub(crate) fn block_offset(&self, block: BlockId) -> u32 {
+    pub(crate) fn is_watched(&self) -> bool {
+        self.listing.as_ref().is_some_and(|listing| listing.trace.is_some())
+    }
+
+    pub(crate) fn block_offset(&self, block: BlockNumber) -> u32 {
         let found = self.blocks.binary_search_by_key(&block, |&(block, _)| block);
         self.blocks[found.expect("the block's address is taken")].1
     }
@@ -61,29 +65,33 @@ impl Code {
 pub struct Generator {
     codegen: Codegen,
     relaxer: Relaxer,
-    keeps_listing: bool,
+    format: Format,
+    /// `None` if it asks for none of the back end's views.
+    request: Option<Request>,
 }
 
 impl Generator {
     pub fn new(options: &Options, request: &Request) -> Generator {
-        let is_watched = views::VIEWS.iter().any(|view| request.wants(view));
-        let recording = if is_watched { Recording::On } else { Recording::Off };
         Generator {
-            codegen: Codegen::new(options.registers, recording),
+            codegen: Codegen::new(options.registers),
             relaxer: Relaxer::new(options.jumps),
-            keeps_listing: is_watched || options.format == Format::Assembly,
+            format: options.format,
+            request: views::VIEWS.iter().any(|view| request.wants(view)).then(|| request.clone()),
         }
     }
 
     /// Fails only if the function's frame is too large. Debug builds verify the IR first.
     pub fn compile(&mut self, function: Function) -> Result<Code, Diagnostic> {
         debug_assert_eq!(rcc_ir::verify(&function).map_err(|flaw| flaw.to_string()), Ok(()));
-        let (machine, trace) = self.codegen.compile(&function)?;
+        let is_watched = self.request.as_ref().is_some_and(|request| request.wants_function(&function.name));
+        let keeps_listing = is_watched || self.format == Format::Assembly;
+        let (machine, trace) =
+            self.codegen.compile(&function, if is_watched { Recording::On } else { Recording::Off })?;
         let relaxer = &mut self.relaxer;
         relaxer.begin(machine.label_count);
         let (mut relocations, mut cfi, mut starts) = (Vec::new(), Vec::new(), Vec::new());
         for line in &machine.lines {
-            if self.keeps_listing {
+            if keeps_listing {
                 starts.push(relaxer.here());
             }
             match &line.step {
@@ -102,15 +110,15 @@ impl Generator {
                 },
             }
         }
-        starts.extend(self.keeps_listing.then(|| relaxer.here()));
+        starts.extend(keeps_listing.then(|| relaxer.here()));
 
         let mut growth = Vec::new();
         let bytes = relaxer.finish(trace.is_some().then_some(&mut growth));
         let placed =
             |(start, field): (_, Relocation)| Relocation { offset: relaxer.offset(start) + field.offset, ..field };
         let label = |&label: &_| relaxer.label_offset(label);
-        let mut blocks: Vec<_> =
-            function.indirect_targets.iter().map(|&block| (block, label(&MachineFunction::label_of(block)))).collect();
+        let taken = function.indirect_targets.iter().map(|&block| function.number_of(block));
+        let mut blocks: Vec<_> = taken.map(|block| (block, label(&MachineFunction::label_of(block)))).collect();
         blocks.sort_unstable();
         Ok(Code {
             symbol: function.symbol,
@@ -120,7 +128,7 @@ impl Generator {
             jump_tables: machine.jump_tables.iter().map(|table| table.iter().map(label).collect()).collect(),
             blocks,
             cfi: cfi.into_iter().map(|(mark, rule)| (relaxer.offset(mark), rule)).collect(),
-            listing: self.keeps_listing.then(|| {
+            listing: keeps_listing.then(|| {
                 let offsets = starts.into_iter().map(|mark| relaxer.offset(mark)).collect();
                 Box::new(Listing { ir: function, machine: machine.clone(), trace, offsets, growth })
             }),

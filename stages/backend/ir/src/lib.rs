@@ -5,7 +5,8 @@
 //! the module or the front end.
 //!
 //! Promises, which [`verify`] checks: every operand has the type that its instruction needs, every value is
-//! defined once and on all paths to its uses, and every block ends in one terminator.
+//! defined once and on all paths to its uses, and every block ends in one terminator. Those paths leave out indirect
+//! jumps: one that skips a definition, as `goto *` into a statement expression can, has undefined behaviour.
 //!
 //! ```
 //! use rcc_ir::{Access, Arity, BinaryOp, Builder, Definition, Module, SymbolKind, Type};
@@ -17,7 +18,7 @@
 //! module[twice].definition = Definition::Code;
 //!
 //! let mut b = Builder::default();
-//! b.begin(twice, Arity::Fixed, Span::NONE);
+//! b.begin(twice, "twice", Arity::Fixed, Span::NONE);
 //! let argument = b.parameter(Type::I32);
 //! let slot = b.slot(None, 4, 4);
 //! let x = b.slot_address(slot);
@@ -39,6 +40,7 @@
 
 mod builder;
 mod convention;
+mod dominance;
 mod function;
 mod graph;
 mod instruction;
@@ -50,7 +52,7 @@ pub mod views;
 
 pub use builder::{Address, Builder};
 pub use convention::{ArgumentRegisters, Arity};
-pub use function::{Block, BlockId, Function, Parameter, Slot, SlotId, SlotKind};
+pub use function::{Block, BlockId, BlockNumber, Function, Parameter, Slot, SlotId, SlotKind};
 pub use instruction::{
     Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Terminator, UnaryOp, Value, WideId,
 };

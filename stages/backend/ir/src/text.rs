@@ -1,13 +1,13 @@
 //! The IR as text: one row for each instruction.
 //!
-//! Values are numbered in the order of the code. Constants and fixed addresses are written where they are used:
-//! `&x` is a slot's address and `@x` a symbol's.
+//! Values and blocks are numbered in the order of the code. Constants and fixed addresses are written where they
+//! are used: `&x` is a slot's address and `@x` a symbol's.
 
 use std::collections::HashMap;
 
 use petgraph::visit::IntoNeighbors;
 use rcc_source::{Id, Name, Names, Table};
-use rcc_view::{Row, Style};
+use rcc_view::{Row, Style, counted};
 
 use crate::graph::Cfg;
 use crate::{
@@ -32,6 +32,10 @@ pub fn slot_names(function: &Function, names: &Names) -> Table<SlotId, String> {
     function.slots.rows().iter().map(name_of).collect::<Vec<_>>().into()
 }
 
+pub(crate) fn block_name(function: &Function, block: BlockId) -> String {
+    format!("b{}", function.number_of(block).index())
+}
+
 impl<'a> Printer<'a> {
     pub fn new(function: &'a Function, module: &'a Module, names: &Names) -> Self {
         let mut numbers: Table<Value, _> = vec![0; function.insts.len()].into();
@@ -45,8 +49,7 @@ impl<'a> Printer<'a> {
     pub fn slot(&self, row: Row, id: SlotId) -> Row {
         let slot = &self.function.slots[id];
         let row = row.at(slot.span).text(Style::Keyword, "slot").word(Style::Name, &self.slot_names[id]);
-        let bytes = if slot.size == 1 { "byte" } else { "bytes" };
-        let row = row.text(Style::Faint, format_args!(": {} {bytes}, align {}", slot.size, slot.align));
+        let row = row.text(Style::Faint, format_args!(": {}, align {}", counted(slot.size, "byte"), slot.align));
         match slot.kind {
             SlotKind::Local => row,
             SlotKind::Register => row.text(Style::Faint, ", register"),
@@ -72,7 +75,7 @@ impl<'a> Printer<'a> {
     }
 
     fn block(&self, row: Row, block: BlockId) -> Row {
-        row.text(Style::Label, format_args!("b{}", block.index()))
+        row.text(Style::Label, block_name(self.function, block))
     }
 
     fn list<T>(&self, row: Row, items: &[T], item: impl Fn(Row, &T) -> Row) -> Row {

@@ -1,12 +1,12 @@
 //! The `ir` and `cfg` views.
 
 use petgraph::visit::IntoNeighbors;
-use rcc_source::{Id, Table};
+use rcc_source::Table;
 use rcc_unit::Unit;
 use rcc_view::{Edge, Graph, Role, Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
 
 use crate::graph::Cfg;
-use crate::text::Printer;
+use crate::text::{Printer, block_name};
 use crate::{BlockId, Function, Module, Op};
 
 pub static IR: ViewInfo = ViewInfo {
@@ -28,7 +28,7 @@ pub static CFG: ViewInfo = ViewInfo {
 /// Adds a function to the `ir` view.
 pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
     let printer = Printer::new(function, module, &unit.names);
-    view.push(heading(&printer, function, module));
+    view.push(heading(&printer, function));
     for slot in function.slots.ids() {
         view.push(printer.slot(Row::new(1), slot));
     }
@@ -42,7 +42,7 @@ pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &U
 /// Adds a function to the `cfg` view.
 pub fn cfg(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
     let (printer, cfg) = (Printer::new(function, module, &unit.names), Cfg(function));
-    let root = view.push(heading(&printer, function, module));
+    let root = view.push(heading(&printer, function));
     let (mut rows, sources) = (cfg.table(0), sources(cfg));
     let mut edges = Vec::new();
     for &block in &function.layout {
@@ -68,7 +68,7 @@ fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
     let (numbers, mut sources) = (cfg.postorder_numbers(), cfg.table(None::<String>));
     let mut latest = cfg.table(None);
     for &from in cfg.0.layout.iter().chain(numbers[cfg.dispatch()].map(|_| cfg.dispatch()).iter()) {
-        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { format!("b{}", from.index()) };
+        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { block_name(cfg.0, from) };
         for to in cfg.neighbors(from).filter(|&to| latest[to].replace(from) != Some(from)) {
             let remark = if numbers[from].is_some() && numbers[to] >= numbers[from] { " (closes a loop)" } else { "" };
             let lead = sources[to].take().map_or("from ".to_owned(), |list| list + ", ");
@@ -78,8 +78,8 @@ fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
     sources
 }
 
-fn heading(printer: &Printer, function: &Function, module: &Module) -> Row {
-    let role = Role::Function(module[function.symbol].name().to_owned());
+fn heading(printer: &Printer, function: &Function) -> Row {
+    let role = Role::Function(function.name.clone());
     printer.signature(Row::new(0).role(role).text(Style::Keyword, "function"))
 }
 

@@ -53,7 +53,8 @@ impl<'a> Lowerer<'a> {
     pub fn function(&mut self, id: GlobalId, body: Body) -> Result<Function, Diagnostic> {
         let (global, symbol) = (&self.tree[id], self.symbols.of(id));
         let signature = self.tree.signature(global.ty).expect("a function has a function type");
-        self.b.begin(symbol, abi::arity_of_definition(signature), global.span);
+        let name = &self.symbols.names[global.name.expect("a function has a name")];
+        self.b.begin(symbol, name, abi::arity_of_definition(signature), global.span);
         self.constants.clear();
         self.receive_arguments(signature.result, body.parameters);
         self.statement(body.block);
@@ -63,22 +64,17 @@ impl<'a> Lowerer<'a> {
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);
-            self.symbols.labels.insert(label, (symbol, block));
+            self.symbols.labels.insert(label, (symbol, function.number_of(block)));
         }
-        if let Some((_, span)) = self.assembly.drain(..).find(|(block, _)| function.layout.contains(block)) {
+        if let Some((_, span)) = self.assembly.drain(..).find(|&(block, _)| function.can_run(block)) {
             return Err(crate::kinds::INLINE_ASSEMBLY.at(span, "inline assembly is not supported"));
         }
-        self.check_frame_size(&function).map(|()| function)
+        Ok(function)
     }
 
     /// What only dead code mentions is left out, along with whatever it refers to.
     fn need_what_can_run(&mut self, function: &Function) {
-        if self.mentions.is_empty() {
-            return;
-        }
-        let mut can_run: Table<BlockId, bool> = vec![false; function.blocks.len()].into();
-        function.layout.iter().for_each(|&block| can_run[block] = true);
-        for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| can_run[block]) {
+        for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| function.can_run(block)) {
             self.symbols.need(symbol);
         }
     }

@@ -7,9 +7,9 @@ use object::read::elf::{ElfFile64, ElfSection64};
 use object::{Endianness, Object, ObjectSection, ObjectSymbol, Relocation, RelocationFlags, RelocationTarget, elf};
 use rcc_codegen::Step;
 use rcc_source::Span;
-use rcc_view::{Role, Row, Style, ViewBuilder};
+use rcc_view::{Role, Row, Style, ViewBuilder, counted};
 
-use super::{Subject, counted};
+use super::Subject;
 use crate::Code;
 use crate::assembly::targeted_labels;
 use crate::section::{Content, Item};
@@ -108,7 +108,7 @@ impl Subject<'_> {
                 bytes: section.data().unwrap_or_default(),
                 relocations: section.relocations().collect(),
             };
-            for item in &planned.items {
+            for item in planned.items.iter().filter(|item| self.shows(item)) {
                 if view.folds(&self.unit.sources, item.span.start, 0, "definition") {
                     continue;
                 }
