@@ -116,6 +116,11 @@ impl Recipe {
             // A file that could not be read is an input too.
             inputs.extend(compiled.iter().map(|unit| PathBuf::from(&unit.name)));
         }
+        if compiled.iter().any(|unit| unit.unit.diagnostics.has_stopped()) {
+            // The cure may be a header that does not exist yet, and making one changes its folder.
+            let folders: Vec<_> = inputs.iter().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
+            inputs.extend(folders);
+        }
         Ok(Built { compiled, linked, inputs, remarks: [plan.warnings, plan.notes].concat() })
     }
 }

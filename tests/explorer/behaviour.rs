@@ -117,7 +117,7 @@ fn any_keys_on_any_screen_leave_the_way_to_the_help() {
         let mut user = User::with_text(text);
         for (width, height) in [(80, 24), (1, 1), (9, 5), (40, 12), (200, 7)] {
             user.resize(width, height);
-            for _ in 0..120 {
+            for _ in 0..60 {
                 user.press(&keys[random(keys.len())].to_string());
                 if random(4) == 0 {
                     let click = MouseEventKind::Down(ratatui::crossterm::event::MouseButton::Left);

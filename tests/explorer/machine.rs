@@ -46,7 +46,7 @@ fn a_program_reads_input_and_its_output_survives_a_crash() {
         r#"int scanf(const char *, ...), printf(const char *, ...);
         int main(void) { int n; scanf("%d", &n); printf("\033[2Jtwice is %d\n", 2 * n); return *(volatile int *)0; }"#,
     );
-    user.press("ri21\n").sees(r"\u{1b}[2Jtwice is 42").sees("died of SIGSEGV");
+    user.press("r21\n").sees(r"\u{1b}[2Jtwice is 42").sees("died of SIGSEGV");
 }
 
 #[test]

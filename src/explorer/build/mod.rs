@@ -56,7 +56,7 @@ pub struct Build {
 
 impl Build {
     pub fn new(recipe: &Recipe, order: Order) -> Build {
-        let request = Request { views: order.views.clone(), folding: order.folding };
+        let request = Request { views: order.views.clone(), folding: order.folding, function: None };
         match recipe.build(&order.subject, &order.switches, request) {
             Ok(built) => Build::of(built, order),
             Err(error) => Build::empty(order, Problems::of_command(&error)),

@@ -13,6 +13,8 @@ use crate::views;
 
 /// In characters: how much of the selection a sentence quotes.
 const LONGEST_QUOTE: usize = 24;
+/// In bytes, and more than two lines hold.
+const LONGEST_DETAIL: usize = 1000;
 const MARGIN: Margin = Margin::new(1, 0);
 
 /// A key, and what it does.
@@ -62,7 +64,8 @@ impl Painter<'_> {
         } else if let Some(reason) = at_row.and_then(|pane| pane.page.reason(pane.cursor)) {
             Span::styled("← ", self.theme.accent().bold()) + reason.into()
         } else if let Some(pane) = at_row.filter(|pane| pane.is_cursor_cut()) {
-            Line::from(pane.page.text(pane.cursor).trim_start_matches(GUIDES))
+            let text = pane.page.text(pane.cursor).trim_start_matches(GUIDES);
+            Line::from(&text[..text.floor_char_boundary(LONGEST_DETAIL)])
         } else {
             let summary = format!(": {}.", slot.info.summary);
             let mut line = Span::styled(slot.info.name, self.theme.accent().bold()) + summary.into();
@@ -113,7 +116,9 @@ impl Painter<'_> {
     fn hints(&self) -> Vec<Hint> {
         let explorer = self.explorer;
         match explorer.dialog.as_ref().map(|dialog| &dialog.topic) {
-            Some(_) if explorer.awaits_program() => return vec![("Esc", "stop"), ("i", "input"), ("↑↓", "scroll")],
+            Some(_) if explorer.awaits_program() => {
+                return vec![("Esc", "stop"), ("Enter", "type its input"), ("↑↓", "scroll")];
+            }
             Some(Topic::Files { .. }) => return vec![("Esc", "close"), ("↑↓", "choose"), ("Enter", "open")],
             Some(_) => return vec![("Esc", "close"), ("↑↓", "scroll")],
             None => {}

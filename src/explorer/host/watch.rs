@@ -28,14 +28,14 @@ impl Watch {
     }
 
     /// Watches these paths from now on. One that is new here may have been saved since the compiler read it.
-    pub fn follow(&mut self, paths: impl Iterator<Item = PathBuf>) {
+    pub fn follow(&mut self, paths: &[PathBuf]) {
         let known = std::mem::take(&mut self.stamps);
         let recently = self.last_report - TICK..=SystemTime::now();
         for path in paths {
-            let stamp = known.get(&path).copied().unwrap_or_else(|| {
-                stamp_of(&path).inspect(|(modified, ..)| self.is_changing |= recently.contains(modified))
+            let stamp = known.get(path).copied().unwrap_or_else(|| {
+                stamp_of(path).inspect(|(modified, ..)| self.is_changing |= recently.contains(modified))
             });
-            self.stamps.insert(path, stamp);
+            self.stamps.insert(path.clone(), stamp);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The whole explorer except its terminal, so tests and benchmarks can drive it.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -141,10 +141,7 @@ impl Workbench {
     pub fn await_build(&mut self, patience: Duration) -> bool {
         let patience = if self.explorer.is_up_to_date() { Duration::ZERO } else { patience };
         let Some(build) = self.compiler.finished(patience) else { return false };
-        // The cure for an error may be a header that does not exist yet, so the folders are watched too.
-        let failed_inputs = build.inputs.iter().filter(|_| build.problems.failed_stage().is_some());
-        let folders = failed_inputs.filter_map(|input| Some(Path::new(".").join(input.parent()?)));
-        self.watch.follow(build.inputs.iter().cloned().chain(folders));
+        self.watch.follow(&build.inputs);
         self.explorer.accept(build);
         true
     }

@@ -66,7 +66,6 @@ impl Explorer {
             Action::Syntax => {
                 self.switches.syntax = if self.switches.syntax == Syntax::Att { Syntax::Intel } else { Syntax::Att };
             }
-            Action::Input => self.say("No program is running: r runs it."),
             Action::Edit => return self.edit(),
             Action::Run => return self.run(),
             Action::Quit => return Some(Effect::Quit),

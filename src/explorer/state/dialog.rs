@@ -7,7 +7,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Margin, Rect};
 use rcc_source::{Provenance, UnitId};
 
-use super::keys::{Action, BINDINGS};
+use super::keys::{self, Action, BINDINGS};
 use super::viewport::Viewport;
 use super::{Areas, Direction, Effect, Explorer};
 use crate::driver::Subject;
@@ -197,7 +197,7 @@ impl Explorer {
             }
             (Action::Pan(direction) | Action::Sideways(direction), _) => dialog.port.pan(direction.of(super::PAN)),
             (Action::Toggle, Topic::Files { .. }) => self.choose(),
-            (Action::Input | Action::Toggle, _) if is_running => self.ask(Purpose::ProgramInput),
+            (Action::Toggle, _) if is_running => self.ask(Purpose::ProgramInput),
             (Action::Close | Action::Quit, _) if is_running => self.program_ended("was stopped".into()),
             (Action::Close | Action::Quit | Action::Toggle, _)
             | (Action::Help, Topic::Help)
@@ -209,6 +209,12 @@ impl Explorer {
             }
         }
         None
+    }
+
+    /// While a program runs, typing starts a line of its input. Only the keys for quitting and help are kept back.
+    pub(super) fn is_for_program(&self, key: KeyEvent) -> bool {
+        let is_text = matches!(key.code, KeyCode::Char(_)) && !key.modifiers.contains(KeyModifiers::CONTROL);
+        self.awaits_program() && is_text && !matches!(keys::action(key), Some(Action::Quit | Action::Help))
     }
 
     pub(super) fn ask(&mut self, purpose: Purpose) {

@@ -31,7 +31,6 @@ pub enum Action {
     Optimization,
     Syntax,
     Run,
-    Input,
     Help,
     Close,
     Quit,
@@ -106,7 +105,6 @@ pub static BINDINGS: [(&str, &[Binding]); 4] = {
             bind("o", "optimization level", &[(Char('o'), Optimization)]),
             bind("a", "AT&T or Intel assembly", &[(Char('a'), Syntax)]),
             bind("r", "run; Esc stops it", &[(Char('r'), Run)]),
-            bind("i", "type a line of its input", &[(Char('i'), Input)]),
         ]),
     ]
 };

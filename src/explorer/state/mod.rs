@@ -226,6 +226,9 @@ impl Explorer {
         let effect = match *event {
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 self.notice = None;
+                if self.prompt.is_none() && self.is_for_program(key) {
+                    self.ask(Purpose::ProgramInput);
+                }
                 match (&self.prompt, &self.dialog) {
                     (Some(_), _) => self.type_in_prompt(key),
                     (None, Some(_)) => self.act_in_dialog(keys::action(key)?),
