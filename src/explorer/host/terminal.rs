@@ -7,7 +7,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
-use terminal_colorsaurus::{QueryOptions, ThemeMode};
+use terminal_colorsaurus::QueryOptions;
 
 use crate::explorer::Theme;
 use crate::render::Colour;
@@ -56,9 +56,12 @@ pub fn theme() -> Theme {
     if Colour::of(&io::stdout()) == Colour::Plain {
         return Theme::Plain;
     }
-    match terminal_colorsaurus::theme_mode(QueryOptions::default()) {
-        Ok(ThemeMode::Light) => Theme::Light,
-        Ok(ThemeMode::Dark) => Theme::Dark,
+    // The crate's own verdict calls `powf`, for which every compile would load the math library.
+    match terminal_colorsaurus::background_color(QueryOptions::default()) {
+        Ok(colour) if [colour.r, colour.g, colour.b].iter().map(|&part| part / 3).sum::<u16>() > u16::MAX / 2 => {
+            Theme::Light
+        }
+        Ok(_) => Theme::Dark,
         Err(_) => Theme::Either,
     }
 }
