@@ -39,7 +39,7 @@ const HEAVY: &str = "━┃┏┓┗┛";
 fn picture() {
     let gcd = include_str!("../../tutorials/examples/gcd.c");
     let mut user = User::at(Workbench::open_text(Vec::new(), "gcd.c", gcd).unwrap());
-    user.resize(104, 37).press("bbjjjjj");
+    user.resize(104, 38).press("bbjjjjj");
     assert!(user.linked().iter().any(|row| row.contains("rem")), "{}", user.screen());
     insta::with_settings!({ snapshot_path => "../../snapshots/explorer", prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_binary_snapshot!("picture.svg", svg(user.buffer()).into_bytes());
