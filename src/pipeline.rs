@@ -42,8 +42,6 @@ pub struct Options {
     pub lower: rcc_lower::Options,
     pub backend: rcc_emit::Options,
     pub request: Request,
-    /// The function whose text [`Compiled::function`] is to give.
-    pub function: Option<String>,
 }
 
 /// What has become of one unit.
@@ -56,6 +54,7 @@ pub struct Compiled {
     pub output: Option<Vec<u8>>,
     /// Those requested, as far as the unit got.
     pub views: Vec<View>,
+    /// The definition of the function that the request names.
     pub function: Option<Origin>,
     /// The files that were read for it, apart from the system's.
     pub user_files: Vec<PathBuf>,
@@ -94,7 +93,7 @@ impl Compiled {
         views.extend(tokens.finish(unit));
         let rcc_parse::Parsed { tree, views: parser_views } = parsed?;
         views.extend(parser_views);
-        let function = options.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
+        let function = request.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
         self.function = function.map(|span| Origin { unit: unit.id, span });
         if unit.diagnostics.has_errors() {
             return None;

@@ -78,7 +78,8 @@ pub(super) fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) 
 fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units, said: &[rcc_link::Message]) -> Result<()> {
     let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
     let function = dump.request.function.clone().map(|name| Focus::Function(Function { name, definitions }));
-    let foci: Vec<Focus> = function.into_iter().chain(dump.place.clone().map(Focus::Place)).collect();
+    let places = (!dump.places.is_empty()).then(|| Focus::Places(dump.places.clone()));
+    let foci: Vec<Focus> = function.into_iter().chain(places).collect();
     // After an error, the function or the file may just not have been reached.
     if !units.iter().any(|unit| unit.diagnostics.has_errors()) {
         foci.iter().try_for_each(|focus| focus.check(units))?;
@@ -90,8 +91,10 @@ fn report(units: &Units, link_messages: &[rcc_link::Message]) {
     for unit in units.iter().filter(|unit| !unit.diagnostics.shown().is_empty()) {
         tell(|colour| diagnostic::of_unit(unit, colour));
     }
-    for message in link_messages {
-        tell(|colour| diagnostic::of_link(message, units, colour));
+    if !link_messages.is_empty() {
+        tell(|colour| {
+            link_messages.iter().map(|it| diagnostic::of_link(it, units, colour)).collect::<Vec<_>>().join("\n")
+        });
     }
     let mut last_words =
         units.iter().filter(|unit| unit.diagnostics.has_stopped()).filter_map(|unit| unit.diagnostics.shown().last());

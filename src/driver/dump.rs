@@ -18,7 +18,7 @@ use crate::views::{self, Focus, Place};
 
 pub struct Dump {
     pub request: Request,
-    pub place: Option<Place>,
+    pub places: Vec<Place>,
     format: Format,
     folder: Option<PathBuf>,
 }
@@ -35,7 +35,7 @@ impl Dump {
         let folding = if flags.dump_system { Folding::Unfolded } else { Folding::Folded };
         Ok(Some(Dump {
             request: Request { views, folding, function: flags.dump_function.clone() },
-            place: flags.follow.clone(),
+            places: flags.follow.iter().cloned().map(Place::relative).collect(),
             format,
             folder: flags.dump_dir.clone(),
         }))
@@ -56,9 +56,12 @@ impl Dump {
             foci.iter().for_each(|focus| focus.narrow(view, units));
         }
         let sources: Vec<String> = foci.iter().map(Focus::to_string).collect();
+        let is_folded =
+            self.request.folding == Folding::Folded && self.places.iter().any(|place| place.is_system(units));
+        let hint = if is_folded { ", unless it is folded: add `--dump-system`" } else { "" };
         let when_empty = |view: &View| match foci {
             [] => view.info.when_empty.to_owned(),
-            _ => format!("nothing here comes from {}", sources.join(" and ")),
+            _ => format!("nothing here comes from {}{hint}", sources.join(" and ")),
         };
         let whole =
             Page { views: &views, when_empty: &when_empty, units, link_messages: said, folding: self.request.folding };

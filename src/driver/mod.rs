@@ -47,6 +47,9 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
     if arguments.next_if(|word| word == "explore").is_some() {
         return explore(arguments.collect());
     }
+    if arguments.next_if(|word| word == "tutor").is_some() {
+        return Err(Error::unsupported("`rcc tutor`"));
+    }
     let mode = if arguments.next_if(|word| word == "run").is_some() { Mode::Run } else { Mode::Build };
     let options = Options::read(arguments)?;
     if options.own.help {

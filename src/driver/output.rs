@@ -115,7 +115,10 @@ fn replace(path: &Path, content: Content, fill: impl FnOnce(&mut dyn Write) -> i
     let mut builder = tempfile::Builder::new();
     builder.prefix(".rcc-").permissions(Permissions::from_mode(mode));
     // The draft's name, which tempfile adds to its errors, means nothing to the user.
-    let draft = builder.tempfile_in(path.parent().unwrap_or(path)).map_err(|error| error.kind())?;
+    let draft = builder.tempfile_in(path.parent().unwrap_or(path)).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        kind => kind.into(),
+    })?;
     fill_stream(draft.as_file(), fill)?;
     // A rename over a file makes ext4 start writing to the disk, which takes a third as long as a small compile.
     _ = fs::remove_file(path);

@@ -58,6 +58,7 @@ impl Plan {
         let dump = Dump::new(&options.own, last_stage_of(options.product))?;
         let only_dumps = dump.as_ref().filter(|_| options.output.is_none() && mode == Mode::Build);
         let last_stage = only_dumps.map_or(last_stage_of(options.product), Dump::last_stage);
+        check_linker_files(&options, mode, dump.as_ref())?;
         let goal = match options.product {
             _ if last_stage == Stage::Link => Goal::Object,
             _ if only_dumps.is_some() => Goal::Through(last_stage),
@@ -76,7 +77,7 @@ impl Plan {
             sources: sources_of(&options, goal)?,
             goal,
             outputs,
-            warnings: unused_arguments(&options),
+            warnings: unused_arguments(&options, last_stage),
             notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
             options: compile_options(&options, dump.as_ref())?,
             link: (last_stage == Stage::Link).then(|| Link::new(options, executable)).transpose()?,
@@ -144,6 +145,33 @@ fn check_arguments(options: &Options, mode: Mode) -> Result<()> {
     }
 }
 
+/// A file with no suffix that rcc knows is the linker's, which may not be what was meant.
+fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Result<()> {
+    let needs_source = dump.is_some_and(|dump| dump.request.views.iter().all(|view| view.stage != Stage::Link));
+    for argument in &options.arguments {
+        let Argument::LinkerFile(path) = argument else { continue };
+        let name = path.display();
+        let is_hidden_source = path.file_stem().and_then(|stem| Language::of_file(stem.as_ref())) == Some(Language::C);
+        if let Err(cause) = path.metadata() {
+            let missing = Error::io("read", path, cause);
+            return Err(match mode {
+                _ if path.with_extension("c").is_file() => {
+                    missing.help(format!("there is a `{}`", path.with_extension("c").display()))
+                }
+                Mode::Run => missing.help("the program's own arguments follow `--`"),
+                Mode::Build => missing,
+            });
+        }
+        if (is_hidden_source && path.extension().is_some_and(|suffix| suffix == "txt"))
+            || (needs_source && source_files(options).next().is_none())
+        {
+            let help = "C source ends in `.c`; rename the file, or put `-x c` before it";
+            return Err(Error::new(format!("`{name}` is not named as C source is")).help(help));
+        }
+    }
+    Ok(())
+}
+
 fn source_files(options: &Options) -> impl Iterator<Item = (&Path, Language)> {
     options.arguments.iter().filter_map(|argument| match argument {
         Argument::Source(path, language) => Some((path.as_path(), *language)),
@@ -205,20 +233,22 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
     if compile.preprocess.folders.own_headers == OwnHeaders::Searched {
         compile.preprocess.folders.standard = system::header_folders();
     }
-    compile.backend.registers = options.own.registers;
+    compile.backend.registers = options.own.registers.map(usize::from);
     if options.uses_threads {
         compile.preprocess.macros.insert(0, MacroOption::Define("_REENTRANT".into()));
     }
     if let Some(dump) = dump {
-        (compile.request, compile.function) = (dump.request.clone(), dump.request.function.clone());
+        compile.request = dump.request.clone();
     }
     Ok(compile)
 }
 
-fn unused_arguments(options: &Options) -> Vec<Error> {
-    let links = options.product == Product::Executable;
+fn unused_arguments(options: &Options, last_stage: Stage) -> Vec<Error> {
+    let links = last_stage == Stage::Link;
     let unused = options.arguments.iter().filter_map(|argument| match argument {
         _ if links || options.compile.warnings.hides_warnings => None,
+        // A dump of the early stages is given the command that builds the program.
+        Argument::Library(_) if options.product == Product::Executable => None,
         Argument::LinkerFile(path) => Some(path.display().to_string()),
         Argument::Library(name) => Some(format!("-l{}", name.display())),
         Argument::Source(..) | Argument::Switch(_) => None,

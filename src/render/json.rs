@@ -80,6 +80,7 @@ impl<'a> JsonRow<'a> {
             Role::Item => ("item", None),
             Role::Heading => ("heading", None),
             Role::Function(name) => ("function", Some(name.as_str())),
+            Role::Legend => ("legend", None),
             Role::Step => ("step", None),
             Role::Fold => ("fold", None),
         };

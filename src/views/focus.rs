@@ -20,8 +20,8 @@ pub struct Function {
 pub enum Focus {
     /// `--dump-function`
     Function(Function),
-    /// `--follow`
-    Place(Place),
+    /// Each `--follow`.
+    Places(Vec<Place>),
 }
 
 impl Focus {
@@ -32,7 +32,7 @@ impl Focus {
                 Err(Error::new(format!("no input defines a function named `{}`", function.name)))
             }
             Focus::Function(_) => Ok(()),
-            Focus::Place(place) => check_place(place, units),
+            Focus::Places(places) => places.iter().try_for_each(|place| check_place(place, units)),
         }
     }
 
@@ -45,7 +45,10 @@ impl Focus {
             _ => Verdict::Drop,
         };
         retain(view, |row| match (self, &row.role) {
-            (Focus::Place(place), _) => by_origin(row, &|at| place.is_source_of(at.span, units.sources(at.unit))),
+            (_, Role::Legend) => Verdict::WithSiblings,
+            (Focus::Places(places), _) => {
+                by_origin(row, &|at| places.iter().any(|place| place.is_source_of(at.span, units.sources(at.unit))))
+            }
             (Focus::Function(function), Role::Function(name)) if *name == function.name => Verdict::Keep,
             (Focus::Function(_), Role::Function(_)) => Verdict::Drop,
             (Focus::Function(_), _) if has_functions => Verdict::AsParent,
@@ -58,7 +61,7 @@ impl fmt::Display for Focus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Focus::Function(function) => write!(f, "the function `{}`", function.name),
-            Focus::Place(place) => place.fmt(f),
+            Focus::Places(places) => places.iter().map(Place::to_string).collect::<Vec<_>>().join(" or ").fmt(f),
         }
     }
 }
@@ -95,22 +98,33 @@ enum Verdict {
     Drop,
     /// For a row that only adds detail to the one above it.
     AsParent,
+    /// For a row that explains those beside it.
+    WithSiblings,
 }
 
 fn retain(view: &mut View, verdict: impl Fn(&Row) -> Verdict) {
     let parents = outline::parents(&view.rows);
-    let mut is_kept = vec![false; view.rows.len()];
+    let (mut is_kept, mut legends) = (vec![false; view.rows.len()], Vec::new());
     for (index, row) in view.rows.iter().enumerate() {
         is_kept[index] = match verdict(row) {
             Verdict::Keep => true,
             Verdict::Drop => false,
+            Verdict::WithSiblings => {
+                legends.push(index);
+                false
+            }
             Verdict::AsParent => parents[index].is_some_and(|parent| is_kept[parent]),
         };
     }
-    for (index, parent) in parents.into_iter().enumerate().rev() {
-        if let Some(parent) = parent {
-            is_kept[parent] |= is_kept[index];
+    let mut is_any_kept = false;
+    for (index, &parent) in parents.iter().enumerate().rev() {
+        match parent {
+            Some(parent) => is_kept[parent] |= is_kept[index],
+            None => is_any_kept |= is_kept[index],
         }
+    }
+    for index in legends {
+        is_kept[index] = parents[index].map_or(is_any_kept, |parent| is_kept[parent]);
     }
 
     let mut numbers = 0..;

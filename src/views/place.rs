@@ -5,9 +5,10 @@ use std::num::NonZeroU32;
 use std::path::{Component, Path};
 use std::str::FromStr;
 
-use rcc_source::{SourceMap, Span};
+use rcc_source::{Provenance, SourceMap, Span};
 
 use super::trace::written_at;
+use crate::render::Units;
 
 /// `FILE:LINE[:COLUMN]`, numbered as diagnostics number it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,20 @@ impl Place {
         let backwards = |path| Path::new(path).components().rev().filter(|part| *part != Component::CurDir);
         let mut parts = backwards(name);
         backwards(&self.file).all(|part| parts.next() == Some(part))
+    }
+
+    /// With a full path into the current folder cut to what the command line would say.
+    pub(crate) fn relative(self) -> Place {
+        let here = std::env::current_dir().unwrap_or_default();
+        let file =
+            Path::new(&self.file).strip_prefix(here).map_or(self.file.clone(), |rest| rest.display().to_string());
+        Place { file, ..self }
+    }
+
+    /// Whether this place is in a system header, which views fold.
+    pub(crate) fn is_system(&self, units: &Units) -> bool {
+        let mut files = units.iter().flat_map(|unit| unit.sources.files().rows());
+        files.any(|file| file.provenance == Provenance::System && self.is_file(&file.name))
     }
 
     /// Whether what `span` covers was written here, directly or in the definition of a macro that produced it.

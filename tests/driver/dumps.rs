@@ -177,3 +177,14 @@ fn the_run_paths_origin_is_the_folder_of_the_output() {
     let folder = Folder::with(&[("a.c", HELLO), ("out/lib/libc.so.6", "")]);
     assert_has(&text_of(&folder, "--dump-stage=dynamic a.c -Wl,-rpath,$ORIGIN/lib -o out/a"), "=> out/lib/libc.so.6");
 }
+
+#[test]
+fn several_places_can_be_followed_and_keep_their_legend() {
+    let folder = Folder::with(&[("a.c", "int one = 1;\nint two = 2;\nint three = 3;\n")]);
+    let whole = folder.rcc("--dump-stage=symbols a.c");
+    let absolute = folder.path("a.c").canonicalize().unwrap();
+    let text = folder.rcc(&format!("--dump-stage=symbols --follow=a.c:1 --follow={}:3 a.c", absolute.display()));
+    let words = |text: &str| text.lines().nth(1).unwrap().split_whitespace().collect::<String>();
+    assert_eq!(words(&text), words(&whole));
+    assert!(text.contains("one") && text.contains("three") && !text.contains("two"), "{text}");
+}

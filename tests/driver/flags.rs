@@ -162,3 +162,20 @@ fn help_and_version_need_no_input() {
     let help = folder.rcc("--help");
     ["rcc run", "--dump-stage", "-std=NAME", "-o FILE"].iter().for_each(|usage| assert_has(&help, usage));
 }
+
+#[test]
+fn a_file_that_would_be_passed_over_is_an_error() {
+    let folder = Folder::with(&[("gcd.c", HELLO), ("notes.txt", HELLO), ("saved.c.txt", HELLO)]);
+    assert_has(&folder.refused("--dump-stage=ast gcd"), "there is a `gcd.c`");
+    assert_has(&folder.refused("-c absent"), "`absent`");
+    assert_has(&folder.refused("--dump-stage=ast notes.txt"), "-x c");
+    assert_has(&folder.refused("saved.c.txt"), "rename the file");
+    assert_has(&folder.refused("run gcd.c 1 2"), "follow `--`");
+}
+
+#[test]
+fn no_builtin_leaves_small_functions_to_the_library() {
+    let folder = Folder::with(&[("a.c", "double fabs(double);\ndouble size(double x) { return fabs(x); }\n")]);
+    assert_lacks(&folder.rcc("-S -o - a.c"), "fabs");
+    assert_has(&folder.rcc("-fno-builtin -S -o - a.c"), "fabs");
+}

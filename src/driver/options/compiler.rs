@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
 use rcc_diagnostics::{Pedantry, Setting};
-use rcc_dialect::{CharSign, Flavour, InlineRules, Standard};
+use rcc_dialect::{CharSign, Flavour, InlineRules, Library, Standard};
 use rcc_emit::{Jumps, Syntax};
 use rcc_ir::CodeModel;
 use rcc_link::{Exports, Strip};
@@ -39,7 +39,10 @@ const FLAGS: &[Flag] = &[
     Flag("-fno-signed-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Unsigned)),
     Flag("-fgnu89-inline", "Give inline its GNU C89 meaning", Switch(|o| o.inline_rules = Some(InlineRules::Gnu89))),
     Flag("-fno-gnu89-inline", "", Switch(|o| o.inline_rules = Some(InlineRules::C99))),
-    Flag("-ffreestanding", "", Switch(|o| o.compile.preprocess.environment = Environment::Freestanding)),
+    Flag("-fno-builtin", "Assume nothing about the library's functions", Switch(|o| o.compile.dialect.library = Library::Unknown)),
+    Flag("-fno-builtin-", "", Joined("NAME", no_builtin)),
+    Flag("-fbuiltin", "", Switch(|o| o.compile.dialect.library = Library::Standard)),
+    Flag("-ffreestanding", "", Switch(freestanding)),
     Flag("-fhosted", "", Switch(|o| o.compile.preprocess.environment = Environment::Hosted)),
     Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", charset)),
 
@@ -60,7 +63,7 @@ const FLAGS: &[Flag] = &[
     Flag("-pedantic", "Warn of extensions", Switch(pedantic)),
     Flag("-Wpedantic", "", Switch(pedantic)),
     Flag("-Wno-pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Lenient)),
-    Flag("-pedantic-errors", "Reject what the standard does", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
+    Flag("-pedantic-errors", "Reject all that the standard forbids", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
     Flag("-Werror=pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
     Flag("-ferror-limit=", "Stop after N errors; 0 is no limit (default 20)", Joined("N", error_limit)),
     Flag("-fmax-errors=", "", Joined("N", error_limit)),
@@ -95,7 +98,7 @@ const FLAGS: &[Flag] = &[
 const IGNORED: &str = "
     -Xclang -pipe -pie -m64 -march=* -mtune=* -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
     -fwrapv -fno-wrapv -fno-trapv -fstrict-overflow -fno-strict-overflow -fstrict-aliasing -fno-strict-aliasing
-    -fbuiltin -fno-builtin -fno-builtin-* -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
+    -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
     -fomit-frame-pointer -fno-omit-frame-pointer -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
     -finline -fno-inline -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-* -fpeel-loops -ftracer
     -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
@@ -107,7 +110,8 @@ const IGNORED: &str = "
     -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition -fvisibility=default
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
     -fexec-charset=UTF-8 -fexec-charset=utf-8 -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
-    -fno-color-diagnostics -fmessage-length=* -Qunused-arguments -static-libgcc -shared-libgcc";
+    -fno-color-diagnostics -fdiagnostics-format=text -fmessage-length=*
+    -Qunused-arguments -static-libgcc -shared-libgcc";
 
 const LACKING: &str = "
     -shared -static -static-pie -no-pie -r -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -T* -B* --sysroot*
@@ -118,7 +122,7 @@ const LACKING: &str = "
     -fstack-clash-protection -fcf-protection* -ftrapv -fexceptions -fnon-call-exceptions -fopenmp* -fvisibility=*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
-    -gsplit-dwarf -m*";
+    -fdiagnostics-format=* -gsplit-dwarf -m*";
 
 fn output(options: &mut Options, path: &OsStr) -> Result<()> {
     options.output = Some(path.into());
@@ -157,6 +161,17 @@ fn standard(options: &mut Options, name: &OsStr) -> Result<()> {
 
 fn set_standard(options: &mut Options, standard: Standard, flavour: Flavour) {
     (options.compile.dialect.standard, options.compile.dialect.flavour) = (standard, flavour);
+}
+
+fn freestanding(options: &mut Options) {
+    (options.compile.preprocess.environment, options.compile.dialect.library) =
+        (Environment::Freestanding, Library::Unknown);
+}
+
+/// To assume nothing about any function is also right for the one that is named.
+fn no_builtin(options: &mut Options, _: &OsStr) -> Result<()> {
+    options.compile.dialect.library = Library::Unknown;
+    Ok(())
 }
 
 fn charset(options: &mut Options, name: &OsStr) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The flags that only rcc has. They follow the usual two-dash syntax, so clap reads them.
 
 use std::ffi::{OsStr, OsString};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{ArgAction, ArgGroup, CommandFactory, Parser, ValueEnum};
@@ -15,19 +16,19 @@ const USAGE: &str = "rcc [FLAGS] FILES                 Compile and link
        rcc stages                        List the phases and their views";
 
 #[derive(Clone, Debug, Default, Parser)]
-#[command(name = "rcc", about, override_usage = USAGE, no_binary_name = true, args_override_self = true)]
+#[command(name = "rcc", about, override_usage = USAGE, no_binary_name = true)]
 #[command(disable_help_flag = true, next_help_heading = "Flags of rcc's own")]
 #[command(group = ArgGroup::new("dump").multiple(true))]
 pub struct OwnFlags {
-    /// Show views: phase numbers, ranges such as 1-4, names, or all, apart by commas
+    /// Show views: phase numbers, ranges such as 1-4, names, or all, separated by commas
     #[arg(long, value_name = "LIST", group = "dump", action = ArgAction::Append)]
     pub dump_stage: Vec<String>,
     /// Show them as text (default), json, html, dot or svg. Alone, it shows all that it can
     #[arg(long, value_name = "FORMAT", group = "dump", hide_possible_values = true)]
     pub dump_format: Option<Format>,
-    /// Only the rows that come from FILE:LINE[:COLUMN]
-    #[arg(long, value_name = "PLACE", requires = "dump")]
-    pub follow: Option<Place>,
+    /// Only the rows that come from FILE:LINE[:COLUMN]. It may be repeated
+    #[arg(long, value_name = "PLACE", requires = "dump", action = ArgAction::Append)]
+    pub follow: Vec<Place>,
     /// Only the rows of one function
     #[arg(long, value_name = "NAME", requires = "dump")]
     pub dump_function: Option<String>,
@@ -39,7 +40,7 @@ pub struct OwnFlags {
     pub dump_dir: Option<PathBuf>,
     /// Let the register allocator use only N registers, which forces spills
     #[arg(long, value_name = "N")]
-    pub registers: Option<usize>,
+    pub registers: Option<NonZeroUsize>,
     /// Print this text
     #[arg(long)]
     pub help: bool,

@@ -31,7 +31,7 @@ pub struct Table {
     /// For messages: "unknown `noun`".
     pub noun: &'static str,
     pub flags: &'static [Flag],
-    /// Spellings, apart by white space, that cannot change what a program does. A final `*` stands for any rest.
+    /// Spellings, separated by white space, that cannot change what a program does. A final `*` stands for any rest.
     pub ignored: &'static str,
     /// Spellings that could, and that rcc lacks.
     pub lacking: &'static str,
@@ -103,6 +103,7 @@ impl Table {
         let ignored = self.ignored.split_ascii_whitespace().map(|entry| entry.trim_end_matches('*'));
         let name = word.split_inclusive('=').next().unwrap_or(word);
         Error::new(format!("unknown {} `{}`", self.noun, typed.display()))
+            .help("`rcc --help` lists the flags")
             .suggest(name, self.flags.iter().map(|flag| flag.0).chain(ignored))
     }
 

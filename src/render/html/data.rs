@@ -124,7 +124,7 @@ impl RowData {
             role: match row.role {
                 Role::Step => Some("step"),
                 Role::Fold => Some("fold"),
-                Role::Item | Role::Heading | Role::Function(_) => None,
+                Role::Item | Role::Legend | Role::Heading | Role::Function(_) => None,
             },
             pieces: line.pieces.into_iter().map(|(part, text)| (class_of(part), text)).collect(),
             trace: sources.trace(row.origin),

@@ -18,7 +18,7 @@ pub fn describe(linked: &Linked, view: &mut ViewBuilder) {
     let relocated: Vec<SectionId> =
         program.sections.ids().filter(|&id| !program.sections[id].relocations.is_empty()).collect();
     if !relocated.is_empty() {
-        view.push(Row::new(0).text(Style::Faint, LEGEND));
+        view.push(Row::new(0).role(Role::Legend).text(Style::Faint, LEGEND));
     }
     let is_folding = view.folding() == Folding::Folded;
     let count = |sections: &[SectionId]| {

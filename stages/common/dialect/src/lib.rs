@@ -15,4 +15,4 @@ pub use builtin::*;
 pub use float::{FloatFormat, FloatKind};
 pub use keyword::Keyword;
 pub use library::{LibraryFunction, LibraryType};
-pub use options::{CharSign, Dialect, Flavour, InlineRules, Standard};
+pub use options::{CharSign, Dialect, Flavour, InlineRules, Library, Standard};

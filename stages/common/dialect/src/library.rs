@@ -1,7 +1,7 @@
 //! The types of the C library's functions, for `__builtin_NAME` and for calls with no declaration in sight.
 
 use crate::builtin::look_up;
-use crate::{Dialect, FloatKind, Standard};
+use crate::{Dialect, FloatKind, Library, Standard};
 
 /// The types that appear in the library's signatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,6 +203,6 @@ impl LibraryFunction {
             Standard::C89 => C89,
             _ => C99,
         };
-        LibraryFunction::find(name).filter(|function| function.author <= newest)
+        LibraryFunction::find(name).filter(|function| function.author <= newest && dialect.library == Library::Standard)
     }
 }

@@ -58,12 +58,22 @@ pub enum InlineRules {
     C99,
 }
 
+/// Whether a function with the name of one of the C library's is taken to be that function.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Library {
+    #[default]
+    Standard,
+    /// `-fno-builtin`
+    Unknown,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dialect {
     pub standard: Standard,
     pub flavour: Flavour,
     pub char_sign: CharSign,
     pub inline_rules: InlineRules,
+    pub library: Library,
 }
 
 impl Dialect {

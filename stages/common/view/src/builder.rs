@@ -68,6 +68,10 @@ impl ViewBuilder {
     }
 
     pub fn finish(mut self) -> View {
+        if !self.folds.is_empty() && self.folds.len() == self.view.rows.len() {
+            let rest = Row::new(0).text(Style::Faint, "Outside the system's headers:");
+            self.push(rest.word(Style::Plain, self.view.info.when_empty));
+        }
         for Fold { row, count, noun } in self.folds.into_values() {
             let summary = format!(": {} folded", counted(count, noun));
             self.view.rows[row] = std::mem::take(&mut self.view.rows[row]).text(Style::Faint, summary);

@@ -45,6 +45,8 @@ pub enum Role {
     Function(String),
     /// One step in a sequence, such as a rescan or a round of relaxation.
     Step,
+    /// Column titles or a key, which stay as long as any row beside them does.
+    Legend,
     /// Stands for folded work in a system header or library.
     Fold,
 }

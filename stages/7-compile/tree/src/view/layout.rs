@@ -61,7 +61,7 @@ impl RecordTable<'_> {
     fn members(&self) -> Vec<Row> {
         let has_bit_fields = self.tree[self.record.fields].iter().any(|&field| self.tree[field].bits.is_some());
         let titles = [if has_bit_fields { "byte.bit" } else { "offset" }, "size", "", "member", "type"];
-        let titles = titles.iter().fold(Row::new(1), |row, title| row.column(Style::Faint, title));
+        let titles = titles.iter().fold(Row::new(1).role(Role::Legend), |row, title| row.column(Style::Faint, title));
         let mut rows = vec![titles.at(self.record.span)];
         let mut free = 0;
         for (index, &field) in self.tree[self.record.fields].iter().enumerate() {

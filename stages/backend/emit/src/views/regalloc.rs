@@ -1,7 +1,7 @@
 //! The `regalloc` view: a column for each real register, down which the live ranges run.
 
 use rcc_codegen::{Cause, Decision, Event, Step};
-use rcc_view::{Row, Style, ViewBuilder};
+use rcc_view::{Role, Row, Style, ViewBuilder};
 use rcc_x86::{Inst, Mem, Operand, Reg, RegSet, Size};
 
 use super::Subject;
@@ -20,7 +20,10 @@ impl Subject<'_> {
             trace.decisions.iter().flat_map(|decision| &decision.holders).map(|&(real, _)| real).collect();
         view.push(self.heading(code));
         if used != RegSet::EMPTY {
-            view.push(used.iter().fold(Row::new(1).at(code.span), |row, reg| row.column(Style::Faint, name(reg))));
+            view.push(
+                used.iter()
+                    .fold(Row::new(1).role(Role::Legend).at(code.span), |row, reg| row.column(Style::Faint, name(reg))),
+            );
         }
         let mut before: &[(Reg, Reg)] = &[];
         for decision in &trace.decisions {

@@ -4,7 +4,7 @@ use object::{Object, ObjectSection, ObjectSymbol, SymbolKind, SymbolSection};
 use rcc_codegen::Referent;
 use rcc_ir::SymbolId;
 use rcc_source::{Span, Table};
-use rcc_view::{Row, Style, ViewBuilder};
+use rcc_view::{Role, Row, Style, ViewBuilder};
 
 use super::Subject;
 use super::object::{Elf, symbol_name};
@@ -13,7 +13,9 @@ use crate::Origins;
 impl Subject<'_> {
     pub(super) fn symbols(&self, view: &mut ViewBuilder, file: &Elf, origins: &Origins) {
         let titles = ["value", "flags", "section", "size", "name"];
-        view.push(titles.into_iter().fold(Row::new(0), |row, title| row.column(Style::Faint, title)));
+        view.push(
+            titles.into_iter().fold(Row::new(0).role(Role::Legend), |row, title| row.column(Style::Faint, title)),
+        );
         let first_uses = self.first_uses();
         for symbol in file.symbols() {
             let name = symbol_name(file, &symbol);
