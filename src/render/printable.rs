@@ -12,7 +12,7 @@ pub(super) fn is_unprintable(character: char) -> bool {
 
 /// `text` on one line, with tabs as spaces and every other unprintable character as an escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unprintable) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len());

@@ -16,6 +16,8 @@ const WIDEST_COLUMN: usize = 44;
 /// Reasons line up, unless that would put them further right than this.
 const FURTHEST_REASON: usize = 56;
 const GAP: usize = 2;
+/// The width of each level of a [`Margin`].
+const INDENT: usize = 2;
 
 /// Writes a view under its title. `when_empty` stands for the rows if there are none.
 pub fn write(out: &mut dyn Write, view: &View, when_empty: &str, units: &Units, colour: Colour) -> io::Result<()> {
@@ -33,7 +35,8 @@ pub(crate) fn lines(view: &View) -> impl Iterator<Item = Line> {
     view.rows.iter().enumerate().map(move |(index, row)| {
         let mut line = Line::default();
         line.push(Part::Margin, &margin.before(index, row));
-        line.push_row(row, columns.of(index, row));
+        line.push_cells(row, columns.of(index, row));
+        line.push_reason(row, columns.before_reason[columns.section_of_row[index]]);
         line
     })
 }
@@ -72,8 +75,6 @@ fn look(style: Style) -> anstyle::Style {
 struct Table {
     /// Of each column that another follows, with its gap. A column that is empty in every row takes no room.
     widths: Vec<usize>,
-    /// Of the widest row that has a reason.
-    before_reason: usize,
 }
 
 impl Table {
@@ -86,20 +87,14 @@ impl Table {
             }
         }
     }
-
-    fn make_room_before_reason(&mut self, row: &Row) {
-        let mut line = Line::default();
-        line.push_cells(row, self);
-        if line.width <= FURTHEST_REASON {
-            self.before_reason = self.before_reason.max(line.width);
-        }
-    }
 }
 
 /// Rows form one table when they stand at one depth under the same top-level heading.
 struct Columns {
     section_of_row: Vec<usize>,
     tables: HashMap<(usize, u32), Table>,
+    /// For each section, the width of the widest row that has a reason, with its margin.
+    before_reason: Vec<usize>,
 }
 
 impl Columns {
@@ -115,10 +110,15 @@ impl Columns {
         for (key, row) in keyed_rows() {
             tables.entry(key).or_default().widen_columns(row);
         }
-        for (key, row) in keyed_rows().filter(|(_, row)| row.reason.is_some()) {
-            tables.entry(key).or_default().make_room_before_reason(row);
+        let mut before_reason = vec![0; section + 1];
+        for (key @ (section, depth), row) in keyed_rows().filter(|(_, row)| row.reason.is_some()) {
+            let mut line = Line { width: INDENT * depth as usize, ..Line::default() };
+            line.push_cells(row, &tables[&key]);
+            if line.width <= FURTHEST_REASON {
+                before_reason[section] = line.width.max(before_reason[section]);
+            }
         }
-        Columns { section_of_row, tables }
+        Columns { section_of_row, tables, before_reason }
     }
 
     fn of(&self, index: usize, row: &Row) -> &Table {
@@ -237,11 +237,9 @@ impl Line {
         }
     }
 
-    fn push_row(&mut self, row: &Row, table: &Table) {
-        let start = self.width;
-        self.push_cells(row, table);
+    fn push_reason(&mut self, row: &Row, after: usize) {
         if let Some(reason) = &row.reason {
-            self.pad_to(self.width.max(start + table.before_reason) + GAP);
+            self.pad_to(self.width.max(after) + GAP);
             self.push(Part::Reason, &format!("← {reason}"));
         }
     }

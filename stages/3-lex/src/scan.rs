@@ -232,5 +232,5 @@ pub fn would_merge(left: &str, right: &str, dialect: Dialect) -> bool {
     // A comment, and the two punctuators whose start is not one: `...` and `%:%:`.
     let starts_something =
         matches!((left, right.as_bytes()), ("/", [b'/' | b'*', ..]) | (".", [b'.', ..]) | ("%:", [b'%', ..]));
-    starts_something || scan(&format!("{left}{right}"), 0, dialect).1 != left.len()
+    starts_something || scan(&[left, right].concat(), 0, dialect).1 != left.len()
 }

@@ -99,7 +99,8 @@ impl Printer {
     /// Writes what comes before a token: a new line, a space or nothing.
     fn separate(&mut self, token: PpToken, place: Span, unit: &Unit) {
         let may_move = !self.is_in_pragma && token.flags.intersects(Flags::SPACING);
-        let moves = || unit.sources.location(place.start).is_some_and(|location| location.line != self.number);
+        let line = |file| unit.sources[file].presumed(place.start).1;
+        let moves = || unit.sources.file_at(place.start).is_some_and(|file| line(file) != self.number);
         match self.open {
             Some((span, _)) if may_move && place.start >= span.end && moves() => self.end_line(),
             Some((_, last)) => {

@@ -207,7 +207,12 @@ impl SourceMap {
     /// The file in which `pos` is used. `None` only for [`Span::NONE`].
     pub fn file_at(&self, pos: Pos) -> Option<FileId> {
         let pos = self.used_at(pos);
-        self.files.rows().partition_point(|file| file.start <= pos).checked_sub(1).map(FileId::at)
+        let files = self.files.rows();
+        // The main file is the first, and holds most of what is asked about.
+        let is_in_main_file =
+            files.first().is_some_and(|main| main.start <= pos) && files.get(1).is_none_or(|next| pos < next.start);
+        let count = if is_in_main_file { 1 } else { files.partition_point(|file| file.start <= pos) };
+        count.checked_sub(1).map(FileId::at)
     }
 
     /// Where `pos` is used, as `#line` presents it.

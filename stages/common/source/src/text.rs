@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,9 @@ pub struct SourceText {
     physical: OnceLock<String>,
     #[serde(skip)]
     line_starts: OnceLock<Vec<u32>>,
+    /// The line that was asked about last. Only a hint, so threads may race for it.
+    #[serde(skip)]
+    recent_line: AtomicUsize,
     /// The offsets of the bytes that start no character, so that finding a column never walks a long line.
     #[serde(skip)]
     continuation_bytes: OnceLock<Vec<u32>>,
@@ -102,15 +106,24 @@ impl SourceText {
 
     /// The physical line, counted from 1, that holds the byte at offset `physical`.
     pub fn line_at(&self, physical: usize) -> u32 {
-        self.line_starts().partition_point(|&start| start as usize <= physical) as u32
+        // `-E` and the views ask about one token after another, so the answer is nearly always close to the last.
+        const NEARBY: usize = 8;
+        let (starts, is_reached) = (self.line_starts(), |&start: &u32| start as usize <= physical);
+        let recent = self.recent_line.load(Ordering::Relaxed);
+        let line = match starts.get(recent..recent + NEARBY) {
+            Some(near @ [first, .., last]) if is_reached(first) && !is_reached(last) => {
+                recent + near.partition_point(is_reached)
+            }
+            _ => starts.partition_point(is_reached),
+        };
+        self.recent_line.store(line - 1, Ordering::Relaxed);
+        line as u32
     }
 
     /// The column, counted in characters from 1, of the byte at offset `physical`.
     pub fn column_at(&self, physical: usize) -> u32 {
         let text = self.physical();
-        let continuations = self
-            .continuation_bytes
-            .get_or_init(|| (0..text.len() as u32).filter(|&at| !text.is_char_boundary(at as usize)).collect());
+        let continuations = self.continuation_bytes.get_or_init(|| continuation_bytes(text));
         let characters_before = |offset: usize| offset - continuations.partition_point(|&at| (at as usize) < offset);
         let line_start = self.line_range(self.line_at(physical)).start;
         (characters_before(text.floor_char_boundary(physical)) - characters_before(line_start)) as u32 + 1
@@ -126,4 +139,11 @@ impl SourceText {
     pub fn line(&self, line: u32) -> &str {
         &self.physical()[self.line_range(line)]
     }
+}
+
+fn continuation_bytes(text: &str) -> Vec<u32> {
+    const BLOCK: usize = 256;
+    let blocks = text.as_bytes().chunks(BLOCK).enumerate().filter(|(_, block)| !block.is_ascii());
+    let offsets = blocks.flat_map(|(index, block)| index * BLOCK..index * BLOCK + block.len());
+    offsets.filter(|&offset| !text.is_char_boundary(offset)).map(|offset| offset as u32).collect()
 }
