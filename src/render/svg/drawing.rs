@@ -60,9 +60,11 @@ impl Drawing {
 
         let mut drawing = Drawing { size: layout.size, elements: String::new() };
         for ((link, route), label) in links.iter().zip(&layout.routes).zip(&labels) {
+            let closes_loop = layout.corners[link.to].y <= layout.corners[link.from].y;
             match figure.heading {
                 None => drawing.branch(route),
-                Some(_) => drawing.arrow(route, label, layout.corners[link.to].y <= layout.corners[link.from].y),
+                Some(_) if closes_loop => drawing.arrow("edge back", route, label),
+                Some(_) => drawing.arrow("edge", route, label),
             }
         }
         for (index, rows_in_box) in figure.boxes.iter().enumerate() {
@@ -92,13 +94,11 @@ impl Drawing {
         _ = writeln!(self.elements, r#"<path class="edge line" d="{}"/>"#, curve(&route.points));
     }
 
-    /// An arrow that leads back, and so closes a loop, has a colour of its own.
-    fn arrow(&mut self, route: &Route, label: &Line, leads_back: bool) {
-        let class = if leads_back { "edge back" } else { "edge" };
+    fn arrow(&mut self, class: &str, route: &Route, label: &Line) {
         _ = write!(self.elements, r#"<g class="{class}"><path class="line" d="{}"/>"#, curve(&route.points));
         if let [.., before, end] = route.points[..] {
-            let angle = (end.y - before.y).atan2(end.x - before.x).to_degrees();
-            let place = format!("translate({end}) rotate({angle:.0})");
+            let (cosine, sine) = before.direction_to(end);
+            let place = format!("matrix({cosine:.3},{sine:.3},{:.3},{cosine:.3},{end})", -sine);
             _ = write!(self.elements, r#"<path class="tip" d="M0,0 L-9,4 L-9,-4 Z" transform="{place}"/>"#);
         }
         if label.width > 0 {
