@@ -5,6 +5,10 @@ use std::sync::Arc;
 
 use rcc_source::{SourceMap, Span};
 
+/// A trace leads to no more of the macros around a row than this, so that tracing a view takes time in step with its
+/// rows, however deeply the macros nest.
+const MOST_DEFINITIONS: usize = 16;
+
 /// Some bytes of a file's physical text. Files are told apart by name, so an extent means the same in every unit and
 /// in every compile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +22,7 @@ pub struct Extent {
 pub struct Trace {
     /// In a file, with each macro's use standing for all that it expands to.
     pub used: Extent,
-    /// In the definitions of the macros that produced it, innermost first.
+    /// In the definitions of the macros that produced it, innermost first, up to a limit.
     pub defined: Vec<Extent>,
 }
 
@@ -43,7 +47,7 @@ impl Trace {
     /// `None` for what nobody wrote.
     pub fn of(span: Span, sources: &SourceMap) -> Option<Trace> {
         let mut extents = written_at(span, sources).filter_map(|span| Extent::of(span, sources));
-        Some(Trace { used: extents.next()?, defined: extents.collect() })
+        Some(Trace { used: extents.next()?, defined: extents.take(MOST_DEFINITIONS).collect() })
     }
 
     pub fn extents(&self) -> impl Iterator<Item = &Extent> {

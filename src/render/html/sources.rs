@@ -10,9 +10,6 @@ use crate::render::printable::is_unprintable;
 use crate::render::{Units, printable};
 use crate::views::{Extent, Trace};
 
-/// A row inside more macros than this leads only to its place of use, so that the page grows in step with the rows.
-const MOST_DEFINITIONS: usize = 16;
-
 /// A file's place in [`Sources::files`], and a start and an end in its text.
 #[derive(Serialize)]
 pub struct PageExtent(usize, usize, usize);
@@ -54,12 +51,7 @@ impl<'a> Sources<'a> {
 
     /// The [`Trace`] of `origin`, place of use first, as far as it lies in the page's files.
     pub fn trace(&self, origin: Option<Origin>) -> Vec<PageExtent> {
-        let trace_of = |Origin { unit, span }| {
-            let sources = self.units.sources(unit);
-            let is_deep = sources.macro_chain(span.start).nth(MOST_DEFINITIONS).is_some();
-            Trace::of(if is_deep { sources.in_file(span) } else { span }, sources)
-        };
-        let trace = origin.and_then(trace_of);
+        let trace = origin.and_then(|Origin { unit, span }| Trace::of(span, self.units.sources(unit)));
         let Some(trace) = trace.filter(|trace| self.by_name.contains_key(&*trace.used.file)) else { return Vec::new() };
         trace.extents().filter_map(|extent| self.on_page(extent)).collect()
     }
