@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use rcc::explorer::{Errand, Workbench};
 
-use crate::user::User;
+use crate::user::{DEADLINE, User};
 
 #[test]
 fn a_saved_file_is_compiled_again_and_the_place_is_kept() {
@@ -59,6 +60,30 @@ fn an_endless_program_can_be_stopped() {
     assert!(fs::exists(&process).unwrap());
     user.press("\x1b").sees("was stopped");
     assert!(!fs::exists(&process).unwrap());
+}
+
+#[test]
+fn what_a_program_leaves_running_is_stopped() {
+    let mut user = User::with_text(
+        r#"#include <signal.h>
+        #include <stdio.h>
+        #include <unistd.h>
+        int main(void) {
+            signal(SIGHUP, SIG_IGN);
+            int child = fork();
+            if (child == 0) sleep(100);
+            printf("[%d]\n", child);
+            return 3;
+        }"#,
+    );
+    let screen = user.press("r").sees("ended with status 3").screen();
+    let child: u32 = screen.split(['[', ']']).find_map(|text| text.parse().ok()).unwrap();
+    let start = Instant::now();
+    // A process that has ended has no executable, whether or not anything has waited for it.
+    while fs::read_link(format!("/proc/{child}/exe")).is_ok() {
+        assert!(start.elapsed() < DEADLINE, "process {child} is still running");
+        std::thread::yield_now();
+    }
 }
 
 #[test]

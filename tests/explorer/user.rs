@@ -11,7 +11,7 @@ use rcc::explorer::{Errand, Theme, Workbench};
 use unicode_width::UnicodeWidthStr;
 
 /// Only a test that has failed waits this long.
-const DEADLINE: Duration = Duration::from_secs(60);
+pub const DEADLINE: Duration = Duration::from_secs(60);
 
 /// It includes no header, so its screens are the same on every machine.
 pub const PROGRAM: &str = "\

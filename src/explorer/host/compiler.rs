@@ -19,9 +19,13 @@ impl Compiler {
     pub fn start(recipe: Recipe) -> Result<Compiler> {
         let ((orders, inbox), (outbox, builds)) = (mpsc::channel(), mpsc::channel());
         let work = move || {
-            // Of the orders that piled up during a long compile, only the last is still wanted.
-            let wanted = inbox.iter().map(|first| inbox.try_iter().last().unwrap_or(first));
-            wanted.map(|order| Build::new(&recipe, order)).try_for_each(|build| outbox.send(build).ok())
+            while let Ok(first) = inbox.recv() {
+                // Of the orders that piled up during a long compile, only the last is still wanted.
+                let order = inbox.try_iter().last().unwrap_or(first);
+                if outbox.send(Build::new(&recipe, order)).is_err() {
+                    break;
+                }
+            }
         };
         thread::Builder::new().spawn(work).map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
         Ok(Compiler { orders, builds, latest: None, asked_at: Instant::now() })

@@ -7,10 +7,8 @@ use std::io::{self, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 
-use rustix::process::{Pid, Signal};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitIdStatus};
 use rustix::pty::{self, OpenptFlags};
-
-use crate::driver::Launcher;
 
 /// In bytes. Reading no more at a time leaves room for keys, however much the program prints.
 const SIP: u64 = 1 << 16;
@@ -24,27 +22,29 @@ const SIGNALS: [(Signal, &str); 5] = [
     (Signal::BUS, "SIGBUS: it used an address that the machine refuses"),
 ];
 
-/// Dropping it stops the program.
+/// Dropping it stops the program, and the processes that it started in its group.
 pub struct Program {
     child: Child,
     terminal: File,
 }
 
 impl Program {
-    pub fn start(mut launcher: Launcher) -> io::Result<Program> {
+    pub fn start(command: &mut Command) -> io::Result<Program> {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let terminal = File::from(pty::openpt(flags)?);
         pty::unlockpt(&terminal)?;
         rustix::io::ioctl_fionbio(&terminal, true)?;
         let far_end = pty::ioctl_tiocgptpeer(&terminal, flags)?;
-        launcher.command.stdin(far_end.try_clone()?).stdout(far_end.try_clone()?).stderr(far_end);
-        adopt_terminal(&mut launcher.command);
-        Ok(Program { child: launcher.command.spawn()?, terminal })
+        command.stdin(far_end.try_clone()?).stdout(far_end.try_clone()?).stderr(far_end);
+        adopt_terminal(command);
+        Ok(Program { child: command.spawn()?, terminal })
     }
 
     /// What it has written since the last call and, once that is all, how it ended.
     pub fn news(&mut self) -> (Vec<u8>, Option<String>) {
-        let status = self.child.try_wait().ok().flatten();
+        // `NOWAIT` leaves it a zombie, so that no other group can be given its number before this one is stopped.
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = rustix::process::waitid(WaitId::Pid(Pid::from_child(&self.child)), options).ok().flatten();
         let mut output = Vec::new();
         // Reading ends in an error when there is no more for now, and keeps what came before.
         _ = (&self.terminal).take(SIP).read_to_end(&mut output);
@@ -59,10 +59,8 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        if matches!(self.child.try_wait(), Ok(None)) {
-            _ = rustix::process::kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-            _ = self.child.wait();
-        }
+        _ = rustix::process::kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        _ = self.child.wait();
     }
 }
 
@@ -78,10 +76,12 @@ fn adopt_terminal(command: &mut Command) {
     unsafe { command.pre_exec(adopt) };
 }
 
-fn describe(status: ExitStatus) -> String {
-    match (status.code(), SIGNALS.iter().find(|(signal, _)| Some(signal.as_raw()) == status.signal())) {
-        (Some(code), _) => format!("ended with status {code}"),
-        (None, Some((_, meaning))) => format!("died of {meaning}"),
-        (None, None) => format!("died of {status}"),
+fn describe(status: WaitIdStatus) -> String {
+    let Some(number) = status.terminating_signal() else {
+        return format!("ended with status {}", status.exit_status().unwrap_or_default());
+    };
+    match SIGNALS.iter().find(|(signal, _)| signal.as_raw() == number) {
+        Some((_, meaning)) => format!("died of {meaning}"),
+        None => format!("died of {}", ExitStatus::from_raw(number)),
     }
 }

@@ -65,3 +65,52 @@ pub fn theme() -> Theme {
         Err(_) => Theme::Either,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::{self, Command};
+    use std::{env, panic, thread};
+
+    use super::super::program::Program;
+    use super::*;
+
+    /// Set for the copy of the test that runs on a terminal of its own.
+    const IS_COPY: &str = "RCC_TEST_PANICS";
+
+    /// Like rcc's, its report ends the process, so that no `Screen` is dropped.
+    fn panic_on_the_screen() {
+        panic::set_hook(Box::new(|_| {
+            println!("report");
+            process::exit(70);
+        }));
+        restore_on_panic();
+        let _screen = Screen::take().unwrap();
+        println!("frame");
+        _ = thread::spawn(|| panic!()).join();
+    }
+
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back() {
+        if env::var_os(IS_COPY).is_some() {
+            return panic_on_the_screen();
+        }
+        let mut copy = Command::new(env::current_exe().unwrap());
+        copy.args(["--no-capture", "a_panic_on_any_thread_gives_the_terminal_back"]).env(IS_COPY, "1");
+        let (mut program, mut shown) = (Program::start(&mut copy).unwrap(), String::new());
+        let ending = loop {
+            let (output, ending) = program.news();
+            shown += &String::from_utf8_lossy(&output);
+            match ending {
+                Some(ending) => break ending,
+                None => thread::yield_now(),
+            }
+        };
+        assert_eq!(ending, "ended with status 70", "{shown:?}");
+        // Only outside raw mode does a terminal put a carriage return before each newline.
+        let (_, after_frame) = shown.split_once("frame\n").expect("the frame is written in raw mode");
+        let (before_report, _) = after_frame.split_once("report\r\n").expect("the report is not");
+        for (code, meaning) in [("?1000l", "no mouse"), ("?1049l", "the ordinary screen"), ("?25h", "a cursor")] {
+            assert!(before_report.contains(code), "nothing asks for {meaning} in {before_report:?}");
+        }
+    }
+}

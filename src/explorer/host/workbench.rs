@@ -96,7 +96,7 @@ impl Workbench {
         let Some(build) = &self.explorer.build else { return };
         let (executable, name) = (build.executable.as_deref().unwrap_or_default(), build.units.first());
         let launcher = Launcher::new(executable, name.map(String::as_str), &self.program_arguments);
-        match launcher.and_then(Program::start) {
+        match launcher.and_then(|mut launcher| Program::start(&mut launcher.command)) {
             Ok(program) => self.program = Some(program),
             Err(error) => self.explorer.program_ended(format!("could not start: {error}")),
         }
@@ -131,7 +131,9 @@ impl Workbench {
         if let Some((output, ending)) = self.program.as_mut().map(Program::news) {
             has_changed |= !output.is_empty() || ending.is_some();
             self.explorer.program_wrote(&output);
-            ending.into_iter().for_each(|how| self.explorer.program_ended(how));
+            if let Some(how) = ending {
+                self.explorer.program_ended(how);
+            }
         }
         self.keep_up();
         has_changed
