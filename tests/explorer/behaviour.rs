@@ -48,6 +48,15 @@ fn a_row_leads_back_to_its_text_and_a_definition_to_its_uses() {
 }
 
 #[test]
+fn a_row_leads_to_the_innermost_of_very_many_macros() {
+    let macros: String = (1..20).map(|level| format!("#define M{level} M{}\n", level - 1)).collect();
+    let mut user = User::with_text(format!("#define M0 77\n{macros}int n = M19;\n").leak());
+    user.resize(160, 50).press("7");
+    assert_eq!(user.press("/M14\nn").linked(), ["77 : int"], "in the 16th definition");
+    assert_eq!(user.press("/M15\nn").linked(), [""; 0], "in the 17th definition");
+}
+
+#[test]
 fn sideways_goes_from_a_line_to_its_words() {
     let mut user = wide();
     assert_eq!(user.press("jjjj").selected(), "int total = 0;");
@@ -91,6 +100,13 @@ fn the_picker_opens_another_example() {
     let mut user = User::with_words(&[]);
     user.sees("SQUARE").press("f").click("gcd.c").sees("int gcd(").misses("SQUARE");
     assert_eq!(user.press("q").errand, Some(Errand::Quit));
+}
+
+#[test]
+fn a_scrolled_picker_fills_a_screen_that_has_grown() {
+    let mut user = User::with_words(&[]);
+    user.resize(80, 9).press("fG").misses("hello.c").resize(80, 24);
+    user.click("hello.c").sees("hello.c ━");
 }
 
 #[test]

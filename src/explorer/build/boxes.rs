@@ -1,9 +1,9 @@
 //! Graphs as boxes and arrows.
 //!
 //! The boxes stand one below the other, in the order of their rows. An arrow to the next box drops straight down, and
-//! any other runs along a lane on the left. A layered drawing would put the arms of an `if` side by side: `ascii-dag`
-//! takes 81 columns for an `if` in a loop, where a pane has 43. This one is as wide as one box, and keeps a line for
-//! each row, so the cursor, searching and folding work as in any other view.
+//! any other runs along a lane on the left. A layered drawing would put the arms of an `if` side by side, and half of
+//! an 80-column screen has no room for that. This one is as wide as one box, and keeps a line for each row, so the
+//! cursor, searching and folding work as in any other view.
 //!
 //! ```text
 //! ┌─▶┌ test ──┐
@@ -15,8 +15,9 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use rcc_view::{Edge, Graph, Row, Style, View};
+use rcc_view::{Edge, Graph, Style, View};
 
 use crate::render::{outline, printable, text};
 
@@ -78,9 +79,8 @@ struct Stack {
 impl Stack {
     fn of(view: &View, graph: &Graph) -> Stack {
         let rows = outline::descendants(&view.rows, graph.root);
-        let width_of = |rows: &[Row]| rows.iter().map(|row| text::Line::of(row).width).max().unwrap_or(0);
-        let widths = view.rows[rows.clone()].chunks(1).map(width_of);
-        let common_width = widths.filter(|&width| width <= COMMON_WIDTH).max().unwrap_or(0);
+        let widths = |rows: Range<usize>| view.rows[rows].iter().map(|row| text::Line::of(row).width);
+        let common_width = widths(rows.clone()).filter(|&width| width <= COMMON_WIDTH).max().unwrap_or(0);
         let mut edges: BTreeMap<usize, Vec<&Edge>> = BTreeMap::new();
         graph.edges.iter().for_each(|edge| edges.entry(edge.from).or_default().push(edge));
 
@@ -88,7 +88,7 @@ impl Stack {
         while head < rows.end {
             let next = outline::descendants(&view.rows, head).end;
             stack.tops.insert(head, stack.lines.len());
-            let width = width_of(&view.rows[head..next]).clamp(common_width, WIDEST);
+            let width = widths(head..next).fold(common_width, usize::max).min(WIDEST);
             for row in head..next {
                 let text = text::Line::of(&view.rows[row]);
                 let (left, fill, right) = if row == head { ('┌', "─", '┐') } else { ('│', " ", '│') };

@@ -11,7 +11,7 @@ use rcc_source::{Provenance, SourceMap, SourceText, UnitId};
 use rcc_view::{Folding, Request, View, ViewInfo};
 
 pub use page::{Kind, Page};
-pub use problems::{Problem, Problems};
+pub use problems::{Problem, Problems, ReportLine};
 
 use crate::driver::{Built, Recipe, Subject, Switches};
 use crate::render::Units;

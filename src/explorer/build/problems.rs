@@ -16,36 +16,58 @@ pub struct Problem {
     pub place: Option<Extent>,
 }
 
+/// One of the lines that `rcc` would print.
+pub struct ReportLine {
+    pub text: String,
+    /// Of the problem whose message this is. `None` for the lines below a message.
+    pub severity: Option<Severity>,
+}
+
+#[derive(Default)]
 pub struct Problems {
     /// Errors first.
     pub list: Vec<Problem>,
-    /// The lines that `rcc` would print, with their colour codes.
-    pub report: Vec<String>,
+    pub report: Vec<ReportLine>,
 }
 
 impl Problems {
     pub(super) fn of(units: &Units, link: &[rcc_link::Message], remarks: &[Error]) -> Problems {
-        let (mut list, mut report) = (Vec::new(), String::new());
+        let mut problems = Problems::default();
         for unit in units.iter() {
-            list.extend(unit.diagnostics.shown().iter().map(|diagnostic| Problem::of(diagnostic, Some(unit))));
-            report += &diagnostic::of_unit(unit, Colour::Ansi);
+            for said in unit.diagnostics.shown() {
+                problems.add(Problem::of(said, Some(unit)), &diagnostic::of_one(said, unit, Colour::Plain));
+            }
         }
         for message in link {
-            list.push(Problem::of(&message.diagnostic, message.unit.map(|unit| units.get(unit))));
-            report += &diagnostic::of_link(message, units, Colour::Ansi);
+            let problem = Problem::of(&message.diagnostic, message.unit.map(|unit| units.get(unit)));
+            problems.add(problem, &diagnostic::of_link(message, units, Colour::Plain));
         }
-        report.extend(remarks.iter().map(|remark| remark_text(Level::NOTE, remark)));
-        list.sort_by_key(|problem| problem.severity != Severity::Error);
-        Problems { list, report: report.lines().map(String::from).collect() }
+        for remark in remarks {
+            problems.add_to_report(None, &remark_text(Level::NOTE, remark));
+        }
+        problems.list.sort_by_key(|problem| problem.severity != Severity::Error);
+        problems
     }
 
     /// For a build that could not start.
     pub(super) fn of_command(error: &Error) -> Problems {
         let message = error.message.clone();
-        Problems {
-            list: vec![Problem { severity: Severity::Error, stage: Stage::ALL[0], message, place: None }],
-            report: remark_text(Level::ERROR, error).lines().map(String::from).collect(),
+        let problem = Problem { severity: Severity::Error, stage: Stage::ALL[0], message, place: None };
+        let mut problems = Problems::default();
+        problems.add(problem, &remark_text(Level::ERROR, error));
+        problems
+    }
+
+    fn add(&mut self, problem: Problem, printed: &str) {
+        self.add_to_report(Some(problem.severity), printed);
+        self.list.push(problem);
+    }
+
+    fn add_to_report(&mut self, mut severity: Option<Severity>, printed: &str) {
+        if !self.report.is_empty() {
+            self.report.push(ReportLine { text: String::new(), severity: None });
         }
+        self.report.extend(printed.lines().map(|line| ReportLine { text: line.into(), severity: severity.take() }));
     }
 
     /// The earliest stage that found an error.
@@ -66,5 +88,5 @@ impl Problem {
 }
 
 fn remark_text(level: Level, remark: &Error) -> String {
-    diagnostic::of_remark(level, &remark.message, remark.help.as_deref(), Colour::Ansi)
+    diagnostic::of_remark(level, &remark.message, remark.help.as_deref(), Colour::Plain)
 }

@@ -21,9 +21,10 @@ impl Painter<'_> {
         let (title, lines): (String, Vec<Line>) = match &dialog.topic {
             Topic::Help => ("Keys".into(), self.help().drain(shown.clone()).collect()),
             Topic::Diagnostics if count == 0 => ("Diagnostics".into(), vec!["There are no errors or warnings.".into()]),
-            Topic::Diagnostics => {
-                ("Diagnostics".into(), explorer.report()[shown.clone()].iter().map(|line| theme.line(line)).collect())
-            }
+            Topic::Diagnostics => (
+                "Diagnostics".into(),
+                explorer.report()[shown.clone()].iter().map(|line| theme.report_line(line)).collect(),
+            ),
             Topic::Files { choices, cursor } => {
                 let line = |index: usize| {
                     let style = if index == *cursor { theme.chosen() } else { Style::new() };
@@ -38,7 +39,7 @@ impl Painter<'_> {
                 (title, transcript.lines.range(shown.clone()).map(line).collect())
             }
         };
-        let mut border = self.border(true).title(Span::styled(format!(" {title} "), Style::reset().bold()));
+        let mut border = self.heavy_border().title(Span::styled(format!(" {title} "), Style::reset().bold()));
         if shown.len() < count {
             border = border.title_bottom(Line::from(format!(" {}/{count} ", shown.end)).right_aligned());
         }

@@ -8,7 +8,6 @@ mod view;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
 
@@ -51,12 +50,17 @@ impl Painter<'_> {
         self.explorer.focus == side && self.explorer.dialog.is_none()
     }
 
-    /// A border, which is heavy around what the keys act on.
-    fn border(&self, has_focus: bool) -> Block<'static> {
-        match has_focus {
-            true => Block::bordered().border_type(BorderType::Thick).border_style(self.theme.accent()),
-            false => Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.faint()),
+    fn border(&self, side: Side) -> Block<'static> {
+        if self.has_focus(side) {
+            self.heavy_border()
+        } else {
+            Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.faint())
         }
+    }
+
+    /// For what the keys act on.
+    fn heavy_border(&self) -> Block<'static> {
+        Block::bordered().border_type(BorderType::Thick).border_style(self.theme.accent())
     }
 
     fn prose<'t>(&mut self, text: impl Into<ratatui::text::Text<'t>>, area: Rect) {
@@ -69,7 +73,7 @@ impl Painter<'_> {
         let room = Rect { width: area.width.saturating_sub(is_cut.into()), ..area };
         self.put(Paragraph::new(line).scroll((0, left.try_into().unwrap_or(u16::MAX))), room);
         if is_cut {
-            self.put(Span::styled("…", Style::new().dim()), after(area, room.width.into()));
+            self.put(Span::styled("…", self.theme.faint()), after(area, room.width.into()));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::views::Extent;
 
 impl Painter<'_> {
     pub(super) fn source(&mut self) {
-        let (area, border) = (self.areas.pane(Side::Left), self.border(self.has_focus(Side::Left)));
+        let (area, border) = (self.areas.pane(Side::Left), self.border(Side::Left));
         let Some(source) = &self.explorer.source else { return self.put(border, area) };
         let name = end_of(&printable(&source.file.name), usize::from(area.width).saturating_sub(6));
         let place = format!(" {}/{} ", source.line() + 1, source.line_count());

@@ -1,10 +1,11 @@
 //! The lines above and below the panes.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use rcc_diagnostics::Severity;
 
+use super::theme::Hue;
 use super::view::GUIDES;
 use super::{Painter, after};
 use crate::explorer::state::{Purpose, Topic};
@@ -35,11 +36,7 @@ impl Painter<'_> {
             };
             if stage == explorer.active().info.stage {
                 style = style.reversed().bold();
-            } else if [explorer.pinned.as_ref(), Some(&explorer.current)]
-                .iter()
-                .flatten()
-                .any(|slot| slot.info.stage == stage)
-            {
+            } else if explorer.slots().any(|slot| slot.info.stage == stage) {
                 style = style.underlined();
             }
             self.put(Span::styled(label.text, style), label.area);
@@ -60,7 +57,7 @@ impl Painter<'_> {
         let pane = slot.pane();
         let at_row = pane.filter(|pane| is_in_view || pane.linked.contains(&pane.cursor));
         let line = if let Some(notice) = &explorer.notice {
-            Line::styled(printable(notice), self.theme.ink(Color::Yellow).bold())
+            Line::styled(printable(notice), self.theme.ink(Hue::Yellow).bold())
         } else if let Some(reason) = at_row.and_then(|pane| pane.page.reason(pane.cursor)) {
             Span::styled("← ", self.theme.accent().bold()) + reason.into()
         } else if let Some(pane) = at_row.filter(|pane| pane.is_cursor_cut()) {

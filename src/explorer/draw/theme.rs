@@ -1,9 +1,10 @@
 //! How things look on a dark terminal, on a light one, and with no colour.
 
-use ansi_to_tui::IntoText;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use rcc_diagnostics::Severity;
+
+use crate::explorer::build::ReportLine;
 
 const WHITE: Color = Color::Indexed(231);
 
@@ -17,6 +18,16 @@ pub enum Theme {
     Plain,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Hue {
+    Red,
+    Green,
+    Yellow,
+    Blue,
+    Magenta,
+    Cyan,
+}
+
 impl Theme {
     /// One of three of the 256 standard colours, which unlike the first 16 are the same on every terminal.
     fn pick(self, on_dark: u8, on_light: u8, on_either: u8) -> Color {
@@ -28,41 +39,35 @@ impl Theme {
         }
     }
 
-    /// A shade of one of the basic colours that can be read on this background.
-    pub(super) fn ink(self, colour: Color) -> Style {
-        Style::new().fg(match colour {
-            Color::Red | Color::LightRed => self.pick(210, 160, 167),
-            Color::Green | Color::LightGreen => self.pick(114, 28, 34),
-            Color::Yellow | Color::LightYellow => self.pick(222, 130, 166),
-            Color::Blue | Color::LightBlue => self.pick(111, 26, 33),
-            Color::Magenta | Color::LightMagenta => self.pick(183, 90, 134),
-            Color::Cyan | Color::LightCyan => self.pick(80, 30, 31),
-            _ => Color::Reset,
+    /// A shade of `hue` that can be read on this background.
+    pub(super) fn ink(self, hue: Hue) -> Style {
+        Style::new().fg(match hue {
+            Hue::Red => self.pick(210, 160, 167),
+            Hue::Green => self.pick(114, 28, 34),
+            Hue::Yellow => self.pick(222, 130, 166),
+            Hue::Blue => self.pick(111, 26, 33),
+            Hue::Magenta => self.pick(183, 90, 134),
+            Hue::Cyan => self.pick(80, 30, 31),
         })
     }
 
     pub(super) fn cell(self, style: rcc_view::Style) -> Style {
         match style {
             rcc_view::Style::Plain => Style::new(),
-            rcc_view::Style::Keyword => self.ink(Color::Magenta),
+            rcc_view::Style::Keyword => self.ink(Hue::Magenta),
             rcc_view::Style::Name => Style::new().bold(),
-            rcc_view::Style::Type => self.ink(Color::Cyan),
-            rcc_view::Style::Value => self.ink(Color::Yellow),
-            rcc_view::Style::Register => self.ink(Color::Blue),
-            rcc_view::Style::Label => self.ink(Color::Blue).bold(),
+            rcc_view::Style::Type => self.ink(Hue::Cyan),
+            rcc_view::Style::Value => self.ink(Hue::Yellow),
+            rcc_view::Style::Register => self.ink(Hue::Blue),
+            rcc_view::Style::Label => self.ink(Hue::Blue).bold(),
             rcc_view::Style::Faint => self.faint(),
-            rcc_view::Style::Good => self.ink(Color::Green),
-            rcc_view::Style::Bad => self.ink(Color::Red),
+            rcc_view::Style::Good => self.ink(Hue::Green),
+            rcc_view::Style::Bad => self.ink(Hue::Red),
         }
     }
 
-    /// A line of a diagnostic, which comes with a terminal's colour codes.
-    pub(super) fn line(self, printed: &str) -> Line<'static> {
-        let mut line = printed.into_text().ok().and_then(|mut text| text.lines.pop()).unwrap_or_default();
-        for span in &mut line.spans {
-            span.style = self.ink(span.style.fg.unwrap_or_default()).add_modifier(span.style.add_modifier);
-        }
-        line
+    pub(super) fn report_line(self, line: &ReportLine) -> Line<'_> {
+        Line::styled(&line.text, line.severity.map_or(Style::new(), |severity| self.severity(severity)))
     }
 
     pub(super) fn faint(self) -> Style {
@@ -70,11 +75,11 @@ impl Theme {
     }
 
     pub(super) fn accent(self) -> Style {
-        self.ink(Color::Blue)
+        self.ink(Hue::Blue)
     }
 
     pub(super) fn severity(self, severity: Severity) -> Style {
-        self.ink(if severity == Severity::Error { Color::Red } else { Color::Yellow }).bold()
+        self.ink(if severity == Severity::Error { Hue::Red } else { Hue::Yellow }).bold()
     }
 
     /// The current stage, view or choice.

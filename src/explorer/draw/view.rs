@@ -1,10 +1,11 @@
 //! A pane that holds a view.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use rcc_view::{Shape, ViewInfo};
 
+use super::theme::Hue;
 use super::{Painter, after};
 use crate::explorer::build::Kind;
 use crate::explorer::state::{Content, GUTTER, Side, Slot, ViewPane};
@@ -17,7 +18,7 @@ pub(super) const GUIDES: [char; 4] = [' ', '│', '├', '└'];
 impl Painter<'_> {
     pub(super) fn view(&mut self, side: Side, slot: &Slot) {
         let place = slot.pane().map_or(String::new(), place_in);
-        let border = self.border(self.has_focus(side)).title_bottom(Line::from(place).right_aligned());
+        let border = self.border(side).title_bottom(Line::from(place).right_aligned());
         self.put(border, self.areas.pane(side));
         self.tabs(side, slot.info);
         let inside = self.areas.inside(side);
@@ -30,9 +31,11 @@ impl Painter<'_> {
                 self.prose("The command stops before this stage. Leave out -E, -fsyntax-only, -S or -c.", text);
             }
             Content::Unreached => {
-                let report = self.explorer.report().iter().map(String::as_str);
-                for (line, row) in ["An error stopped the compile.", ""].into_iter().chain(report).zip(text.rows()) {
-                    self.clipped(self.theme.line(line), 0, row);
+                let theme = self.theme;
+                let heading = ["An error stopped the compile.", ""].map(Line::from);
+                let report = self.explorer.report().iter().map(|line| theme.report_line(line));
+                for (line, row) in heading.into_iter().chain(report).zip(text.rows()) {
+                    self.clipped(line, 0, row);
                 }
             }
         }
@@ -60,10 +63,10 @@ impl Painter<'_> {
             let line = pane.shown[position];
             let is_in_step = pane.step.as_ref().is_some_and(|step| step.contains(&line));
             let is_linked = pane.step.is_none() && pane.is_linked(position);
-            let mark = match () {
-                _ if is_in_step => Span::styled("+", theme.ink(Color::Green).bold()),
-                _ if is_linked => Span::styled("▌", theme.accent()),
-                _ => Span::raw(" "),
+            let mark = match (is_in_step, is_linked) {
+                (true, _) => Span::styled("+", theme.ink(Hue::Green).bold()),
+                (false, true) => Span::styled("▌", theme.accent()),
+                (false, false) => Span::raw(" "),
             };
             let is_closed = pane.closed.contains(&line) || page.lines[line].kind == Kind::SystemFold;
             self.put(mark + Span::styled(if is_closed { "▸" } else { " " }, theme.accent()), row);

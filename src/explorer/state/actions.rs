@@ -4,9 +4,9 @@ use rcc_emit::Syntax;
 use rcc_source::Provenance;
 use rcc_view::{Folding, Stage, ViewInfo};
 
-use super::dialog::{Purpose, Topic, Transcript};
 use super::keys::{Action, Stride};
-use super::{Direction, Effect, Explorer, PAN, Side, Slot, SourcePane, ViewPane};
+use super::transcript::Transcript;
+use super::{Direction, Effect, Explorer, PAN, Purpose, Side, Slot, SourcePane, Topic, ViewPane};
 use crate::driver::Subject;
 use crate::views;
 

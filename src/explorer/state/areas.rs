@@ -44,14 +44,14 @@ impl Areas {
             Layout::vertical([Length(1), Length(lesson), Fill(1), Length(prose), Length(problem), Length(1)])
         }
         .areas(screen);
-        let shares = match (explorer.is_zoomed, explorer.focus) {
+        let left_percent = match (explorer.is_zoomed, explorer.focus) {
             (true, Side::Left) => 100,
             (true, Side::Right) => 0,
             (false, _) if explorer.pinned.is_some() => 50,
             (false, _) => 44,
         };
         let direction = if screen.width < NARROW { Direction::Vertical } else { explorer.split };
-        let panes = Layout::new(direction, [Constraint::Percentage(shares), Constraint::Fill(1)]).areas(body);
+        let panes = Layout::new(direction, [Constraint::Percentage(left_percent), Constraint::Fill(1)]).areas(body);
         Areas { bar, lesson, body, panes, detail, problem, footer }
     }
 

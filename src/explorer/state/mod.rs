@@ -1,7 +1,4 @@
 //! What the user is looking at. Events and finished builds change it, and it says which build it needs next.
-//!
-//! There is one selection: some text of the file in the source pane, whether or not that pane is in sight. Moving in a
-//! view selects the text that the row comes from, and every view marks the rows that the selection is linked to.
 
 mod actions;
 mod areas;
@@ -9,28 +6,34 @@ mod dialog;
 mod drift;
 mod keys;
 mod mouse;
+mod picker;
+mod prompt;
+mod selection;
+mod slot;
 mod source_pane;
+mod transcript;
 mod view_pane;
 mod viewport;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::{self, Margin, Rect};
 use rcc_source::{Id, UnitId};
-use rcc_view::{Folding, Stage, ViewInfo};
+use rcc_view::{Folding, Stage};
 
 pub use areas::Areas;
-pub use dialog::{Dialog, Purpose, Topic};
+pub use dialog::{Dialog, Topic};
 pub use keys::BINDINGS;
+pub use prompt::Purpose;
+pub use slot::{Content, Slot};
 pub use source_pane::SourcePane;
 pub use view_pane::{GUTTER, ViewPane};
 
-use super::build::{Build, Order, Problem};
+use super::build::{Build, Order, Problem, ReportLine};
 use crate::driver::{Recipe, Subject, Switches};
 use crate::views::{self, Extent};
-use dialog::Prompt;
+use prompt::Prompt;
 use viewport::Viewport;
 
 /// In columns.
@@ -65,22 +68,6 @@ pub enum Effect {
     Run,
     /// Type this into the running program.
     Feed(String),
-}
-
-/// A view that has a place on the screen.
-#[derive(Clone)]
-pub struct Slot {
-    pub info: &'static ViewInfo,
-    pub content: Content,
-}
-
-#[derive(Clone)]
-pub enum Content {
-    Awaited,
-    /// The compile ended before the view was made.
-    Unreached,
-    Empty,
-    Rows(ViewPane),
 }
 
 pub struct Explorer {
@@ -120,36 +107,6 @@ impl Side {
     pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
 }
 
-impl Slot {
-    fn new(info: &'static ViewInfo) -> Slot {
-        Slot { info, content: Content::Awaited }
-    }
-
-    pub fn pane(&self) -> Option<&ViewPane> {
-        if let Content::Rows(pane) = &self.content { Some(pane) } else { None }
-    }
-
-    fn pane_mut(&mut self) -> Option<&mut ViewPane> {
-        if let Content::Rows(pane) = &mut self.content { Some(pane) } else { None }
-    }
-
-    /// Takes its page from `build`. Returns whether there was no place in an earlier one to keep.
-    fn fill(&mut self, build: &Build) -> bool {
-        let page = build.pages.iter().find(|page| page.info == self.info).map(Arc::clone);
-        self.content = match (page, &mut self.content) {
-            _ if !build.order.views.contains(&self.info) => Content::Awaited,
-            (None, _) => Content::Unreached,
-            (Some(page), _) if page.lines.is_empty() => Content::Empty,
-            (Some(page), Content::Rows(pane)) => {
-                pane.reload(page);
-                return false;
-            }
-            (Some(page), _) => Content::Rows(ViewPane::new(page)),
-        };
-        true
-    }
-}
-
 impl Explorer {
     pub fn new(recipe: &Recipe, subject: Subject) -> Explorer {
         Explorer {
@@ -178,7 +135,7 @@ impl Explorer {
 
     /// What the screen needs, which is only the views that are on it.
     pub fn order(&self) -> Order {
-        let mut views: Vec<_> = self.pinned.iter().chain([&self.current]).map(|slot| slot.info).collect();
+        let mut views: Vec<_> = self.slots().map(|slot| slot.info).collect();
         views.dedup();
         let (subject, switches) = (self.subject.clone(), self.switches.clone());
         Order { subject, switches, views, unit: self.unit, folding: self.folding, edition: self.edition }
@@ -255,9 +212,8 @@ impl Explorer {
     fn show_cursors(&mut self) {
         self.fit();
         self.source.iter_mut().for_each(SourcePane::show_selection);
-        for side in Side::BOTH {
-            self.pane_mut(side).into_iter().for_each(ViewPane::show_cursor);
-        }
+        self.slots_mut().filter_map(Slot::pane_mut).for_each(ViewPane::show_cursor);
+        self.scroll_dialog(0);
     }
 
     /// Tells each pane its size. A hidden one keeps up with the selection as if it filled the screen.
@@ -273,6 +229,15 @@ impl Explorer {
         }
         let area = self.dialog_area();
         self.dialog.iter_mut().for_each(|dialog| size(&mut dialog.port, area));
+    }
+
+    /// The views on the screen, from left to right.
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
+        self.pinned.iter().chain([&self.current])
+    }
+
+    fn slots_mut(&mut self) -> impl Iterator<Item = &mut Slot> {
+        self.pinned.iter_mut().chain([&mut self.current])
     }
 
     /// `None` for the source.
@@ -301,7 +266,7 @@ impl Explorer {
         self.build.as_ref().map_or(&[], |build| &build.problems.list)
     }
 
-    pub fn report(&self) -> &[String] {
+    pub fn report(&self) -> &[ReportLine] {
         self.build.as_ref().map_or(&[], |build| &build.problems.report)
     }
 
@@ -309,71 +274,11 @@ impl Explorer {
         self.build.as_ref()?.problems.failed_stage()
     }
 
-    /// Marks the linked rows in each view, and moves to them on the sides that `follows` accepts.
-    fn link(&mut self, follows: impl Fn(Side) -> bool) {
-        let selection = self.source.as_ref().and_then(SourcePane::selection);
-        for side in Side::BOTH {
-            if let Some(pane) = self.pane_mut(side) {
-                pane.link(selection.as_ref());
-                if follows(side) {
-                    pane.go_to_linked();
-                }
-            }
-        }
-    }
-
-    /// After the selection has moved in the source.
-    fn source_moved(&mut self) {
-        self.definitions.clear();
-        self.link(|_| true);
-    }
-
-    /// After the cursor has moved in a view: selects the text that its row comes from.
-    fn cursor_moved(&mut self, side: Side) {
-        let Some(pane) = self.pane_mut(side) else { return };
-        match pane.page.trace(pane.cursor) {
-            Some(trace) => {
-                self.select(&trace.used);
-                self.definitions = trace.defined;
-            }
-            None => {
-                self.source.iter_mut().for_each(|source| source.selected.end = source.selected.start);
-                self.definitions.clear();
-            }
-        }
-        self.link(|other| other != side);
-    }
-
-    fn select(&mut self, extent: &Extent) {
-        if self.source.as_ref().is_none_or(|source| source.file.name != extent.file) {
-            self.show_file(&extent.file, self.unit);
-        }
-        self.source.iter_mut().for_each(|source| source.select(extent.bytes.clone()));
-    }
-
-    fn open_file(&mut self, name: &str, unit: UnitId) {
-        self.show_file(name, unit);
-        self.source_moved();
-    }
-
-    /// The views of one unit give way to those of the unit that reads the file.
-    fn show_file(&mut self, name: &str, unit: UnitId) {
-        let Some(build) = &self.build else { return };
-        let Some(file) = build.file(name, unit) else { return };
-        if std::mem::replace(&mut self.unit, file.unit) != file.unit {
-            let is_of_unit = |slot: &&mut Slot| slot.pane().is_none_or(|pane| pane.page.unit.is_some());
-            let slots = self.pinned.iter_mut().chain([&mut self.current]);
-            slots.filter(is_of_unit).for_each(|slot| slot.content = Content::Awaited);
-        }
-        self.source = Some(SourcePane::new(file.clone()));
-        self.fit();
-    }
-
     pub fn change_subject(&mut self, subject: Subject) {
         if subject != self.subject {
             (self.subject, self.unit, self.build, self.source) = (subject, UnitId::at(0), None, None);
             self.definitions.clear();
-            self.pinned.iter_mut().chain([&mut self.current]).for_each(|slot| slot.content = Content::Awaited);
+            self.slots_mut().for_each(|slot| slot.content = Content::Awaited);
         }
     }
 }

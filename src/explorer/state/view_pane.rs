@@ -123,8 +123,11 @@ impl ViewPane {
     /// Closes every outermost branch, or opens everything if anything is closed.
     pub fn toggle_all(&mut self) {
         let is_outermost = |&line: &usize| self.page.lines[line].depth == 0 && self.page.has_children(line);
-        let lines = if self.closed.is_empty() { 0..self.page.lines.len() } else { 0..0 };
-        self.closed = lines.filter(is_outermost).collect();
+        if self.closed.is_empty() {
+            self.closed = (0..self.page.lines.len()).filter(is_outermost).collect();
+        } else {
+            self.closed.clear();
+        }
         self.list_shown();
         self.go_to(self.shown[self.position(self.cursor)]);
     }
