@@ -53,7 +53,7 @@ fn a_row_leads_to_the_innermost_of_very_many_macros() {
     let mut user = User::with_text(format!("#define M0 77\n{macros}int n = M19;\n").leak());
     user.resize(160, 50).press("7");
     assert_eq!(user.press("/M14\nn").linked(), ["77 : int"], "in the 16th definition");
-    assert_eq!(user.press("/M15\nn").linked(), [""; 0], "in the 17th definition");
+    assert_eq!(user.press("/M15\n").linked(), [""; 0], "in the 17th definition");
 }
 
 #[test]
