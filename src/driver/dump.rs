@@ -41,6 +41,15 @@ impl Dump {
         }))
     }
 
+    /// `-o` names the program, so `--dump-format=html -o page.html` would put an executable where the page was meant.
+    pub fn check_output(&self, output: &Path) -> Result<()> {
+        if output.extension().is_none_or(|suffix| suffix != self.format.suffix()) {
+            return Ok(());
+        }
+        let help = format!("views go to standard output: write `> {}`", output.display());
+        Err(Error::new("`-o` names the compiled program, not the views").help(help))
+    }
+
     /// Finding a function's text takes a parse, even for the views of earlier phases.
     pub fn last_stage(&self) -> Stage {
         let parse = self.request.function.as_ref().map(|_| Stage::Compile);
@@ -102,14 +111,7 @@ impl Dump {
 
     /// `main.ast.txt`, or `link.txt`. A second `main.c` adds its number on the command line: `main.2.ast.txt`.
     fn file_name(&self, view: &View, units: &Units, taken: &mut HashSet<String>) -> String {
-        let suffix = match self.format {
-            Format::Text => "txt",
-            Format::Json => "json",
-            Format::Dot => "dot",
-            Format::Svg => "svg",
-            Format::Html => "html",
-        };
-        let ending = format!("{}.{suffix}", view.info.name);
+        let ending = format!("{}.{}", view.info.name, self.format.suffix());
         let Some(unit) = view.unit else { return ending };
         let mut stem = Path::new(units.name(unit)).file_stem().unwrap_or_default().display().to_string();
         while !taken.insert(format!("{stem}.{ending}")) {

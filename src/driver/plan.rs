@@ -56,6 +56,9 @@ impl Plan {
     pub fn new(mut options: Options, mode: Mode) -> Result<Plan> {
         check_arguments(&options, mode)?;
         let dump = Dump::new(&options.own, last_stage_of(options.product))?;
+        if let (Some(dump), Some(output)) = (&dump, &options.output) {
+            dump.check_output(output)?;
+        }
         let only_dumps = dump.as_ref().filter(|_| options.output.is_none() && mode == Mode::Build);
         let last_stage = only_dumps.map_or(last_stage_of(options.product), Dump::last_stage);
         check_linker_files(&options, mode, dump.as_ref())?;

@@ -188,3 +188,10 @@ fn several_places_can_be_followed_and_keep_their_legend() {
     assert_eq!(words(&text), words(&whole));
     assert!(text.contains("one") && text.contains("three") && !text.contains("two"), "{text}");
 }
+
+#[test]
+fn a_program_is_not_written_under_the_name_of_a_page() {
+    let folder = Folder::with(&[("a.c", "int main(void) {}\n"), ("page.html", "mine")]);
+    assert_has(&folder.refused("--dump-format=html a.c -o page.html"), "> page.html");
+    assert_eq!(folder.read("page.html"), "mine");
+}

@@ -58,6 +58,18 @@ pub enum Format {
     Svg,
 }
 
+impl Format {
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Format::Text => "txt",
+            Format::Json => "json",
+            Format::Dot => "dot",
+            Format::Svg => "svg",
+            Format::Html => "html",
+        }
+    }
+}
+
 impl OwnFlags {
     /// An ordinary compile has none, and does not pay for building clap's tables.
     pub fn read(words: Vec<OsString>) -> Result<OwnFlags> {
