@@ -97,3 +97,23 @@ fn what_cannot_be_explored_is_refused() {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.code() == Some(1) && said.contains("terminal") && said.contains("--dump-stage"), "{said}");
 }
+
+const COUNTER: &str = r#"int getchar(void), printf(const char *, ...);
+    int main(void) { int n = 0; while (getchar() >= 0) n++; printf("%d bytes\n", n); }"#;
+
+#[test]
+fn every_printable_key_is_input_to_a_running_program() {
+    let mut user = User::with_text(COUNTER);
+    user.press("rquiet?\n\n\x04").sees("8 bytes").sees("ended with status 0");
+    user.press("r?\tq\x04").sees("3 bytes").sees("ended with status 0");
+    user.press("rhalf a line\x1b").sees("was stopped").misses("half a line");
+    assert_eq!(user.press("\x1a").errand, Some(Errand::Suspend));
+}
+
+#[test]
+fn pasted_text_is_never_taken_for_keys() {
+    let mut user = User::with_text(COUNTER);
+    assert_eq!(user.paste("q").sees("Pasted text goes only").errand, None);
+    assert_eq!(user.press("/").paste("getchar\rq").press("\n").selected(), "getchar");
+    user.press("r").paste(&"123456789\r".repeat(10_000)).paste("q").press("\x04").sees("100001 bytes");
+}

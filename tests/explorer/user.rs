@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use rcc::explorer::{Errand, Theme, Workbench};
 use unicode_width::UnicodeWidthStr;
 
@@ -65,11 +65,20 @@ impl User {
                 '\t' => KeyCode::Tab,
                 '\n' => KeyCode::Enter,
                 '\x1b' => KeyCode::Esc,
+                '\x01'..='\x1a' => {
+                    let letter = KeyCode::Char(char::from(key as u8 - 1 + b'a'));
+                    self.send(Event::Key(KeyEvent::new(letter, KeyModifiers::CONTROL)));
+                    continue;
+                }
                 _ => KeyCode::Char(key),
             };
             self.send(Event::Key(code.into()));
         }
         self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut User {
+        self.send(Event::Paste(text.into()))
     }
 
     pub fn point(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut User {

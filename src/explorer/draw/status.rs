@@ -88,7 +88,8 @@ impl Painter<'_> {
     pub(super) fn footer(&mut self) {
         let (explorer, theme, area) = (self.explorer, self.theme, self.areas.footer.inner(MARGIN));
         let hint = |(key, what): Hint| [Span::styled(key, theme.accent().bold()), format!(" {what}  ").into()];
-        let mut line = Line::from_iter(hint(("?", "help")));
+        // To a running program, `?` is input like any other character.
+        let mut line = Line::from_iter(hint(if explorer.awaits_program() { ("Esc", "stop") } else { ("?", "help") }));
         if let Some(prompt) = &explorer.prompt {
             let label = if prompt.purpose == Purpose::Search { "search: " } else { "input (^D ends it): " };
             line.extend([label.bold(), printable(&prompt.text).into(), " ".reversed()]);
@@ -114,7 +115,7 @@ impl Painter<'_> {
         let explorer = self.explorer;
         match explorer.dialog.as_ref().map(|dialog| &dialog.topic) {
             Some(_) if explorer.awaits_program() => {
-                return vec![("Esc", "stop"), ("Enter", "type its input"), ("↑↓", "scroll")];
+                return vec![("Type", "its input"), ("^D", "end the input"), ("↑↓", "scroll")];
             }
             Some(Topic::Files { .. }) => return vec![("Esc", "close"), ("↑↓", "choose"), ("Enter", "open")],
             Some(_) => return vec![("Esc", "close"), ("↑↓", "scroll")],

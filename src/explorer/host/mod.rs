@@ -3,6 +3,7 @@
 mod compiler;
 mod editor;
 mod program;
+mod signals;
 mod terminal;
 mod watch;
 mod workbench;
@@ -34,6 +35,7 @@ pub fn run(words: Vec<OsString>) -> Result<()> {
 fn converse(workbench: &mut Workbench) -> io::Result<()> {
     terminal::restore_on_panic();
     let theme = terminal::theme();
+    signals::tidy_up_before_dying()?;
     let mut screen = Screen::take()?;
     workbench.await_build(PATIENCE);
     loop {
@@ -48,6 +50,11 @@ fn converse(workbench: &mut Workbench) -> io::Result<()> {
                     let edited = editor::open(&path, line);
                     screen = Screen::take()?;
                     workbench.report(edited);
+                }
+                Some(Errand::Suspend) => {
+                    drop(screen);
+                    signals::suspend()?;
+                    screen = Screen::take()?;
                 }
                 None => _ = workbench.await_build(PATIENCE),
             }

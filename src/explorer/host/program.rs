@@ -2,10 +2,12 @@
 //!
 //! On a pipe, the C library would hold back what the program prints, and lose it in a crash.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitIdStatus};
 use rustix::pty::{self, OpenptFlags};
@@ -22,10 +24,23 @@ const SIGNALS: [(Signal, &str); 5] = [
     (Signal::BUS, "SIGBUS: it used an address that the machine refuses"),
 ];
 
+/// The process group of each [`Program`], where the thread that handles signals can find it.
+static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+fn groups() -> MutexGuard<'static, Vec<Pid>> {
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn signal_all(signal: Signal) {
+    groups().iter().for_each(|&group| _ = rustix::process::kill_process_group(group, signal));
+}
+
 /// Dropping it stops the program, and the processes that it started in its group.
 pub struct Program {
     child: Child,
     terminal: File,
+    /// Input for which its terminal has had no room yet.
+    unsent: VecDeque<u8>,
 }
 
 impl Program {
@@ -37,11 +52,19 @@ impl Program {
         let far_end = pty::ioctl_tiocgptpeer(&terminal, flags)?;
         command.stdin(far_end.try_clone()?).stdout(far_end.try_clone()?).stderr(far_end);
         adopt_terminal(command);
-        Ok(Program { child: command.spawn()?, terminal })
+        let mut groups = groups();
+        let child = command.spawn()?;
+        groups.push(Pid::from_child(&child));
+        Ok(Program { child, terminal, unsent: VecDeque::new() })
     }
 
     /// What it has written since the last call and, once that is all, how it ended.
     pub fn news(&mut self) -> (Vec<u8>, Option<String>) {
+        if !self.unsent.is_empty()
+            && let Ok(sent) = self.terminal.write(self.unsent.as_slices().0)
+        {
+            self.unsent.drain(..sent);
+        }
         // `NOWAIT` leaves it a zombie, so that no other group can be given its number before this one is stopped.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = rustix::process::waitid(WaitId::Pid(Pid::from_child(&self.child)), options).ok().flatten();
@@ -52,14 +75,16 @@ impl Program {
         (output, ending)
     }
 
-    pub fn feed(&mut self, text: &str) -> io::Result<()> {
-        self.terminal.write_all(text.as_bytes())
+    pub fn feed(&mut self, text: &str) {
+        self.unsent.extend(text.bytes());
     }
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
-        _ = rustix::process::kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let group = Pid::from_child(&self.child);
+        _ = rustix::process::kill_process_group(group, Signal::KILL);
+        groups().retain(|&other| other != group);
         _ = self.child.wait();
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Stdout};
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use terminal_colorsaurus::QueryOptions;
@@ -25,7 +25,8 @@ impl Screen {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME, io::stdout()));
         let screen = Screen { terminal: Terminal::new(backend)? };
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All), EnableMouseCapture)?;
+        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
         Ok(screen)
     }
 }
@@ -37,8 +38,12 @@ impl Drop for Screen {
 }
 
 /// If this fails, there is no terminal left to say so on.
-fn restore() {
-    _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+pub fn restore() {
+    // The editor may have it.
+    if terminal::is_raw_mode_enabled().is_ok_and(|is_ours| !is_ours) {
+        return;
+    }
+    _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();
 }
 
@@ -75,7 +80,7 @@ mod tests {
     use super::*;
 
     /// Set for the copy of the test that runs on a terminal of its own.
-    const IS_COPY: &str = "RCC_TEST_PANICS";
+    const IS_COPY: &str = "RCC_TEST_IS_COPY";
 
     /// Like rcc's, its report ends the process, so that no `Screen` is dropped.
     fn panic_on_the_screen() {
@@ -89,22 +94,40 @@ mod tests {
         _ = thread::spawn(|| panic!()).join();
     }
 
+    /// Runs a copy of one test on a terminal of its own. Gives what it wrote there, and how it ended.
+    fn run_copy(test: &str) -> (String, String) {
+        let mut copy = Command::new(env::current_exe().unwrap());
+        copy.args(["--no-capture", test]).env(IS_COPY, "1");
+        let (mut program, mut shown) = (Program::start(&mut copy).unwrap(), String::new());
+        loop {
+            let (output, ending) = program.news();
+            shown += &String::from_utf8_lossy(&output);
+            match ending {
+                Some(ending) => return (shown, ending),
+                None => thread::yield_now(),
+            }
+        }
+    }
+
+    #[test]
+    fn a_fatal_signal_gives_the_terminal_back() {
+        if env::var_os(IS_COPY).is_some() {
+            super::super::signals::tidy_up_before_dying().unwrap();
+            let _screen = Screen::take().unwrap();
+            signal_hook::low_level::raise(signal_hook::consts::SIGINT).unwrap();
+            return thread::sleep(std::time::Duration::from_secs(60));
+        }
+        let (shown, ending) = run_copy("a_fatal_signal_gives_the_terminal_back");
+        assert!(ending.contains("SIGINT"), "{ending}");
+        assert!(["?1000l", "?1049l", "?2004l"].iter().all(|code| shown.contains(code)), "{shown:?}");
+    }
+
     #[test]
     fn a_panic_on_any_thread_gives_the_terminal_back() {
         if env::var_os(IS_COPY).is_some() {
             return panic_on_the_screen();
         }
-        let mut copy = Command::new(env::current_exe().unwrap());
-        copy.args(["--no-capture", "a_panic_on_any_thread_gives_the_terminal_back"]).env(IS_COPY, "1");
-        let (mut program, mut shown) = (Program::start(&mut copy).unwrap(), String::new());
-        let ending = loop {
-            let (output, ending) = program.news();
-            shown += &String::from_utf8_lossy(&output);
-            match ending {
-                Some(ending) => break ending,
-                None => thread::yield_now(),
-            }
-        };
+        let (shown, ending) = run_copy("a_panic_on_any_thread_gives_the_terminal_back");
         assert_eq!(ending, "ended with status 70", "{shown:?}");
         // Only outside raw mode does a terminal put a carriage return before each newline.
         let (_, after_frame) = shown.split_once("frame\n").expect("the frame is written in raw mode");

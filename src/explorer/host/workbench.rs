@@ -12,7 +12,7 @@ use super::editor;
 use super::program::Program;
 use super::watch::Watch;
 use crate::driver::{Launcher, Recipe, Subject};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::explorer::draw::{self, Theme};
 use crate::explorer::examples::EXAMPLES;
 use crate::explorer::state::{Effect, Explorer};
@@ -33,6 +33,7 @@ pub struct Workbench {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Errand {
     Quit,
+    Suspend,
     Edit { path: PathBuf, line: usize },
 }
 
@@ -75,6 +76,7 @@ impl Workbench {
     fn carry_out(&mut self, effect: Effect) -> Option<Errand> {
         match effect {
             Effect::Quit => return Some(Errand::Quit),
+            Effect::Suspend => return Some(Errand::Suspend),
             Effect::Edit { path, line } => return Some(Errand::Edit { path, line }),
             Effect::EditCopy { name, text, line } => {
                 self.report(editor::save_copy(name, text))?;
@@ -84,10 +86,7 @@ impl Workbench {
                 return Some(Errand::Edit { path: name.into(), line });
             }
             Effect::Run => self.run_program(),
-            Effect::Feed(text) => {
-                let fed = self.program.as_mut()?.feed(&text);
-                self.report(fed.map_err(|error| Error::new(format!("the program takes no more input: {error}"))));
-            }
+            Effect::Feed(text) => self.program.as_mut()?.feed(&text),
         }
         None
     }

@@ -68,12 +68,13 @@ impl Explorer {
             }
             Action::Edit => return self.edit(),
             Action::Run => return self.run(),
+            Action::Suspend => return Some(Effect::Suspend),
             Action::Quit => return Some(Effect::Quit),
         }
         None
     }
 
-    fn say(&mut self, notice: impl Into<String>) {
+    pub(super) fn say(&mut self, notice: impl Into<String>) {
         self.notice = Some(notice.into());
     }
 

@@ -4,7 +4,6 @@ use ratatui::layout::{Margin, Rect};
 
 use super::keys::{Action, BINDINGS};
 use super::picker::Choice;
-use super::prompt::Purpose;
 use super::transcript::Transcript;
 use super::viewport::Viewport;
 use super::{Areas, Effect, Explorer};
@@ -80,8 +79,8 @@ impl Explorer {
             }
             (Action::Pan(direction) | Action::Sideways(direction), _) => dialog.port.pan(direction.of(super::PAN)),
             (Action::Toggle, Topic::Files { .. }) => self.choose(),
-            (Action::Toggle, _) if is_running => self.ask(Purpose::ProgramInput),
             (Action::Close | Action::Quit, _) if is_running => self.program_ended("was stopped".into()),
+            _ if is_running => {}
             (Action::Close | Action::Quit | Action::Toggle, _)
             | (Action::Help, Topic::Help)
             | (Action::Diagnostics, Topic::Diagnostics)

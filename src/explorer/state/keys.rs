@@ -33,6 +33,7 @@ pub enum Action {
     Run,
     Help,
     Close,
+    Suspend,
     Quit,
 }
 
@@ -97,7 +98,7 @@ pub static BINDINGS: [(&str, &[Binding]); 4] = {
             bind("f", "files and examples", &[(Char('f'), Files)]),
             bind("d", "errors and warnings", &[(Char('d'), Diagnostics)]),
             bind("? Esc", "this help; close it", &[(Char('?'), Help), (Esc, Close)]),
-            bind("q", "quit", &[(Char('q'), Quit)]),
+            bind("q ^Z", "quit; suspend", &[(Char('q'), Quit)]),
         ]),
         ("Change and run", &[
             bind("e", "edit this line in $EDITOR", &[(Char('e'), Edit)]),
@@ -114,6 +115,7 @@ pub fn action(key: KeyEvent) -> Option<Action> {
         (KeyCode::Char('u' | 'b'), KeyModifiers::CONTROL) => KeyCode::PageUp,
         (KeyCode::Char('d' | 'f'), KeyModifiers::CONTROL) => KeyCode::PageDown,
         (KeyCode::Char('c'), KeyModifiers::CONTROL) => KeyCode::Char('q'),
+        (KeyCode::Char('z'), KeyModifiers::CONTROL) => return Some(Action::Suspend),
         (KeyCode::Left, KeyModifiers::SHIFT) => KeyCode::Char('H'),
         (KeyCode::Right, KeyModifiers::SHIFT) => KeyCode::Char('L'),
         (_, modifiers) if modifiers.contains(KeyModifiers::CONTROL) => return None,

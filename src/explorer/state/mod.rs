@@ -55,6 +55,7 @@ pub enum Side {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Effect {
     Quit,
+    Suspend,
     Edit {
         path: PathBuf,
         line: usize,
@@ -181,17 +182,17 @@ impl Explorer {
 
     pub fn handle(&mut self, event: &Event) -> Option<Effect> {
         let effect = match *event {
+            Event::Key(key) if keys::action(key) == Some(keys::Action::Suspend) => Some(Effect::Suspend),
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 self.notice = None;
-                if self.prompt.is_none() && self.is_for_program(key) {
-                    self.ask(Purpose::ProgramInput);
-                }
+                self.direct_to_program(key);
                 match (&self.prompt, &self.dialog) {
                     (Some(_), _) => self.type_in_prompt(key),
                     (None, Some(_)) => self.act_in_dialog(keys::action(key)?),
                     (None, None) => self.act(keys::action(key)?),
                 }
             }
+            Event::Paste(ref text) => self.paste(text),
             Event::Mouse(mouse) => {
                 self.point(mouse);
                 None

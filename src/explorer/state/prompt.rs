@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::keys::{self, Action};
+use super::keys::Action;
 use super::{Direction, Effect, Explorer};
 
 /// A line being typed in the footer.
@@ -18,10 +18,47 @@ pub enum Purpose {
 }
 
 impl Explorer {
-    /// While a program runs, typing starts a line of its input. Only the keys for quitting and help are kept back.
-    pub(super) fn is_for_program(&self, key: KeyEvent) -> bool {
-        let is_text = matches!(key.code, KeyCode::Char(_)) && !key.modifiers.contains(KeyModifiers::CONTROL);
-        self.awaits_program() && is_text && !matches!(keys::action(key), Some(Action::Quit | Action::Help))
+    /// While a program runs, every key that types something starts a line of its input, and one that stops the program
+    /// does so even in the middle of a line.
+    pub(super) fn direct_to_program(&mut self, key: KeyEvent) {
+        if !self.awaits_program() {
+            return;
+        }
+        match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+            (KeyCode::Esc, _) | (KeyCode::Char('c'), true) => self.prompt = None,
+            (KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab, false) | (KeyCode::Char('d'), true) => {
+                self.start_input();
+            }
+            _ => {}
+        }
+    }
+
+    fn start_input(&mut self) {
+        if self.prompt.is_none() {
+            self.ask(Purpose::ProgramInput);
+        }
+    }
+
+    /// Pasted text is never taken for keys.
+    pub(super) fn paste(&mut self, text: &str) -> Option<Effect> {
+        if self.awaits_program() {
+            self.start_input();
+        }
+        let Some(prompt) = &mut self.prompt else {
+            self.say("Pasted text goes only to a search (/) or to the running program (r). e edits the source.");
+            return None;
+        };
+        // Terminals send a line's end as the Enter key does.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if prompt.purpose == Purpose::Search {
+            prompt.text.extend(text.lines().next());
+            return None;
+        }
+        prompt.text += &text;
+        let whole_lines = ..=prompt.text.rfind('\n')?;
+        let lines = prompt.text.drain(whole_lines).collect();
+        self.prompt.take_if(|prompt| prompt.text.is_empty());
+        Some(Effect::Feed(lines))
     }
 
     pub(super) fn ask(&mut self, purpose: Purpose) {
@@ -33,8 +70,12 @@ impl Explorer {
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL), prompt.purpose) {
             (KeyCode::Esc, ..) | (KeyCode::Char('c'), true, _) => return None,
             (KeyCode::Enter, _, Purpose::ProgramInput) => return Some(Effect::Feed(prompt.text + "\n")),
-            // The program's terminal takes this character as the end of the input.
-            (KeyCode::Char('d'), true, Purpose::ProgramInput) => return Some(Effect::Feed(prompt.text + "\x04")),
+            // To the program's terminal, this character sends a line that has begun, and otherwise ends the input.
+            (KeyCode::Char('d'), true, Purpose::ProgramInput) => {
+                let end = if prompt.text.is_empty() { "\x04" } else { "\x04\x04" };
+                return Some(Effect::Feed(prompt.text + end));
+            }
+            (KeyCode::Tab, _, Purpose::ProgramInput) => prompt.text.push('\t'),
             (KeyCode::Enter, _, Purpose::Search) => {
                 if !prompt.text.is_empty() {
                     self.search = prompt.text.to_ascii_lowercase();
