@@ -95,6 +95,11 @@ pub struct Expansion {
 }
 
 impl Expansion {
+    /// Where the macro's body starts in its definition.
+    pub fn body(&self) -> Pos {
+        self.body
+    }
+
     /// Where `pos`, which lies in this expansion, is written in the macro's definition.
     pub fn in_definition(&self, pos: Pos) -> Pos {
         self.body + (pos.0 - self.start.0)
@@ -164,6 +169,11 @@ impl SourceMap {
 
     pub fn files(&self) -> &Table<FileId, File> {
         &self.files
+    }
+
+    /// Every use of a macro, in the order of expansion.
+    pub fn expansions(&self) -> &[Expansion] {
+        &self.expansions
     }
 
     /// The innermost expansion that produced `pos`.
