@@ -3,11 +3,13 @@
 mod catalog;
 mod focus;
 mod lesson;
+mod link;
 mod place;
 mod trace;
 
 pub use catalog::{all, select, table_of_contents};
 pub use focus::{Focus, Function};
 pub use lesson::{Lesson, lesson};
+pub use link::{Closeness, Links, MacroName, Reach};
 pub use place::Place;
-pub use trace::{Extent, Trace, linked};
+pub use trace::{Extent, Trace};

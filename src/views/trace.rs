@@ -1,4 +1,4 @@
-//! Linked selection: the source text that a row comes from, and the rows that some selected text leads to.
+//! The source text that a row comes from.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ const MOST_DEFINITIONS: usize = 16;
 
 /// Some bytes of a file's physical text. Files are told apart by name, so an extent means the same in every unit and
 /// in every compile.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Extent {
     pub file: Arc<str>,
     pub bytes: Range<usize>,
@@ -28,14 +28,10 @@ pub struct Trace {
 
 impl Extent {
     /// An empty span stands for the byte at its position, so that every extent can be selected.
-    fn of(span: Span, sources: &SourceMap) -> Option<Extent> {
+    pub(super) fn of(span: Span, sources: &SourceMap) -> Option<Extent> {
         let file = &sources[sources.file_at(span.start)?];
         let (start, end) = (file.physical_offset(span.start), file.physical_offset(span.end));
         Some(Extent { file: file.name.clone(), bytes: start..end.max(start + 1) })
-    }
-
-    pub fn holds(&self, inner: &Extent) -> bool {
-        self.bytes.start <= inner.bytes.start && inner.bytes.end <= self.bytes.end && self.file == inner.file
     }
 
     pub fn overlaps(&self, other: &Extent) -> bool {
@@ -65,51 +61,4 @@ pub(super) fn written_at(span: Span, sources: &SourceMap) -> impl Iterator<Item 
         Span { start, end }
     });
     std::iter::once(sources.in_file(span)).chain(in_definitions)
-}
-
-/// The rows that `selection` is linked to, in their own order: those whose text lies within it or, if there are none,
-/// those with the shortest text that overlaps it. So a statement leads to all that was made of it, and one operator to
-/// its own expression and not to every construct around that.
-pub fn linked<'a, R>(selection: &Extent, rows: impl Iterator<Item = (R, &'a Trace)>) -> Vec<R> {
-    let (mut nearest, mut least) = (Vec::new(), usize::MAX);
-    for (row, trace) in rows {
-        let touched = trace.extents().filter(|extent| extent.overlaps(selection));
-        let distance = touched.map(|extent| if selection.holds(extent) { 0 } else { extent.bytes.len() }).min();
-        if let Some(distance) = distance.filter(|&distance| distance <= least) {
-            if distance < least {
-                nearest.clear();
-            }
-            least = distance;
-            nearest.push(row);
-        }
-    }
-    nearest
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn extent(bytes: Range<usize>) -> Extent {
-        Extent { file: "a.c".into(), bytes }
-    }
-
-    /// The tree of `a + b`, whose `+` is written in a macro's definition at 20.
-    fn linked_to(selection: Extent) -> Vec<usize> {
-        let trace = |bytes, defined| Trace { used: extent(bytes), defined };
-        let rows = [trace(0..9, vec![]), trace(0..5, vec![extent(20..21)]), trace(0..1, vec![]), trace(4..5, vec![])];
-        linked(&selection, rows.iter().enumerate())
-    }
-
-    #[test]
-    fn a_selection_leads_to_the_rows_within_it() {
-        assert_eq!(linked_to(extent(0..5)), [1, 2, 3]);
-        assert_eq!(linked_to(extent(20..21)), [1]);
-    }
-
-    #[test]
-    fn failing_that_it_leads_to_the_shortest_rows_around_it() {
-        assert_eq!(linked_to(extent(2..3)), [1]);
-        assert_eq!(linked_to(Extent { file: "b.c".into(), bytes: 2..3 }), [0; 0]);
-    }
 }

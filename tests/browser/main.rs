@@ -9,7 +9,7 @@ use std::process::Command;
 
 use chromium::Chromium;
 use rcc::pipeline::{self, Goal, Options, Source};
-use rcc::views::{self, Extent, Trace};
+use rcc::views::{self, Closeness, Extent, MacroName, Reach, Trace};
 use rcc_view::Stage;
 use serde_json::json;
 
@@ -26,6 +26,8 @@ int main(void) { return clamp(3333); }
 const CODE: &str = "#beside .code";
 const ROWS: &str = "#current [data-row]";
 const LINKED: &str = "#current .linked";
+/// A constant has no instruction of its own, so in the back end it leads to the rows around it.
+const MARKED: &str = "#current :is(.linked, .around)";
 const VIEW: &str = "#tabs [aria-current=true]";
 
 fn page(files: &[(&str, &str)], flags: &str) -> Chromium {
@@ -54,17 +56,17 @@ fn a_macros_name_is_followed_through_the_stages() {
     assert_eq!(page.texts("mark"), ["LIMIT"]);
     for (keys, view, wanted) in [
         ("3", "pp-tokens", "LIMIT"),
-        ("4 ArrowRight", "macros", "becomes 4093"),
+        ("4 4", "macros", "becomes 4093"),
         ("7", "ast", "4093 : int"),
         ("b", "ir", "4093"),
         ("ArrowRight", "cfg", "4093"),
     ] {
         page.press(keys);
         assert_eq!(page.texts(VIEW), [view]);
-        assert_links(&mut page, LINKED, wanted);
+        assert_links(&mut page, MARKED, wanted);
     }
     page.click("#tabs button", "object");
-    assert_links(&mut page, LINKED, "fd 0f");
+    assert_links(&mut page, MARKED, "fd 0f");
     page.press("Escape");
     assert!(page.texts("mark, .linked").is_empty());
 }
@@ -102,17 +104,20 @@ fn the_script_links_what_the_library_links() {
     let traces: Vec<_> =
         rows.filter_map(|(row, of)| Some((row, Trace::of(of.origin?.span, &compiled.unit.sources)?))).collect();
 
+    let names = MacroName::all([&compiled.unit.sources].into_iter());
+
     let mut page = program();
     page.press("7");
     for (before, text) in
-        [("LIMIT ", "4093"), ("n ", ">"), ("\t", "while"), ("n ", "-= 11"), ("return ", "clamp(3333)")]
+        [("LIMIT ", "4093"), ("> ", "LIMIT"), ("n ", ">"), ("\t", "while"), ("n ", "-= 11"), ("return ", "clamp(3333)")]
     {
         let start = PROGRAM.find(&format!("{before}{text}")).unwrap() + before.len();
         let selection = Extent { file: "a.c".into(), bytes: start..start + text.len() };
-        let expected = views::linked(&selection, traces.iter().map(|(row, trace)| (*row, trace)));
+        let expected = Reach::new(&selection, &names).links(traces.iter().map(|(row, trace)| (*row, trace)));
         page.drag_over(CODE, text);
-        assert!(!expected.is_empty());
-        assert_eq!(page.each(LINKED, "dataset.row - 0"), json!(expected), "{text}");
+        assert!(!expected.rows.is_empty());
+        let marked = if expected.closeness == Closeness::Within { LINKED } else { "#current .around" };
+        assert_eq!(page.each(marked, "dataset.row - 0"), json!(expected.rows), "{text}");
     }
 }
 
@@ -123,7 +128,7 @@ fn two_views_stand_side_by_side() {
     page.evaluate("choice.dispatchEvent(new Event('change'))");
     page.press("b");
     page.click("#beside [data-row]", "2222");
-    assert_links(&mut page, LINKED, "2222");
+    assert_links(&mut page, MARKED, "2222");
     page.click(ROWS, "1111");
     assert_links(&mut page, "#beside .linked", "1111");
 }
@@ -142,10 +147,10 @@ fn a_fold_closes_and_opens_for_the_selection() {
 #[test]
 fn steps_go_forward_and_backward() {
     let mut page = page(&[("a.c", "#define ONE 1\n#define TWO 2\nint a = ONE, b = TWO;\n")], "--dump-stage=macros a.c");
-    page.press("n n n");
+    page.press(". . .");
     assert_eq!(page.texts("mark"), ["TWO"]);
     assert_links(&mut page, ".this-step", "expand TWO");
-    page.press("p");
+    page.press(",");
     assert_links(&mut page, ".this-step", "becomes 1");
     assert_links(&mut page, ".later-step", "becomes 2");
 }
@@ -153,7 +158,7 @@ fn steps_go_forward_and_backward() {
 #[test]
 fn the_linkers_steps_include_its_folded_inputs() {
     let mut page = program();
-    page.press("9 n");
+    page.press("9 .");
     assert_links(&mut page, ".this-step", "wants main");
     assert_links(&mut page, ".later-step", "a.c");
 }
@@ -199,7 +204,7 @@ fn a_failed_compile_opens_at_its_error() {
 #[test]
 fn a_page_with_no_source_and_no_view_still_says_why() {
     let mut page = page(&[], "--dump-stage=asm absent.c");
-    page.press("ArrowLeft ArrowDown Enter n o ArrowDown");
+    page.press("ArrowLeft ArrowDown Enter . Tab ArrowDown");
     assert_links(&mut page, "#diagnostics", "absent.c");
 }
 
@@ -219,4 +224,44 @@ fn a_users_text_stays_text_in_every_view() {
         page.press("ArrowRight");
     }
     assert!(drawn.contains("<img>"), "{drawn}");
+}
+
+#[test]
+fn a_macros_name_stands_for_whole_uses() {
+    let mut page = page(&[("a.c", "#define NEG(x) -x\nint a = NEG(11);\nint b = NEG(22);\n")], "a.c");
+    page.press("7");
+    page.click(CODE, "NEG(11");
+    page.drag_over("#beside .cursor .code", "NEG");
+    let linked = page.texts(LINKED).concat();
+    assert!(linked.contains("11 : int") && !linked.contains("22"), "{linked}");
+    page.click(CODE, "NEG(x");
+    page.drag_over("#beside .cursor .code", "NEG");
+    assert_links(&mut page, LINKED, "11 : int");
+    assert_links(&mut page, LINKED, "22 : int");
+}
+
+#[test]
+fn control_characters_are_escapes_and_what_follows_them_is_still_linked() {
+    let mut page = page(&[("a.c", "/* \x1b\u{202e} */\r\nint n = 77;\r\n")], "a.c");
+    assert_eq!(page.texts(CODE), [r"/* \u{1b}\u{202e} */", "int n = 77;"]);
+    page.press("7");
+    page.click(ROWS, "77");
+    assert_eq!(page.texts("mark"), ["77"]);
+}
+
+#[test]
+fn the_place_of_a_missing_semicolon_is_seen_and_links_nothing() {
+    let mut page = page(&[("a.c", "int main(void) {\n    return 0\n}\n")], "a.c");
+    assert!(page.each("mark", "offsetWidth")[0].as_f64().unwrap() > 0.0);
+    assert!(page.texts(".linked, .around").is_empty());
+}
+
+#[test]
+fn the_panes_stay_put_from_stage_to_stage() {
+    let mut page = program();
+    let top = page.each("main", "offsetTop");
+    for key in ["2", "6", "b", "9"] {
+        page.press(key);
+        assert_eq!(page.each("main", "offsetTop"), top);
+    }
 }

@@ -44,7 +44,9 @@ fn a_macros_name_leads_through_the_stages() {
 fn a_row_leads_back_to_its_text_and_a_definition_to_its_uses() {
     let mut user = wide();
     assert_eq!(user.press("7\t/operator %\n").selected(), "n % 2");
-    assert_eq!(user.click("+ (x)").linked(), ["operator + : int"]);
+    let screen = user.click("+ (x)").screen();
+    let around: Vec<&str> = screen.lines().filter(|line| line.contains("│┆")).collect();
+    assert!(matches!(around[..], [row] if row.contains("operator + : int")), "{screen}");
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn the_picker_opens_another_example() {
 #[test]
 fn a_scrolled_picker_fills_a_screen_that_has_grown() {
     let mut user = User::with_words(&[]);
-    user.resize(80, 9).press("fG").misses("hello.c").resize(80, 24);
+    user.resize(80, 7).press("fG").misses("hello.c").resize(80, 24);
     user.click("hello.c").sees("hello.c ━");
 }
 
@@ -143,4 +145,59 @@ fn any_keys_on_any_screen_leave_the_way_to_the_help() {
             }
         }
     }
+}
+
+const NEGATIONS: &str = "#define NEG(x) -x\nint a = NEG(11);\nint b = NEG(22) + 3;\n";
+
+#[test]
+fn a_macros_name_stands_for_its_whole_use_and_in_its_definition_for_every_use() {
+    let mut user = User::with_text(NEGATIONS);
+    user.resize(160, 50).press("7");
+    assert_eq!(user.click("NEG(11").linked(), ["operator - : int", "11 : int"]);
+    assert_eq!(user.click("NEG(x").linked(), ["operator - : int", "11 : int", "operator - : int", "22 : int"]);
+    assert_eq!(user.press("3").linked().len(), 1, "before phase 4 it is one token");
+}
+
+#[test]
+fn rows_from_around_the_selection_are_told_apart() {
+    let mut user = User::with_text(NEGATIONS);
+    user.press("7").click("+ 3").sees("Nothing here comes from `+` alone").sees("│┆").misses("│▌");
+}
+
+#[test]
+fn the_first_step_is_taken_from_anywhere() {
+    User::with_text(NEGATIONS).press("44\tG.").misses("No step").sees(" step ");
+}
+
+#[test]
+fn a_small_screen_loses_padding_before_text() {
+    let mut user = User::with_text("int main(void) { long n = 5; return n; }\nchar *s = \"a     b\";\n");
+    user.press("b\t");
+    while !user.screen().contains("sections") {
+        user.press("]");
+    }
+    user.sees("movl  -8(%rbp), %eax")
+        .misses("$5, -8(%rbp)")
+        .press("/$5\n")
+        .sees("$5, -8(%rbp)")
+        .press("G")
+        .sees("|a     b.|");
+}
+
+#[test]
+fn the_source_scrolls_sideways_as_one() {
+    let mut user = User::with_text("int first;\nint a = 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8 + 9 + 777;\n");
+    assert_eq!(user.press("/777\n").misses("int first").selected(), "777");
+    user.press("k").sees("int first").sees("int a = 1");
+}
+
+#[test]
+fn the_place_of_a_missing_semicolon_has_a_cursor() {
+    assert_eq!(User::with_text("int main(void) {\n    return 0\n}\n").press("!").selected(), " ");
+}
+
+#[test]
+fn what_is_cut_or_changed_out_of_sight_says_so() {
+    let mut user = User::with_text(PROGRAM);
+    user.press("a").sees("in Intel syntax").resize(40, 24).sees("into characters, and turns every…");
 }

@@ -117,3 +117,38 @@ fn pasted_text_is_never_taken_for_keys() {
     assert_eq!(user.press("/").paste("getchar\rq").press("\n").selected(), "getchar");
     user.press("r").paste(&"123456789\r".repeat(10_000)).paste("q").press("\x04").sees("100001 bytes");
 }
+
+#[test]
+fn the_place_survives_edits_all_around_it_and_a_file_that_is_briefly_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("a.c");
+    let text = "int a;\nint main(void) {\n  a += 41;\n  return 0;\n}\n";
+    fs::write(&source, text).unwrap();
+    let mut user = User::with_words(&[&source]);
+    user.click("41");
+    let text = format!("int above;\n{text}").replace("return 0", "return a").replace("  ", "\t\t");
+    fs::write(&source, &text).unwrap();
+    assert_eq!(user.sees("int above").selected(), "41");
+    fs::write(&source, text.replace("a +=", "above = 1 +")).unwrap();
+    assert_eq!(user.sees("above = 1").selected(), "41");
+
+    fs::write(&source, "").unwrap();
+    user.sees(" 1/1 ┛");
+    fs::remove_file(&source).unwrap();
+    user.sees("error");
+    fs::write(&source, &text).unwrap();
+    assert_eq!(user.sees("a += 41").selected(), "41");
+}
+
+#[test]
+fn long_output_is_wrapped_and_an_old_build_is_called_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("a.c");
+    let text =
+        r#"int printf(const char *, ...), getchar(void); int main(void) { printf("%200d\n", 6 * 707); getchar(); }"#;
+    fs::write(&source, text).unwrap();
+    let mut user = User::with_words(&[&source]);
+    user.press("r").sees("4242").sees("The program is running");
+    fs::write(&source, "int main(void) {}").unwrap();
+    user.sees("The build from before your save is running");
+}

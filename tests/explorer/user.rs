@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use rcc::explorer::{Errand, Theme, Workbench};
 use unicode_width::UnicodeWidthStr;
@@ -160,8 +160,9 @@ impl User {
     pub fn selected(&mut self) -> String {
         let theme = std::mem::replace(&mut self.theme, Theme::Plain);
         let buffer = self.settle().buffer();
-        let (width, body) = (buffer.area.width, 2..buffer.area.height);
-        let cells = body.flat_map(|y| (0..width * 2 / 5).map(move |x| &buffer[(x, y)]));
+        let is_side = |cell: &Cell| matches!(cell.symbol(), "│" | "┃");
+        let rows = buffer.content.chunks(buffer.area.width.into()).filter(|row| is_side(&row[0]));
+        let cells = rows.flat_map(|row| row[1..].iter().take_while(|cell| !is_side(cell)));
         let reversed = cells.filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
         let text = reversed.map(|cell| cell.symbol()).collect();
         self.theme = theme;

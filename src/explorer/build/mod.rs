@@ -15,6 +15,7 @@ pub use problems::{Problem, Problems, ReportLine};
 
 use crate::driver::{Built, Recipe, Subject, Switches};
 use crate::render::Units;
+use crate::views::MacroName;
 
 /// What the screen needs compiled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub struct Build {
     pub problems: Problems,
     /// Unit by unit, so a header can be here several times.
     pub files: Vec<File>,
+    /// Empty unless one of the pages has a use for them.
+    pub macro_names: Arc<[MacroName]>,
     /// The name of each unit's main file.
     pub units: Vec<String>,
     /// The user's files on disk that the result depends on.
@@ -64,8 +67,8 @@ impl Build {
     }
 
     fn empty(order: Order, problems: Problems) -> Build {
-        let (pages, files, units, inputs) = Default::default();
-        Build { order, pages, problems, files, units, inputs, code: None, executable: None }
+        let (pages, files, macro_names, units, inputs) = Default::default();
+        Build { order, pages, problems, files, macro_names, units, inputs, code: None, executable: None }
     }
 
     fn of(built: Built, order: Order) -> Build {
@@ -79,9 +82,12 @@ impl Build {
         let sources: Arc<[SourceMap]> = units.iter().map(|unit| unit.sources.clone()).collect();
         let pages = views.into_iter().map(|view| Arc::new(Page::new(&view, sources.clone()))).collect();
         let files = files_of(&units);
+        let has_macros = order.views.iter().any(|view| MacroName::matters_in(view.stage));
+        let macro_names = MacroName::all(sources.iter().filter(|_| has_macros)).into();
         Build {
             pages,
             files,
+            macro_names,
             inputs,
             units: compiled.iter().map(|unit| unit.name.clone()).collect(),
             code: compiled.into_iter().map(|unit| unit.output).collect(),

@@ -34,9 +34,9 @@ impl Painter<'_> {
                 ("Open".into(), shown.clone().map(line).collect())
             }
             Topic::Output(transcript) => {
-                let line = |bytes: &Vec<u8>| printable(String::from_utf8_lossy(bytes).trim_end()).into_owned().into();
-                let title = format!("The program {}", transcript.ending.as_deref().unwrap_or("is running"));
-                (title, transcript.lines.range(shown.clone()).map(line).collect())
+                let subject = if transcript.is_stale { "The build from before your save" } else { "The program" };
+                let title = format!("{subject} {}", transcript.ending.as_deref().unwrap_or("is running"));
+                (title, transcript.lines.range(shown.clone()).map(|line| line.as_str().into()).collect())
             }
         };
         let mut border = self.heavy_border().title(Span::styled(format!(" {title} "), Style::reset().bold()));

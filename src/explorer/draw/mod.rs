@@ -63,8 +63,17 @@ impl Painter<'_> {
         Block::bordered().border_type(BorderType::Thick).border_style(self.theme.accent())
     }
 
+    /// Wrapped text. An ellipsis says that there is more.
     fn prose<'t>(&mut self, text: impl Into<ratatui::text::Text<'t>>, area: Rect) {
-        self.put(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+        let paragraph = Paragraph::new(text).wrap(Wrap { trim: true });
+        let mut overflow = Buffer::empty(Rect::new(0, 0, area.width, 1));
+        paragraph.clone().scroll((area.height, 0)).render(overflow.area, &mut overflow);
+        self.put(paragraph, area);
+        if let Some(last) = area.rows().next_back().filter(|_| overflow.content.iter().any(|cell| cell.symbol() != " "))
+        {
+            let used = last.positions().enumerate().filter(|&(_, at)| self.buffer[at].symbol() != " ").last();
+            self.put("…", after(last, used.map_or(0, |(column, _)| column + 1).min(usize::from(last.width) - 1)));
+        }
     }
 
     /// One line, from its column `left` on. An ellipsis says that there is more to the right.

@@ -51,8 +51,8 @@ impl Painter<'_> {
         let number = format!("{:>1$} ", line + 1, source.gutter() - 2);
         self.put(sign + Span::styled(number, if is_selected { theme.accent() } else { theme.faint() }), row);
 
-        let (area, left) = (after(row, source.gutter()), source.left_of(line));
-        if left > 0 {
+        let (area, left) = (after(row, source.gutter()), source.port.left);
+        if left > 0 && !bytes.is_empty() {
             self.put(Span::styled("…", theme.faint()), after(row, source.gutter() - 1));
         }
         let glyphs = source.glyphs(line).skip_while(|glyph| glyph.columns.start < left);
@@ -69,6 +69,9 @@ impl Painter<'_> {
                 None => spans.push(Span::styled(glyph.text, style)),
             }
         }
+        // A mark that starts at the end of the line has no character to show on.
+        let at_end = marks.iter().filter(|(marked, _)| marked.start == bytes.end && !marked.is_empty());
+        spans.extend(at_end.map(|&(_, mark)| mark).reduce(Style::patch).map(|style| Span::styled(" ", style)));
         self.clipped(spans.into(), 0, area);
     }
 }

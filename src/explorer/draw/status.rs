@@ -10,7 +10,7 @@ use super::view::GUIDES;
 use super::{Painter, after};
 use crate::explorer::state::{Purpose, Topic};
 use crate::render::printable;
-use crate::views;
+use crate::views::{self, Closeness};
 
 /// In characters: how much of the selection a sentence quotes.
 const LONGEST_QUOTE: usize = 24;
@@ -56,17 +56,21 @@ impl Painter<'_> {
         let is_in_view = explorer.slot(explorer.focus).is_some();
         let pane = slot.pane();
         let at_row = pane.filter(|pane| is_in_view || pane.linked.contains(&pane.cursor));
+        let source = explorer.source.as_ref().filter(|source| !source.selected_text().trim().is_empty());
         let line = if let Some(notice) = &explorer.notice {
             Line::styled(printable(notice), self.theme.ink(Hue::Yellow).bold())
+        } else if let Some(source) = source.filter(|_| pane.is_some_and(|pane| pane.closeness == Closeness::Around)) {
+            let text = quoted(source.selected_text());
+            format!("Nothing here comes from `{text}` alone. The rows marked ┆ come from the text around it.").into()
+        } else if let Some(pane) = at_row.filter(|pane| pane.is_cursor_cut()) {
+            let text: String = pane.page.pieces(pane.cursor, 2).map(|(_, text)| text).collect();
+            let text = text.trim_start_matches(GUIDES);
+            text[..text.floor_char_boundary(LONGEST_DETAIL)].to_string().into()
         } else if let Some(reason) = at_row.and_then(|pane| pane.page.reason(pane.cursor)) {
             Span::styled("← ", self.theme.accent().bold()) + reason.into()
-        } else if let Some(pane) = at_row.filter(|pane| pane.is_cursor_cut()) {
-            let text = pane.page.text(pane.cursor).trim_start_matches(GUIDES);
-            Line::from(&text[..text.floor_char_boundary(LONGEST_DETAIL)])
         } else {
             let summary = format!(": {}.", slot.info.summary);
             let mut line = Span::styled(slot.info.name, self.theme.accent().bold()) + summary.into();
-            let source = explorer.source.as_ref().filter(|source| !source.selected.is_empty());
             if let Some(source) = source.filter(|_| pane.is_some_and(|pane| pane.linked.is_empty())) {
                 line += format!(" Nothing here comes from `{}`.", quoted(source.selected_text())).dim();
             }

@@ -10,7 +10,7 @@ use super::{Painter, after};
 use crate::explorer::build::Kind;
 use crate::explorer::state::{Content, GUTTER, Side, Slot, ViewPane};
 use crate::render::printable;
-use crate::views;
+use crate::views::{self, Closeness};
 
 /// What stands before the text of a row in a tree.
 pub(super) const GUIDES: [char; 4] = [' ', '│', '├', '└'];
@@ -49,7 +49,7 @@ impl Painter<'_> {
         }
         let siblings = || views::all().filter(|view| view.stage == current.stage);
         if let Some(first) = tabs.first().filter(|tab| siblings().next() != Some(tab.target)) {
-            self.put("‹", Rect { x: first.area.x - 1, ..first.area });
+            self.put("‹", Rect { x: first.area.x - 1, width: 1, ..first.area });
         }
         if let Some(last) = tabs.last().filter(|tab| siblings().last() != Some(tab.target)) {
             self.put("›", Rect { x: last.area.right(), width: 1, ..last.area });
@@ -59,25 +59,26 @@ impl Painter<'_> {
     fn rows(&mut self, side: Side, pane: &ViewPane) {
         let (theme, page) = (self.theme, &pane.page);
         let left = pane.port.left + indent_to_skip(pane);
+        let (widest_gap, is_around) = (pane.widest_gap(), pane.closeness == Closeness::Around);
         for (position, row) in pane.port.lines(pane.shown.len()).zip(self.areas.inside(side).rows()) {
             let line = pane.shown[position];
             let is_in_step = pane.step.as_ref().is_some_and(|step| step.contains(&line));
             let is_linked = pane.step.is_none() && pane.is_linked(position);
             let mark = match (is_in_step, is_linked) {
                 (true, _) => Span::styled("+", theme.ink(Hue::Green).bold()),
+                (false, true) if is_around => Span::styled("┆", theme.accent()),
                 (false, true) => Span::styled("▌", theme.accent()),
                 (false, false) => Span::raw(" "),
             };
             let is_closed = pane.closed.contains(&line) || page.lines[line].kind == Kind::SystemFold;
             self.put(mark + Span::styled(if is_closed { "▸" } else { " " }, theme.accent()), row);
-            let text = match &pane.step {
-                Some(step) if line >= step.end => Line::styled(page.text(line), theme.faint()),
-                _ => page.pieces(line).map(|(style, text)| Span::styled(text, theme.cell(style))).collect(),
-            };
+            let is_to_come = pane.step.as_ref().is_some_and(|step| line >= step.end);
+            let look = |style| if is_to_come { theme.faint() } else { theme.cell(style) };
+            let text = page.pieces(line, widest_gap).map(|(style, text)| Span::styled(text, look(style))).collect();
             self.clipped(text, left, after(row, GUTTER));
             if line == pane.cursor && self.has_focus(side) {
                 self.buffer.set_style(after(row, 1), theme.cursor());
-            } else if is_linked || is_in_step {
+            } else if (is_linked && !is_around) || is_in_step {
                 self.buffer.set_style(after(row, 1), theme.linked());
             }
         }
@@ -99,6 +100,9 @@ fn place_in(pane: &ViewPane) -> String {
     match &pane.step {
         Some(step) => format!(" step {}/{} ", steps.partition_point(|&start| start <= step.start), steps.len()),
         None if pane.linked.is_empty() => format!(" {}/{} ", pane.cursor + 1, pane.page.lines.len()),
+        None if pane.closeness == Closeness::Around => {
+            format!(" {} around it · {}/{} ", pane.linked.len(), pane.cursor + 1, pane.page.lines.len())
+        }
         None => format!(" {} linked · {}/{} ", pane.linked.len(), pane.cursor + 1, pane.page.lines.len()),
     }
 }

@@ -38,7 +38,10 @@ impl Explorer {
                 |pane| pane.move_by(direction.of(stride.lines(pane.port.height))),
             ),
             Action::Pan(direction) => self.port_mut(self.focus)?.0.pan(direction.of(PAN)),
-            Action::OtherPane => self.focus = if self.focus == Side::Left { Side::Right } else { Side::Left },
+            Action::OtherPane => {
+                self.focus = if self.focus == Side::Left { Side::Right } else { Side::Left };
+                self.show_cursors();
+            }
             Action::Pin => self.pin(),
             Action::Zoom => {
                 self.is_zoomed = !self.is_zoomed;
@@ -64,7 +67,12 @@ impl Explorer {
                 self.switches.optimization = level.unwrap_or(OPTIMIZATION_LEVELS[0]).into();
             }
             Action::Syntax => {
-                self.switches.syntax = if self.switches.syntax == Syntax::Att { Syntax::Intel } else { Syntax::Att };
+                let (syntax, name) = match self.switches.syntax {
+                    Syntax::Att => (Syntax::Intel, "Intel"),
+                    Syntax::Intel => (Syntax::Att, "AT&T"),
+                };
+                self.switches.syntax = syntax;
+                self.say(format!("The back end's views (b) now write assembly in {name} syntax."));
             }
             Action::Edit => return self.edit(),
             Action::Run => return self.run(),

@@ -9,10 +9,14 @@ use crate::views;
 
 /// From this width on, a lesson fits one line.
 const WIDE: u16 = 150;
+/// Below this width, the pane in focus takes some room from the other.
+const TIGHT: u16 = 100;
 /// Below this width the panes do not fit side by side.
 const NARROW: u16 = 60;
 /// Below this height there is no room for the lesson.
 const LOW: u16 = 16;
+/// Below this height there is room for one pane only, and for nothing to be said about it.
+const FLAT: u16 = 10;
 
 pub struct Areas {
     pub bar: Rect,
@@ -38,19 +42,24 @@ impl Areas {
         let screen = explorer.screen;
         let prose = if screen.width < WIDE { 2 } else { 1 };
         let lesson = if screen.height < LOW { 0 } else { prose };
+        let detail = if screen.height < FLAT { 0 } else { prose };
         let problem = u16::from(!explorer.problems().is_empty());
         let [bar, lesson, body, detail, problem, footer] = {
             use Constraint::{Fill, Length};
-            Layout::vertical([Length(1), Length(lesson), Fill(1), Length(prose), Length(problem), Length(1)])
+            Layout::vertical([Length(1), Length(lesson), Fill(1), Length(detail), Length(problem), Length(1)])
         }
         .areas(screen);
-        let left_percent = match (explorer.is_zoomed, explorer.focus) {
+        let direction = if screen.width < NARROW { Direction::Vertical } else { explorer.split };
+        let is_tight = screen.width < TIGHT && direction == Direction::Horizontal;
+        let has_one_pane = explorer.is_zoomed || (screen.height < FLAT && direction == Direction::Vertical);
+        let left_percent = match (has_one_pane, explorer.focus) {
             (true, Side::Left) => 100,
             (true, Side::Right) => 0,
             (false, _) if explorer.pinned.is_some() => 50,
+            (false, Side::Left) if is_tight => 50,
+            (false, Side::Right) if is_tight => 36,
             (false, _) => 44,
         };
-        let direction = if screen.width < NARROW { Direction::Vertical } else { explorer.split };
         let panes = Layout::new(direction, [Constraint::Percentage(left_percent), Constraint::Fill(1)]).areas(body);
         Areas { bar, lesson, body, panes, detail, problem, footer }
     }

@@ -1,29 +1,47 @@
 //! Keeps a place in a text that has been edited.
 
-/// One edit that covers all that changed: what lies between the common start and the common end of two sequences.
+use std::hash::Hash;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, DiffOp, DiffTag};
+
+/// Keys wait meanwhile. After this long, what is left to compare counts as changed.
+const PATIENCE: Duration = Duration::from_millis(30);
+
+/// How one sequence became another.
 pub struct Drift {
-    start: usize,
-    old_end: usize,
-    new_end: usize,
+    /// In order. They cover both sequences.
+    runs: Vec<DiffOp>,
 }
 
 impl Drift {
-    /// `is_same` compares an item of the old sequence with one of the new.
-    pub fn between(old_len: usize, new_len: usize, is_same: impl Fn(usize, usize) -> bool) -> Drift {
-        let shorter = old_len.min(new_len);
-        let start = (0..shorter).take_while(|&index| is_same(index, index)).count();
-        let tail = (1..=shorter - start).take_while(|back| is_same(old_len - back, new_len - back)).count();
-        Drift { start, old_end: old_len - tail, new_end: new_len - tail }
+    pub fn between<T: Hash + Ord>(old: &[T], new: &[T]) -> Drift {
+        let deadline = Some(Instant::now() + PATIENCE);
+        Drift { runs: similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline) }
+    }
+
+    fn run_at(&self, index: usize) -> Option<&DiffOp> {
+        self.runs.iter().find(|run| run.old_range().contains(&index))
     }
 
     /// Where an item has gone, if the edit left it alone.
     pub fn exactly(&self, index: usize) -> Option<usize> {
-        if index < self.start { Some(index) } else { Some(index.checked_sub(self.old_end)? + self.new_end) }
+        self.run_at(index).filter(|run| run.tag() == DiffTag::Equal).map(|_| self.roughly(index))
     }
 
-    /// Where an item has gone, or what stands in its place.
+    /// Where an item has gone, or what stands in its place. That may be just past the end.
     pub fn roughly(&self, index: usize) -> usize {
-        self.exactly(index).unwrap_or(index.min(self.new_end))
+        let Some((_, old, new)) = self.run_at(index).map(DiffOp::as_tag_tuple) else { return 0 };
+        new.start + (index - old.start).min(new.len().saturating_sub(1))
+    }
+
+    /// The items that changed together with one, or else just that one: before and after.
+    pub fn around(&self, index: usize) -> [Range<usize>; 2] {
+        match self.run_at(index).filter(|run| run.tag() != DiffTag::Equal) {
+            Some(run) => [run.old_range(), run.new_range()],
+            None => [index, self.roughly(index)].map(|index| index..index + 1),
+        }
     }
 }
 
@@ -32,10 +50,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_follows_an_edit_moves_with_it() {
-        let (old, new) = (b"int a = 1; b", b"int a = 234; b");
-        let drift = Drift::between(old.len(), new.len(), |a, b| old[a] == new[b]);
-        assert_eq!([4, 8, 11].map(|index| drift.exactly(index)), [Some(4), None, Some(13)]);
-        assert_eq!(drift.roughly(8), 8);
+    fn what_lies_between_two_edits_moves_with_the_first() {
+        let drift = Drift::between(b"a=1;b=2;", b"a=345;b=6;");
+        assert_eq!([0, 2, 4, 6].map(|index| drift.exactly(index)), [Some(0), None, Some(6), None]);
+        assert_eq!((drift.roughly(6), drift.around(2)), (8, [2..3, 2..5]));
     }
 }

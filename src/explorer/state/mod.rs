@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::{self, Margin, Rect};
-use rcc_source::{Id, UnitId};
+use rcc_source::UnitId;
 use rcc_view::{Folding, Stage};
 
 pub use areas::Areas;
@@ -75,6 +75,8 @@ pub struct Explorer {
     pub screen: Rect,
     pub build: Option<Build>,
     pub source: Option<SourcePane>,
+    /// Where the user was in a file that is now missing or empty.
+    lost_place: Option<SourcePane>,
     /// For a selected row that a macro produced, its text in the definitions.
     pub definitions: Vec<Extent>,
     /// On the right.
@@ -114,6 +116,7 @@ impl Explorer {
             screen: Rect::ZERO,
             build: None,
             source: None,
+            lost_place: None,
             definitions: Vec::new(),
             current: Slot::new(views::all().next().expect("the first phase has a view")),
             pinned: None,
@@ -155,19 +158,15 @@ impl Explorer {
             return;
         }
         self.compare_code(&build);
-        let shown = self.source.as_ref().and_then(|source| build.file(&source.file.name, self.unit));
-        let main = || build.file(build.units.get(self.unit.index())?, self.unit);
-        match (&mut self.source, shown.cloned()) {
-            (Some(source), Some(file)) => source.reload(file),
-            _ => self.source = main().cloned().map(SourcePane::new),
-        }
+        self.compare_program(&build);
+        let has_come_back = self.reload_source(&build);
         if self.build.as_ref().is_some_and(|old| old.order.edition != build.order.edition) {
             self.definitions.clear();
         }
         let fresh = Side::BOTH.map(|side| self.slot_mut(side).is_some_and(|slot| slot.fill(&build)));
         self.build = Some(build);
         self.fit();
-        self.link(|side| fresh[side as usize]);
+        self.link(|side| has_come_back || fresh[side as usize]);
     }
 
     /// Says what a new optimization level did, by comparing the code itself.
@@ -278,6 +277,7 @@ impl Explorer {
     pub fn change_subject(&mut self, subject: Subject) {
         if subject != self.subject {
             (self.subject, self.unit, self.build, self.source) = (subject, UnitId::at(0), None, None);
+            self.lost_place = None;
             self.definitions.clear();
             self.slots_mut().for_each(|slot| slot.content = Content::Awaited);
         }

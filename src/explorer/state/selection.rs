@@ -3,18 +3,22 @@
 //! Moving in a view selects the text that the row comes from, and every view marks the rows that the selection is
 //! linked to.
 
-use rcc_source::UnitId;
+use rcc_source::{Id, UnitId};
 
 use super::{Content, Explorer, Side, Slot, SourcePane};
+use crate::explorer::build::Build;
 use crate::views::Extent;
 
 impl Explorer {
     /// Marks the linked rows in each view, and moves to them on the sides that `follows` accepts.
     pub(super) fn link(&mut self, follows: impl Fn(Side) -> bool) {
-        let selection = self.source.as_ref().and_then(SourcePane::selection);
+        // Nothing comes from a blank, such as the place of a missing `;`.
+        let source = self.source.as_ref().filter(|source| !source.selected_text().trim().is_empty());
+        let selection = source.and_then(SourcePane::selection);
+        let names = self.build.as_ref().map(|build| build.macro_names.clone()).unwrap_or_default();
         for side in Side::BOTH {
             if let Some(pane) = self.pane_mut(side) {
-                pane.link(selection.as_ref());
+                pane.link(selection.as_ref().map(|selection| pane.page.links(selection, &names)).unwrap_or_default());
                 if follows(side) {
                     pane.go_to_linked();
                 }
@@ -22,8 +26,34 @@ impl Explorer {
         }
     }
 
+    /// Takes the source from a new build. A file that is missing or empty may be in the middle of a save, so the place
+    /// in it is put aside. Returns whether such a place has come back.
+    pub(super) fn reload_source(&mut self, build: &Build) -> bool {
+        let unit = self.unit;
+        let newer = |source: &SourcePane| build.file(&source.file.name, unit).cloned();
+        let is_there = |source: &SourcePane| newer(source).is_some_and(|file| !file.text.physical().is_empty());
+        let found = self.lost_place.take_if(|lost| is_there(lost));
+        let has_come_back = found.is_some();
+        let mut source = found.or(self.source.take());
+        if self.lost_place.is_none() {
+            self.lost_place = source.take_if(|source| !is_there(source));
+        }
+        self.source = match (source.as_ref().and_then(newer), source) {
+            (Some(file), Some(mut source)) => {
+                source.reload(file);
+                Some(source)
+            }
+            _ => {
+                let main = || build.file(build.units.get(unit.index())?, unit).cloned();
+                self.lost_place.as_ref().and_then(newer).or_else(main).map(SourcePane::new)
+            }
+        };
+        has_come_back
+    }
+
     /// After the selection has moved in the source.
     pub(super) fn source_moved(&mut self) {
+        self.lost_place.take_if(|_| self.source.as_ref().is_some_and(|source| !source.selected.is_empty()));
         self.definitions.clear();
         self.link(|_| true);
     }
@@ -45,6 +75,7 @@ impl Explorer {
     }
 
     pub(super) fn select(&mut self, extent: &Extent) {
+        self.lost_place = None;
         if self.source.as_ref().is_none_or(|source| source.file.name != extent.file) {
             self.show_file(&extent.file, self.unit);
         }
@@ -64,7 +95,7 @@ impl Explorer {
             let is_of_unit = |slot: &&mut Slot| slot.pane().is_none_or(|pane| pane.page.unit.is_some());
             self.slots_mut().filter(is_of_unit).for_each(|slot| slot.content = Content::Awaited);
         }
-        self.source = Some(SourcePane::new(file));
+        (self.source, self.lost_place) = (Some(SourcePane::new(file)), None);
         self.fit();
     }
 }

@@ -44,7 +44,8 @@ impl Slot {
             (Some(page), _) if page.lines.is_empty() => Content::Empty,
             (Some(page), Content::Rows(pane)) => {
                 pane.reload(page);
-                return false;
+                // A page that an error cut short may have lacked the selected rows.
+                return pane.linked.is_empty();
             }
             (Some(page), _) => Content::Rows(ViewPane::new(page)),
         };

@@ -49,7 +49,11 @@ impl SourcePane {
 
     /// The line on which the selection starts.
     pub fn line(&self) -> usize {
-        self.line_at(self.selected.start)
+        self.line_at(self.selected.start).min(self.line_count() - 1)
+    }
+
+    fn last_line(&self) -> usize {
+        self.line_at(self.selected.end.saturating_sub(1)).max(self.line())
     }
 
     /// Without the line's end.
@@ -98,19 +102,19 @@ impl SourcePane {
     }
 
     pub fn show_selection(&mut self) {
-        let (line, last) = (self.line(), self.line_at(self.selected.end.saturating_sub(1)));
-        self.port.show(line..last.max(line) + 1, self.line_count());
-    }
-
-    /// The first column of a line that is in sight. The selected line slides by itself to show the selection.
-    pub fn left_of(&self, line: usize) -> usize {
-        if line != self.line() || self.port.left > 0 {
-            return self.port.left;
-        }
-        let first = self.glyphs(line).find(|glyph| glyph.offset >= self.selected.start);
-        let start = first.map_or(0, |glyph| glyph.columns.start);
+        self.port.show(self.line()..self.last_line() + 1, self.line_count());
+        let line = self.line();
+        let column_of = |offset| {
+            self.glyphs(line).take_while(|glyph| glyph.offset < offset).last().map_or(0, |glyph| glyph.columns.end)
+        };
+        let (start, end) = (column_of(self.selected.start), column_of(self.selected.end));
+        // Of a long selection, the start will do. One more column is for the ellipsis.
         let width = self.port.width.saturating_sub(self.gutter());
-        (start + self.selected.len().min(width / 2) + 1).saturating_sub(width)
+        let least = (end.min(start + width / 2) + 1).saturating_sub(width);
+        let is_steady = self.selected != self.trimmed(line) && (least..=start).contains(&self.port.left) && least > 0;
+        if !is_steady {
+            self.port.left = least.next_multiple_of(TAB_STOP).min(start);
+        }
     }
 
     pub fn move_by(&mut self, lines: isize) {
@@ -148,7 +152,7 @@ impl SourcePane {
     /// Selects the word at a place in the pane, or else its line.
     pub fn click(&mut self, x: usize, y: usize) {
         let line = (self.port.top + y).min(self.line_count() - 1);
-        let column = x.checked_sub(self.gutter()).map(|x| x + self.left_of(line));
+        let column = x.checked_sub(self.gutter()).map(|x| x + self.port.left);
         let glyph = column.and_then(|column| self.glyphs(line).find(|glyph| glyph.columns.contains(&column)));
         let word = glyph.and_then(|glyph| self.words(line).find(|word| word.contains(&glyph.offset)));
         self.selected = word.unwrap_or(self.trimmed(line));
@@ -167,17 +171,39 @@ impl SourcePane {
 
     /// Takes a newer reading of the file, and keeps the selection on the same text or, if that changed, its line.
     pub fn reload(&mut self, file: File) {
-        let (line, old) = (self.line(), std::mem::replace(&mut self.file, file));
-        let (before, after) = (old.text.physical().as_bytes(), self.text().as_bytes());
-        if before == after {
+        let file = std::mem::replace(&mut self.file, file);
+        let old = SourcePane { file, selected: self.selected.clone(), port: self.port };
+        if old.text() == self.text() {
             return;
         }
-        let drift = Drift::between(before.len(), after.len(), |a, b| before[a] == after[b]);
-        let moved = drift.exactly(self.selected.start).map(|start| start..start + self.selected.len());
-        let is_intact =
-            |bytes: &Range<usize>| self.text().get(bytes.clone()) == old.text.physical().get(self.selected.clone());
-        let new_line = moved.as_ref().map_or(line, |bytes| self.line_at(bytes.start)).min(self.line_count() - 1);
-        self.selected = moved.filter(is_intact).unwrap_or(self.trimmed(new_line));
-        self.port.scroll(new_line as isize - line as isize, self.line_count());
+        // Without their indentation, so that a change to that is none.
+        let [before, after] = [&old, &*self].map(|pane| Vec::from_iter(pane.text().lines().map(str::trim)));
+        let lines = Drift::between(&before, &after);
+        let line = self.trimmed(lines.roughly(old.line()).min(self.line_count() - 1));
+        self.selected = match self.words_selected_in(&old, &lines) {
+            _ if old.selected.is_empty() => line.start..line.start,
+            Some(words) if old.selected == old.trimmed(old.line()) => {
+                self.trimmed(self.line_at(words.start)).start..self.trimmed(self.line_at(words.end)).end
+            }
+            words => words.unwrap_or(line),
+        };
+        self.port.scroll(self.line() as isize - old.line() as isize, self.line_count());
+    }
+
+    /// Where the selection of an older reading has gone, if its first and last words are still there.
+    fn words_selected_in(&self, old: &SourcePane, lines: &Drift) -> Option<Range<usize>> {
+        let (first, last) = (lines.around(old.line()), lines.around(old.last_line()));
+        let [(before, old_texts), (after, new_texts)] = [(old, 0), (self, 1)].map(|(pane, side)| {
+            let words = (first[side].start..last[side].end).flat_map(|line| pane.words(line));
+            words.map(|word| (word.clone(), &pane.text()[word])).unzip::<_, _, Vec<_>, Vec<_>>()
+        });
+        let words = Drift::between(&old_texts, &new_texts);
+        let moved = |word: usize, offset: usize| {
+            let Range { start, end } = before[word];
+            Some(after[words.exactly(word)?].start + offset.clamp(start, end) - start)
+        };
+        let start = moved(before.iter().position(|word| word.end > old.selected.start)?, old.selected.start)?;
+        let end = moved(before.iter().rposition(|word| word.start < old.selected.end)?, old.selected.end)?;
+        (start < end).then_some(start..end)
     }
 }

@@ -5,13 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rcc_view::Shape;
-use unicode_width::UnicodeWidthStr;
 
 use super::Direction;
 use super::drift::Drift;
 use super::viewport::Viewport;
 use crate::explorer::build::{Kind, Page};
-use crate::views::Extent;
+use crate::views::{Closeness, Links};
 
 /// The columns before the text: a mark for a linked row, and one for a branch.
 pub const GUTTER: usize = 2;
@@ -28,6 +27,7 @@ pub struct ViewPane {
     pub closed: BTreeSet<usize>,
     /// The lines that the selection leads to.
     pub linked: Vec<usize>,
+    pub closeness: Closeness,
     /// While stepping, the lines of the latest step. Those below have yet to happen.
     pub step: Option<Range<usize>>,
 }
@@ -35,14 +35,18 @@ pub struct ViewPane {
 impl ViewPane {
     pub fn new(page: Arc<Page>) -> ViewPane {
         let shown = (0..page.lines.len()).collect();
-        let (port, closed, linked) = Default::default();
-        ViewPane { page, cursor: 0, port, shown, closed, linked, step: None }
+        let (port, closed, linked, closeness) = Default::default();
+        ViewPane { page, cursor: 0, port, shown, closed, linked, closeness, step: None }
     }
 
     /// Takes a newer page of the same view, and keeps the place.
     pub fn reload(&mut self, page: Arc<Page>) {
         let (position, old) = (self.position(self.cursor), std::mem::replace(&mut self.page, page));
-        let drift = Drift::between(old.lines.len(), self.page.lines.len(), |a, b| old.text(a) == self.page.text(b));
+        let drift = {
+            let [old, new] =
+                [&old, &self.page].map(|page| Vec::from_iter((0..page.lines.len()).map(|line| page.text(line))));
+            Drift::between(&old, &new)
+        };
         self.cursor = drift.roughly(self.cursor).min(self.page.lines.len() - 1);
         let is_kept = |&line: &usize| self.page.has_children(line);
         self.closed = self.closed.iter().filter_map(|&line| drift.exactly(line)).filter(is_kept).collect();
@@ -68,9 +72,22 @@ impl ViewPane {
         first.is_some_and(|first| self.shown.get(position + 1).is_none_or(|next| first < next))
     }
 
-    /// Whether the row at the cursor is too long for the pane.
+    /// Whether the row at the cursor is too long for the pane, even with no padding.
     pub fn is_cursor_cut(&self) -> bool {
-        self.page.info.shape != Shape::Graph && GUTTER + self.page.text(self.cursor).width() > self.port.width
+        self.page.info.shape != Shape::Graph && !self.fits(self.cursor, 1)
+    }
+
+    /// One column is kept for the ellipsis that stands for a reason.
+    fn fits(&self, line: usize, widest_gap: u32) -> bool {
+        GUTTER + self.page.width(line, widest_gap) + usize::from(self.page.reason(line).is_some()) <= self.port.width
+    }
+
+    /// The most spaces between two columns: fewer if that brings more of the rows in sight into the pane.
+    pub fn widest_gap(&self) -> u32 {
+        let in_sight = &self.shown[self.port.lines(self.shown.len())];
+        let fitting = |gap| in_sight.iter().filter(|&&line| self.fits(line, gap)).count();
+        let most = fitting(1);
+        [u32::MAX, 2].into_iter().find(|&gap| most > 0 && fitting(gap) == most).unwrap_or(1)
     }
 
     pub fn is_on_fold(&self) -> bool {
@@ -137,7 +154,12 @@ impl ViewPane {
         let steps = &self.page.steps;
         let from = self.cursor + usize::from(self.step.is_some() && direction == Direction::Forward);
         let before = steps.partition_point(|&step| step < from);
-        let number = if direction == Direction::Forward { Some(before) } else { before.checked_sub(1) };
+        let number = match direction {
+            // A cursor below the start of the last step has yet to see that step taken.
+            Direction::Forward if self.step.is_none() => Some(before.min(steps.len().saturating_sub(1))),
+            Direction::Forward => Some(before),
+            Direction::Back => before.checked_sub(1),
+        };
         let Some((number, &start)) = number.and_then(|number| Some((number, steps.get(number)?))) else { return false };
         let end = self.page.end_of(start).min(steps.get(number + 1).copied().unwrap_or(usize::MAX));
         self.go_to(start);
@@ -157,8 +179,8 @@ impl ViewPane {
         found.inspect(|&line| self.go_to(line)).is_some()
     }
 
-    pub fn link(&mut self, selection: Option<&Extent>) {
-        self.linked = selection.map_or(Vec::new(), |selection| self.page.linked(selection));
+    pub fn link(&mut self, links: Links) {
+        (self.linked, self.closeness) = (links.rows, links.closeness);
     }
 
     /// Moves to the linked lines, if there are any.

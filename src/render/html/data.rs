@@ -10,13 +10,15 @@ use super::sources::{PageExtent, SourceFile, Sources};
 use crate::render::figure::Figure;
 use crate::render::text::{self, Line, Part};
 use crate::render::{Colour, diagnostic, json, printable, svg};
-use crate::views::lesson;
+use crate::views::{MacroName, lesson};
 
 #[derive(Serialize)]
 pub struct Data<'a> {
     stages: Vec<StageData>,
     units: Vec<String>,
     files: &'a [SourceFile],
+    /// Each macro's name, and a whole use that it stands for.
+    macros: Vec<[PageExtent; 2]>,
     views: Vec<ViewData<'a>>,
     diagnostics: Vec<DiagnosticData>,
 }
@@ -29,6 +31,7 @@ impl<'a> Data<'a> {
             stages: Stage::ALL.map(stage).into(),
             units: page.unit_names(),
             files: &sources.files,
+            macros: sources.macro_names(),
             views: page.views.iter().map(|view| ViewData::of(view, page, sources)).collect(),
             diagnostics: diagnostics(page, sources),
         }
@@ -52,6 +55,7 @@ struct ViewData<'a> {
     /// A place in [`Data::units`].
     unit: Option<usize>,
     is_tree: bool,
+    has_macros: bool,
     when_empty: String,
     rows: Rows<'a>,
     graphs: Vec<GraphData>,
@@ -70,6 +74,7 @@ impl<'a> ViewData<'a> {
             stage: view.info.stage as usize,
             unit: view.unit.map(UnitId::index),
             is_tree: view.info.shape == Shape::Tree,
+            has_macros: MacroName::matters_in(view.info.stage),
             when_empty: printable(&(page.when_empty)(view)).into_owned(),
             rows: Rows(view, sources),
             graphs: figures.iter().map(graph).collect(),

@@ -6,9 +6,8 @@ use rcc_source::{Origin, Provenance};
 use rcc_view::Folding;
 use serde::Serialize;
 
-use crate::render::printable::is_unprintable;
 use crate::render::{Units, printable};
-use crate::views::{Extent, Trace};
+use crate::views::{Extent, MacroName, Trace};
 
 /// A file's place in [`Sources::files`], and a start and an end in its text.
 #[derive(Serialize)]
@@ -20,7 +19,8 @@ pub struct SourceFile {
     text: String,
     /// The places on the command line of the units that read it.
     units: Vec<usize>,
-    /// For each character outside ASCII: the offset of its end in bytes, and in the UTF-16 units that a script counts.
+    /// For each character that is not one byte shown as itself: the offset of its end in bytes, and in the UTF-16 units
+    /// of `text`, which a script counts.
     #[serde(skip)]
     wide_ends: Vec<(usize, usize)>,
 }
@@ -56,6 +56,11 @@ impl<'a> Sources<'a> {
         trace.extents().filter_map(|extent| self.on_page(extent)).collect()
     }
 
+    pub fn macro_names(&self) -> Vec<[PageExtent; 2]> {
+        let names = MacroName::all(self.units.iter().map(|unit| &unit.sources));
+        names.iter().filter_map(|one| Some([self.on_page(&one.name)?, self.on_page(&one.whole_use)?])).collect()
+    }
+
     fn on_page(&self, extent: &Extent) -> Option<PageExtent> {
         let index = *self.by_name.get(&*extent.file)?;
         let start = self.files[index].offset_in_script(extent.bytes.start);
@@ -65,19 +70,19 @@ impl<'a> Sources<'a> {
 
 impl SourceFile {
     fn new(name: &str, text: &str) -> SourceFile {
-        let mut surplus = 0;
-        let ends = |(start, character): (usize, char)| {
-            surplus += character.len_utf8() - character.len_utf16();
-            (start + character.len_utf8(), start + character.len_utf8() - surplus)
-        };
-        // Every unprintable character is one UTF-16 unit, as its stand-in is.
-        let visible = |c| if is_unprintable(c) && c != '\t' && c != '\n' { char::REPLACEMENT_CHARACTER } else { c };
-        SourceFile {
-            name: printable(name).into_owned(),
-            text: text.chars().map(visible).collect(),
-            units: Vec::new(),
-            wide_ends: text.char_indices().filter(|(_, character)| !character.is_ascii()).map(ends).collect(),
+        let (mut shown, mut length, mut wide_ends) = (String::new(), 0, Vec::new());
+        for (start, character) in text.char_indices() {
+            let end = start + character.len_utf8();
+            let form = match character {
+                '\r' if text[end..].starts_with('\n') => "".into(),
+                '\t' | '\n' => text[start..end].into(),
+                _ => printable(&text[start..end]),
+            };
+            length += form.encode_utf16().count();
+            wide_ends.extend((form.len() != 1).then_some((end, length)));
+            shown += &form;
         }
+        SourceFile { name: printable(name).into_owned(), text: shown, units: Vec::new(), wide_ends }
     }
 
     /// `byte` is between two characters, or else the second byte of one, which counts as its second unit.

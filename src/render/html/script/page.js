@@ -19,8 +19,7 @@ function goTo(stage, name = lastViews.get(stage)) {
   place.stage = stage;
   lastViews.set(stage, view?.name);
   [...byId("pipeline").children].forEach((button, index) => (button.ariaCurrent = index === stage));
-  const { title, purpose } = stages[stage];
-  byId("purpose").replaceChildren(element("b", {}, `${title}. `), ...prose(purpose));
+  [...byId("purpose").children].forEach((sentence, index) => (sentence.ariaHidden = index !== stage));
   const tab = (other) => button(() => choose(stage, other.name), { ariaCurrent: other === view }, other.name);
   byId("tabs").replaceChildren(...offered.map(tab));
   byId("summary").replaceChildren(...prose(view?.summary ?? ""));
@@ -34,6 +33,12 @@ function goTo(stage, name = lastViews.get(stage)) {
 function choose(stage, name) {
   goTo(stage, name);
   current.scroller.focus();
+}
+
+/** Shows a stage's first view or, from one of its views, the next. */
+function cycle(stage) {
+  const offered = viewsOfStage(stage);
+  goTo(stage, offered[(offered.indexOf(current.key) + 1) % offered.length]?.name);
 }
 
 function goToNeighbour(by) {
@@ -50,7 +55,8 @@ function setUnit(unit) {
 }
 
 function buildPipeline() {
-  stages.forEach(({ phase, title }, stage) => {
+  stages.forEach(({ phase, title, purpose }, stage) => {
+    byId("purpose").append(element("p", {}, element("b", {}, `${title}. `), ...prose(purpose)));
     const hasFailed = stage === failedStage;
     const className = hasFailed ? "failed" : views.some((view) => view.stage === stage) ? "" : "absent";
     const label = element("b", {}, `${hasFailed ? "✗ " : ""}${phase ?? "back end"}`);
@@ -121,16 +127,22 @@ const KEYS = {
   ArrowDown: () => activePane().sheet?.move(1),
   Enter: () => activePane().sheet?.toggleFold?.(),
   Escape: () => selection.set([], null),
-  n: () => steppingSheet()?.advance(1),
-  p: () => steppingSheet()?.advance(-1),
-  o: () => (activePane() === beside ? current : beside).scroller.focus(),
+  ".": () => steppingSheet()?.advance(1),
+  ",": () => steppingSheet()?.advance(-1),
+  H: () => goTo(Math.max(place.stage - 1, 0)),
+  L: () => goTo(Math.min(place.stage + 1, stages.length - 1)),
+  Tab: () => (activePane() === beside ? current : beside).scroller.focus(),
 };
-stages.forEach(({ phase }, stage) => (KEYS[phase ?? "b"] = () => goTo(stage)));
+const { ArrowLeft, ArrowRight, ArrowUp, ArrowDown } = KEYS;
+Object.assign(KEYS, { "[": ArrowLeft, "]": ArrowRight, h: ArrowLeft, l: ArrowRight, k: ArrowUp, j: ArrowDown });
+stages.forEach(({ phase }, stage) => (KEYS[phase ?? "b"] = () => cycle(stage)));
 
 const steppingSheet = () => [activePane().sheet, current.sheet].find((sheet) => sheet instanceof ViewSheet);
 
 document.onkeydown = (event) => {
   const isForControl = event.target.matches(event.key === "Enter" ? "select, button" : "select");
+  // Shift with Tab leaves the panes, and outside them Tab goes from control to control as on any page.
+  if (event.key === "Tab" && (event.shiftKey || !event.target.matches(".sheet"))) return;
   if (isForControl || event.ctrlKey || event.altKey || event.metaKey || !Object.hasOwn(KEYS, event.key)) return;
   event.preventDefault();
   KEYS[event.key]();
@@ -139,8 +151,7 @@ document.onkeydown = (event) => {
 // Marking a selection takes the browser's own away, so copying falls back on ours.
 document.oncopy = (event) => {
   if (!getSelection().isCollapsed || selection.trace.length === 0) return;
-  const [[file, start, end]] = selection.trace;
-  event.clipboardData.setData("text/plain", files[file].text.slice(start, end));
+  event.clipboardData.setData("text/plain", textAt(selection.trace[0]));
   event.preventDefault();
 };
 

@@ -59,6 +59,9 @@ class SourceSheet {
       code.append(mark ? element("mark", { className }, text.slice(from, to)) : text.slice(from, to));
       from = to;
     }
+    // A mark that starts at the end of the line has no character to show on.
+    const [file, markStart] = selection.trace[0] ?? [];
+    if (file === this.file && markStart === start + text.length) code.append(element("mark", { className: "used gap" }));
     const number = span(`number ${this.severities.get(line) ?? ""}`, line + 1);
     return element("div", { className: `line-of-text ${line === this.cursor ? "cursor" : ""}`, line }, number, code);
   }

@@ -26,7 +26,8 @@ class ViewSheet {
     const tools = [];
     if (selection.trace.length > 0 && this.step < 0) {
       const count = this.linked.size;
-      tools.push(span("count", count === 0 ? "nothing linked here" : `${count} linked`));
+      const found = this.isAround ? `nothing from it alone; ${count} from the text around it` : `${count} linked`;
+      tools.push(span("count", count === 0 ? "nothing linked here" : found));
     }
     if (this.view.graphs.length > 0) {
       tools.push(button(() => this.toggleDrawing(), {}, this.isDrawn ? "as text" : "as boxes"));
@@ -43,7 +44,7 @@ class ViewSheet {
   }
 
   follow(origin) {
-    this.linked = selection.trace.length > 0 ? linked(selection.trace[0], this.rows) : new Set();
+    Object.assign(this, links(selection.trace[0], this.view));
     if (origin === this) return this.redraw();
     this.step = -1;
     // A selection that returns to where it was made finds its own row.
@@ -118,8 +119,8 @@ class ViewSheet {
     if (this.steps.length < 2) return;
     const places = this.steps.length + 1;
     const next = this.steps.findIndex((index) => index >= this.cursor);
-    const startsAtCursor = this.step < 0 && by > 0 && next >= 0 && this.cursor !== this.steps.at(-1);
-    const step = startsAtCursor ? next : ((this.step + 1 + by + places) % places) - 1;
+    const startsAtCursor = this.step < 0 && by > 0 && this.cursor !== this.steps.at(-1);
+    const step = startsAtCursor ? (next < 0 ? this.steps.length - 1 : next) : ((this.step + 1 + by + places) % places) - 1;
     if (step < 0) return this.select(this.cursor);
     const index = this.steps[step];
     this.endOfStep = Math.min(this.endOf(index), this.steps[step + 1] ?? Infinity);
@@ -139,7 +140,7 @@ class ViewSheet {
 
   stateOf(index) {
     const cursor = index === this.cursor ? "cursor" : "";
-    if (this.step < 0) return this.linked.has(index) ? `linked ${cursor}` : cursor;
+    if (this.step < 0) return this.linked.has(index) ? `${this.isAround ? "around" : "linked"} ${cursor}` : cursor;
     if (index < this.steps[this.step]) return cursor;
     return `${index < this.endOfStep ? "this-step" : "later-step"} ${cursor}`;
   }
