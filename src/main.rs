@@ -7,10 +7,6 @@ use std::process::{self, ExitCode};
 /// `EX_SOFTWARE`, which no input may cause.
 const INTERNAL_ERROR: i32 = 70;
 
-/// It asks for huge pages, without which a fifth of a large compile goes to page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     std::panic::set_hook(Box::new(internal_error));
     rcc::driver::main(std::env::args_os().skip(1))

@@ -16,10 +16,6 @@ use programs::{PROGRAMS, Program};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// The explorer is measured inside this process, so it gets the allocator that it has in `rcc`.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const PEERS: [&str; 3] = ["gcc", "clang", "tcc"];
 
 fn main() -> Result<()> {
