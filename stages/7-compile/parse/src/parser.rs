@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads ahead to answer a question, and then goes back. `question` must not call the checker.
+    /// Reads ahead to answer a question, and then goes back. `question` may look names up, but change nothing.
     pub fn look_ahead<T>(&mut self, question: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.mark();
         let answer = question(self);
