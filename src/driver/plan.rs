@@ -231,7 +231,7 @@ fn unit_outputs(options: &Options) -> Result<Vec<(Destination, Content)>> {
 
 fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::Options> {
     let mut compile = options.compile.clone();
-    let by_standard = if compile.dialect.has(Standard::C99) { InlineRules::C99 } else { InlineRules::Gnu89 };
+    let by_standard = if compile.dialect.predates(Standard::C99) { InlineRules::Gnu89 } else { InlineRules::C99 };
     compile.dialect.inline_rules = options.inline_rules.unwrap_or(by_standard);
     if compile.preprocess.folders.own_headers == OwnHeaders::Searched {
         compile.preprocess.folders.standard = system::header_folders();

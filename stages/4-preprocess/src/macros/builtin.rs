@@ -89,9 +89,15 @@ impl Preprocessor {
             Builtin::HasInclude => number(self.has_include(name, Start::Usual, unit)?.into()),
             Builtin::HasIncludeNext => number(self.has_include(name, self.files.current().next, unit)?.into()),
             Builtin::HasEmbed => number(self.has_embed(name, unit)? as u64),
-            Builtin::HasBuiltinFunction => number(rcc_dialect::has_builtin(&self.tested_name(unit)?).into()),
-            Builtin::HasAttribute => number(rcc_dialect::has_attribute(&self.tested_name(unit)?).into()),
-            Builtin::HasCAttribute => number(rcc_dialect::has_c_attribute(&self.tested_name(unit)?).into()),
+            Builtin::HasBuiltinFunction => {
+                number(rcc_dialect::has_builtin(&self.tested_name(unit)?, unit.dialect).into())
+            }
+            Builtin::HasAttribute => {
+                number(rcc_dialect::has_attribute(&self.tested_name(unit)?, unit.dialect.language()).into())
+            }
+            Builtin::HasCAttribute => {
+                number(rcc_dialect::has_c_attribute(&self.tested_name(unit)?, unit.dialect.language()).into())
+            }
         };
         let value = PpToken::new(kind, unit.names.intern(&spelling), name.span).spaced(name.flags);
         self.trace(depth, name.span, Step::Builtin { name, value }, unit);

@@ -95,7 +95,7 @@ impl<'unit> Checker<'unit> {
     /// Notes the use of a feature that came with `standard`, and is an extension before it.
     #[inline]
     pub fn since(&mut self, standard: Standard, span: Span, what: &str) {
-        if !self.has(standard) {
+        if self.predates(standard) {
             self.extension(span, &format!("{what} before {standard}"));
         }
     }
@@ -119,6 +119,11 @@ impl<'unit> Checker<'unit> {
     #[inline]
     pub(crate) fn has(&self, standard: Standard) -> bool {
         self.unit.dialect.has(standard)
+    }
+
+    #[inline]
+    pub(crate) fn predates(&self, standard: Standard) -> bool {
+        self.unit.dialect.predates(standard)
     }
 
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {

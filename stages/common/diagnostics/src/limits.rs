@@ -19,3 +19,20 @@ pub const REPEATED_INITIALIZERS: u64 = 16_000_000;
 /// Bytes of one function's variables, and of one call's arguments.
 pub const STACK_FRAME: u64 = 1 << 30;
 pub const ERRORS_SHOWN: usize = 20;
+
+/// The limits that flags can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Instantiations inside one another: `-ftemplate-depth`.
+    pub template_depth: u32,
+    /// Calls inside one another in a constant expression: `-fconstexpr-depth`.
+    pub constexpr_depth: u32,
+    /// Statements and operations in one constant expression: `-fconstexpr-steps`.
+    pub constexpr_steps: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits { template_depth: 1024, constexpr_depth: 512, constexpr_steps: 1 << 25 }
+    }
+}

@@ -1,7 +1,11 @@
 //! The attributes that rcc knows, in `__attribute__((name))` and `[[name]]`.
 
+use crate::Language;
+use crate::builtin::look_up;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attribute {
+    AbiTag,
     Alias,
     Aligned,
     AlwaysInline,
@@ -11,9 +15,11 @@ pub enum Attribute {
     Deprecated,
     Destructor,
     GnuInline,
+    InitPriority,
     Mode,
     NoCommon,
     NoReturn,
+    NoUniqueAddress,
     Packed,
     ReturnsTwice,
     Section,
@@ -121,8 +127,11 @@ const MEANINGFUL: &[(&str, Attribute)] = &[
     ("weakref", Attribute::WeakReference),
 ];
 
+const ONLY_IN_CXX: &[(&str, Attribute)] =
+    &[("abi_tag", Attribute::AbiTag), ("init_priority", Attribute::InitPriority), ("warn_unused", Attribute::Advice)];
+
 /// C23 6.7.13, each with the value of its `__has_c_attribute`.
-const STANDARD: &[(&str, Attribute, u32)] = &[
+const STANDARD_C: &[(&str, Attribute, u32)] = &[
     ("_Noreturn", Attribute::NoReturn, 202202),
     ("deprecated", Attribute::Deprecated, 201904),
     ("fallthrough", Attribute::Advice, 201910),
@@ -131,6 +140,19 @@ const STANDARD: &[(&str, Attribute, u32)] = &[
     ("noreturn", Attribute::NoReturn, 202202),
     ("reproducible", Attribute::Advice, 202207),
     ("unsequenced", Attribute::Advice, 202207),
+];
+
+/// [dcl.attr], each with the value of its `__has_cpp_attribute`. As in GCC, those of C++20 work in every edition.
+const STANDARD_CXX: &[(&str, Attribute, u32)] = &[
+    ("carries_dependency", Attribute::Advice, 200809),
+    ("deprecated", Attribute::Deprecated, 201309),
+    ("fallthrough", Attribute::Advice, 201603),
+    ("likely", Attribute::Advice, 201803),
+    ("maybe_unused", Attribute::Advice, 201603),
+    ("no_unique_address", Attribute::NoUniqueAddress, 201803),
+    ("nodiscard", Attribute::Advice, 201907),
+    ("noreturn", Attribute::NoReturn, 200809),
+    ("unlikely", Attribute::Advice, 201803),
 ];
 
 /// `__name__` means `name`, and is safe from macros.
@@ -145,34 +167,36 @@ impl Attribute {
     }
 
     /// The attribute in `__attribute__((name))`.
-    pub fn gnu(name: &str) -> Option<Attribute> {
+    pub fn gnu(name: &str, language: Language) -> Option<Attribute> {
         let name = without_underscores(name);
-        let meaningful = || MEANINGFUL.iter().find(|(known, _)| *known == name).map(|&(_, attribute)| attribute);
-        ADVICE
-            .contains(&name)
-            .then_some(Attribute::Advice)
-            .or_else(meaningful)
+        look_up(MEANINGFUL, name)
+            .or_else(|| ADVICE.contains(&name).then_some(Attribute::Advice))
+            .or_else(|| look_up(ONLY_IN_CXX, name).filter(|_| language == Language::Cxx))
             .or_else(|| MISSING.contains(&name).then_some(Attribute::Missing))
     }
 
     /// The attribute in `[[name]]` or `[[prefix::name]]`, and the value of its `__has_c_attribute`.
-    pub fn bracketed(prefix: Option<&str>, name: &str) -> Option<(Attribute, u32)> {
+    pub fn bracketed(prefix: Option<&str>, name: &str, language: Language) -> Option<(Attribute, u32)> {
         let name = without_underscores(name);
+        let standard = if language == Language::C { STANDARD_C } else { STANDARD_CXX };
         match prefix.map(without_underscores) {
-            None => STANDARD.iter().find(|(known, ..)| *known == name).map(|&(_, attribute, since)| (attribute, since)),
-            Some("gnu") => Attribute::gnu(name).map(|attribute| (attribute, 1)),
+            None => standard.iter().find(|(known, ..)| *known == name).map(|&(_, attribute, since)| (attribute, since)),
+            Some("gnu") => Attribute::gnu(name, language).map(|attribute| (attribute, 1)),
             Some(_) => None,
         }
     }
 }
 
-/// `__has_attribute(name)`
-pub fn has_attribute(name: &str) -> bool {
-    has_c_attribute(name) != 0 || Attribute::gnu(name).is_some_and(Attribute::is_offered)
+/// `__has_attribute(name)` and `__has_cpp_attribute(name)`, which are the same in GCC.
+pub fn has_attribute(name: &str, language: Language) -> u32 {
+    match has_c_attribute(name, language) {
+        0 => Attribute::gnu(name, language).is_some_and(Attribute::is_offered).into(),
+        since => since,
+    }
 }
 
 /// `__has_c_attribute(name)`, where the name may have a prefix.
-pub fn has_c_attribute(name: &str) -> u32 {
+pub fn has_c_attribute(name: &str, language: Language) -> u32 {
     let (prefix, name) = name.split_once("::").map_or((None, name), |(prefix, name)| (Some(prefix), name));
-    Attribute::bracketed(prefix, name).filter(|&(attribute, _)| attribute.is_offered()).map_or(0, |(_, n)| n)
+    Attribute::bracketed(prefix, name, language).filter(|&(attribute, _)| attribute.is_offered()).map_or(0, |(_, n)| n)
 }

@@ -43,8 +43,18 @@ pub enum Builtin {
     StringLength,
     /// `__builtin_memcpy` and the like, which call the C library.
     Library(LibraryFunction),
+    Cxx(CxxBuiltin),
     /// One of GCC's that rcc lacks.
     Missing,
+}
+
+/// Those that only C++ has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CxxBuiltin {
+    /// `&`, even where that operator is overloaded.
+    AddressOf,
+    Launder,
+    IsConstantEvaluated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -196,6 +206,9 @@ const PLAIN: &[(&str, Builtin)] = &[
     ("bswap32", Builtin::SwapBytes { bytes: 4 }),
     ("bswap64", Builtin::SwapBytes { bytes: 8 }),
     ("bswap128", Builtin::SwapBytes { bytes: 16 }),
+    ("addressof", Builtin::Cxx(CxxBuiltin::AddressOf)),
+    ("launder", Builtin::Cxx(CxxBuiltin::Launder)),
+    ("is_constant_evaluated", Builtin::Cxx(CxxBuiltin::IsConstantEvaluated)),
     ("apply", Builtin::Missing),
     ("apply_args", Builtin::Missing),
     ("clear_padding", Builtin::Missing),
@@ -342,8 +355,11 @@ fn atomic(name: &str) -> Option<AtomicBuiltin> {
 }
 
 /// `__has_builtin(name)`. Those that take a type are keywords.
-pub fn has_builtin(name: &str) -> bool {
-    let is_keyword = || name.starts_with("__builtin_") && Keyword::all(Dialect::default()).any(|(it, _)| it == name);
-    Builtin::find(name)
-        .map_or_else(is_keyword, |builtin| !matches!(builtin, Builtin::Missing | Builtin::ForwardedArguments))
+pub fn has_builtin(name: &str, dialect: Dialect) -> bool {
+    match Builtin::find(name) {
+        Some(Builtin::Missing | Builtin::ForwardedArguments) => false,
+        Some(Builtin::Cxx(_)) => dialect.is_cxx(),
+        Some(_) => true,
+        None => Keyword::all(dialect).any(|(spelling, keyword)| spelling == name && keyword.is_builtin()),
+    }
 }

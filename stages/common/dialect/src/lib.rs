@@ -9,10 +9,14 @@ mod float;
 mod keyword;
 mod library;
 mod options;
+mod standard;
+mod type_trait;
 
 pub use attribute::{Attribute, has_attribute, has_c_attribute, without_underscores};
 pub use builtin::*;
 pub use float::{FloatFormat, FloatKind};
 pub use keyword::Keyword;
 pub use library::{LibraryFunction, LibraryType};
-pub use options::{CharSign, Dialect, Flavour, InlineRules, Library, Standard};
+pub use options::{CharSign, Dialect, Feature, Flavour, InlineRules, Library};
+pub use standard::{Language, Standard};
+pub use type_trait::{Arity, TypeTrait};

@@ -2,34 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Standard {
-    C89,
-    C99,
-    C11,
-    #[default]
-    C17,
-    C23,
-}
-
-impl Standard {
-    /// The value of `__STDC_VERSION__`, which C89 lacks.
-    pub fn version(self) -> Option<u32> {
-        match self {
-            Standard::C89 => None,
-            Standard::C99 => Some(199901),
-            Standard::C11 => Some(201112),
-            Standard::C17 => Some(201710),
-            Standard::C23 => Some(202311),
-        }
-    }
-}
-
-impl std::fmt::Display for Standard {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{self:?}")
-    }
-}
+use crate::{Language, Standard};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flavour {
@@ -67,6 +40,14 @@ pub enum Library {
     Unknown,
 }
 
+/// A part of C++ that a flag can turn off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Feature {
+    #[default]
+    Enabled,
+    Disabled,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dialect {
     pub standard: Standard,
@@ -74,17 +55,47 @@ pub struct Dialect {
     pub char_sign: CharSign,
     pub inline_rules: InlineRules,
     pub library: Library,
+    /// `-fno-exceptions`
+    pub exceptions: Feature,
+    /// `-fno-rtti`
+    pub rtti: Feature,
 }
 
 impl Dialect {
+    #[inline]
+    pub fn language(self) -> Language {
+        self.standard.language()
+    }
+
+    #[inline]
+    pub fn is_cxx(self) -> bool {
+        self.language() == Language::Cxx
+    }
+
+    /// Whether this is `standard` or a later edition of the same language. No C++ has C99, and no C has C++11.
     #[inline]
     pub fn has(self, standard: Standard) -> bool {
         self.standard >= standard
     }
 
+    /// Whether this is an earlier edition of the language of `standard`. No C++ predates C23.
+    #[inline]
+    pub fn predates(self, standard: Standard) -> bool {
+        self.standard < standard
+    }
+
     /// Whether `u`, `U` and `u8` are prefixes of literals.
     pub fn has_unicode_literals(self) -> bool {
-        self.has(if self.is_gnu() { Standard::C99 } else { Standard::C11 })
+        self.has(Standard::Cxx11) || self.has(if self.is_gnu() { Standard::C99 } else { Standard::C11 })
+    }
+
+    pub fn has_exceptions(self) -> bool {
+        self.is_cxx() && self.exceptions == Feature::Enabled
+    }
+
+    /// Whether `typeid` and `dynamic_cast` may ask for an object's type while the program runs.
+    pub fn has_rtti(self) -> bool {
+        self.is_cxx() && self.rtti == Feature::Enabled
     }
 
     pub fn is_gnu(self) -> bool {

@@ -84,7 +84,7 @@ impl Checker<'_> {
             Builtin::Atomic(operation, orders) => self.atomic_builtin(operation, orders, call)?,
             Builtin::StringLength => self.string_length(call)?,
             Builtin::Library(function) => self.library_call(function, call),
-            Builtin::Missing => {
+            Builtin::Cxx(_) | Builtin::Missing => {
                 self.refuse(call.name.span, &format!("`{}`", self.text(call.name.name)));
                 return None;
             }

@@ -74,7 +74,8 @@ impl Checker<'_> {
             return if has_function { Some(Misfit::FunctionAndVoid) } else { lost };
         }
         if self.are_compatible_unqualified(from, to) {
-            let differs = self.tree.is_array(from) && from.qualifiers() != to.qualifiers() && !self.has(Standard::C23);
+            let differs =
+                self.tree.is_array(from) && from.qualifiers() != to.qualifiers() && self.predates(Standard::C23);
             return lost.or(differs.then_some(Misfit::ArrayQualifiers));
         }
         let unsigned = |ty: Type| self.tree.integer_kind(ty).map(|kind| (kind.unsigned(), ty.is(Qualifiers::ATOMIC)));

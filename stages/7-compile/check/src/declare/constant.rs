@@ -10,7 +10,7 @@ impl Checker<'_> {
     /// Gives an object with static storage its contents, which must be known before the program runs (C17 6.7.9p4).
     pub(crate) fn define_object(&mut self, global: GlobalId, initializer: ExprId, span: Span) {
         self.check_overflow(initializer);
-        if self.unit.diagnostics.is_enabled(kinds::EXTENSION) && !self.has(Standard::C23) {
+        if self.unit.diagnostics.is_enabled(kinds::EXTENSION) && self.predates(Standard::C23) {
             let copied = self.values_of(initializer).find(|&value| self.tree.record_of(self.type_of(value)).is_some());
             if let Some(copied) = copied {
                 self.extension(self.span_of(copied), "a static object to be initialized from a whole structure");

@@ -172,7 +172,7 @@ impl Checker<'_> {
         let missing = "no type is given for this";
         match specifiers.source {
             TypeSource::Written => {}
-            TypeSource::Implicit if self.has(Standard::C23) => {
+            TypeSource::Implicit if !self.predates(Standard::C23) => {
                 return self.fail_type(kinds::BAD_SPECIFIER.at(span, missing));
             }
             TypeSource::Implicit if self.has(Standard::C99) => {

@@ -46,7 +46,7 @@ impl Checker<'_> {
         let has_fixed_base = self.enum_of(ty).is_some_and(|id| self.tree[id].has_fixed_base);
         let candidates: &[Type] = match written {
             _ if has_fixed_base => &[ty],
-            None if !self.has(Standard::C23) => &[Type::INT, natural],
+            None if self.predates(Standard::C23) => &[Type::INT, natural],
             _ => &[Type::INT, natural, Type::LONG, Type::SIZE],
         };
         let ty =

@@ -148,7 +148,7 @@ impl Checker<'_> {
         if let Some(Meaning::Local(local)) = self.declared_here(name.name).map(|binding| binding.meaning) {
             return local;
         }
-        if self.has(Standard::C99) {
+        if !self.predates(Standard::C99) {
             let message = format!("no type is given for `{}`, so it is taken to be `int`", self.text(name.name));
             self.report(kinds::IMPLICIT_INT.at(name.span, message));
         }

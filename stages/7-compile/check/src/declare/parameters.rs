@@ -105,7 +105,7 @@ impl Checker<'_> {
 
     /// `...`
     pub fn variadic_parameters(&mut self, list: &mut ParameterList, span: Span) {
-        if list.types.is_empty() && !self.has(Standard::C23) {
+        if list.types.is_empty() && self.predates(Standard::C23) {
             self.report(kinds::BAD_PARAMETER.at(span, "before C23, `...` needs a named parameter before it"));
         }
         list.prototype = Prototype::Variadic;
@@ -114,7 +114,7 @@ impl Checker<'_> {
     pub fn end_parameters(&mut self, mut list: Box<ParameterList>, span: Span) -> Derivation {
         list.span = span;
         let is_empty = list.types.is_empty() && list.prototype == Prototype::Fixed;
-        if list.is_old_style() || (is_empty && !self.has(Standard::C23)) {
+        if list.is_old_style() || (is_empty && self.predates(Standard::C23)) {
             list.prototype = Prototype::Missing;
         }
         self.settle_void(&mut list);

@@ -25,7 +25,7 @@ impl Checker<'_> {
         let builtin = meaning.is_none().then(|| Builtin::find(self.text(identifier.name))).flatten();
         match builtin {
             Some(builtin) => return Callee::Builtin(builtin, identifier),
-            None if meaning.is_none() && !self.has(Standard::C23) => self.declare_by_call(identifier),
+            None if meaning.is_none() && self.predates(Standard::C23) => self.declare_by_call(identifier),
             None => {}
         }
         let function = self.name(identifier);

@@ -25,13 +25,13 @@ impl Checker<'_> {
 
     /// C17 6.8.5p3: after the declaration in a `for`, which before C23 may declare only automatic variables.
     pub fn check_loop_declaration(&mut self, span: Span) {
-        if !self.has(Standard::C99) {
+        if self.predates(Standard::C99) {
             self.report(
                 kinds::MISPLACED_STATEMENT.at(span, "C89 has no declarations in `for`").help("use `-std=c99` or later"),
             );
         }
         let other = self.scopes.bindings().find(|binding| !matches!(binding.meaning, Meaning::Local(_)));
-        if let Some(other) = other.filter(|_| !self.has(Standard::C23)) {
+        if let Some(other) = other.filter(|_| self.predates(Standard::C23)) {
             self.report(kinds::BAD_SPECIFIER.at(other.span, "a `for` can declare only automatic variables"));
         }
     }
@@ -65,7 +65,7 @@ impl Checker<'_> {
                 Some(self.discard(value, span))
             }
             Some(value) => Some(self.assigned(value, result, Purpose::Return)),
-            None if self.tree.is_void(result) || self.tree.is_error(result) || !self.has(Standard::C99) => None,
+            None if self.tree.is_void(result) || self.tree.is_error(result) || self.predates(Standard::C99) => None,
             None => {
                 let message = format!("`{}` returns {}, but this gives no value", self.text(name), self.quoted(result));
                 self.report(kinds::RETURN_MISMATCH.at(span, message));

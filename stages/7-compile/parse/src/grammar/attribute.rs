@@ -88,7 +88,7 @@ impl Parser<'_> {
     fn gnu_attribute(&mut self) -> Parse<AttributeName> {
         let name = self.word();
         let text = &self.checker.unit.names[name.name];
-        Ok((Attribute::gnu(if text == "__const" { "const" } else { text }), name))
+        Ok((Attribute::gnu(if text == "__const" { "const" } else { text }, self.checker.unit.dialect.language()), name))
     }
 
     /// `[prefix ::] name`. Before C23, `::` is two tokens.
@@ -103,7 +103,11 @@ impl Parser<'_> {
         }
         let (prefix, name) = if has_prefix { (Some(first), self.word()) } else { (None, first) };
         let names = &self.checker.unit.names;
-        let known = Attribute::bracketed(prefix.map(|prefix| &names[prefix.name]), &names[name.name]);
+        let known = Attribute::bracketed(
+            prefix.map(|prefix| &names[prefix.name]),
+            &names[name.name],
+            self.checker.unit.dialect.language(),
+        );
         Ok((known.map(|(attribute, _)| attribute), name))
     }
 
