@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         let Expr { ty, span, .. } = self.tree[call];
         let is_pure = match intrinsic {
             LeadingZeros | TrailingZeros | CountOnes | Parity | FirstSet | RedundantSignBits | SwapBytes => true,
-            Test(_) | Classify | Unordered | LessOrGreater | Magnitude | CopySign => true,
+            Expect { .. } | Test(_) | Classify | Unordered | LessOrGreater | Magnitude | CopySign => true,
             Overflows(_) => arguments.iter().all(|&argument| self.tree.is_integer(self.tree[argument].ty)),
             _ => false,
         };
@@ -38,6 +38,7 @@ fn apply(intrinsic: Intrinsic, arguments: &[Number]) -> Result<Number, Reason> {
     let bits = |x: Number| Scalar::Unsigned { bytes: x.scalar.bytes() }.wrap(x.bits) as u128;
     let leading_zeros = |x: Number| bits(x).leading_zeros() - (128 - x.width());
     Ok(match (intrinsic, arguments) {
+        (Intrinsic::Expect { .. }, &[x]) => x,
         (Intrinsic::LeadingZeros, &[x]) => Number::int(leading_zeros(x)),
         (Intrinsic::TrailingZeros, &[x]) => Number::int(x.bits.trailing_zeros().min(x.width())),
         (Intrinsic::CountOnes, &[x]) => Number::int(bits(x).count_ones()),

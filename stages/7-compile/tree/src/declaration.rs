@@ -157,6 +157,7 @@ bitflags::bitflags! {
         const NOT_COMMON = 1 << 12;
         /// The `weakref` attribute: it only refers, weakly, to the symbol that is its label.
         const WEAK_REFERENCE = 1 << 13;
+        const NO_INLINE = 1 << 15;
     }
 }
 

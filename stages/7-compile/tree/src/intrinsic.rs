@@ -15,6 +15,10 @@ pub enum Intrinsic {
     Alloca,
     Trap,
     Unreachable,
+    /// `(x)`, which is the result, and is expected to be zero or not.
+    Expect {
+        is_zero: bool,
+    },
     /// An `asm` with no instructions, across which no access to memory may be moved.
     Barrier,
     /// Any other `asm`. Emitting it is refused.

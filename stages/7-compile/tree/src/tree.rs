@@ -12,6 +12,8 @@ use crate::*;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tree {
     pub char_sign: CharSign,
+    /// Some type has the `may_alias` attribute, so no access is known to reach only objects of its own type.
+    pub mentions_may_alias: bool,
     /// The declarations at file scope, in order.
     pub items: Vec<Item>,
 

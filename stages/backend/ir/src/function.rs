@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use rcc_source::{List, Name, Pool, Span, Table};
 
-use crate::{Argument, Arity, Call, CallId, Case, Inst, Op, SymbolId, Terminator, Type, Value, WideId};
+use crate::{Argument, Arity, Call, CallId, Case, Forecast, Inst, Op, SymbolId, Terminator, Type, Value, WideId};
 
 rcc_source::id! {
     pub struct BlockId;
@@ -30,6 +30,17 @@ pub struct Block {
     pub terminator: Terminator,
     /// The terminator's.
     pub span: Span,
+    /// Which way the terminator is expected to go, if it is a branch.
+    pub forecast: Option<Forecast>,
+    /// How often the block is expected to run for each call of the function.
+    pub frequency: f32,
+}
+
+impl Block {
+    pub fn new(purpose: &'static str, span: Span) -> Block {
+        let (insts, terminator) = (List::EMPTY, Terminator::Unreachable);
+        Block { purpose, number: None, insts, terminator, span, forecast: None, frequency: 1.0 }
+    }
 }
 
 /// Memory that lives as long as one call of the function.
@@ -120,7 +131,7 @@ impl Function {
     pub fn for_each_operand(&self, op: Op, mut visit: impl FnMut(Value)) {
         match op {
             Op::Constant(_) | Op::WideConstant(_) | Op::SlotAddress(_) | Op::SymbolAddress(_) => {}
-            Op::BlockAddress(_) | Op::Parameter | Op::Fence | Op::StackSave | Op::FrameAddress => {}
+            Op::BlockAddress(_) | Op::Parameter | Op::Fence | Op::Barrier | Op::StackSave | Op::FrameAddress => {}
             // It names its call, but does not read the call's first result.
             Op::SecondResult(_) => {}
             Op::Unary(_, a) | Op::Convert(_, a) | Op::Bitcast(a) | Op::VaStart(a) | Op::StackRestore(a) => visit(a),
@@ -130,9 +141,9 @@ impl Function {
             | Op::Store { base: a, value: b, .. }
             | Op::Zero { to: a, size: b }
             | Op::Atomic { address: a, value: b, .. } => [a, b].into_iter().for_each(visit),
-            Op::Copy { to: a, from: b, size: c } | Op::CompareExchange { address: a, expected: b, desired: c } => {
-                [a, b, c].into_iter().for_each(visit)
-            }
+            Op::Select { condition: a, then: b, otherwise: c }
+            | Op::Copy { to: a, from: b, size: c }
+            | Op::CompareExchange { address: a, expected: b, desired: c } => [a, b, c].into_iter().for_each(visit),
             Op::Phi(inputs) => self.phi_inputs[inputs].iter().for_each(|&(_, value)| visit(value)),
             Op::Call(call) => {
                 visit(self.calls[call].callee);

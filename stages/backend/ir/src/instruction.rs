@@ -23,7 +23,24 @@ pub struct Inst {
     pub op: Op,
     /// `None` if the instruction computes no value.
     pub ty: Option<Type>,
+    pub promise: Promise,
     pub span: Span,
+}
+
+/// What the language guarantees about one instruction. A program that breaks the promise has undefined behaviour,
+/// so the optimizer may rely on it. To forget a promise is always right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Promise {
+    #[default]
+    None,
+    /// Signed arithmetic, whose exact result fits its type (C17 6.5p5).
+    NoOverflow,
+    /// Pointer arithmetic, whose result points into the same object as its left operand (C17 6.5.6p8).
+    SameObject,
+    /// A load or a store of an object that is a number of the accessed type (C17 6.5p7).
+    HoldsNumber,
+    /// The same, of an object that is a pointer.
+    HoldsPointer,
 }
 
 /// What an instruction does. Each [`Builder`](crate::Builder) method says which types its instruction takes.
@@ -47,6 +64,12 @@ pub enum Op {
     Convert(Signedness, Value),
     /// The same bits in the instruction's type.
     Bitcast(Value),
+    /// `then` if the integer `condition` is not zero. All three are of up to 64 bits.
+    Select {
+        condition: Value,
+        then: Value,
+        otherwise: Value,
+    },
 
     Load {
         base: Value,
@@ -79,6 +102,8 @@ pub enum Op {
         desired: Value,
     },
     Fence,
+    /// Takes no instruction, but counts as reading and writing all memory.
+    Barrier,
 
     /// Its value is the call's first result.
     Call(CallId),
@@ -110,7 +135,7 @@ impl Op {
         match self {
             Op::Load { access, .. } => access != Access::Plain,
             Op::Store { .. } | Op::Copy { .. } | Op::Zero { .. } => true,
-            Op::Atomic { .. } | Op::CompareExchange { .. } | Op::Fence => true,
+            Op::Atomic { .. } | Op::CompareExchange { .. } | Op::Fence | Op::Barrier => true,
             Op::Call(_) | Op::VaStart(_) | Op::Alloca { .. } | Op::StackRestore(_) => true,
             _ => false,
         }
@@ -133,6 +158,8 @@ pub enum UnaryOp {
     CountOnes,
     /// `I16`, `I32`, `I64` or `I128`.
     SwapBytes,
+    /// `F32` or `F64`. It never sets `errno`.
+    SquareRoot,
 }
 
 /// Integers wrap. `Add`, `Sub`, `Mul` and `Div` take floats too.
@@ -153,12 +180,15 @@ pub enum BinaryOp {
     /// Copies the sign bit in.
     ShiftRight,
     UnsignedShiftRight,
+    /// Of up to 64 bits. Any count is allowed.
+    RotateLeft,
 }
 
 impl BinaryOp {
     #[inline]
     pub fn is_shift(self) -> bool {
-        matches!(self, BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::UnsignedShiftRight)
+        use BinaryOp::*;
+        matches!(self, ShiftLeft | ShiftRight | UnsignedShiftRight | RotateLeft)
     }
 
     #[inline]
@@ -201,6 +231,24 @@ impl Condition {
             Equal | NotEqual | Unordered => self,
         }
     }
+
+    /// The condition that holds of two integers when this one does not.
+    pub fn opposite(self) -> Condition {
+        use Condition::*;
+        match self {
+            Equal => NotEqual,
+            NotEqual => Equal,
+            Less => GreaterOrEqual,
+            LessOrEqual => Greater,
+            Greater => LessOrEqual,
+            GreaterOrEqual => Less,
+            Below => AboveOrEqual,
+            BelowOrEqual => Above,
+            Above => BelowOrEqual,
+            AboveOrEqual => Below,
+            Unordered => unreachable!("integers are always ordered"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -234,6 +282,8 @@ pub struct Call {
     pub arguments: List<Argument>,
     pub arity: Arity,
     pub second_result: Option<Value>,
+    /// Its block returns its results next, and the callee cannot reach this frame, which may so be given up first.
+    pub is_tail: bool,
 }
 
 /// The values from `low` to `high`, both included, lead to `target`.

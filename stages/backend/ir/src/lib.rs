@@ -41,6 +41,8 @@
 mod builder;
 mod convention;
 mod dominance;
+mod fold;
+mod forecast;
 mod function;
 mod graph;
 mod instruction;
@@ -52,13 +54,15 @@ pub mod views;
 
 pub use builder::{Address, Builder};
 pub use convention::{ArgumentRegisters, Arity};
+pub use forecast::{Forecast, Heuristic};
 pub use function::{Block, BlockId, BlockNumber, Function, Parameter, Slot, SlotId, SlotKind};
 pub use instruction::{
-    Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Terminator, UnaryOp, Value, WideId,
+    Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Promise, Terminator, UnaryOp, Value,
+    WideId,
 };
 pub use module::{
-    Binding, CodeModel, Data, Definition, Hook, Module, Mutability, Reach, Relocation, Symbol, SymbolId, SymbolKind,
-    SymbolRef, Target, Visibility,
+    Binding, CodeModel, Data, Definition, Hook, Inlining, Module, Mutability, Reach, Relocation, Symbol, SymbolId,
+    SymbolKind, SymbolRef, Target, Visibility,
 };
 pub use text::slot_names;
 pub use types::{Signedness, Type};

@@ -99,6 +99,17 @@ pub enum Target {
     },
 }
 
+/// What the source says about copying a function into its callers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    Never,
+    #[default]
+    Allowed,
+    /// It was declared `inline`.
+    Hinted,
+    Always,
+}
+
 #[derive(Clone, Debug)]
 pub struct Symbol {
     name: Box<str>,
@@ -110,6 +121,9 @@ pub struct Symbol {
     /// A power of two.
     pub align: u32,
     pub definition: Definition,
+    pub inlining: Inlining,
+    /// From `__attribute__((used))`: something that the compiler cannot see refers to it.
+    pub is_pinned: bool,
     pub span: Span,
 }
 
@@ -196,6 +210,8 @@ impl Module {
             section: None,
             align: 1,
             definition,
+            inlining: Inlining::Allowed,
+            is_pinned: false,
             span: Span::NONE,
         })
     }

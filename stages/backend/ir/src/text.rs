@@ -161,9 +161,9 @@ impl<'a> Printer<'a> {
     }
 
     fn mnemonic(&self, op: Op, result: Option<Type>) -> &'static str {
-        const UNARY: [&str; 7] = ["neg", "not", "abs", "clz", "ctz", "popcount", "bswap"];
-        const BINARY: [&str; 13] =
-            ["add", "sub", "mul", "div", "udiv", "rem", "urem", "and", "or", "xor", "shl", "shr", "ushr"];
+        const UNARY: [&str; 8] = ["neg", "not", "abs", "clz", "ctz", "popcount", "bswap", "sqrt"];
+        const BINARY: [&str; 14] =
+            ["add", "sub", "mul", "div", "udiv", "rem", "urem", "and", "or", "xor", "shl", "shr", "ushr", "rotl"];
         const COMPARE: [&str; 11] = ["eq", "ne", "lt", "le", "gt", "ge", "ult", "ule", "ugt", "uge", "unordered"];
         match op {
             Op::Unary(op, _) => UNARY[op as usize],
@@ -184,6 +184,8 @@ impl<'a> Printer<'a> {
             Op::Atomic { op: AtomicOp::Add, .. } => "atomic add",
             Op::CompareExchange { .. } => "atomic compare-exchange",
             Op::Fence => "fence",
+            Op::Barrier => "barrier",
+            Op::Select { .. } => "select",
             Op::Call(_) => "call",
             Op::SecondResult(_) => "second-result",
             Op::VaStart(_) => "va-start",

@@ -129,6 +129,7 @@ impl<'a> Verifier<'a> {
         let allows = |access, ty: Type| access != Access::Atomic || ty.is_word();
         match op {
             Op::Unary(op, a) => result == Some(ty(a)) && unary_takes(op, ty(a)),
+            Op::Binary(BinaryOp::RotateLeft, a, _) if !ty(a).is_word() => false,
             Op::Binary(op, a, b) if op.is_shift() => result == Some(ty(a)) && ty(a).is_integer() && ty(b).is_integer(),
             Op::Binary(op, a, b) => {
                 let takes_floats = matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div);
@@ -139,6 +140,9 @@ impl<'a> Verifier<'a> {
             Op::Bitcast(a) => result.is_some_and(|to| {
                 to.size() == ty(a).size() && to.is_float() != ty(a).is_float() && to != Type::F80 && ty(a) != Type::F80
             }),
+            Op::Select { condition, then, otherwise } => {
+                ty(condition).is_word() && ty(then).is_word() && result == Some(ty(then)) && ty(then) == ty(otherwise)
+            }
             Op::Load { base, access, .. } => are_i64(&[base]) && result.is_some_and(|ty| allows(access, ty)),
             Op::Store { base, value, access, .. } => are_i64(&[base]) && allows(access, ty(value)),
             Op::Copy { to, from, size } => are_i64(&[to, from, size]),
@@ -190,6 +194,7 @@ fn unary_takes(op: UnaryOp, ty: Type) -> bool {
         UnaryOp::Negate => true,
         UnaryOp::Not => ty.is_integer(),
         UnaryOp::Abs => ty.is_float(),
+        UnaryOp::SquareRoot => matches!(ty, Type::F32 | Type::F64),
         UnaryOp::LeadingZeros | UnaryOp::TrailingZeros | UnaryOp::CountOnes => matches!(ty, Type::I32 | Type::I64),
         UnaryOp::SwapBytes => ty.is_integer() && ty != Type::I8,
     }

@@ -1,6 +1,6 @@
 //! Operators and conversions on real numbers and pointers.
 
-use rcc_ir::{self as ir, Condition, Value};
+use rcc_ir::{self as ir, Condition, Promise, Value};
 use rcc_tree::{BinaryOp, Scalar, Type, UnaryOp};
 
 use crate::function::Lowerer;
@@ -31,7 +31,10 @@ impl Lowerer<'_> {
     /// Any binary operator on arithmetic operands, or a comparison of pointers. The result has the type `ty`.
     pub fn binary(&mut self, op: BinaryOp, left: Typed, right: Typed, ty: Type) -> Operand {
         let result = match (left.operand, right.operand) {
-            (Operand::Scalar(a), Operand::Scalar(b)) => self.operate(op, self.scalar_of(left.ty), a, b),
+            (Operand::Scalar(a), Operand::Scalar(b)) => {
+                let scalar = self.scalar_of(left.ty);
+                self.operate_promising(self.promise_of_arithmetic(op, scalar), op, scalar, a, b)
+            }
             _ if op.is_comparison() => self.compare_complex(op, left, right),
             _ => return self.complex_binary(op, left, right, ty),
         };
@@ -40,11 +43,22 @@ impl Lowerer<'_> {
 
     /// `left op right` in the type `scalar`. A comparison gives an `I32`.
     pub fn operate(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
+        self.operate_promising(Promise::None, op, scalar, left, right)
+    }
+
+    fn operate_promising(
+        &mut self,
+        promise: Promise,
+        op: BinaryOp,
+        scalar: Scalar,
+        left: Value,
+        right: Value,
+    ) -> Value {
         if let Some(folded) = self.fold_binary(op, scalar, left, right) {
             return folded;
         }
         match instruction(op, scalar) {
-            Instruction::Binary(op) => self.b.binary(op, left, right),
+            Instruction::Binary(op) => self.b.promising(promise, |b| b.binary(op, left, right)),
             Instruction::Compare(condition) => self.b.compare(condition, left, right),
         }
     }

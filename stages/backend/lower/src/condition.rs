@@ -2,10 +2,11 @@
 
 use rcc_ir::{BlockId, Value};
 use rcc_source::Span;
-use rcc_tree::{BinaryOp, Conversion, Expr, ExprId, ExprKind, LogicalOp, Scalar, Type, UnaryOp};
+use rcc_tree::{BinaryOp, Conversion, Expr, ExprId, ExprKind, Intrinsic, LogicalOp, Scalar, Type, UnaryOp};
 
 use crate::function::Lowerer;
 use crate::operand::{Operand, Typed};
+use crate::promise::expected_condition;
 
 enum Outcome {
     /// The condition is constant, and the current block goes on.
@@ -39,6 +40,12 @@ impl Lowerer<'_> {
             }
             ExprKind::Convert(Conversion::Value(_), operand) if self.keeps_truth(self.tree[operand].ty, ty) => {
                 self.test(operand, yes, no)
+            }
+            ExprKind::Intrinsic(Intrinsic::Expect { is_zero }, arguments) => {
+                let first = self.b.current_block();
+                let outcome = self.test(expected_condition(self.tree, self.tree[arguments][0]), yes, no);
+                self.b.expect_rarely(first, if is_zero { yes } else { no });
+                outcome
             }
             _ => {
                 let value = self.typed(id);

@@ -18,7 +18,7 @@ impl Symbols<'_> {
             && global.section.is_none()
             && !global.traits.contains(Traits::NOT_COMMON)
             && symbol.binding == Binding::Global;
-        let wants_common = self.tentative == Tentative::Common || global.traits.contains(Traits::COMMON);
+        let wants_common = self.options.tentative == Tentative::Common || global.traits.contains(Traits::COMMON);
         symbol.align = abi::variable_align(self.tree, global.ty, global.align);
         symbol.definition = if may_be_common && wants_common {
             ir::Definition::Common { size }

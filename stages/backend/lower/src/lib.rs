@@ -31,6 +31,7 @@ mod kinds;
 mod operand;
 mod place;
 mod pointer;
+mod promise;
 mod scope;
 mod statement;
 mod symbols;
@@ -40,6 +41,7 @@ use rcc_tree::Tree;
 use rcc_unit::Unit;
 
 use crate::function::Lowerer;
+pub use crate::promise::{Aliasing, Overflow, Reader};
 use crate::symbols::Symbols;
 
 /// Where an external object with no initializer goes.
@@ -56,6 +58,9 @@ pub enum Tentative {
 pub struct Options {
     pub code_model: CodeModel,
     pub tentative: Tentative,
+    pub reader: Reader,
+    pub overflow: Overflow,
+    pub aliasing: Aliasing,
 }
 
 /// Hands each function that the object file needs to `emit`, and gives the unit's symbols and data.

@@ -1,6 +1,6 @@
 //! Reading and writing objects of any type.
 
-use rcc_ir::{self as ir, Access, Address, Value};
+use rcc_ir::{self as ir, Access, Address, Promise, Value};
 use rcc_tree::{Bits, ExprId, Qualifiers, Type, TypeKind};
 
 use crate::function::Lowerer;
@@ -13,12 +13,13 @@ pub struct Place {
     pub ty: Type,
     pub bits: Option<Bits>,
     pub access: Access,
+    pub promise: Promise,
 }
 
 impl Place {
     /// An object that nothing else can see yet, whatever its qualifiers.
     pub fn plain(address: Address, ty: Type) -> Place {
-        Place { address, ty, bits: None, access: Access::Plain }
+        Place { address, ty, bits: None, access: Access::Plain, promise: Promise::None }
     }
 }
 
@@ -32,16 +33,18 @@ impl Lowerer<'_> {
             _ if ty.is(Qualifiers::VOLATILE) => Access::Volatile,
             _ => Access::Plain,
         };
-        Place { address: operand.address(), ty, bits, access }
+        Place { address: operand.address(), ty, bits, access, promise: self.promise_of_access(lvalue) }
     }
 
     pub fn load(&mut self, place: Place) -> Operand {
-        let Place { address, ty, bits, access } = place;
+        let Place { address, ty, bits, access, promise } = place;
         if access == Access::Atomic {
             return self.atomic_load(address, ty);
         }
         match (self.tree.scalar(ty), bits) {
-            (Some(scalar), None) => Operand::Scalar(self.b.load(machine_type(scalar), address, access)),
+            (Some(scalar), None) => {
+                Operand::Scalar(self.b.promising(promise, |b| b.load(machine_type(scalar), address, access)))
+            }
             (Some(scalar), Some(bits)) => Operand::Scalar(self.load_bits(address, bits, scalar, access)),
             (None, _) => match self.tree.kind(ty) {
                 TypeKind::Void => Operand::Void,
@@ -50,23 +53,36 @@ impl Lowerer<'_> {
                     let real = self.b.load(part, address, access);
                     Operand::Complex(real, self.b.load(part, address.plus(part.size().into()), access))
                 }
-                _ => Operand::Memory(address),
+                _ => {
+                    self.keep_in_order(access);
+                    Operand::Memory(address)
+                }
             },
         }
     }
 
     pub fn store(&mut self, place: Place, operand: Operand) {
-        let Place { address, ty, bits, access } = place;
+        let Place { address, ty, bits, access, promise } = place;
         match (operand, bits) {
             _ if access == Access::Atomic => self.atomic_store(address, Typed { operand, ty }),
-            (Operand::Scalar(value), None) => self.b.store(address, value, access),
+            (Operand::Scalar(value), None) => self.b.promising(promise, |b| b.store(address, value, access)),
             (Operand::Scalar(value), Some(bits)) => self.store_bits(address, bits, value, access),
             (Operand::Complex(real, imaginary), _) => {
                 self.b.store(address, real, access);
                 self.b.store(address.plus(self.b.type_of(real).size().into()), imaginary, access);
             }
-            (Operand::Memory(from), _) => self.copy(address, from, self.tree.size(ty)),
+            (Operand::Memory(from), _) => {
+                self.copy(address, from, self.tree.size(ty));
+                self.keep_in_order(access);
+            }
             (Operand::Void, _) => {}
+        }
+    }
+
+    /// A copy of an aggregate cannot be marked as volatile, so a barrier keeps it where it is.
+    fn keep_in_order(&mut self, access: Access) {
+        if access == Access::Volatile {
+            self.b.barrier();
         }
     }
 

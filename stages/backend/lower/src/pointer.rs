@@ -33,8 +33,10 @@ impl Lowerer<'_> {
         match (self.b.constant(bytes), direction) {
             (Some(offset), Direction::Up) => Address { base, offset },
             (Some(offset), Direction::Down) => Address { base, offset: offset.wrapping_neg() },
-            (None, Direction::Up) => self.b.binary(Add, base, bytes).into(),
-            (None, Direction::Down) => self.b.binary(Sub, base, bytes).into(),
+            (None, Direction::Up) => self.b.promising(self.promise_of_offset(), |b| b.binary(Add, base, bytes)).into(),
+            (None, Direction::Down) => {
+                self.b.promising(self.promise_of_offset(), |b| b.binary(Sub, base, bytes)).into()
+            }
         }
     }
 

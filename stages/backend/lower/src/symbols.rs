@@ -12,13 +12,13 @@ use rcc_tree::{
     Traits, Tree, Visibility,
 };
 
-use crate::{Options, Tentative, kinds};
+use crate::{Options, Reader, kinds, promise};
 
 pub struct Symbols<'a> {
     pub tree: &'a Tree,
     pub names: &'a Names,
     pub module: Module,
-    pub tentative: Tentative,
+    pub options: Options,
     /// The string literals so far, by their bytes and alignment.
     pub strings: HashMap<(&'a [u8], u64), SymbolId>,
     /// Where each label whose address is taken has ended up.
@@ -39,7 +39,7 @@ impl<'a> Symbols<'a> {
             tree,
             names,
             module: Module::new(options.code_model),
-            tentative: options.tentative,
+            options,
             strings: HashMap::new(),
             labels: HashMap::new(),
             of_global: vec![None; tree.globals.len()].into(),
@@ -56,7 +56,24 @@ impl<'a> Symbols<'a> {
             let symbol = symbols.of(id);
             symbols.need(symbol);
         }
+        if options.reader == Reader::Optimizer {
+            symbols.offer_inline_definitions();
+        }
         symbols
+    }
+
+    /// These are lowered only to be inlined, and their symbols stay external.
+    fn offer_inline_definitions(&mut self) {
+        for (id, global) in self.tree.globals.iter().filter(|(_, it)| it.emission == Emission::Never) {
+            if matches!(global.definition, Definition::Function(_))
+                && !global.traits.contains(Traits::FORWARDS_ARGUMENTS)
+            {
+                let symbol = self.of(id);
+                if self.module[symbol].definition == ir::Definition::External {
+                    self.unneeded.entry(symbol).get_or_insert(id);
+                }
+            }
+        }
     }
 
     #[inline]
@@ -129,7 +146,12 @@ impl<'a> Symbols<'a> {
         let tree = self.tree;
         let global = &tree[id];
         self.module[symbol].section = global.section.map(|section| self.names[section].into());
+        self.module[symbol].inlining = promise::inlining(global.traits);
+        self.module[symbol].is_pinned = global.traits.contains(Traits::USED);
         match global.definition {
+            Definition::Function(body) if global.emission == Emission::Never => {
+                self.functions.push(Reverse((body.block, id)))
+            }
             Definition::Function(body) => {
                 self.module[symbol].definition = ir::Definition::Code;
                 self.module[symbol].align = global.align.unwrap_or(Align::BYTE).bytes() as u32;

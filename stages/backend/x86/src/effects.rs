@@ -24,14 +24,14 @@ impl Inst {
         use Opcode::*;
         use Role::*;
         match self.opcode {
-            Mov | Movzx(_) | Movsx(_) | Lea | Set(_) | Bsf | Bsr => [Write, Read],
+            Mov | Movzx(_) | Movsx(_) | Lea | Set(_) | Bsf | Bsr | Popcnt | Lzcnt | Tzcnt | Pop => [Write, Read],
             MovFloat | MovBits | FloatToInt(_) | FloatToFloat(_) | Movhlps => [Write, Read],
             // Zero, whatever the register held.
             Xorps if self.operands[0] == self.operands[1] => [Write, Write],
             Alu(self::Alu::Cmp) => [Read, Read],
             Imul if matches!(self.operands[1], Operand::None) => [Read, Read],
             Alu(_) | Shift(_) | Neg | Not | Imul | Cmov(_) | Bswap => [Tied, Read],
-            Float(_) | IntToFloat(_) | Andps | Xorps | Movlhps => [Tied, Read],
+            Float(_) | Sqrt | IntToFloat(_) | Andps | Xorps | Movlhps => [Tied, Read],
             Xchg | LockXadd => [Read, Tied],
             _ => [Read, Read],
         }

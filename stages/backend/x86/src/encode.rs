@@ -194,6 +194,9 @@ fn moves(out: &mut Encoded, inst: &Inst) {
         (Opcode::Movsx(Size::Byte), _) => long_sized!(inst.size, into_register!(out, inst, movsx Rb BYTE)),
         (Opcode::Movsx(Size::Word), _) => long_sized!(inst.size, into_register!(out, inst, movsx Rw WORD)),
         (Opcode::Movsx(_), _) => into_register!(Rq QWORD rax DWORD i32, out, inst, movsxd Rd DWORD),
+        (Opcode::Lea, [to, Operand::Mem(memory)]) if inst.size == Size::Dword => {
+            with_memory!(out, memory; [lea Rd(register(to)),] [])
+        }
         (Opcode::Lea, [to, Operand::Mem(memory)]) => with_memory!(out, memory; [lea Rq(register(to)),] []),
         _ => sized!(inst.size, two_operands!(out, inst, mov)),
     }
@@ -253,6 +256,9 @@ fn other_integer(out: &mut Encoded, inst: &Inst) {
         Opcode::SpreadSign => asm!(out; cdq),
         Opcode::Bsf => long_sized!(inst.size, into_register!(out, inst, bsf)),
         Opcode::Bsr => long_sized!(inst.size, into_register!(out, inst, bsr)),
+        Opcode::Popcnt => long_sized!(inst.size, into_register!(out, inst, popcnt)),
+        Opcode::Lzcnt => long_sized!(inst.size, into_register!(out, inst, lzcnt)),
+        Opcode::Tzcnt => long_sized!(inst.size, into_register!(out, inst, tzcnt)),
         Opcode::Bswap if is_qword => asm!(out; bswap Rq(register(first))),
         Opcode::Bswap => asm!(out; bswap Rd(register(first))),
         Opcode::RepMovsb => asm!(out; rep movsb),
@@ -267,14 +273,19 @@ fn other_integer(out: &mut Encoded, inst: &Inst) {
 
 fn control(out: &mut Encoded, inst: &Inst) {
     match (inst.opcode, &inst.operands[0]) {
-        (Opcode::Call, &Operand::Function(symbol, _)) => {
-            asm!(out; call 0);
+        (opcode, &Operand::Function(symbol, _)) => {
+            if opcode == Opcode::Call {
+                asm!(out; call 0)
+            } else {
+                asm!(out; jmp DWORD 0)
+            }
             // As in GNU as, every call lets the linker send it through the PLT.
             out.field = Some(Field { offset: 1, target: Target::Symbol(symbol, Modifier::Plt), addend: -4 });
         }
         (Opcode::Call, target) => with_either!(out, target; [call] Rq QWORD []),
         (Opcode::Jmp, target) => with_either!(out, target; [jmp] Rq QWORD []),
         (Opcode::Push, reg) => asm!(out; push Rq(register(reg))),
+        (Opcode::Pop, reg) => asm!(out; pop Rq(register(reg))),
         (Opcode::Leave, _) => asm!(out; leave),
         (Opcode::Ret, _) => asm!(out; ret),
         (Opcode::Ud2, _) => asm!(out; ud2),
@@ -303,6 +314,7 @@ fn sse(out: &mut Encoded, inst: &Inst) {
         (Opcode::Float(FloatOp::Sub), _) => scalar!(out, inst, subss, subsd),
         (Opcode::Float(FloatOp::Mul), _) => scalar!(out, inst, mulss, mulsd),
         (Opcode::Float(FloatOp::Div), _) => scalar!(out, inst, divss, divsd),
+        (Opcode::Sqrt, _) => scalar!(out, inst, sqrtss, sqrtsd),
         (Opcode::Ucomis, _) => scalar!(out, inst, ucomiss, ucomisd),
         (Opcode::IntToFloat(Size::Dword), Size::Dword) => into_sse!(out, inst, cvtsi2ss Rd DWORD),
         (Opcode::IntToFloat(Size::Dword), _) => into_sse!(out, inst, cvtsi2sd Rd DWORD),

@@ -105,6 +105,9 @@ pub enum Opcode {
     SpreadSign,
     Bsf,
     Bsr,
+    Popcnt,
+    Lzcnt,
+    Tzcnt,
     Bswap,
     RepMovsb,
     RepStosb,
@@ -118,6 +121,7 @@ pub enum Opcode {
     J(Condition),
     Call,
     Push,
+    Pop,
     Leave,
     Ret,
     Ud2,
@@ -129,6 +133,7 @@ pub enum Opcode {
     /// `movd` or `movq`, between a general and an SSE register.
     MovBits,
     Float(FloatOp),
+    Sqrt,
     Ucomis,
     /// `cvtsi2ss` or `cvtsi2sd`. It leaves the rest of the register as it was.
     IntToFloat(Size),

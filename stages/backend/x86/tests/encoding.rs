@@ -116,8 +116,9 @@ fn samples() -> Vec<Inst> {
     s.add(&[Mov], &[Qword], &general, &operands([1i64 << 31, i64::MIN]));
     s.add(&[Movzx(Byte), Movzx(Word), Movsx(Byte), Movsx(Word), Imul, Bsf, Bsr], long, &general, &either);
     s.add(&[Movzx(Dword), Movsx(Dword)], &[Qword], &general, &either);
-    s.add(&[Lea], &[Qword], &general, &memory[1..]);
-    s.add(&Condition::ALL.map(Cmov), long, &general, &general);
+    s.add(&[Popcnt, Lzcnt, Tzcnt], long, &general, &either);
+    s.add(&[Lea], long, &general, &memory[1..]);
+    s.add(&Condition::ALL.map(Cmov), long, &general, &either);
     s.add(&Condition::ALL.map(Set), &[Byte], &either, &none);
     s.add(&shifts, all, &either, &[Reg::RCX.into(), 1.into(), 7.into()]);
     s.add(&[Neg, Not], all, &either, &none);
@@ -127,14 +128,14 @@ fn samples() -> Vec<Inst> {
     s.add(&[SpreadSign], long, &none, &none);
     s.add(&[Xchg, LockXadd, LockCmpxchg], all, &memory, &general);
     s.add(&[Call, Jmp], &[Qword], &either, &none);
-    s.add(&[Push], &[Qword], &general, &none);
+    s.add(&[Push, Pop], &[Qword], &general, &none);
     s.add(&[RepMovsb, RepStosb, Mfence, Leave, Ret, Ud2, Fchs, Fabs, Fucomip, Fpop], &[Qword], &none, &none);
 
     s.add(&[MovFloat], &[Dword, Qword, Xmmword], &sse, &sse_or_memory);
     s.add(&[MovFloat], &[Dword, Qword, Xmmword], &memory, &sse);
     s.add(&[MovBits], long, &sse, &general);
     s.add(&[MovBits], long, &general, &sse);
-    s.add(&[&floats.map(Float)[..], &[Ucomis]].concat(), long, &sse, &sse_or_memory);
+    s.add(&[&floats.map(Float)[..], &[Sqrt, Ucomis]].concat(), long, &sse, &sse_or_memory);
     s.add(&[IntToFloat(Dword), IntToFloat(Qword)], long, &sse, &either);
     s.add(&[FloatToInt(Dword), FloatToInt(Qword)], long, &general, &sse_or_memory);
     s.add(&[FloatToFloat(Dword)], &[Qword], &sse, &sse_or_memory);

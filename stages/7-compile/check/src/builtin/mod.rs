@@ -51,7 +51,7 @@ impl Checker<'_> {
             Builtin::Unreachable => self.typed_intrinsic(Intrinsic::Unreachable, [], Type::VOID, call)?,
             Builtin::FrameAddress => self.walk_frames(Intrinsic::FrameAddress, pointer, call)?,
             Builtin::ReturnAddress => self.walk_frames(Intrinsic::ReturnAddress, pointer, call)?,
-            Builtin::Expect => self.first_argument(Type::LONG, 2..=3, call)?,
+            Builtin::Expect => self.expectation(call)?,
             Builtin::SameAddress => {
                 let read_only = self.tree.types.qualify(Type::VOID, Qualifiers::CONST | Qualifiers::VOLATILE);
                 let any = self.tree.types.pointer(read_only);
@@ -166,6 +166,17 @@ impl Checker<'_> {
         let ([first], hints) = self.at_least(call)?;
         let first = self.passed_as(first, ty, 0, call);
         Some(self.after_evaluating(hints, first))
+    }
+
+    /// `__builtin_expect(value, expected)`. With a probability as well, it is only `value`.
+    fn expectation(&mut self, call: Call) -> Option<ExprId> {
+        let value = self.first_argument(Type::LONG, 2..=3, call)?;
+        Some(match *call.arguments {
+            [_, expected] if let Ok(number) = rcc_evaluate::number(&self.tree, expected) => {
+                self.intrinsic(Intrinsic::Expect { is_zero: number.bits == 0 }, &[value], Type::LONG, call.span)
+            }
+            _ => value,
+        })
     }
 
     /// Whether `value` is a number that is known at compile time, or a string literal.

@@ -126,6 +126,8 @@ impl Checker<'_> {
             (Attribute::Deprecated, _) => all.traits |= Traits::DEPRECATED,
             (Attribute::AlwaysInline, None) => all.traits |= Traits::ALWAYS_INLINE,
             (Attribute::GnuInline, None) => all.traits |= Traits::GNU_INLINE,
+            (Attribute::NoInline, None) => all.traits |= Traits::NO_INLINE,
+            (Attribute::MayAlias, None) => self.tree.mentions_may_alias = true,
             (Attribute::Common, None) => all.traits |= Traits::COMMON,
             (Attribute::NoCommon, None) => all.traits |= Traits::NOT_COMMON,
             (Attribute::NoReturn, None) => all.traits |= Traits::NO_RETURN,

@@ -57,8 +57,8 @@ impl Checker<'_> {
         }
     }
 
-    /// What becomes of a definition, if it is only an inline one. rcc never inlines, so a function that must be inlined
-    /// gets a private copy.
+    /// What becomes of a definition, if it is only an inline one. Only the optimizer inlines, so a function that must be
+    /// inlined gets a private copy.
     pub(super) fn inline_emission(&mut self, id: GlobalId) -> Option<Emission> {
         let Global { traits, linkage, span, .. } = self.tree[id];
         let is_only_inline =

@@ -9,6 +9,8 @@ pub fn describe(intrinsic: Intrinsic) -> String {
         Intrinsic::Alloca => "alloca",
         Intrinsic::Trap => "trap",
         Intrinsic::Unreachable => "unreachable",
+        Intrinsic::Expect { is_zero: true } => "expected to be false",
+        Intrinsic::Expect { is_zero: false } => "expected to be true",
         Intrinsic::Barrier => "compiler barrier",
         Intrinsic::Assembly => "inline assembly",
         Intrinsic::FrameAddress => "frame address",

@@ -53,6 +53,20 @@ impl Selector<'_> {
         self.emit_new(Opcode::Movzx(Size::Byte), Type::I32, byte)
     }
 
+    /// `condition ? then : otherwise`, by conditional moves.
+    pub(super) fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Reg {
+        let size = size_of(self.ir.type_of(then).max(Type::I32));
+        let [then, otherwise] = [then, otherwise].map(|value| self.register(value));
+        let (kept, moved, flags) = match self.is_nonzero(condition) {
+            Answer::One(flag) => (otherwise, then, [Some(flag), None]),
+            Answer::Either(a, b) => (otherwise, then, [Some(a), Some(b)]),
+            Answer::Both(a, b) => (then, otherwise, [Some(a.opposite()), Some(b.opposite())]),
+        };
+        let result = self.copy(if size == Size::Qword { Type::I64 } else { Type::I32 }, kept);
+        flags.into_iter().flatten().for_each(|flag| self.emit(Opcode::Cmov(flag), size, result, moved));
+        result
+    }
+
     /// Asks whether an integer is not zero.
     pub(super) fn is_nonzero(&mut self, value: Value) -> Answer {
         let ty = self.ir.type_of(value);

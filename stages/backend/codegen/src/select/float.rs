@@ -24,6 +24,11 @@ impl Selector<'_> {
         match op {
             Op::Constant(bits) => self.float_constant(ty, bits as u128),
             Op::WideConstant(id) => self.float_constant(ty, self.ir.wide_constants[id]),
+            Op::Unary(UnaryOp::SquareRoot, operand) => {
+                let result = self.owned(operand);
+                self.emit(Opcode::Sqrt, size_of(ty), result, result);
+                result
+            }
             Op::Unary(op, operand) => {
                 let sign = 1 << (ty.bits() - 1);
                 let (opcode, mask) =

@@ -21,6 +21,7 @@ pub(super) fn shift_of(op: BinaryOp) -> Option<Shift> {
         BinaryOp::ShiftLeft => Some(Shift::Shl),
         BinaryOp::ShiftRight => Some(Shift::Sar),
         BinaryOp::UnsignedShiftRight => Some(Shift::Shr),
+        BinaryOp::RotateLeft => Some(Shift::Rol),
         _ => None,
     }
 }
@@ -124,7 +125,7 @@ impl Selector<'_> {
                 return highest;
             }
             UnaryOp::CountOnes => self.count_ones(ty, reg),
-            UnaryOp::Abs => unreachable!("only floats have `Abs`"),
+            UnaryOp::Abs | UnaryOp::SquareRoot => unreachable!("only floats have {op:?}"),
         }
         reg
     }

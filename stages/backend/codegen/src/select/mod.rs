@@ -108,6 +108,7 @@ impl Selector<'_> {
             (Op::Convert(signedness, from), _) => this.convert(from, ty, signedness),
             (Op::Bitcast(from), _) => this.bitcast(from, ty),
             (Op::Compare(condition, left, right), _) => Held::Reg(this.truth_value(condition, left, right)),
+            (Op::Select { condition, then, otherwise }, _) => Held::Reg(this.select(condition, then, otherwise)),
             (_, Type::I128) => Held::Pair(this.wide(op)),
             (_, Type::F80) => this.x87(op),
             (_, Type::F32 | Type::F64 | Type::F128) => Held::Reg(this.float(op, ty)),
@@ -132,7 +133,7 @@ impl Selector<'_> {
     fn instruction(&mut self, value: Value) {
         self.span = self.ir[value].span;
         let reg = match self.ir[value].op {
-            Op::Parameter | Op::SecondResult(_) => return,
+            Op::Parameter | Op::SecondResult(_) | Op::Barrier => return,
             Op::Phi(_) => return self.phi(value),
             Op::Call(call) => return self.call(value, self.ir.calls[call]),
             Op::Store { base, offset, value, access } => return self.store(base, offset, value, access),

@@ -39,6 +39,7 @@ pub fn evaluate(op: BinaryOp, ty: Type, a: u128, b: u128) -> Option<u128> {
         ShiftLeft => a << b,
         ShiftRight => (x >> b) as u128,
         UnsignedShiftRight => a >> b,
+        RotateLeft => a << b | a.unbounded_shr(ty.bits() - b as u32),
     };
     Some(wrap(ty, bits))
 }

@@ -36,10 +36,10 @@ impl Builder {
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
         let ty = self.type_of(left);
         if let Some(b) = self.constant(right) {
-            if let Some(result) = self.constant(left).and_then(|a| fold(op, ty, a, b)) {
+            if let Some(result) = self.constant(left).and_then(|a| op.fold(ty, a, b)) {
                 return self.integer(ty, result);
             }
-            if identity(op) == Some(b) {
+            if op.identity() == Some(b) {
                 return left;
             }
         }
@@ -55,7 +55,7 @@ impl Builder {
     /// Compares two values of one type, giving an `I32` that is 0 or 1.
     pub fn compare(&mut self, condition: Condition, left: Value, right: Value) -> Value {
         match (self.constant(left), self.constant(right)) {
-            (Some(a), Some(b)) => self.integer(Type::I32, holds(condition, a, b).into()),
+            (Some(a), Some(b)) => self.integer(Type::I32, condition.holds(a, b).into()),
             (_, Some(0)) if condition == Condition::NotEqual && matches!(self.function[left].op, Op::Compare(..)) => {
                 left
             }
@@ -80,55 +80,5 @@ impl Builder {
     /// Reinterprets `I32` as `F32`, `I64` as `F64`, `I128` as `F128`, or the reverse.
     pub fn bitcast(&mut self, to: Type, value: Value) -> Value {
         if self.type_of(value) == to { value } else { self.append(Op::Bitcast(value), Some(to)) }
-    }
-}
-
-/// The right operand that leaves the left one as it is.
-fn identity(op: BinaryOp) -> Option<i64> {
-    match op {
-        BinaryOp::Mul | BinaryOp::Div | BinaryOp::UnsignedDiv => Some(1),
-        BinaryOp::And => Some(-1),
-        BinaryOp::Rem | BinaryOp::UnsignedRem => None,
-        _ => Some(0),
-    }
-}
-
-/// `None` where the result is undefined, so that the machine decides.
-fn fold(op: BinaryOp, ty: Type, a: i64, b: i64) -> Option<i64> {
-    let unsigned = |number| ty.extend(number, Unsigned) as u64;
-    if op.is_shift() && !(0..i64::from(ty.bits())).contains(&b) {
-        return None;
-    }
-    Some(match op {
-        BinaryOp::Add => a.wrapping_add(b),
-        BinaryOp::Sub => a.wrapping_sub(b),
-        BinaryOp::Mul => a.wrapping_mul(b),
-        BinaryOp::Div => a.checked_div(b)?,
-        BinaryOp::UnsignedDiv => unsigned(a).checked_div(unsigned(b))? as i64,
-        BinaryOp::Rem => a.checked_rem(b)?,
-        BinaryOp::UnsignedRem => unsigned(a).checked_rem(unsigned(b))? as i64,
-        BinaryOp::And => a & b,
-        BinaryOp::Or => a | b,
-        BinaryOp::Xor => a ^ b,
-        BinaryOp::ShiftLeft => a << b,
-        BinaryOp::ShiftRight => a >> b,
-        BinaryOp::UnsignedShiftRight => (unsigned(a) >> b) as i64,
-    })
-}
-
-/// Sign extension keeps unsigned order too, so the type does not matter.
-fn holds(condition: Condition, a: i64, b: i64) -> bool {
-    match condition {
-        Condition::Equal => a == b,
-        Condition::NotEqual => a != b,
-        Condition::Less => a < b,
-        Condition::LessOrEqual => a <= b,
-        Condition::Greater => a > b,
-        Condition::GreaterOrEqual => a >= b,
-        Condition::Below => (a as u64) < b as u64,
-        Condition::BelowOrEqual => a as u64 <= b as u64,
-        Condition::Above => a as u64 > b as u64,
-        Condition::AboveOrEqual => a as u64 >= b as u64,
-        Condition::Unordered => false,
     }
 }

@@ -3,8 +3,8 @@
 use rcc_source::Name;
 
 use crate::{
-    Address, Argument, Arity, BinaryOp, BlockId, Builder, Call, Case, Condition, Op, Parameter, Signedness, SlotId,
-    SlotKind, Terminator, Type, Value,
+    Address, Argument, Arity, BinaryOp, BlockId, Builder, Call, Case, Condition, Heuristic, Op, Parameter, Signedness,
+    SlotId, SlotKind, Terminator, Type, Value,
 };
 
 impl Builder {
@@ -42,7 +42,7 @@ impl Builder {
         arity: Arity,
     ) -> [Option<Value>; 2] {
         let arguments = self.function.arguments.add(arguments.iter().copied());
-        let call = self.function.calls.push(Call { callee, arguments, arity, second_result: None });
+        let call = self.function.calls.push(Call { callee, arguments, arity, second_result: None, is_tail: false });
         let first = self.append(Op::Call(call), results.first().copied());
         let second = results.get(1).map(|&ty| self.append(Op::SecondResult(first), Some(ty)));
         self.function.calls[call].second_result = second;
@@ -89,6 +89,19 @@ impl Builder {
             Some(0) => self.jump(otherwise),
             Some(_) => self.jump(then),
             None => self.terminate(Terminator::Branch { condition, then, otherwise }),
+        }
+    }
+
+    /// Notes that the branches made since `first` became current seldom go to `rare`, as `__builtin_expect` says.
+    pub fn expect_rarely(&mut self, first: BlockId, rare: BlockId) {
+        let since = self.function.layout.iter().rev().position(|&block| block == first).map_or(0, |count| count + 1);
+        for &block in self.function.layout.iter().rev().take(since) {
+            let block = &mut self.function.blocks[block];
+            if let Terminator::Branch { then, otherwise, .. } = block.terminator
+                && (then == rare) != (otherwise == rare)
+            {
+                block.forecast = Some(Heuristic::Expect.forecast(otherwise == rare));
+            }
         }
     }
 

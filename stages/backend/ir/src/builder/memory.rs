@@ -106,6 +106,11 @@ impl Builder {
         self.append(Op::Fence, None);
     }
 
+    /// Keeps the optimizer from moving accesses to memory across this point.
+    pub fn barrier(&mut self) {
+        self.append(Op::Barrier, None);
+    }
+
     /// Takes `size` bytes, an `I64`, from the stack until the function returns or restores the stack.
     pub fn alloca(&mut self, size: Value, align: u32) -> Value {
         self.append(Op::Alloca { size, align }, Some(Type::POINTER))

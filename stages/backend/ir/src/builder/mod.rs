@@ -4,11 +4,11 @@ mod arithmetic;
 mod control;
 mod memory;
 
-use rcc_source::{List, Span, Table};
+use rcc_source::{Span, Table};
 
 pub use memory::Address;
 
-use crate::{Arity, Block, BlockId, BlockNumber, Function, Inst, Op, SlotId, SymbolId, Terminator, Type, Value};
+use crate::{Arity, Block, BlockId, BlockNumber, Function, Inst, Op, Promise, SlotId, SymbolId, Type, Value};
 
 /// A block that is being filled. Its instructions are a linked list, so blocks can grow in any order.
 #[derive(Clone, Copy, Default)]
@@ -108,12 +108,20 @@ impl Builder {
         self.function.constant(value)
     }
 
+    /// Lets `build` add instructions, and gives the last of them a promise.
+    #[inline]
+    pub fn promising<T>(&mut self, promise: Promise, build: impl FnOnce(&mut Builder) -> T) -> T {
+        let (first, result) = (self.function.insts.next_id(), build(self));
+        if let Some(last) = self.function.insts.ids().next_back().filter(|&last| last >= first) {
+            self.function.insts[last].promise = promise;
+        }
+        result
+    }
+
     /// A block to fill later. `purpose`, such as `if.then`, is for the views.
     pub fn new_block(&mut self, purpose: &'static str) -> BlockId {
         self.drafts.push(Draft::default());
-        let block =
-            Block { purpose, number: None, insts: List::EMPTY, terminator: Terminator::Unreachable, span: self.span };
-        self.function.blocks.push(block)
+        self.function.blocks.push(Block::new(purpose, self.span))
     }
 
     /// Goes on in `block`, which has no terminator yet. The current block stays as it is, and can be resumed the
@@ -150,7 +158,7 @@ impl Builder {
     #[inline]
     fn define(&mut self, op: Op, ty: Option<Type>) -> Value {
         self.next_in_block.push(None);
-        self.function.insts.push(Inst { op, ty, span: self.span })
+        self.function.insts.push(Inst { op, ty, promise: Promise::None, span: self.span })
     }
 
     #[inline]

@@ -27,8 +27,8 @@ impl Lowerer<'_> {
                 return self.tree.scalar(ty).map_or(Operand::Void, |scalar| Operand::Scalar(self.constant(scalar, 0)));
             }
             Intrinsic::Unreachable => return self.effect(|this| this.b.unreachable()),
-            // Nothing moves accesses to memory, so a barrier needs no instruction.
-            Intrinsic::Barrier => return Operand::Void,
+            Intrinsic::Expect { .. } => value(0),
+            Intrinsic::Barrier => return self.effect(|this| this.b.barrier()),
             Intrinsic::Assembly => return self.effect(|this| this.assembly.push((this.b.current_block(), span))),
             Intrinsic::VaStart => return self.effect(|this| this.b.va_start(object(0))),
             Intrinsic::VaArg => return self.va_arg(object(0), ty),
