@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
 use rcc_diagnostics::{Pedantry, Setting};
-use rcc_dialect::{CharSign, Flavour, InlineRules, Library, Standard};
+use rcc_dialect::{CharSign, Feature, Flavour, InlineRules, Library, Standard};
 use rcc_emit::{Jumps, Syntax};
 use rcc_ir::CodeModel;
 use rcc_link::{Exports, Strip};
@@ -39,6 +39,8 @@ const FLAGS: &[Flag] = &[
     Flag("-fno-signed-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Unsigned)),
     Flag("-fgnu89-inline", "Give inline its GNU C89 meaning", Switch(|o| o.inline_rules = Some(InlineRules::Gnu89))),
     Flag("-fno-gnu89-inline", "", Switch(|o| o.inline_rules = Some(InlineRules::C99))),
+    Flag("-fexceptions", "Run cleanups when an exception passes", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Enabled))),
+    Flag("-fno-exceptions", "", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Disabled))),
     Flag("-fno-builtin", "Assume nothing about the library's functions", Switch(|o| o.compile.dialect.library = Library::Unknown)),
     Flag("-fno-builtin-", "", Joined("NAME", no_builtin)),
     Flag("-fbuiltin", "", Switch(|o| o.compile.dialect.library = Library::Standard)),
@@ -106,7 +108,7 @@ const IGNORED: &str = "
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
     -ffp-contract=* -fexcess-precision=* -ffloat-store -ffunction-sections -fdata-sections -fmerge-constants
     -fno-stack-protector -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*
-    -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables -fno-exceptions
+    -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
     -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition -fvisibility=default
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
     -fexec-charset=UTF-8 -fexec-charset=utf-8 -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
@@ -119,7 +121,7 @@ const LACKING: &str = "
     -dumpfullversion -dumpmachine -print-* -save-temps* -fdump-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
     -trigraphs -traditional* -fpreprocessed -Wa,* -Wp,* -Xassembler -Xpreprocessor -emit-llvm -fexec-charset=*
     -fwide-exec-charset=* -ffile-prefix-map=* -fmacro-prefix-map=* -fsanitize* -fstack-protector* -fstack-check*
-    -fstack-clash-protection -fcf-protection* -ftrapv -fexceptions -fnon-call-exceptions -fopenmp* -fvisibility=*
+    -fstack-clash-protection -fcf-protection* -ftrapv -fnon-call-exceptions -fopenmp* -fvisibility=*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
     -fdiagnostics-format=* -gsplit-dwarf -m*";

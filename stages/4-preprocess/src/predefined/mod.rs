@@ -39,6 +39,7 @@ pub fn definitions(options: &Options, dialect: Dialect) -> String {
         ("__CHAR_UNSIGNED__ 1", dialect.char_sign == CharSign::Unsigned),
         ("__GNUC_GNU_INLINE__ 1", dialect.inline_rules == InlineRules::Gnu89),
         ("__GNUC_STDC_INLINE__ 1", dialect.inline_rules == InlineRules::C99),
+        ("__EXCEPTIONS 1", dialect.has_exceptions()),
         ("__PIC__ 2", options.pic != PicLevel::None),
         ("__pic__ 2", options.pic != PicLevel::None),
         ("__PIE__ 2", options.pic == PicLevel::Executable),

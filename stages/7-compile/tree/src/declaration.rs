@@ -158,6 +158,8 @@ bitflags::bitflags! {
         /// The `weakref` attribute: it only refers, weakly, to the symbol that is its label.
         const WEAK_REFERENCE = 1 << 13;
         const NO_INLINE = 1 << 15;
+        /// The `nothrow` attribute.
+        const NO_THROW = 1 << 14;
     }
 }
 

@@ -64,7 +64,11 @@ fn mailbox_need(function: &Function, plan: &Plan, phi: Value, inputs: &[(BlockId
     let fits_register = function.insts_of(block)[0] == phi
         && !matches!(function.type_of(phi), Type::I128 | Type::F80)
         && inputs.iter().all(|&(from, _)| matches!(function.blocks[from].terminator, Terminator::Jump(_)));
-    let hull = |interval: Interval, &(from, _): &(BlockId, Value)| interval.with(plan.epochs[from].last);
+    // A landing pad's inputs are delivered before the call that may throw, an epoch earlier.
+    let earliness = u32::from(function.clauses_of(block).is_some());
+    let hull = |interval: Interval, &(from, _): &(BlockId, Value)| {
+        interval.with(plan.epochs[from].last - earliness).with(plan.epochs[from].last)
+    };
     (!fits_register).then(|| inputs.iter().fold(Interval::EMPTY.with(epoch), hull))
 }
 

@@ -10,6 +10,7 @@
 
 mod allocate;
 mod frame;
+mod handlers;
 mod homes;
 mod machine;
 mod plan;
@@ -20,6 +21,7 @@ use rcc_diagnostics::Diagnostic;
 use rcc_ir::Function;
 
 pub use frame::SlotPlace;
+pub use handlers::{Handlers, TypeSelector};
 pub use machine::{Cfi, Line, MachineFunction, Referent, Step};
 pub use trace::{Cause, Decision, Event, Recording, Trace};
 

@@ -4,8 +4,10 @@ use rcc_ir::{BlockNumber, SymbolId};
 use rcc_source::{Id, Span, Table};
 use rcc_x86::{Class, Inst, Label, Opcode, Operand, Reg, RegSet, Size, Symbol};
 
+use crate::Handlers;
+
 /// What a symbol in an instruction stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Referent {
     Symbol(SymbolId),
     /// A function of libgcc or the loader that the IR does not mention.
@@ -37,12 +39,14 @@ pub struct Line {
     pub span: Span,
     /// The real registers whose values a call or a jump hands on.
     pub passes: RegSet,
+    /// Where control goes if this line is a call that throws. Nothing that follows the call runs on the way.
+    pub unwinds_to: Option<Label>,
 }
 
 impl Line {
     #[inline]
     pub(crate) fn new(step: Step, span: Span) -> Line {
-        Line { step, span, passes: RegSet::EMPTY }
+        Line { step, span, passes: RegSet::EMPTY, unwinds_to: None }
     }
 
     /// The opcode and the target, if this is a jump to a label.
@@ -63,6 +67,7 @@ pub struct MachineFunction {
     pub referents: Table<Symbol, Referent>,
     /// Each entry holds, in 32 bits, the distance from its table to its label.
     pub jump_tables: Vec<Vec<Label>>,
+    pub handlers: Handlers,
 }
 
 impl MachineFunction {

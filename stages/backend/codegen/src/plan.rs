@@ -64,6 +64,7 @@ pub(crate) struct Facts {
 #[derive(Clone, Copy)]
 pub(crate) struct Delivery {
     pub from: BlockId,
+    pub to: BlockId,
     pub phi: Value,
     pub value: Value,
 }
@@ -115,7 +116,7 @@ impl Plan {
                 let op = function[value].op;
                 self.facts[value].defined = Some((block, if matches!(op, Op::Parameter) { 0 } else { epoch }));
                 if let Op::Phi(inputs) = op {
-                    let delivery = |&(from, input)| Delivery { from, phi: value, value: input };
+                    let delivery = |&(from, input)| Delivery { from, to: block, phi: value, value: input };
                     self.deliveries.extend(function.phi_inputs[inputs].iter().map(delivery));
                 } else {
                     function.for_each_operand(op, |operand| self.facts[operand].note_use(epoch));

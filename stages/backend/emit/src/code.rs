@@ -7,6 +7,7 @@ use rcc_source::Span;
 use rcc_view::Request;
 use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
 
+use crate::exception_table::{CallSite, ExceptionTable};
 use crate::relax::{Growth, Relaxer};
 use crate::{Format, Options, views};
 
@@ -31,6 +32,7 @@ pub struct Code {
     /// The blocks whose address is taken, in the order of their numbers.
     pub(crate) blocks: Vec<(BlockNumber, u32)>,
     pub(crate) cfi: Vec<(u32, Cfi)>,
+    pub(crate) exceptions: Option<Box<ExceptionTable>>,
     pub(crate) listing: Option<Box<Listing>>,
 }
 
@@ -90,7 +92,8 @@ impl Generator {
         let relaxer = &mut self.relaxer;
         relaxer.begin(machine.label_count);
         let (mut relocations, mut cfi, mut starts) = (Vec::new(), Vec::new(), Vec::new());
-        for line in &machine.lines {
+        let (has_pads, mut calls) = (!machine.handlers.pads.is_empty(), Vec::new());
+        for (index, line) in machine.lines.iter().enumerate() {
             if keeps_listing {
                 starts.push(relaxer.here());
             }
@@ -106,6 +109,9 @@ impl Generator {
                             relocations.push((relaxer.here(), relocation));
                         }
                         relaxer.append(&encoded);
+                        if has_pads && inst.opcode == Opcode::Call {
+                            calls.push((index, relaxer.here()));
+                        }
                     }
                 },
             }
@@ -120,7 +126,13 @@ impl Generator {
         let taken = function.indirect_targets.iter().map(|&block| function.number_of(block));
         let mut blocks: Vec<_> = taken.map(|block| (block, label(&MachineFunction::label_of(block)))).collect();
         blocks.sort_unstable();
+        let call_site = |(line, end): (usize, _)| {
+            let pad = machine.lines[line].unwinds_to.map(|pad| (pad, label(&pad)));
+            CallSite { line, end: relaxer.offset(end), pad }
+        };
         Ok(Code {
+            exceptions: has_pads
+                .then(|| ExceptionTable::new(&machine.handlers, calls.into_iter().map(call_site)).into()),
             symbol: function.symbol,
             span: function.span,
             bytes,

@@ -1,6 +1,6 @@
 //! The ELF relocatable object.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use object::write::{self, SectionId, SymbolSection};
 use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKind, SymbolScope, elf};
@@ -9,6 +9,7 @@ use rcc_ir::{Binding, Definition, Module, Relocation, SymbolId, SymbolKind, Targ
 use rcc_source::{Span, Table};
 use rcc_x86::Modifier;
 
+use crate::exception_table::{ExceptionTable, Field};
 use crate::section::{Content, Item, Section, common_size};
 use crate::{Code, Origins, code, unwind};
 
@@ -38,6 +39,7 @@ struct Writer<'a> {
     sections: Vec<SectionId>,
     placements: Table<SymbolId, Option<Placement<'a>>>,
     jump_tables: HashMap<(SymbolId, usize), Placement<'a>>,
+    pointers: HashMap<Referent, Placement<'a>>,
     /// The entries that the symbol table has so far.
     entries: Table<SymbolId, Option<write::SymbolId>>,
     routines: HashMap<&'static str, write::SymbolId>,
@@ -45,8 +47,9 @@ struct Writer<'a> {
 
 pub(crate) fn write(module: &Module, sections: &[Section], file_name: &str) -> ObjectFile {
     let mut writer = Writer::new(module, sections, file_name);
-    // The first entry of the section table is a null one, and each section's relocations follow it.
-    let mut origins = Origins { sections: vec![Vec::new()] };
+    let groups = writer.add_groups(sections);
+    // The section table starts with a null entry and the groups, and each section's relocations follow it.
+    let mut origins = Origins { sections: vec![Vec::new(); 1 + groups] };
     for (index, section) in sections.iter().enumerate() {
         let image = writer.fill(index, section);
         origins.sections.push(image.origins);
@@ -71,18 +74,21 @@ impl<'a> Writer<'a> {
         object.add_file_symbol(file_name.replace('\0', "").into());
         let count = module.symbols().len();
         let (placements, entries) = (vec![None; count].into(), vec![None; count].into());
-        let (jump_tables, routines) = Default::default();
-        let mut writer = Writer { module, object, sections: Vec::new(), placements, jump_tables, entries, routines };
+        let (jump_tables, pointers, routines) = Default::default();
+        let mut writer =
+            Writer { module, object, sections: Vec::new(), placements, jump_tables, pointers, entries, routines };
         for (index, section) in sections.iter().enumerate() {
             let kind = if section.kind == elf::SHT_NOBITS { SectionKind::UninitializedData } else { SectionKind::Data };
             let id = writer.object.add_section(Vec::new(), section.name.as_bytes().into(), kind);
-            writer.object.section_mut(id).flags =
-                object::SectionFlags::Elf { sh_type: section.kind, sh_flags: section.flags };
+            let sh_flags = if section.group.is_some() { section.flags | elf::SHF_GROUP } else { section.flags };
+            writer.object.section_mut(id).flags = object::SectionFlags::Elf { sh_type: section.kind, sh_flags };
             writer.sections.push(id);
             for item in &section.items {
                 let placement = Placement { section: index, item };
                 if let Content::JumpTable(code, table) = item.content {
                     writer.jump_tables.insert((code.symbol, table), placement);
+                } else if let Content::Pointer(pointee) = item.content {
+                    writer.pointers.insert(pointee, placement);
                 } else if let Some(symbol) = item.symbol() {
                     writer.placements[symbol] = Some(placement);
                 }
@@ -94,6 +100,24 @@ impl<'a> Writer<'a> {
             }
         }
         writer
+    }
+
+    /// Adds the COMDAT groups (gABI, "Section Groups"), and gives their number.
+    fn add_groups(&mut self, sections: &[Section]) -> usize {
+        let mut groups: BTreeMap<&str, Vec<SectionId>> = BTreeMap::new();
+        for (section, &id) in sections.iter().zip(&self.sections) {
+            section.group.into_iter().for_each(|signature| groups.entry(signature).or_default().push(id));
+        }
+        let count = groups.len();
+        for (signature, sections) in groups {
+            let symbol = self.module.find(signature).map(|id| self.entry(id)).unwrap_or_else(|| {
+                let (section, scope) = (SymbolSection::Section(sections[0]), SymbolScope::Compilation);
+                let kind = object::SymbolKind::Label;
+                self.object.add_symbol(write::Symbol { section, scope, kind, ..undefined(signature) })
+            });
+            self.object.add_comdat(write::Comdat { kind: object::ComdatKind::Any, symbol, sections });
+        }
+        count
     }
 
     fn placement(&self, mut id: SymbolId) -> Option<Placement<'a>> {
@@ -120,6 +144,7 @@ impl<'a> Writer<'a> {
         let binding = match symbol.binding {
             Binding::Private | Binding::Local if is_defined => elf::STB_LOCAL,
             Binding::Weak => elf::STB_WEAK,
+            Binding::LinkOnce | Binding::WeakOdr if is_defined => elf::STB_WEAK,
             _ => elf::STB_GLOBAL,
         };
         let kind = match symbol.kind {
@@ -220,9 +245,35 @@ impl<'a> Writer<'a> {
                     let target = self.named(function);
                     self.relocate(&mut image, item.offset, elf::R_X86_64_64, target, 0);
                 }
+                Content::ExceptionTable(_, table) => self.exception_table(&mut image, item.offset, table),
+                Content::Pointer(pointee) => {
+                    let target = match pointee {
+                        Referent::Symbol(id) => self.named(id),
+                        Referent::Routine(name) => (self.routine(name), 0),
+                        Referent::JumpTable(_) => unreachable!("only its own function refers to a jump table"),
+                    };
+                    self.relocate(&mut image, item.offset, elf::R_X86_64_64, target, 0);
+                }
             }
         }
         image
+    }
+
+    fn exception_table(&mut self, image: &mut Image, mut offset: u64, table: &ExceptionTable) {
+        for field in &table.fields {
+            match *field {
+                Field::Bytes(ref bytes) => image.put(offset, bytes),
+                Field::CallSite(index) => {
+                    image.put(offset, table.site_words(index).map(u32::to_le_bytes).as_flattened())
+                }
+                Field::Type(None) => {}
+                Field::Type(Some(type_info)) => {
+                    let target = self.anonymous(self.pointers[&Referent::Symbol(type_info)]);
+                    self.relocate(image, offset, elf::R_X86_64_PC32, target, 0);
+                }
+            }
+            offset += field.size() as u64;
+        }
     }
 
     fn code_field(&mut self, image: &mut Image, start: u64, code: &Code, field: &code::Relocation) {

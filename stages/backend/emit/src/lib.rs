@@ -11,6 +11,7 @@
 mod assembly;
 mod code;
 mod elf;
+mod exception_table;
 mod origins;
 mod relax;
 mod section;

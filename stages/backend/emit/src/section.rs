@@ -2,14 +2,16 @@
 //! follow this plan.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use object::elf;
+use rcc_codegen::Referent;
 use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{Binding, Data, Definition, Hook, Module, Mutability, Relocation, Symbol, SymbolId, SymbolKind};
 use rcc_source::Span;
 
 use crate::Code;
+use crate::exception_table::ExceptionTable;
 
 rcc_diagnostics::kinds! {
     Backend:
@@ -32,6 +34,9 @@ pub(crate) enum Content<'a> {
     JumpTable(&'a Code, usize),
     /// The address of a constructor or a destructor.
     Hook(SymbolId),
+    ExceptionTable(&'a Code, &'a ExceptionTable),
+    /// The address of a personality routine or a `std::type_info`, which the read-only tables cannot hold themselves.
+    Pointer(Referent),
 }
 
 pub(crate) struct Item<'a> {
@@ -44,6 +49,8 @@ pub(crate) struct Item<'a> {
 
 pub(crate) struct Section<'a> {
     pub name: Cow<'a, str>,
+    /// The name of its COMDAT group.
+    pub group: Option<&'a str>,
     pub kind: elf::SectionType,
     pub flags: elf::SectionFlags,
     pub size: u64,
@@ -56,7 +63,7 @@ impl Item<'_> {
         match self.content {
             Content::Code(code) => Some(code.symbol),
             Content::Data { symbol, .. } => Some(symbol),
-            Content::JumpTable(..) | Content::Hook(_) => None,
+            Content::JumpTable(..) | Content::Hook(_) | Content::ExceptionTable(..) | Content::Pointer(_) => None,
         }
     }
 
@@ -75,6 +82,14 @@ pub(crate) fn common_size(symbol: &Symbol) -> Option<u64> {
     }
 }
 
+pub(crate) fn name_of(module: &Module, pointee: Referent) -> &str {
+    match pointee {
+        Referent::Symbol(id) => module[id].name(),
+        Referent::Routine(name) => name,
+        Referent::JumpTable(_) => unreachable!("only its own function refers to a jump table"),
+    }
+}
+
 pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<Section<'a>>, Diagnostic> {
     let mut planner = Planner::default();
     for code in functions {
@@ -86,7 +101,7 @@ pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<
             align: symbol.align,
             span: code.span,
         };
-        planner.add(symbol.section.as_deref().unwrap_or(".text").into(), elf::SHF_EXECINSTR, item)?;
+        planner.add(Destination::of(symbol, ".text"), elf::SHF_EXECINSTR, item)?;
     }
     for (id, symbol) in module.symbols().iter() {
         match symbol.definition {
@@ -111,16 +126,17 @@ pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<
                 align: 4,
                 span: code.span,
             };
-            planner.add(".rodata".into(), READ_ONLY, item)?;
+            planner.add(Destination::beside(&module[code.symbol], ".rodata"), READ_ONLY, item)?;
         }
     }
+    planner.add_exception_tables(functions)?;
     for (array, hooks) in [(".init_array", &module.constructors), (".fini_array", &module.destructors)] {
         for &Hook { function, priority } in hooks {
             // The linker sorts these sections by the number in their names.
             let name = priority.map_or(array.into(), |priority| format!("{array}.{priority:05}").into());
             let item =
                 Item { content: Content::Hook(function), offset: 0, size: 8, align: 8, span: module[function].span };
-            planner.add(name, elf::SHF_WRITE, item)?;
+            planner.add(Destination { name, group: None }, elf::SHF_WRITE, item)?;
         }
     }
     Ok(planner.sections)
@@ -128,10 +144,39 @@ pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<
 
 const READ_ONLY: elf::SectionFlags = elf::SectionFlags(0);
 
+/// What tells one section from another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Destination<'a> {
+    name: Cow<'a, str>,
+    group: Option<&'a str>,
+}
+
+impl<'a> Destination<'a> {
+    fn shared(name: &'a str) -> Self {
+        Destination { name: name.into(), group: None }
+    }
+
+    /// For the definition of `symbol`, which normally goes in `usual`.
+    fn of(symbol: &'a Symbol, usual: &'a str) -> Self {
+        match &symbol.section {
+            Some(name) => Destination { name: (&**name).into(), group: symbol.signature() },
+            None => Destination::beside(symbol, usual),
+        }
+    }
+
+    /// For what the linker must keep or drop along with `symbol`.
+    fn beside(symbol: &'a Symbol, usual: &'a str) -> Self {
+        match symbol.signature() {
+            None => Destination::shared(usual),
+            group => Destination { name: [usual, symbol.name()].join(".").into(), group },
+        }
+    }
+}
+
 #[derive(Default)]
 struct Planner<'a> {
     sections: Vec<Section<'a>>,
-    by_name: HashMap<Cow<'a, str>, usize>,
+    by_name: HashMap<Destination<'a>, usize>,
     /// The section that was used last, which is nearly always the next one too.
     recent: usize,
     initialized: u64,
@@ -155,14 +200,30 @@ impl<'a> Planner<'a> {
             // The loader must write the addresses, and then takes the right to write away.
             _ => (".data.rel.ro", elf::SHF_WRITE),
         };
-        self.add(symbol.section.as_deref().unwrap_or(name).into(), flags, item)
+        self.add(Destination::of(symbol, name), flags, item)
     }
 
-    fn add(&mut self, name: Cow<'a, str>, flags: elf::SectionFlags, mut item: Item<'a>) -> Result<(), Diagnostic> {
-        if self.sections.get(self.recent).is_none_or(|section| section.name != name) {
-            self.recent = *self.by_name.entry(name).or_insert_with_key(|name| {
+    /// A table holds no address of its function, so it needs no place in the function's group.
+    fn add_exception_tables(&mut self, functions: &'a [Code]) -> Result<(), Diagnostic> {
+        let mut pointees = HashSet::new();
+        for code in functions {
+            let Some(table) = &code.exceptions else { continue };
+            let item = |content, size, align| Item { content, offset: 0, size, align, span: code.span };
+            let whole = item(Content::ExceptionTable(code, table), table.size() as u64, 1);
+            self.add(Destination::shared(".gcc_except_table"), READ_ONLY, whole)?;
+            for pointee in table.pointees().filter(|&pointee| pointees.insert(pointee)) {
+                self.add(Destination::shared(".data.rel.ro"), elf::SHF_WRITE, item(Content::Pointer(pointee), 8, 8))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, to: Destination<'a>, flags: elf::SectionFlags, mut item: Item<'a>) -> Result<(), Diagnostic> {
+        if self.sections.get(self.recent).is_none_or(|section| section.name != to.name || section.group != to.group) {
+            self.recent = *self.by_name.entry(to).or_insert_with_key(|Destination { name, group }| {
                 self.sections.push(Section {
                     name: name.clone(),
+                    group: *group,
                     kind: kind_of(name),
                     flags,
                     size: 0,

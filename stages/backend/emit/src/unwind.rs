@@ -1,12 +1,16 @@
 //! `.eh_frame`, from which debuggers, profilers and thread cancellation find each function's caller.
 
+use std::collections::HashMap;
+
 use gimli::write::{
     Address, CallFrameInstruction, CommonInformationEntry, EhFrame, EndianVec, FrameDescriptionEntry, FrameTable,
     RelocateWriter, Relocation, RelocationTarget,
 };
 use gimli::{Encoding, Format, LittleEndian, Register, X86_64};
-use rcc_codegen::Cfi;
+use rcc_codegen::{Cfi, Referent};
+use rcc_ir::SymbolId;
 
+use crate::exception_table::{NEARBY, THROUGH_POINTER};
 use crate::section::{Content, Section};
 
 pub(crate) struct UnwindTable {
@@ -14,7 +18,7 @@ pub(crate) struct UnwindTable {
     pub pointers: Vec<Pointer>,
 }
 
-/// A 32-bit field that holds the distance to a function, which lies at `target` in the planned section `section`.
+/// A 32-bit field that holds the distance to a function, its table or a pointer, which lies at `target` in the planned section `section`.
 pub(crate) struct Pointer {
     pub offset: u64,
     pub section: usize,
@@ -38,7 +42,9 @@ impl RelocateWriter for Writer {
     }
 
     fn relocate(&mut self, relocation: Relocation) {
-        let RelocationTarget::Symbol(section) = relocation.target else { unreachable!("entries point only to code") };
+        let RelocationTarget::Symbol(section) = relocation.target else {
+            unreachable!("entries point only to planned sections")
+        };
         self.pointers.push(Pointer { offset: relocation.offset as u64, section, target: relocation.addend });
     }
 }
@@ -47,14 +53,38 @@ impl RelocateWriter for Writer {
 fn common_entry() -> CommonInformationEntry {
     let encoding = Encoding { format: Format::Dwarf32, version: 1, address_size: 8 };
     let mut entry = CommonInformationEntry::new(encoding, 1, -8, X86_64::RA);
-    entry.fde_address_encoding = gimli::DW_EH_PE_pcrel | gimli::DW_EH_PE_sdata4;
+    entry.fde_address_encoding = NEARBY;
     entry.add_instruction(CallFrameInstruction::Cfa(X86_64::RSP, 8));
     entry.add_instruction(CallFrameInstruction::Offset(X86_64::RA, -8));
     entry
 }
 
+/// Where the exception tables and the pointers are.
+#[derive(Default)]
+struct Addresses {
+    tables: HashMap<SymbolId, Address>,
+    pointers: HashMap<Referent, Address>,
+}
+
+impl Addresses {
+    fn find(sections: &[Section]) -> Addresses {
+        let mut found = Addresses::default();
+        for (index, section) in sections.iter().enumerate() {
+            for item in &section.items {
+                let address = Address::Symbol { symbol: index, addend: item.offset as i64 };
+                match item.content {
+                    Content::ExceptionTable(code, _) => _ = found.tables.insert(code.symbol, address),
+                    Content::Pointer(pointee) => _ = found.pointers.insert(pointee, address),
+                    _ => {}
+                }
+            }
+        }
+        found
+    }
+}
+
 pub(crate) fn table(sections: &[Section]) -> UnwindTable {
-    let mut table = FrameTable::default();
+    let (mut table, addresses) = (FrameTable::default(), Addresses::find(sections));
     let common = table.add_cie(common_entry());
     for (index, section) in sections.iter().enumerate() {
         for item in &section.items {
@@ -70,6 +100,13 @@ pub(crate) fn table(sections: &[Section]) -> UnwindTable {
                 };
                 entry.add_instruction(offset, instruction);
             }
+            let common = code.exceptions.as_ref().map_or(common, |exceptions| {
+                let mut with_routine = common_entry();
+                with_routine.personality = Some((THROUGH_POINTER, addresses.pointers[&exceptions.personality]));
+                with_routine.lsda_encoding = Some(NEARBY);
+                entry.lsda = Some(addresses.tables[&code.symbol]);
+                table.add_cie(with_routine)
+            });
             table.add_fde(common, entry);
         }
     }

@@ -4,7 +4,9 @@ use std::ops::Index;
 
 use rcc_source::{List, Name, Pool, Span, Table};
 
-use crate::{Argument, Arity, Call, CallId, Case, Forecast, Inst, Op, SymbolId, Terminator, Type, Value, WideId};
+use crate::{
+    Argument, Arity, Call, CallId, Case, Clause, Forecast, Inst, Op, SymbolId, Terminator, Type, Value, WideId,
+};
 
 rcc_source::id! {
     pub struct BlockId;
@@ -92,6 +94,7 @@ pub struct Function {
     pub arguments: Pool<Argument>,
     pub phi_inputs: Pool<(BlockId, Value)>,
     pub cases: Pool<Case>,
+    pub clauses: Pool<Clause>,
 }
 
 impl Function {
@@ -132,6 +135,7 @@ impl Function {
         match op {
             Op::Constant(_) | Op::WideConstant(_) | Op::SlotAddress(_) | Op::SymbolAddress(_) => {}
             Op::BlockAddress(_) | Op::Parameter | Op::Fence | Op::Barrier | Op::StackSave | Op::FrameAddress => {}
+            Op::LandingPad(_) | Op::Selector | Op::SelectorOf(_) => {}
             // It names its call, but does not read the call's first result.
             Op::SecondResult(_) => {}
             Op::Unary(_, a) | Op::Convert(_, a) | Op::Bitcast(a) | Op::VaStart(a) | Op::StackRestore(a) => visit(a),
@@ -161,6 +165,7 @@ impl Function {
         let (cases, rest) = match self.blocks[block].terminator {
             Terminator::Jump(target) => (List::EMPTY, [Some(target), None]),
             Terminator::Branch { then, otherwise, .. } => (List::EMPTY, [Some(then), Some(otherwise)]),
+            Terminator::Unwind { next, pad } => (List::EMPTY, [Some(next), Some(pad)]),
             Terminator::Switch { cases, default, .. } => (cases, [Some(default), None]),
             _ => (List::EMPTY, [None, None]),
         };

@@ -2,7 +2,7 @@
 
 use rcc_source::{List, Span};
 
-use crate::{Arity, BlockId, Signedness, SlotId, SymbolRef, Type};
+use crate::{Arity, BlockId, Clause, Signedness, SlotId, SymbolId, SymbolRef, Type, Unwinding};
 
 rcc_source::id! {
     /// An instruction, and the value that it computes.
@@ -109,6 +109,12 @@ pub enum Op {
     Call(CallId),
     /// Directly follows a call that has two results.
     SecondResult(Value),
+    /// The exception that has arrived. It comes first in its block, after any phis.
+    LandingPad(List<Clause>),
+    /// Directly follows a landing pad, and tells which of its clauses has matched.
+    Selector,
+    /// The selector that stands for this `std::type_info` object.
+    SelectorOf(SymbolId),
     VaStart(Value),
     Alloca {
         size: Value,
@@ -137,6 +143,7 @@ impl Op {
             Op::Store { .. } | Op::Copy { .. } | Op::Zero { .. } => true,
             Op::Atomic { .. } | Op::CompareExchange { .. } | Op::Fence | Op::Barrier => true,
             Op::Call(_) | Op::VaStart(_) | Op::Alloca { .. } | Op::StackRestore(_) => true,
+            Op::LandingPad(_) | Op::Selector => true,
             _ => false,
         }
     }
@@ -284,6 +291,7 @@ pub struct Call {
     pub second_result: Option<Value>,
     /// Its block returns its results next, and the callee cannot reach this frame, which may so be given up first.
     pub is_tail: bool,
+    pub unwinding: Unwinding,
 }
 
 /// The values from `low` to `high`, both included, lead to `target`.
@@ -311,6 +319,16 @@ pub enum Terminator {
     },
     /// To one of the blocks whose address is taken.
     IndirectJump(Value),
+    /// Directly follows a call. To `next` if that returns, and to the landing pad `pad` if it throws.
+    Unwind {
+        next: BlockId,
+        pad: BlockId,
+    },
+    /// Hands what a landing pad received on to the caller.
+    Resume {
+        exception: Value,
+        selector: Value,
+    },
     Return([Option<Value>; 2]),
     Trap,
     /// Control never gets here.
@@ -325,7 +343,10 @@ impl Terminator {
             | Terminator::Switch { value, .. }
             | Terminator::IndirectJump(value) => [Some(value), None],
             Terminator::Return(values) => values,
-            Terminator::Jump(_) | Terminator::Trap | Terminator::Unreachable => [None, None],
+            Terminator::Resume { exception, selector } => [Some(exception), Some(selector)],
+            Terminator::Jump(_) | Terminator::Unwind { .. } | Terminator::Trap | Terminator::Unreachable => {
+                [None, None]
+            }
         };
         operands.into_iter().flatten()
     }

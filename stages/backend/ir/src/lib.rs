@@ -37,6 +37,8 @@
 //! hidden result pointer as an ordinary first argument and returns it; widens arguments and results narrower than
 //! [`Type::I32`]; and does `va_arg` with loads and stores. The code generator assigns registers and stack
 //! positions in order, and does the variadic prologue and `va_start`.
+//!
+//! A call that may throw into its own function ends its block, with a [`Terminator::Unwind`].
 
 mod builder;
 mod convention;
@@ -49,6 +51,7 @@ mod instruction;
 mod module;
 mod text;
 mod types;
+mod unwind;
 mod verify;
 pub mod views;
 
@@ -66,4 +69,5 @@ pub use module::{
 };
 pub use text::slot_names;
 pub use types::{Signedness, Type};
+pub use unwind::{Clause, Unwinding};
 pub use verify::{Flaw, verify};

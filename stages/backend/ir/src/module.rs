@@ -38,6 +38,19 @@ pub enum Binding {
     Local,
     Global,
     Weak,
+    /// Defined in every unit that uses it, as C++'s inline functions are. The one-definition rule makes all the copies
+    /// alike, so it may be inlined and then left out. The linker keeps one copy.
+    LinkOnce,
+    /// Like `LinkOnce`, but other units rely on this copy, as on an explicit instantiation.
+    WeakOdr,
+}
+
+impl Binding {
+    /// Whether a definition goes in a COMDAT group, of which the linker drops all but the first.
+    #[inline]
+    pub fn is_grouped(self) -> bool {
+        matches!(self, Binding::LinkOnce | Binding::WeakOdr)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +131,8 @@ pub struct Symbol {
     pub visibility: Visibility,
     /// From `__attribute__((section))`.
     pub section: Option<Box<str>>,
+    /// The name of its COMDAT group, if that is not its own: a definition with an alias shares one with it.
+    pub group: Option<Box<str>>,
     /// A power of two.
     pub align: u32,
     pub definition: Definition,
@@ -131,6 +146,11 @@ impl Symbol {
     /// As the linker sees it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name of the COMDAT group that its definition goes in.
+    pub fn signature(&self) -> Option<&str> {
+        self.binding.is_grouped().then(|| self.group.as_deref().unwrap_or(&self.name))
     }
 }
 
@@ -208,6 +228,7 @@ impl Module {
             binding,
             visibility,
             section: None,
+            group: None,
             align: 1,
             definition,
             inlining: Inlining::Allowed,
@@ -229,7 +250,7 @@ impl Module {
     pub fn reference(&self, id: SymbolId) -> SymbolRef {
         let symbol = &self[id];
         let in_executable = self.code_model == CodeModel::Executable;
-        let is_defined = !matches!(symbol.definition, Definition::External);
+        let is_defined = symbol.binding.is_grouped() || !matches!(symbol.definition, Definition::External);
         let is_in_this_image = match symbol.binding {
             Binding::Private | Binding::Local => true,
             Binding::Weak if !is_defined => false,

@@ -11,8 +11,8 @@ use rcc_view::{Row, Style, counted};
 
 use crate::graph::Cfg;
 use crate::{
-    Access, Argument, Arity, AtomicOp, BlockId, Call, Function, Module, Op, Parameter, Signedness, Slot, SlotId,
-    SlotKind, Terminator, Type, Value,
+    Access, Argument, Arity, AtomicOp, BlockId, Call, Clause, Function, Module, Op, Parameter, Signedness, Slot,
+    SlotId, SlotKind, SymbolId, Terminator, Type, Unwinding, Value,
 };
 
 pub(crate) struct Printer<'a> {
@@ -105,9 +105,21 @@ impl<'a> Printer<'a> {
                 row.text(Style::Value, format_args!("{:#x}", self.function.wide_constants[id]))
             }
             (Op::SlotAddress(slot), _) => row.text(Style::Name, format_args!("&{}", self.slot_names[slot])),
-            (Op::SymbolAddress(symbol), _) => row.text(Style::Name, format_args!("@{}", self.module[symbol.id].name())),
+            (Op::SymbolAddress(symbol), _) => self.symbol(row, symbol.id),
             (Op::BlockAddress(block), _) => self.block(row.text(Style::Label, "&&"), block),
             _ => row.text(Style::Register, format_args!("%{}", self.numbers[value])),
+        }
+    }
+
+    fn symbol(&self, row: Row, symbol: SymbolId) -> Row {
+        row.text(Style::Name, format_args!("@{}", self.module[symbol].name()))
+    }
+
+    fn clause(&self, row: Row, clause: Clause) -> Row {
+        match clause {
+            Clause::Catch(type_info) => self.symbol(row.text(Style::Keyword, "catch "), type_info),
+            Clause::CatchAll => row.text(Style::Keyword, "catch-all"),
+            Clause::Cleanup => row.text(Style::Keyword, "cleanup"),
         }
     }
 
@@ -139,6 +151,10 @@ impl<'a> Printer<'a> {
                     .text(Style::Plain, "]")
             }),
             Op::Call(call) => self.call(row, f.calls[call]),
+            Op::LandingPad(clauses) => {
+                self.list(row.text(Style::Plain, " "), &f.clauses[clauses], |row, &clause| self.clause(row, clause))
+            }
+            Op::SelectorOf(type_info) => self.symbol(row.text(Style::Plain, " "), type_info),
             Op::SecondResult(call) => self.values(row, &[call]),
             Op::Alloca { size, align } => self.values(row, &[size]).text(Style::Faint, format_args!(", align {align}")),
             op => {
@@ -157,7 +173,9 @@ impl<'a> Printer<'a> {
                 self.memory(row.text(Style::Type, format_args!("{size} bytes")), address, 0)
             }
         });
-        row.text(Style::Plain, ")")
+        let row = row.text(Style::Plain, ")");
+        let matters = call.unwinding == Unwinding::Never && !self.function.clauses.items().is_empty();
+        if matters { row.word(Style::Faint, "nothrow") } else { row }
     }
 
     fn mnemonic(&self, op: Op, result: Option<Type>) -> &'static str {
@@ -188,6 +206,9 @@ impl<'a> Printer<'a> {
             Op::Select { .. } => "select",
             Op::Call(_) => "call",
             Op::SecondResult(_) => "second-result",
+            Op::LandingPad(_) => "landing-pad",
+            Op::Selector => "selector",
+            Op::SelectorOf(_) => "selector-of",
             Op::VaStart(_) => "va-start",
             Op::Alloca { .. } => "alloca",
             Op::StackSave => "stack-save",
@@ -203,6 +224,7 @@ impl<'a> Printer<'a> {
     pub fn edges(&self, block: BlockId) -> Vec<(String, BlockId)> {
         match self.function.blocks[block].terminator {
             Terminator::Branch { then, otherwise, .. } => vec![("true".into(), then), ("false".into(), otherwise)],
+            Terminator::Unwind { next, pad } => vec![("returns".into(), next), ("throws".into(), pad)],
             Terminator::Switch { cases, default, .. } => {
                 let range = |low, high| if low == high { format!("{low}") } else { format!("{low}...{high}") };
                 let cases = self.function.cases[cases].iter().map(|case| (range(case.low, case.high), case.target));
@@ -228,6 +250,10 @@ impl<'a> Printer<'a> {
                 self.list(row, &self.edges(block), case).text(Style::Plain, "]")
             }
             Terminator::IndirectJump(address) => self.value(start("jump *"), address),
+            Terminator::Unwind { next, pad } => {
+                self.block(self.block(start("returned ? "), next).text(Style::Keyword, " : unwind "), pad)
+            }
+            Terminator::Resume { exception, selector } => self.values(start("resume"), &[exception, selector]),
             Terminator::Return([None, _]) => start("return"),
             terminator @ Terminator::Return(_) => {
                 self.list(start("return "), &terminator.operands().collect::<Vec<_>>(), |row, &value| {

@@ -87,10 +87,19 @@ impl<'a> Verifier<'a> {
         let dominance = || self.dominance.get_or_init(|| Dominance::of(self.function));
         let is_defined = match self.places[operand] {
             Some((home, at)) if home == block => at < position,
-            Some((home, _)) => dominance().dominates(home, block),
+            Some((home, _)) => match self.pad_that_lacks(operand) {
+                Some(pad) if dominance().dominates(pad, block) => false,
+                _ => dominance().dominates(home, block),
+            },
             None => inst.op.is_floating() || !dominance().reaches(block),
         };
         need(is_defined, "an operand is not defined on every path to its use")
+    }
+
+    /// If `value` is the result of a call with an unwind edge, the landing pad, which it never reaches.
+    fn pad_that_lacks(&self, value: Value) -> Option<BlockId> {
+        let (call, pad) = self.function.unwind_edge(self.places[value]?.0)?;
+        (value == call || self.function[value].op == Op::SecondResult(call)).then_some(pad)
     }
 
     fn instruction(&self, block: BlockId, position: usize, value: Value) -> Checked {
@@ -103,6 +112,13 @@ impl<'a> Verifier<'a> {
             }
             Op::Parameter => need(block == Function::ENTRY, "a parameter is outside the entry block")?,
             Op::SecondResult(call) => need(previous == Some(call), "a second result is apart from its call")?,
+            Op::LandingPad(_) => {
+                let is_first = previous.is_none_or(|before| matches!(f[before].op, Op::Phi(_)));
+                need(is_first && !self.is_indirect_target[block], "a landing pad is not at the top of a plain block")?
+            }
+            Op::Selector => {
+                need(previous.is_some_and(|pad| matches!(f[pad].op, Op::LandingPad(_))), "a selector has no pad")?
+            }
             _ => {}
         }
         let mut operands = Ok(());
@@ -118,6 +134,9 @@ impl<'a> Verifier<'a> {
         need(sources == self.predecessors[block], "a phi does not have one input for each predecessor")?;
         inputs.iter().try_for_each(|&(from, value)| {
             self.available(value, from, AT_END)?;
+            let is_lost =
+                self.places[value].is_some_and(|(home, _)| home == from) && self.pad_that_lacks(value) == Some(block);
+            need(!is_lost, "a landing pad takes the result of the call that threw")?;
             need(self.function[value].ty == self.function[phi].ty, "a phi's input has another type")
         })
     }
@@ -173,8 +192,17 @@ impl<'a> Verifier<'a> {
         terminator.operands().try_for_each(|operand| self.available(operand, block, AT_END))?;
         for next in f.direct_successors(block) {
             need(f.can_run(next) && next != Function::ENTRY, "a target is the entry, or not in the layout")?;
+            let is_unwind_edge = matches!(terminator, Terminator::Unwind { pad, .. } if pad == next);
+            need(f.clauses_of(next).is_some() == is_unwind_edge, "unwind edges, and no others, lead to landing pads")?;
         }
         match terminator {
+            Terminator::Unwind { next, pad } => {
+                need(next != pad && f.unwind_edge(block).is_some(), "an unwind edge does not follow a call")
+            }
+            Terminator::Resume { exception, selector } => need(
+                [exception, selector].map(|it| f.type_of(it)) == [Type::POINTER, Type::I32],
+                "no exception is resumed",
+            ),
             Terminator::Branch { condition, .. } => need(f.type_of(condition).is_integer(), "a condition is a float"),
             Terminator::Switch { value, cases, .. } => {
                 need(f.type_of(value).is_word(), "a switch is not on an integer of up to 64 bits")?;

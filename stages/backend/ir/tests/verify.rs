@@ -164,3 +164,31 @@ fn only_what_cannot_be_replaced_is_reached_directly() {
         assert_eq!(module.reference(id).reach, reach, "{model:?} {kind:?}");
     }
 }
+
+/// Calls the function itself, with an unwind edge. Gives the result and the pad, which is still empty.
+fn call_with_pad(b: &mut Builder) -> (Value, rcc_ir::BlockId) {
+    let callee = b.symbol_address(rcc_ir::SymbolRef { id: SymbolId::at(0), reach: Reach::Direct });
+    let ([result, _], pad) = (b.call(callee, &[], &[Type::I32], Arity::Fixed), b.new_block("pad"));
+    b.unwind_to(pad);
+    (result.unwrap(), pad)
+}
+
+#[test]
+fn a_landing_pad_never_sees_the_result_of_its_call() {
+    assert_flaw("every path", |b, _| {
+        let (result, pad) = call_with_pad(b);
+        b.switch_to(pad);
+        b.landing_pad([rcc_ir::Clause::CatchAll]);
+        b.ret(&[result]);
+    });
+}
+
+#[test]
+fn only_unwind_edges_lead_to_landing_pads() {
+    assert_flaw("unwind edges", |b, _| _ = call_with_pad(b));
+    assert_flaw("unwind edges", |b, _| {
+        let pad = b.new_block("pad");
+        b.enter(pad);
+        b.landing_pad([rcc_ir::Clause::Cleanup]);
+    });
+}

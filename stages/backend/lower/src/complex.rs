@@ -42,7 +42,14 @@ impl Lowerer<'_> {
         };
         let callee = self.runtime_function(&format!("__{}{mode}3", if op == Multiply { "mul" } else { "div" }));
         let part = self.tree.complex_part(ty).expect("the result is complex");
-        self.emit_call(callee, &parts.map(|value| Typed::scalar(value, part)), ty, Arity::Fixed, None)
+        self.emit_call(
+            callee,
+            &parts.map(|value| Typed::scalar(value, part)),
+            ty,
+            Arity::Fixed,
+            rcc_ir::Unwinding::Never,
+            None,
+        )
     }
 
     /// (a + bi)(c + di) = (ac − bd) + (ad + bc)i

@@ -1,6 +1,7 @@
 //! One function at a time, and the state that lowering it needs.
 
 use rcc_diagnostics::Diagnostic;
+use rcc_dialect::Dialect;
 use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
 use rcc_source::{Span, Table};
 use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
@@ -10,6 +11,7 @@ use crate::constant::Constants;
 use crate::frame::Frame;
 use crate::scope::Scopes;
 use crate::symbols::Symbols;
+use crate::unwind::InFlight;
 
 /// Lives as long as the unit, so that its memory serves every function.
 pub struct Lowerer<'a> {
@@ -18,6 +20,8 @@ pub struct Lowerer<'a> {
     pub b: Builder,
     pub frame: Frame,
     pub scopes: Scopes,
+    pub dialect: Dialect,
+    pub in_flight: Option<InFlight>,
     pub constants: Constants,
     pub classifier: Classifier<'a>,
     pub returning: Returning,
@@ -32,13 +36,15 @@ pub struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(tree: &'a Tree, symbols: Symbols<'a>) -> Self {
+    pub fn new(tree: &'a Tree, symbols: Symbols<'a>, dialect: Dialect) -> Self {
         Lowerer {
             tree,
             symbols,
             b: Builder::default(),
             frame: Frame::default(),
             scopes: Scopes::default(),
+            dialect,
+            in_flight: None,
             constants: Constants::default(),
             classifier: Classifier::new(tree),
             returning: Returning::default(),
@@ -56,6 +62,7 @@ impl<'a> Lowerer<'a> {
         let name = &self.symbols.names[global.name.expect("a function has a name")];
         self.b.begin(symbol, name, abi::arity_of_definition(signature), global.span);
         self.constants.clear();
+        self.in_flight = None;
         self.receive_arguments(signature.result, body.parameters);
         self.statement(body.block);
         self.end_function(body.span);

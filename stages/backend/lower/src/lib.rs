@@ -35,6 +35,7 @@ mod promise;
 mod scope;
 mod statement;
 mod symbols;
+mod unwind;
 
 use rcc_ir::{CodeModel, Function, Module};
 use rcc_tree::Tree;
@@ -67,7 +68,7 @@ pub struct Options {
 pub fn lower(tree: &Tree, unit: &mut Unit, options: Options, emit: &mut dyn FnMut(Function)) -> Module {
     let mut errors = Vec::new();
     let module = {
-        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, options));
+        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, options), unit.dialect);
         while let Some((global, body)) = lowerer.symbols.next_function() {
             match lowerer.function(global, body) {
                 Ok(function) => emit(function),

@@ -9,6 +9,7 @@ use rcc_ir::{self as ir, Access, Address, BlockId, Value};
 use rcc_tree::{Align, ExprId, LocalId};
 
 use crate::function::Lowerer;
+use crate::unwind::UnwindPath;
 
 #[derive(Clone, Copy)]
 pub enum Cleanup {
@@ -17,11 +18,14 @@ pub enum Cleanup {
     Call(ExprId),
 }
 
-struct Guard {
+pub struct Guard {
     variable: LocalId,
     cleanup: Cleanup,
     /// For each place that a jump has gone to from here, the block that runs this cleanup and goes on there.
     paths: HashMap<BlockId, BlockId>,
+    pub unwind: UnwindPath,
+    /// The innermost guard, from this one outward, that an exception must stop for.
+    for_exceptions: Option<usize>,
 }
 
 /// How many guards are alive at some point of the program.
@@ -42,6 +46,8 @@ pub struct Exit {
 #[derive(Default)]
 pub struct Scopes {
     guards: Vec<Guard>,
+    /// How many of the innermost guards a jump has already passed, while its cleanups are being lowered.
+    passed: usize,
     pub on_break: Option<Exit>,
     pub on_continue: Option<Exit>,
 }
@@ -62,7 +68,18 @@ impl Scopes {
     }
 
     pub fn guard(&mut self, variable: LocalId, cleanup: Cleanup) {
-        self.guards.push(Guard { variable, cleanup, paths: HashMap::new() });
+        let for_exceptions = match cleanup {
+            Cleanup::RestoreStack(_) => self.guards.last().and_then(|outer| outer.for_exceptions),
+            Cleanup::Call(_) => Some(self.guards.len()),
+        };
+        let (paths, unwind) = Default::default();
+        self.guards.push(Guard { variable, cleanup, paths, unwind, for_exceptions });
+    }
+
+    /// The guard whose cleanup an exception from here would run first.
+    pub fn innermost_for_exceptions(&mut self) -> Option<&mut Guard> {
+        let index = self.guards[..self.guards.len() - self.passed].last()?.for_exceptions?;
+        Some(&mut self.guards[index])
     }
 }
 
@@ -91,6 +108,7 @@ impl Lowerer<'_> {
     pub fn close_scope(&mut self, depth: Depth) {
         while self.scopes.depth() != depth {
             let guard = self.scopes.guards.pop().expect("the scope has a guard left");
+            self.finish_unwind_path(guard.unwind, guard.cleanup);
             self.clean_up(guard.cleanup);
         }
     }
@@ -106,12 +124,14 @@ impl Lowerer<'_> {
             let (block, cleanup) = (self.b.new_block("cleanup"), guard.cleanup);
             guard.paths.insert(exit.block, block);
             self.b.enter(block);
+            self.scopes.passed = self.scopes.guards.len() - index;
             self.clean_up(cleanup);
+            self.scopes.passed = 0;
         }
         self.b.jump(exit.block);
     }
 
-    fn clean_up(&mut self, cleanup: Cleanup) {
+    pub fn clean_up(&mut self, cleanup: Cleanup) {
         match cleanup {
             Cleanup::RestoreStack(saved) => {
                 let top = self.b.load(ir::Type::POINTER, saved, Access::Plain);

@@ -55,8 +55,8 @@ pub struct Dialect {
     pub char_sign: CharSign,
     pub inline_rules: InlineRules,
     pub library: Library,
-    /// `-fno-exceptions`
-    pub exceptions: Feature,
+    /// `-fexceptions` or `-fno-exceptions`. With neither, C++ has them and C does not.
+    pub exceptions: Option<Feature>,
     /// `-fno-rtti`
     pub rtti: Feature,
 }
@@ -90,7 +90,7 @@ impl Dialect {
     }
 
     pub fn has_exceptions(self) -> bool {
-        self.is_cxx() && self.exceptions == Feature::Enabled
+        self.exceptions.map_or(self.is_cxx(), |feature| feature == Feature::Enabled)
     }
 
     /// Whether `typeid` and `dynamic_cast` may ask for an object's type while the program runs.

@@ -131,6 +131,7 @@ impl Checker<'_> {
             (Attribute::Common, None) => all.traits |= Traits::COMMON,
             (Attribute::NoCommon, None) => all.traits |= Traits::NOT_COMMON,
             (Attribute::NoReturn, None) => all.traits |= Traits::NO_RETURN,
+            (Attribute::NoThrow, None) => all.traits |= Traits::NO_THROW,
             (Attribute::ReturnsTwice, None) => all.traits |= Traits::RETURNS_TWICE,
             (Attribute::Used, None) => all.traits |= Traits::USED,
             (Attribute::Weak, None) => all.traits |= Traits::WEAK,

@@ -1,13 +1,13 @@
 //! Calls and returns.
 
-use rcc_ir::{Argument, Arity, Call, Op, Reach, Type, Value};
+use rcc_ir::{Argument, Arity, BlockId, Op, Reach, Type, Value};
 use rcc_x86::{Alu, Inst, Mem, Modifier, Opcode, Operand, Reg, RegSet, Size};
 use smallvec::SmallVec;
 
 use super::arguments::{Route, Router};
 use super::{Held, Selector};
-use crate::Referent;
 use crate::frame::STACK_ALIGN;
+use crate::{Line, Referent, Step};
 
 /// An argument or a result, ready to be moved into place by instructions that call nothing.
 #[derive(Clone, Copy)]
@@ -30,7 +30,11 @@ impl Selector<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, value: Value, call: Call) {
+    /// An exception from the call leads to `pad`, if there is one.
+    pub(super) fn call(&mut self, value: Value, pad: Option<BlockId>) {
+        let Op::Call(call) = self.ir[value].op else { unreachable!("the instruction is a call") };
+        let call = self.ir.calls[call];
+        self.span = self.ir[value].span;
         let mut arguments = Few::new();
         for &argument in &self.ir.arguments[call.arguments] {
             arguments.push(match argument {
@@ -47,7 +51,7 @@ impl Selector<'_> {
             }
             _ => self.register_or_memory(call.callee),
         };
-        self.invoke(callee, &arguments, call.arity);
+        self.invoke(callee, &arguments, call.arity, pad);
 
         let mut router = Router::default();
         for result in self.ir[value].ty.map(|_| value).into_iter().chain(call.second_result) {
@@ -66,7 +70,7 @@ impl Selector<'_> {
 
     pub(super) fn call_routine(&mut self, name: &'static str, arguments: &[Outgoing], result: Type) -> Held {
         let callee = self.routine(name);
-        self.invoke(callee, arguments, Arity::Fixed);
+        self.invoke(callee, arguments, Arity::Fixed, None);
         self.receive(result, Router::default().result(result))
     }
 
@@ -75,7 +79,7 @@ impl Selector<'_> {
         self.call_routine(name, &arguments, result)
     }
 
-    fn invoke(&mut self, callee: Operand, arguments: &[Outgoing], arity: Arity) {
+    pub(super) fn invoke(&mut self, callee: Operand, arguments: &[Outgoing], arity: Arity, pad: Option<BlockId>) {
         let mut router = Router::default();
         let route = |argument: &Outgoing| match *argument {
             Outgoing::Scalar(ty, _) => router.value(ty),
@@ -85,6 +89,7 @@ impl Selector<'_> {
         };
         let routes: Few<_> = arguments.iter().map(route).collect();
         let room = i64::from(self.frame.offset(router.stack_size.next_multiple_of(STACK_ALIGN.into())));
+        let unwinds_to = pad.map(|pad| self.landing(pad, room));
         let saved_stack = (router.stack_align > STACK_ALIGN).then(|| self.copy(Type::POINTER, Reg::RSP));
         match saved_stack {
             Some(_) => self.grow_stack(room.into(), router.stack_align),
@@ -109,7 +114,8 @@ impl Selector<'_> {
             self.mov(Type::I32, Reg::RAX, i64::from(router.registers.sse));
             passes |= RegSet::of(Reg::RAX);
         }
-        self.emit_passing(Inst::unary(Opcode::Call, Size::Qword, callee), passes);
+        let step = Step::Inst(Inst::unary(Opcode::Call, Size::Qword, callee));
+        self.code.lines.push(Line { passes, unwinds_to, ..Line::new(step, self.span) });
 
         match saved_stack {
             Some(saved) => self.mov(Type::POINTER, Reg::RSP, saved),

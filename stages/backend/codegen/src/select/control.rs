@@ -21,13 +21,19 @@ impl Selector<'_> {
                 self.span = insts.first().map_or(self.ir.blocks[block].span, |&first| self.ir[first].span);
                 self.place(self.label_of(block));
             }
+            let unwind_edge = self.ir.unwind_edge(block);
             for &value in insts {
-                if !matches!(self.plan.places[value], Place::Dead | Place::OnDemand) {
+                if let Some((_, pad)) = unwind_edge.filter(|&(call, _)| call == value) {
+                    self.deliver(block, |successor| successor == pad);
+                    self.call(value, Some(pad));
+                } else if !matches!(self.plan.places[value], Place::Dead | Place::OnDemand) {
                     self.instruction(value);
                 }
             }
-            self.terminator(block);
+            let passes = self.deliver(block, |successor| unwind_edge.is_none_or(|(_, pad)| successor != pad));
+            self.terminator(block, passes);
         }
+        self.place_detours();
         if let Some((exit, span)) = self.exit {
             self.span = span;
             self.place(exit);
@@ -54,7 +60,7 @@ impl Selector<'_> {
             }
             _ => {}
         }
-        lines.push(Line { step: Step::Label(label), span: self.span, passes });
+        lines.push(Line { passes, ..Line::new(Step::Label(label), self.span) });
     }
 
     pub(super) fn label_of(&self, block: BlockId) -> Label {
@@ -74,11 +80,12 @@ impl Selector<'_> {
         self.emit_unary(Opcode::J(condition), Size::Qword, label);
     }
 
-    fn terminator(&mut self, block: BlockId) {
-        let passes = self.deliver(block);
+    fn terminator(&mut self, block: BlockId, passes: RegSet) {
         self.span = self.ir.blocks[block].span;
         match self.ir.blocks[block].terminator {
-            Terminator::Jump(target) => self.jump(self.destination(target), passes),
+            Terminator::Jump(target) | Terminator::Unwind { next: target, .. } => {
+                self.jump(self.destination(target), passes)
+            }
             Terminator::Branch { condition, then, otherwise } => {
                 self.branch(condition, self.destination(then), self.destination(otherwise))
             }
@@ -89,6 +96,7 @@ impl Selector<'_> {
                 let target = self.register_or_memory(address);
                 self.emit_unary(Opcode::Jmp, Size::Qword, target);
             }
+            Terminator::Resume { exception, .. } => self.resume(exception),
             Terminator::Return(values) => self.ret(values),
             Terminator::Trap | Terminator::Unreachable => self.emit_bare(Opcode::Ud2),
         }
@@ -110,14 +118,14 @@ impl Selector<'_> {
         self.jump(otherwise, RegSet::EMPTY);
     }
 
-    /// Hands this block's values to the phis of its successors, and gives the register that carries one.
-    fn deliver(&mut self, block: BlockId) -> RegSet {
+    /// Hands this block's values to the phis of the `chosen` successors, and gives the register that carries one.
+    fn deliver(&mut self, block: BlockId, chosen: impl Fn(BlockId) -> bool) -> RegSet {
         let mut passes = RegSet::EMPTY;
         for index in self.plan.deliveries_from(block) {
             let delivery = self.plan.deliveries[index];
             self.span = self.ir[delivery.phi].span;
             match self.plan.mailboxes[delivery.phi] {
-                _ if self.plan.places[delivery.phi] == Place::Dead => {}
+                _ if self.plan.places[delivery.phi] == Place::Dead || !chosen(delivery.to) => {}
                 Mailbox::Frame(offset) => self.put_value(Mem::at(Reg::RBP, offset), delivery.value),
                 Mailbox::Register => {
                     let (real, value) = (carrier(self.ir.type_of(delivery.phi)), self.outgoing(delivery.value));

@@ -24,7 +24,7 @@ impl Selector<'_> {
 
     #[inline]
     pub(super) fn emit_passing(&mut self, inst: Inst, passes: RegSet) {
-        self.code.lines.push(Line { step: Step::Inst(inst), span: self.span, passes });
+        self.code.lines.push(Line { passes, ..Line::new(Step::Inst(inst), self.span) });
     }
 
     /// Emits an instruction whose first operand is a new register of type `ty`.

@@ -20,6 +20,7 @@ mod integer;
 mod memory;
 mod operand;
 mod switch;
+mod unwind;
 mod wide;
 mod x87;
 
@@ -43,8 +44,21 @@ pub(crate) fn function(
     code.registers.clear();
     machine.referents.clear();
     machine.jump_tables.clear();
+    machine.handlers.clear();
     machine.label_count = ir.layout.len();
-    Selector { ir, plan, frame, code, machine, span: ir.span, scratch: None, exit: None, varargs: None }.body();
+    Selector {
+        ir,
+        plan,
+        frame,
+        code,
+        machine,
+        span: ir.span,
+        scratch: None,
+        exit: None,
+        varargs: None,
+        detours: Vec::new(),
+    }
+    .body();
 }
 
 /// Where a value that has just been computed is.
@@ -67,6 +81,7 @@ struct Selector<'a> {
     /// The label of the epilogue, and the span of the last `return`.
     exit: Option<(Label, Span)>,
     varargs: Option<arguments::Varargs>,
+    detours: Vec<unwind::Detour>,
 }
 
 fn size_of(ty: Type) -> Size {
@@ -135,7 +150,10 @@ impl Selector<'_> {
         let reg = match self.ir[value].op {
             Op::Parameter | Op::SecondResult(_) | Op::Barrier => return,
             Op::Phi(_) => return self.phi(value),
-            Op::Call(call) => return self.call(value, self.ir.calls[call]),
+            Op::Call(_) => return self.call(value, None),
+            Op::LandingPad(_) => return self.receive_exception(value),
+            Op::Selector => return self.receive_selector(value),
+            Op::SelectorOf(type_info) => self.selector_of(type_info),
             Op::Store { base, offset, value, access } => return self.store(base, offset, value, access),
             Op::Copy { to, from, size } => return self.copy_memory(to, from, size),
             Op::Zero { to, size } => return self.zero_memory(to, size),

@@ -70,7 +70,7 @@ impl<P: Page> Printer<'_, P> {
         bytes.len() + usize::from(is_terminated)
     }
 
-    fn numbers(&mut self, directive: &str, numbers: impl Iterator<Item = i32>) {
+    pub(super) fn numbers(&mut self, directive: &str, numbers: impl Iterator<Item = i32>) {
         self.directive(directive, numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(", "));
     }
 }

@@ -10,7 +10,7 @@ use crate::{Code, Jumps};
 /// Which labels something refers to. The others are only ever fallen into.
 pub(crate) fn targeted_labels(code: &Code) -> Table<Label, bool> {
     let machine = &code.listing().machine;
-    let jumped_to = machine.lines.iter().filter_map(Line::as_jump).map(|(_, label)| label);
+    let jumped_to = machine.lines.iter().filter_map(|line| line.as_jump().map(|(_, label)| label).or(line.unwinds_to));
     let taken = code.blocks.iter().map(|&(block, _)| MachineFunction::label_of(block));
     let mut targeted: Table<Label, bool> = vec![false; machine.label_count].into();
     for label in jumped_to.chain(taken).chain(machine.jump_tables.iter().flatten().copied()) {
@@ -23,12 +23,17 @@ impl<P: Page> Printer<'_, P> {
     pub(super) fn function(&mut self, code: &Code) {
         let (targeted, mut syntax) = (targeted_labels(code), Syntax::Att);
         self.page.line(LineKind::Bookkeeping, &".cfi_startproc", self.span);
-        for line in &code.listing().machine.lines {
+        code.exceptions.iter().for_each(|table| self.personality(code, table));
+        let mut sites = code.exceptions.iter().flat_map(|table| table.sites.iter().enumerate()).peekable();
+        for (index, line) in code.listing().machine.lines.iter().enumerate() {
             self.span = line.span;
             match &line.step {
                 Step::Inst(inst) => {
                     self.switch_syntax(&mut syntax, self.syntax_for(code, inst));
                     self.instruction(code, line, inst, syntax);
+                    if let Some((site, _)) = sites.next_if(|(_, site)| site.line == index) {
+                        self.label(P::LABELS.call_site(code.symbol, site + 1));
+                    }
                 }
                 Step::Label(label) if targeted[*label] => self.label(P::LABELS.label(code.symbol, *label)),
                 Step::Label(_) => {}

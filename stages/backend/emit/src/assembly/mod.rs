@@ -1,6 +1,7 @@
 //! Assembly text for GNU as. `-S` and the `asm` view are the same lines, written to two kinds of [`Page`].
 
 mod data;
+mod exceptions;
 mod function;
 mod spelling;
 
@@ -95,7 +96,7 @@ impl<P: Page> Printer<'_, P> {
 
     fn section(&mut self, section: &Section) {
         self.span = Span::NONE;
-        if matches!(&*section.name, ".text" | ".data" | ".bss") {
+        if section.group.is_none() && matches!(&*section.name, ".text" | ".data" | ".bss") {
             return self.page.line(LineKind::Directive, &section.name, self.span);
         }
         let kind = match section.kind {
@@ -109,7 +110,11 @@ impl<P: Page> Printer<'_, P> {
         let letters = [(elf::SHF_ALLOC, 'a'), (elf::SHF_WRITE, 'w'), (elf::SHF_EXECINSTR, 'x'), (elf::SHF_TLS, 'T')];
         let flags: String =
             letters.iter().filter(|(flag, _)| section.flags.0 & flag.0 != 0).map(|(_, letter)| letter).collect();
-        self.directive(".section", format_args!("{},\"{flags}\",@{kind}", spell(&section.name)));
+        let name = spell(&section.name);
+        match section.group.map(spell) {
+            None => self.directive(".section", format_args!("{name},\"{flags}\",@{kind}")),
+            Some(group) => self.directive(".section", format_args!("{name},\"{flags}G\",@{kind},{group},comdat")),
+        }
     }
 
     pub fn item(&mut self, item: &Item) {
@@ -127,8 +132,10 @@ impl<P: Page> Printer<'_, P> {
             Content::Data { bytes, relocations, .. } => self.data(item, bytes, relocations),
             Content::JumpTable(code, table) => self.jump_table(code, table),
             Content::Hook(function) => self.directive(".quad", spell(self.module[function].name())),
+            Content::ExceptionTable(code, table) => self.exception_table(code, table),
+            Content::Pointer(pointee) => self.pointer(pointee),
         }
-        if let Some((name, Binding::Local | Binding::Global | Binding::Weak)) = name {
+        if let Some((name, _)) = name.filter(|&(_, binding)| binding != Binding::Private) {
             self.bookkeeping(".size", format_args!("{name}, .-{name}"));
         }
     }
@@ -139,7 +146,7 @@ impl<P: Page> Printer<'_, P> {
             Binding::Private => return,
             Binding::Local => {}
             Binding::Global => self.directive(".globl", &name),
-            Binding::Weak => self.directive(".weak", &name),
+            Binding::Weak | Binding::LinkOnce | Binding::WeakOdr => self.directive(".weak", &name),
         }
         match symbol.visibility {
             Visibility::Default => {}
@@ -186,8 +193,8 @@ fn used_symbols(sections: &[Section]) -> BTreeSet<SymbolId> {
                     _ => None,
                 }))
             }
-            Content::Hook(function) => used.extend([function]),
-            Content::JumpTable(..) => {}
+            Content::Hook(id) | Content::Pointer(Referent::Symbol(id)) => used.extend([id]),
+            Content::JumpTable(..) | Content::ExceptionTable(..) | Content::Pointer(_) => {}
         }
     }
     used

@@ -27,6 +27,15 @@ impl LabelScope {
         self.local(function, "table", table)
     }
 
+    pub fn exception_table(self, function: SymbolId) -> impl Display {
+        self.local(function, "exceptions", 0)
+    }
+
+    /// Where the call site with this index starts, and the one before it ends.
+    pub fn call_site(self, function: SymbolId, site: usize) -> impl Display {
+        self.local(function, "site", site)
+    }
+
     fn local(self, function: SymbolId, purpose: &'static str, number: usize) -> impl Display {
         fmt::from_fn(move |f| match self {
             LabelScope::Function => write!(f, ".L{purpose}{number}"),

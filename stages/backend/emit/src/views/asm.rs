@@ -72,7 +72,7 @@ impl Subject<'_> {
         let mut printer = Printer { module: self.module, options: self.options, page, span: Span::NONE };
         for section in self.sections {
             // Functions have their own headings, and everyone knows where they go.
-            if section.name != ".text" {
+            if section.name != ".text" && section.group.is_none() {
                 printer.page.view.push(
                     Row::new(0).role(Role::Heading).text(Style::Keyword, "section").word(Style::Label, &section.name),
                 );

@@ -72,7 +72,7 @@ impl Subject<'_> {
         view.push(self.heading(code));
         self.frame(view, code);
         let (variables, targeted) = (self.variables(code), targeted_labels(code));
-        for Line { step, span, passes } in &trace(code).selected {
+        for Line { step, span, passes, unwinds_to } in &trace(code).selected {
             match step {
                 Step::Inst(inst) => {
                     let row = self.instruction(Row::new(2).at(*span), code, inst);
@@ -82,7 +82,9 @@ impl Subject<'_> {
                     } else {
                         Some(format!("passes {}", passed.join(", ")))
                     };
-                    view.push(commented(row, comment));
+                    let landing =
+                        unwinds_to.map(|pad| format!("if it throws, lands at {}", self.spelling(code).label(pad)));
+                    view.push(landing.into_iter().fold(commented(row, comment), Row::because));
                 }
                 Step::Label(label) if targeted[*label] => {
                     _ = view.push(self.label(Row::new(1).at(*span), code, *label))

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use object::read::elf::{ElfFile64, ElfSection64};
 use object::{Endianness, Object, ObjectSection, ObjectSymbol, Relocation, RelocationFlags, RelocationTarget, elf};
-use rcc_codegen::Step;
+use rcc_codegen::{Referent, Step};
 use rcc_source::Span;
 use rcc_view::{Role, Row, Style, ViewBuilder, counted};
 
 use super::Subject;
 use crate::Code;
 use crate::assembly::targeted_labels;
-use crate::section::{Content, Item};
+use crate::section::{Content, Item, name_of};
 
 pub(super) type Elf<'a> = ElfFile64<'a, Endianness>;
 
@@ -74,6 +74,9 @@ fn explain(r_type: elf::RelocationType) -> (&'static str, &'static str) {
 }
 
 fn purpose(section: &ElfSection64<Endianness>) -> Option<&'static str> {
+    if matches!(section.flags(), object::SectionFlags::Elf { sh_flags, .. } if sh_flags.contains(elf::SHF_GROUP)) {
+        return Some("other units may have the same, and the linker keeps one");
+    }
     Some(match section.name().ok()? {
         ".text" => "machine code",
         ".data" => "variables with a first value",
@@ -84,6 +87,7 @@ fn purpose(section: &ElfSection64<Endianness>) -> Option<&'static str> {
         ".init_array" => "functions to run before main",
         ".fini_array" => "functions to run at exit",
         ".eh_frame" => "how to find each function's caller",
+        ".gcc_except_table" => "for each call, where to land if it throws",
         ".note.GNU-stack" => "says that the stack need not be executable",
         _ => return None,
     })
@@ -126,15 +130,17 @@ impl Subject<'_> {
     fn item_heading(&self, item: &Item) -> Row {
         let (what, symbol) = match item.content {
             Content::Code(code) => return self.heading(code),
-            Content::Data { symbol, .. } => ("object", symbol),
-            Content::JumpTable(code, _) => ("jump table of", code.symbol),
-            Content::Hook(function) => ("address of", function),
+            Content::Data { symbol, .. } => ("object", Referent::Symbol(symbol)),
+            Content::JumpTable(code, _) => ("jump table of", Referent::Symbol(code.symbol)),
+            Content::ExceptionTable(code, _) => ("exception table of", Referent::Symbol(code.symbol)),
+            Content::Hook(function) => ("address of", Referent::Symbol(function)),
+            Content::Pointer(pointee) => ("address of", pointee),
         };
         Row::new(0)
             .role(Role::Heading)
             .at(item.span)
             .text(Style::Keyword, what)
-            .word(Style::Name, self.module[symbol].name())
+            .word(Style::Name, name_of(self.module, symbol))
     }
 
     fn disassembly(&self, view: &mut ViewBuilder, contents: &Contents, code: &Code, start: u64) {

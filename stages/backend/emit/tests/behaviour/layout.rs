@@ -112,3 +112,21 @@ fn what_cannot_be_addressed_is_refused() {
     source.module[id].section = Some(".bss".into());
     assert_eq!(refusal(&source), "section-conflict");
 }
+
+#[test]
+fn each_definition_that_units_share_has_a_group_of_its_own() {
+    use object::ObjectComdat;
+    let mut source = Source::default();
+    for (name, binding) in [("plain", Binding::Global), ("inline", Binding::LinkOnce), ("aliased", Binding::WeakOdr)] {
+        let symbol = source.define(name, rcc_ir::Arity::Fixed, |b, _| b.ret(&[]));
+        source.module[symbol].binding = binding;
+        source.module[symbol].group = (binding == Binding::WeakOdr).then(|| "both".into());
+    }
+    let bytes = source.compile(Options::default()).unwrap().bytes;
+    let file = object::File::parse(&*bytes).unwrap();
+    let section_name = |index| file.section_by_index(index).unwrap().name().unwrap();
+    let groups: Vec<(_, Vec<_>)> =
+        file.comdats().map(|group| (group.name().unwrap(), group.sections().map(section_name).collect())).collect();
+    assert_eq!(groups, [("both", vec![".text.aliased"]), ("inline", vec![".text.inline"])]);
+    assert!(file.symbol_by_name("inline").unwrap().is_weak());
+}

@@ -4,7 +4,7 @@ use rcc_source::Name;
 
 use crate::{
     Address, Argument, Arity, BinaryOp, BlockId, Builder, Call, Case, Condition, Heuristic, Op, Parameter, Signedness,
-    SlotId, SlotKind, Terminator, Type, Value,
+    SlotId, SlotKind, Terminator, Type, Unwinding, Value,
 };
 
 impl Builder {
@@ -42,7 +42,14 @@ impl Builder {
         arity: Arity,
     ) -> [Option<Value>; 2] {
         let arguments = self.function.arguments.add(arguments.iter().copied());
-        let call = self.function.calls.push(Call { callee, arguments, arity, second_result: None, is_tail: false });
+        let call = self.function.calls.push(Call {
+            callee,
+            arguments,
+            arity,
+            second_result: None,
+            is_tail: false,
+            unwinding: Unwinding::Possible,
+        });
         let first = self.append(Op::Call(call), results.first().copied());
         let second = results.get(1).map(|&ty| self.append(Op::SecondResult(first), Some(ty)));
         self.function.calls[call].second_result = second;
@@ -71,7 +78,7 @@ impl Builder {
     }
 
     /// Ends the current block. Directly after another terminator it does nothing.
-    fn terminate(&mut self, terminator: Terminator) {
+    pub(crate) fn terminate(&mut self, terminator: Terminator) {
         if let Some(block) = self.current.take() {
             self.drafts[block].is_terminated = true;
             let block = &mut self.function.blocks[block];

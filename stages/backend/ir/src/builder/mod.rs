@@ -19,6 +19,8 @@ struct Draft {
     is_terminated: bool,
     is_indirect_target: bool,
     is_reachable: bool,
+    /// Only an exception leads to it.
+    is_exceptional: bool,
 }
 
 /// Appends instructions to the current block. Keep one for all of a unit's functions, as it reuses its memory.
@@ -29,7 +31,7 @@ struct Draft {
 ///   and blocks may be used anywhere.
 /// - Arithmetic and branches on integer constants are folded.
 pub struct Builder {
-    function: Function,
+    pub(crate) function: Function,
     drafts: Table<BlockId, Draft>,
     next_in_block: Table<Value, Option<Value>>,
     slot_addresses: Table<SlotId, Value>,
@@ -58,6 +60,7 @@ impl Default for Builder {
             arguments: Default::default(),
             phi_inputs: Default::default(),
             cases: Default::default(),
+            clauses: Default::default(),
         };
         let (drafts, next_in_block, slot_addresses) = Default::default();
         Builder { function, drafts, next_in_block, slot_addresses, current: None, span: Span::NONE }
@@ -82,6 +85,7 @@ impl Builder {
         f.arguments.clear();
         f.phi_inputs.clear();
         f.cases.clear();
+        f.clauses.clear();
         self.drafts.clear();
         self.next_in_block.clear();
         self.slot_addresses.clear();
@@ -162,7 +166,7 @@ impl Builder {
     }
 
     #[inline]
-    fn append(&mut self, op: Op, ty: Option<Type>) -> Value {
+    pub(crate) fn append(&mut self, op: Op, ty: Option<Type>) -> Value {
         let (block, value) = (self.current_block(), self.define(op, ty));
         match self.drafts[block].last.replace(value) {
             Some(last) => self.next_in_block[last] = Some(value),
@@ -171,10 +175,14 @@ impl Builder {
         value
     }
 
-    /// Gives the function. A block that was left open ends in [`Terminator::Unreachable`].
+    /// Gives the function. A block that was left open ends in [`Terminator::Unreachable`], and those that only an
+    /// exception leads to go last.
     pub fn finish(&mut self) -> Function {
         self.mark_reachable();
         self.function.layout.retain(|&block| self.drafts[block].is_reachable);
+        if !self.function.clauses.items().is_empty() {
+            self.function.layout.sort_by_key(|&block| self.drafts[block].is_exceptional);
+        }
         for position in 0..self.function.layout.len() {
             let block = self.function.layout[position];
             let insts = std::iter::successors(self.drafts[block].first, |&value| self.next_in_block[value]);
@@ -189,10 +197,17 @@ impl Builder {
     fn mark_reachable(&mut self) {
         let mut pending = self.function.indirect_targets.clone();
         pending.push(Function::ENTRY);
-        while let Some(block) = pending.pop() {
+        let (mut pads, mut is_exceptional) = (Vec::new(), false);
+        while let Some(block) = pending.pop().or_else(|| pads.pop().inspect(|_| is_exceptional = true)) {
             if !std::mem::replace(&mut self.drafts[block].is_reachable, true) {
+                self.drafts[block].is_exceptional = is_exceptional;
                 self.lay_out(block);
-                pending.extend(self.function.direct_successors(block));
+                if let Terminator::Unwind { next, pad } = self.function.blocks[block].terminator {
+                    pending.push(next);
+                    pads.push(pad);
+                } else {
+                    pending.extend(self.function.direct_successors(block));
+                }
             }
         }
     }

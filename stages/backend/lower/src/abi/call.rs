@@ -1,6 +1,6 @@
 //! The caller's side of a call.
 
-use rcc_ir::{self as ir, Address, Argument, ArgumentRegisters, Arity, Value};
+use rcc_ir::{self as ir, Address, Argument, ArgumentRegisters, Arity, Unwinding, Value};
 use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Traits, Tree, Type};
 use smallvec::{SmallVec, smallvec};
 
@@ -23,8 +23,9 @@ impl Lowerer<'_> {
         let arity = arity_of_call(signature.expect("the callee points to a function"));
         let arguments = self.evaluate_arguments(&tree[arguments]);
         self.b.at(span);
-        let result = self.emit_call(callee, &arguments, ty, arity, destination);
         let traits = traits_of_callee(tree, pointer);
+        let unwinding = if traits.contains(Traits::NO_THROW) { Unwinding::Never } else { Unwinding::Possible };
+        let result = self.emit_call(callee, &arguments, ty, arity, unwinding, destination);
         if traits.contains(Traits::RETURNS_TWICE) {
             self.b.calls_returns_twice();
         }
@@ -54,6 +55,7 @@ impl Lowerer<'_> {
         values: &[Typed],
         result: Type,
         arity: Arity,
+        unwinding: Unwinding,
         destination: Option<Address>,
     ) -> Operand {
         let tree = self.tree;
@@ -69,6 +71,10 @@ impl Lowerer<'_> {
 
         let pieces = pieces.unwrap_or_default();
         let returned = self.b.call(callee, &arguments, &types_of(&pieces), arity);
+        match unwinding {
+            Unwinding::Possible => self.may_throw(),
+            Unwinding::Never => self.b.cannot_unwind(),
+        }
         let Some(address) = destination else { return returned[0].map_or(Operand::Void, Operand::Scalar) };
         for (&piece, value) in pieces.iter().zip(returned.into_iter().flatten()) {
             self.store_piece(address, piece, value);
