@@ -8,7 +8,9 @@ use rcc_source::{Span, Table};
 
 pub use memory::Address;
 
-use crate::{Arity, Block, BlockId, BlockNumber, Function, Inst, Op, Promise, SlotId, SymbolId, Type, Value};
+use crate::{
+    Arity, Block, BlockId, BlockNumber, Function, Inst, Op, Promise, SlotId, SymbolId, Terminator, Type, Value,
+};
 
 /// A block that is being filled. Its instructions are a linked list, so blocks can grow in any order.
 #[derive(Clone, Copy, Default)]
