@@ -8,7 +8,7 @@
 //! use rcc::pipeline::{self, Goal, Options, Source};
 //!
 //! let mut options = Options::default();
-//! options.preprocess.folders.standard = rcc::system::header_folders();
+//! options.preprocess.folders.standard = rcc::system::System::default().header_folders();
 //! let source = Source::text("a.c", "#include <stdio.h>\nint main(void) { puts(\"hello\"); }");
 //! let compiled = pipeline::compile(vec![source], Goal::Object, &options)?.remove(0);
 //!

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rcc_concat::Tokens;
 use rcc_diagnostics::Policy;
-use rcc_dialect::Dialect;
+use rcc_diagnostics::limits::Limits;
+use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
 use rcc_emit::{Format, Origins};
 use rcc_lex::PpKind;
 use rcc_preprocess::{FileCache, Form, Input, Output, Preprocessor};
@@ -21,6 +22,7 @@ use crate::{backend, parallel};
 pub struct Source {
     pub input: Input,
     pub form: Form,
+    pub language: Language,
 }
 
 /// How far a unit goes, and what its output is.
@@ -36,7 +38,11 @@ pub enum Goal {
 /// What all the units of a build share. By default no folder is searched for the system's headers.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// That of the C units.
     pub dialect: Dialect,
+    /// What the C++ units have in place of its edition, if not `gnu++17`.
+    pub cxx_edition: Option<(Standard, Flavour)>,
+    pub limits: Limits,
     pub warnings: Policy,
     pub preprocess: rcc_preprocess::Options,
     pub lower: rcc_lower::Options,
@@ -120,7 +126,10 @@ impl Compiled {
             Input::Path(path) => path.display().to_string(),
             Input::Bytes { name, .. } => name.clone(),
         };
-        let unit = Unit::new(id, options.dialect, options.warnings.clone());
+        let unit = Unit {
+            limits: options.limits,
+            ..Unit::new(id, options.dialect_of(source.language), options.warnings.clone())
+        };
         Compiled {
             name,
             unit,
@@ -154,8 +163,18 @@ fn user_files(preprocessor: &Preprocessor) -> impl Iterator<Item = PathBuf> {
     files.filter(|file| file.provenance == Provenance::User).map(|file| file.path.clone())
 }
 
+impl Options {
+    fn dialect_of(&self, language: Language) -> Dialect {
+        if language == Language::C {
+            return self.dialect;
+        }
+        let (standard, flavour) = self.cxx_edition.unwrap_or((Standard::Cxx17, Flavour::Gnu));
+        Dialect { standard, flavour, inline_rules: InlineRules::C99, ..self.dialect }
+    }
+}
+
 impl Goal {
-    fn reaches(self, stage: Stage) -> bool {
+    pub(crate) fn reaches(self, stage: Stage) -> bool {
         match self {
             Goal::Through(last) => stage <= last,
             Goal::Preprocessed(_) => stage <= Stage::Preprocess,
@@ -167,6 +186,10 @@ impl Goal {
 impl Source {
     /// C source that a program holds in memory.
     pub fn text(name: &str, text: &str) -> Source {
-        Source { input: Input::Bytes { name: name.into(), bytes: text.into() }, form: Form::Source }
+        Source {
+            input: Input::Bytes { name: name.into(), bytes: text.into() },
+            form: Form::Source,
+            language: Language::C,
+        }
     }
 }

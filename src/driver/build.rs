@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use annotate_snippets::Level;
 use rcc_link::{Input, MemoryObject};
+use rcc_unit::Unit;
 use rcc_view::{Request, Stage, View};
 
 use super::dump::Dump;
@@ -16,7 +17,7 @@ use super::{Launcher, remark, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled};
 use crate::render::{Units, diagnostic};
-use crate::system;
+use crate::system::System;
 use crate::views::{Focus, Function};
 
 pub fn carry_out(plan: Plan) -> Result<ExitCode> {
@@ -37,7 +38,7 @@ pub fn carry_out(plan: Plan) -> Result<ExitCode> {
     // Diagnostics follow the views, so that they are what stays on the screen.
     let link_messages = linked.as_ref().map_or(&[][..], |linked| &linked.messages);
     let shown = plan.dump.map_or(Ok(()), |dump| show(&dump, views, &compiled, &units, link_messages));
-    report(&units, link_messages);
+    report(&units, link_messages, &plan.system);
     shown?;
 
     let inputs = input_files(&compiled, link);
@@ -87,7 +88,7 @@ fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units, sai
     dump.show(views, &foci, units, said)
 }
 
-fn report(units: &Units, link_messages: &[rcc_link::Message]) {
+fn report(units: &Units, link_messages: &[rcc_link::Message], system: &System) {
     for unit in units.iter().filter(|unit| !unit.diagnostics.shown().is_empty()) {
         tell(|colour| diagnostic::of_unit(unit, colour));
     }
@@ -96,11 +97,14 @@ fn report(units: &Units, link_messages: &[rcc_link::Message]) {
             link_messages.iter().map(|it| diagnostic::of_link(it, units, colour)).collect::<Vec<_>>().join("\n")
         });
     }
-    let mut last_words =
-        units.iter().filter(|unit| unit.diagnostics.has_stopped()).filter_map(|unit| unit.diagnostics.shown().last());
-    if last_words.any(|fatal| fatal.kind.stage == Stage::Preprocess)
-        && let Err(missing) = system::check_headers()
-    {
+    let has_stopped_early = |unit: &&Unit| {
+        unit.diagnostics.has_stopped()
+            && unit.diagnostics.shown().last().is_some_and(|it| it.kind.stage == Stage::Preprocess)
+    };
+    let check_headers = |unit: &Unit| {
+        system.check_headers().and_then(|()| if unit.dialect.is_cxx() { system.check_cxx_headers() } else { Ok(()) })
+    };
+    if let Err(missing) = units.iter().filter(has_stopped_early).try_for_each(check_headers) {
         remark(Level::NOTE, &missing);
     }
 }

@@ -12,23 +12,27 @@ pub enum Language {
     Preprocessed,
     Header,
     Cxx,
+    PreprocessedCxx,
+    CxxHeader,
     Assembly,
 }
 
 /// Each language, its names for `-x`, and its suffixes.
-const LANGUAGES: [(Language, &[&str], &[&str]); 5] = [
+const LANGUAGES: [(Language, &[&str], &[&str]); 7] = [
     (Language::C, &["c"], &["c"]),
     (Language::Preprocessed, &["cpp-output"], &["i"]),
     (Language::Header, &["c-header"], &["h"]),
-    (
-        Language::Cxx,
-        &["c++", "c++-header", "c++-cpp-output"],
-        &["cpp", "cc", "cxx", "c++", "cp", "C", "CPP", "ii", "hpp", "hh", "hxx", "h++", "H", "HPP", "tcc"],
-    ),
+    (Language::Cxx, &["c++"], &["cpp", "cc", "cxx", "c++", "cp", "C", "CPP"]),
+    (Language::PreprocessedCxx, &["c++-cpp-output"], &["ii"]),
+    (Language::CxxHeader, &["c++-header"], &["hpp", "hh", "hxx", "h++", "H", "HPP", "tcc"]),
     (Language::Assembly, &["assembler", "assembler-with-cpp"], &["s", "S", "sx"]),
 ];
 
 impl Language {
+    pub fn is_cxx(self) -> bool {
+        matches!(self, Language::Cxx | Language::PreprocessedCxx | Language::CxxHeader)
+    }
+
     pub fn of_file(path: &Path) -> Option<Language> {
         let suffix = path.extension()?.to_str()?;
         LANGUAGES.iter().find(|(_, _, suffixes)| suffixes.contains(&suffix)).map(|&(language, ..)| language)
@@ -39,7 +43,10 @@ impl Language {
         match LANGUAGES.iter().find(|(_, names, _)| names.contains(&name)) {
             Some(&(language, ..)) => Ok(Some(language)),
             None if name == "none" => Ok(None),
-            None => Err(Error::unsupported(format_args!("the language `{name}`")).help("`-x c` selects C")),
+            None => {
+                Err(Error::unsupported(format_args!("the language `{name}`"))
+                    .help("`-x c` selects C, and `-x c++` C++"))
+            }
         }
     }
 }

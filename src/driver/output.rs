@@ -30,10 +30,7 @@ pub enum Content {
 impl Content {
     /// Text may replace text of its own language. Anything else over a source file is a slip such as `-o main.c`.
     fn may_replace(self, language: Language) -> bool {
-        match language {
-            Language::C | Language::Preprocessed | Language::Header | Language::Cxx => self == Content::Preprocessed,
-            Language::Assembly => self == Content::Assembly,
-        }
+        self == if language == Language::Assembly { Content::Assembly } else { Content::Preprocessed }
     }
 }
 

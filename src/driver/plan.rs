@@ -15,7 +15,7 @@ use super::options::{Argument, Options, Product};
 use super::output::{Content, Destination};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Goal, Source};
-use crate::system::{self, Runtime};
+use crate::system::{Runtime, System};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -30,6 +30,7 @@ pub struct Plan {
     pub options: pipeline::Options,
     /// One for each source, or none if no unit's own result is written.
     pub outputs: Vec<(Destination, Content)>,
+    pub system: System,
     pub link: Option<Link>,
     pub dump: Option<Dump>,
     /// What the command line asks for in vain.
@@ -55,6 +56,7 @@ pub enum Fate {
 impl Plan {
     pub fn new(mut options: Options, mode: Mode) -> Result<Plan> {
         check_arguments(&options, mode)?;
+        options.system.check()?;
         let dump = Dump::new(&options.own, last_stage_of(options.product))?;
         if let (Some(dump), Some(output)) = (&dump, &options.output) {
             dump.check_output(output)?;
@@ -83,6 +85,7 @@ impl Plan {
             warnings: unused_arguments(&options, last_stage),
             notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
             options: compile_options(&options, dump.as_ref())?,
+            system: options.system.clone(),
             link: (last_stage == Stage::Link).then(|| Link::new(options, executable)).transpose()?,
             dump,
         })
@@ -91,14 +94,15 @@ impl Plan {
 
 impl Link {
     fn new(options: Options, executable: Fate) -> Result<Link> {
-        let Options { mut arguments, link, uses_threads, .. } = options;
+        let Options { mut arguments, link, uses_threads, system, .. } = options;
         arguments.extend(uses_threads.then(|| Argument::Library("pthread".into())));
-        let runtime = Runtime::find()?;
+        let runtime = system.runtime()?;
         let program_folder = match &executable {
             Fate::Written(destination) => destination.folder(),
             Fate::Run(_) | Fate::Dropped => PathBuf::new(),
         };
-        let options = rcc_link::Options { system_folders: runtime.library_folders(), program_folder, ..link };
+        let (system_folders, system_root) = (runtime.library_folders(), system.root);
+        let options = rcc_link::Options { system_folders, system_root, program_folder, ..link };
         Ok(Link { arguments, options, runtime, executable })
     }
 
@@ -154,7 +158,8 @@ fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Res
     for argument in &options.arguments {
         let Argument::LinkerFile(path) = argument else { continue };
         let name = path.display();
-        let is_hidden_source = path.file_stem().and_then(|stem| Language::of_file(stem.as_ref())) == Some(Language::C);
+        let hidden = path.file_stem().and_then(|stem| Language::of_file(stem.as_ref()));
+        let is_hidden_source = matches!(hidden, Some(Language::C | Language::Cxx));
         if let Err(cause) = path.metadata() {
             let missing = Error::io("read", path, cause);
             return Err(match mode {
@@ -168,7 +173,7 @@ fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Res
         if (is_hidden_source && path.extension().is_some_and(|suffix| suffix == "txt"))
             || (needs_source && source_files(options).next().is_none())
         {
-            let help = "C source ends in `.c`; rename the file, or put `-x c` before it";
+            let help = "C source ends in `.c` and C++ in `.cpp`; rename the file, or put `-x c` or `-x c++` before it";
             return Err(Error::new(format!("`{name}` is not named as C source is")).help(help));
         }
     }
@@ -185,18 +190,22 @@ fn source_files(options: &Options) -> impl Iterator<Item = (&Path, Language)> {
 fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
     let source = |(path, language): (&Path, Language)| {
         let refused = |what| Error::unsupported(format_args!("`{}`: {what}", path.display()));
+        if language.is_cxx() && goal.reaches(Stage::Compile) {
+            return Err(refused("C++ after phase 6").help("if the file is C, put `-x c` before it"));
+        }
         let form = match language {
-            Language::Cxx => return Err(refused("C++").help("if the file is C, put `-x c` before it")),
             Language::Assembly => return Err(refused("assembly source")),
-            Language::Header if matches!(goal, Goal::Assembly | Goal::Object) => {
+            Language::Header | Language::CxxHeader if matches!(goal, Goal::Assembly | Goal::Object) => {
                 return Err(
-                    refused("precompiling a header").help("name only the `.c` files: they include their headers")
+                    refused("precompiling a header").help("name only the source files: they include their headers")
                 );
             }
-            Language::C | Language::Header => Form::Source,
-            Language::Preprocessed => Form::Preprocessed,
+            Language::C | Language::Header | Language::Cxx | Language::CxxHeader => Form::Source,
+            Language::Preprocessed | Language::PreprocessedCxx => Form::Preprocessed,
         };
-        Ok(Source { input: if path == Path::new("-") { standard_input()? } else { Input::Path(path.into()) }, form })
+        let input = if path == Path::new("-") { standard_input()? } else { Input::Path(path.into()) };
+        let language = if language.is_cxx() { rcc_dialect::Language::Cxx } else { rcc_dialect::Language::C };
+        Ok(Source { input, form, language })
     };
     source_files(options).map(source).collect()
 }
@@ -234,7 +243,10 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
     let by_standard = if compile.dialect.predates(Standard::C99) { InlineRules::Gnu89 } else { InlineRules::C99 };
     compile.dialect.inline_rules = options.inline_rules.unwrap_or(by_standard);
     if compile.preprocess.folders.own_headers == OwnHeaders::Searched {
-        compile.preprocess.folders.standard = system::header_folders();
+        compile.preprocess.folders.standard = options.system.header_folders();
+        if !options.hides_cxx_headers && source_files(options).any(|(_, language)| language.is_cxx()) {
+            compile.preprocess.folders.cxx_library = options.system.cxx_header_folders();
+        }
     }
     compile.backend.registers = options.own.registers.map(usize::from);
     if options.uses_threads {

@@ -100,11 +100,12 @@ impl Recipe {
         };
         if let Some(path) = only_file {
             options.arguments.retain(|argument| !is_file(argument));
-            options.arguments.insert(0, Argument::Source(path, Language::C));
+            let language = Language::of_file(&path).filter(|language| language.is_cxx()).unwrap_or(Language::C);
+            options.arguments.insert(0, Argument::Source(path, language));
         }
         let mut plan = Plan::new(options, Mode::Build)?;
         if let Subject::Text { name, text } = subject {
-            plan.sources = vec![Source::text(name, text)];
+            plan.sources = vec![Source { language: plan.sources[0].language, ..Source::text(name, text) }];
         }
         plan.options.request = request;
 

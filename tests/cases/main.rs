@@ -1,4 +1,4 @@
-//! Runs every C file under `tests/run` and `tests/reject` as a test named after it.
+//! Runs every C and C++ file under `tests/run` and `tests/reject` as a test named after it.
 //!
 //! A file under `run` is built and run. One under `reject` is only compiled, and must expect a diagnostic. What is
 //! expected stands in the file's own comments: see [`expectation`]. A file whose name starts with `_` is no case but
@@ -30,8 +30,8 @@ fn main() -> ExitCode {
 fn trials_in(folder: &str, check: Check) -> Vec<Trial> {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
     let files = WalkDir::new(tests.join(folder)).sort_by_file_name().into_iter().map(Result::unwrap);
-    let cases =
-        files.filter(|file| file.file_name().to_str().is_some_and(|n| n.ends_with(".c") && !n.starts_with('_')));
+    let is_case = |name: &str| (name.ends_with(".c") || name.ends_with(".cpp")) && !name.starts_with('_');
+    let cases = files.filter(|file| file.file_name().to_str().is_some_and(is_case));
     let trial = |case: walkdir::DirEntry| {
         let name = case.path().strip_prefix(&tests).unwrap().display().to_string();
         Trial::test(name, move || {

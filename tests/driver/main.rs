@@ -1,5 +1,6 @@
 //! The `rcc` command, as users run it.
 
+mod cxx;
 mod diagnostics;
 mod dumps;
 mod flags;

@@ -2,9 +2,10 @@
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
 use rcc_diagnostics::{Pedantry, Setting};
-use rcc_dialect::{CharSign, Feature, Flavour, InlineRules, Library, Standard};
+use rcc_dialect::{CharSign, Feature, InlineRules, Library};
 use rcc_emit::{Jumps, Syntax};
 use rcc_ir::CodeModel;
 use rcc_link::{Exports, Strip};
@@ -13,7 +14,7 @@ use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicL
 
 use super::table::Effect::{Joined, Separate, Switch, Value};
 use super::table::{Flag, Table};
-use super::{Options, Product, linker, push, text};
+use super::{Options, Product, linker, push, standard, text};
 use crate::driver::language::Language;
 use crate::error::{Error, Result};
 
@@ -29,10 +30,10 @@ const FLAGS: &[Flag] = &[
     Flag("-P", "With -E, write no linemarkers", Switch(plain_output)),
     Flag("-dM", "With -E, write the macros' definitions instead", Switch(|o| o.preprocessed = Output::Definitions)),
 
-    Flag("-x", "Read the files after it as c, cpp-output or none (by suffix)", Value("LANGUAGE", language)),
-    Flag("-std=", "c89, c99, c11, c17, c23, or gnu89 to gnu23 (default gnu17)", Joined("NAME", standard)),
-    Flag("--std=", "", Joined("NAME", standard)),
-    Flag("-ansi", "The same as -std=c89", Switch(|o| set_standard(o, Standard::C89, Flavour::Iso))),
+    Flag("-x", "Read the files after it as c, c++, cpp-output or none (by suffix)", Value("LANGUAGE", language)),
+    Flag("-std=", "c89 to c23, c++98 to c++17, or gnu for c (default gnu17, gnu++17)", Joined("NAME", standard::named)),
+    Flag("--std=", "", Joined("NAME", standard::named)),
+    Flag("-ansi", "The same as -std=c89 and -std=c++98", Switch(standard::oldest)),
     Flag("-fsigned-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Signed)),
     Flag("-fno-unsigned-char", "", Switch(|o| o.compile.dialect.char_sign = CharSign::Signed)),
     Flag("-funsigned-char", "Make plain char unsigned", Switch(|o| o.compile.dialect.char_sign = CharSign::Unsigned)),
@@ -40,13 +41,20 @@ const FLAGS: &[Flag] = &[
     Flag("-fgnu89-inline", "Give inline its GNU C89 meaning", Switch(|o| o.inline_rules = Some(InlineRules::Gnu89))),
     Flag("-fno-gnu89-inline", "", Switch(|o| o.inline_rules = Some(InlineRules::C99))),
     Flag("-fexceptions", "Run cleanups when an exception passes", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Enabled))),
-    Flag("-fno-exceptions", "", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Disabled))),
+    Flag("-fno-exceptions", "C++ without throw and try", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Disabled))),
     Flag("-fno-builtin", "Assume nothing about the library's functions", Switch(|o| o.compile.dialect.library = Library::Unknown)),
     Flag("-fno-builtin-", "", Joined("NAME", no_builtin)),
     Flag("-fbuiltin", "", Switch(|o| o.compile.dialect.library = Library::Standard)),
     Flag("-ffreestanding", "", Switch(freestanding)),
     Flag("-fhosted", "", Switch(|o| o.compile.preprocess.environment = Environment::Hosted)),
     Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", charset)),
+    Flag("-fno-rtti", "C++ without typeid and dynamic_cast", Switch(|o| o.compile.dialect.rtti = Feature::Disabled)),
+    Flag("-frtti", "", Switch(|o| o.compile.dialect.rtti = Feature::Enabled)),
+    Flag("-ftemplate-depth=", "Allow N nested instantiations (default 1024)", Joined("N", |o, v| limit(&mut o.compile.limits.template_depth, v))),
+    Flag("-ftemplate-depth-", "", Joined("N", |o, v| limit(&mut o.compile.limits.template_depth, v))),
+    Flag("-fconstexpr-depth=", "Allow N nested calls in a constant (default 512)", Joined("N", |o, v| limit(&mut o.compile.limits.constexpr_depth, v))),
+    Flag("-fconstexpr-steps=", "Allow N steps in a constant (default 33554432)", Joined("N", |o, v| limit(&mut o.compile.limits.constexpr_steps, v))),
+    Flag("-fconstexpr-ops-limit=", "", Joined("N", |o, v| limit(&mut o.compile.limits.constexpr_steps, v))),
 
     Flag("-D", "Define a macro", Value("NAME[=BODY]", |o, v| macro_option(o, MacroOption::Define, v))),
     Flag("-U", "Undefine a macro", Value("NAME", |o, v| macro_option(o, MacroOption::Undefine, v))),
@@ -56,6 +64,10 @@ const FLAGS: &[Flag] = &[
     Flag("-isystem", "Then DIR, as a system folder", Value("DIR", |o, v| push(&mut o.folders().system, v))),
     Flag("-idirafter", "Search DIR after the machine's folders", Value("DIR", |o, v| push(&mut o.folders().after, v))),
     Flag("-nostdinc", "Search only the folders given", Switch(|o| o.folders().own_headers = OwnHeaders::Hidden)),
+    Flag("-nostdinc++", "Do not search the C++ library's folders", Switch(|o| o.hides_cxx_headers = true)),
+    Flag("--sysroot=", "Find the system's headers and libraries under DIR", Joined("DIR", |o, v| folder(&mut o.system.root, v))),
+    Flag("--sysroot", "", Separate("DIR", |o, v| folder(&mut o.system.root, v))),
+    Flag("--gcc-toolchain=", "Use the libstdc++ and libgcc installed under DIR", Joined("DIR", |o, v| folder(&mut o.system.gcc_toolchain, v))),
     Flag("--embed-dir=", "Search DIR for #embed", Joined("DIR", |o, v| push(&mut o.compile.preprocess.embed_folders, v))),
 
     Flag("-w", "Show no warnings", Switch(|o| o.compile.warnings.hides_warnings = true)),
@@ -113,10 +125,11 @@ const IGNORED: &str = "
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
     -fexec-charset=UTF-8 -fexec-charset=utf-8 -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
     -fno-color-diagnostics -fdiagnostics-format=text -fmessage-length=*
-    -Qunused-arguments -static-libgcc -shared-libgcc";
+    -Qunused-arguments -static-libgcc -shared-libgcc -stdlib=libstdc++ -fthreadsafe-statics -fno-threadsafe-statics
+    -felide-constructors -fuse-cxa-atexit -fvisibility-inlines-hidden -ftemplate-backtrace-limit=* -fconstexpr-loop-limit=*";
 
 const LACKING: &str = "
-    -shared -static -static-pie -no-pie -r -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -T* -B* --sysroot*
+    -shared -static -static-pie -no-pie -r -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -T* -B*
     -isysroot* -target --target=* -specs=* -M -MM -MD -MMD -MF* -MT* -MQ* -MP -MG -H -v -### -dumpversion
     -dumpfullversion -dumpmachine -print-* -save-temps* -fdump-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
     -trigraphs -traditional* -fpreprocessed -Wa,* -Wp,* -Xassembler -Xpreprocessor -emit-llvm -fexec-charset=*
@@ -124,7 +137,8 @@ const LACKING: &str = "
     -fstack-clash-protection -fcf-protection* -ftrapv -fnon-call-exceptions -fopenmp* -fvisibility=*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
-    -fdiagnostics-format=* -gsplit-dwarf -m*";
+    -fdiagnostics-format=* -gsplit-dwarf -m* -stdlib=* -fno-elide-constructors -fno-operator-names -fno-access-control
+    -fconcepts* -fcoroutines -fmodules* -fchar8_t";
 
 fn output(options: &mut Options, path: &OsStr) -> Result<()> {
     options.output = Some(path.into());
@@ -140,29 +154,6 @@ fn plain_output(options: &mut Options) {
 fn language(options: &mut Options, name: &OsStr) -> Result<()> {
     options.language = Language::named(text(name)?)?;
     Ok(())
-}
-
-fn standard(options: &mut Options, name: &OsStr) -> Result<()> {
-    const EDITIONS: [(Standard, &[&str]); 5] = [
-        (Standard::C89, &["89", "90", "1990"]),
-        (Standard::C99, &["99", "9x", "1999"]),
-        (Standard::C11, &["11", "1x", "2011"]),
-        (Standard::C17, &["17", "18", "2017", "2018"]),
-        (Standard::C23, &["23", "2x", "2024"]),
-    ];
-    let name = text(name)?;
-    for (prefix, flavour) in [("c", Flavour::Iso), ("iso9899:", Flavour::Iso), ("gnu", Flavour::Gnu)] {
-        let is_named = |years: &[&str]| name.strip_prefix(prefix).is_some_and(|year| years.contains(&year));
-        if let Some(&(standard, _)) = EDITIONS.iter().find(|(_, years)| is_named(years)) {
-            set_standard(options, standard, flavour);
-            return Ok(());
-        }
-    }
-    Err(Error::unsupported(format_args!("`-std={name}`")).help("rcc has c89, c99, c11, c17, c23, and gnu89 to gnu23"))
-}
-
-fn set_standard(options: &mut Options, standard: Standard, flavour: Flavour) {
-    (options.compile.dialect.standard, options.compile.dialect.flavour) = (standard, flavour);
 }
 
 fn freestanding(options: &mut Options) {
@@ -202,10 +193,18 @@ fn pedantic(options: &mut Options) {
     }
 }
 
-fn error_limit(options: &mut Options, count: &OsStr) -> Result<()> {
+fn limit<N: std::str::FromStr>(limit: &mut N, count: &OsStr) -> Result<()> {
     let count = text(count)?;
-    let no_number = |_| Error::new(format!("the error limit must be a number, not `{count}`"));
-    options.compile.warnings.error_limit = count.parse().map_err(no_number)?;
+    *limit = count.parse().map_err(|_| Error::new(format!("a limit must be a number, not `{count}`")))?;
+    Ok(())
+}
+
+fn error_limit(options: &mut Options, count: &OsStr) -> Result<()> {
+    limit(&mut options.compile.warnings.error_limit, count)
+}
+
+fn folder(folder: &mut Option<PathBuf>, path: &OsStr) -> Result<()> {
+    *folder = (!path.is_empty()).then(|| path.into());
     Ok(())
 }
 

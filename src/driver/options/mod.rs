@@ -3,6 +3,7 @@
 mod compiler;
 mod linker;
 mod own;
+mod standard;
 mod table;
 
 use std::ffi::{OsStr, OsString};
@@ -18,6 +19,7 @@ use table::Awaiting;
 use super::language::Language;
 use crate::error::{Error, Result};
 use crate::pipeline;
+use crate::system::System;
 
 /// What the user wants made. Where several flags say, the earliest stop wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +55,8 @@ pub struct Options {
     pub own: OwnFlags,
     /// If no flag says, the standard decides.
     pub inline_rules: Option<InlineRules>,
+    pub system: System,
+    pub hides_cxx_headers: bool,
     pub uses_threads: bool,
     pub wants_debug_information: bool,
     /// What follows `--`.
@@ -99,6 +103,8 @@ impl Options {
             link: rcc_link::Options::default(),
             own: OwnFlags::default(),
             inline_rules: None,
+            system: System::default(),
+            hides_cxx_headers: false,
             uses_threads: false,
             wants_debug_information: false,
             program_arguments: None,

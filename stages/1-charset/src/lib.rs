@@ -9,5 +9,5 @@ mod trigraph;
 mod view;
 
 pub use decode::{BinaryFile, Charset, Decoding, LineEnds, decode};
-pub use trigraph::Trigraphs;
+pub use trigraph::{TRIGRAPHS, Trigraphs};
 pub use view::{CHARS, VIEWS, chars_view};

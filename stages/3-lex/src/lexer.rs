@@ -1,16 +1,18 @@
 //! A place in one file, and the ways to move on from it.
 
+mod raw_string;
 mod skip;
 mod space;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use rcc_charset::Decoding;
 use rcc_source::{File, Name, Pos, SourceText, Span};
 use rcc_unit::Unit;
 
-use crate::scan::{Shape, raw_string_length, scan};
-use crate::{Flags, Lexeme, PpKind, PpToken, kinds, stray};
+use crate::scan::{Shape, raw_string_length, scan, suffix_end};
+use crate::{Flags, Lexeme, PpKind, PpToken, stray};
 
 /// How far the lexer may look for the next token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,7 @@ pub enum Reach {
 
 /// Whether U+FFFD in the text stands for bytes that phase 1 could not decode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Integrity {
+enum Integrity {
     Sound,
     HasInvalidBytes,
 }
@@ -40,6 +42,8 @@ pub struct Lexer {
     text: Arc<SourceText>,
     placement: Placement,
     integrity: Integrity,
+    /// The physical offsets of the characters that replaced trigraphs.
+    trigraphs: Vec<usize>,
     offset: usize,
     last_token_end: Pos,
     /// What has been passed since the last token.
@@ -58,8 +62,10 @@ impl Default for Lexer {
 }
 
 impl Lexer {
-    pub fn new(file: &File, integrity: Integrity) -> Self {
-        Lexer::over(file.text.clone(), Placement::File(file.start), integrity)
+    pub fn new(file: &File, decoding: &Decoding) -> Self {
+        let integrity = if decoding.has_invalid_bytes { Integrity::HasInvalidBytes } else { Integrity::Sound };
+        let lexer = Lexer::over(file.text.clone(), Placement::File(file.start), integrity);
+        Lexer { trigraphs: decoding.trigraphs.clone(), ..lexer }
     }
 
     fn over(text: Arc<SourceText>, placement: Placement, integrity: Integrity) -> Self {
@@ -67,6 +73,7 @@ impl Lexer {
             text,
             placement,
             integrity,
+            trigraphs: Vec::new(),
             offset: 0,
             last_token_end: Pos::default(),
             spacing: Flags::LINE_START,
@@ -126,24 +133,6 @@ impl Lexer {
         Some(self.accept(PpToken::new(PpKind::HeaderName, spelling, self.span(self.offset..end)), end))
     }
 
-    /// The spelling and the end of a raw string whose first quote ends at `opened`. Phase 2 is undone inside it.
-    #[cold]
-    fn raw_string(&self, opened: usize, unit: &mut Unit) -> (Name, usize) {
-        let (inside, end) = self.inside_raw_string(opened).unwrap_or_else(|| {
-            let message = "this raw string is not closed by `)`, its delimiter and `\"`";
-            unit.report(kinds::UNTERMINATED_RAW_STRING.at(self.span(self.offset..opened), message));
-            ("()\"", self.text.logical().len())
-        });
-        (unit.names.intern(&[&self.text.logical()[self.offset..opened], inside].concat()), end)
-    }
-
-    /// The physical text of a raw string after its first quote, and the logical offset of its end.
-    fn inside_raw_string(&self, opened: usize) -> Option<(&str, usize)> {
-        let start = self.text.physical_offset(opened as u32 - 1) + 1;
-        let end = start + raw_string_length(&self.text.physical()[start..])?;
-        Some((&self.text.physical()[start..end], self.text.logical_offset(end) as usize))
-    }
-
     #[inline(always)]
     fn accept(&mut self, mut token: PpToken, end: usize) -> PpToken {
         token.flags |= std::mem::take(&mut self.spacing);
@@ -179,7 +168,10 @@ fn check_literal(spelling: Name, span: Span, unit: &mut Unit) {
 /// The token that is all of `text`, if there is one. This is how `##` checks its result.
 pub fn single_token(text: &str, span: Span, unit: &mut Unit) -> Option<PpToken> {
     let (shape, end) = scan(text, 0, unit.dialect);
-    let end = if shape == Shape::RawOpening { end + raw_string_length(&text[end..])? } else { end };
+    let end = match shape {
+        Shape::RawOpening => suffix_end(text, end + raw_string_length(&text[end..])?, unit.dialect),
+        _ => end,
+    };
     (end == text.len() && shape != Shape::Plain(PpKind::Other))
         .then(|| shape.token(shape.spelling(text, 0..end, &mut unit.names), span))
 }

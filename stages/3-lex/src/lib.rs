@@ -14,7 +14,7 @@ pub mod stray;
 mod token;
 mod view;
 
-pub use lexer::{Integrity, Lexer, Reach, single_token, tokenize};
+pub use lexer::{Lexer, Reach, single_token, tokenize};
 pub use punctuator::Punct;
 pub use scan::would_merge;
 pub use token::{Flags, PpKind, PpToken};

@@ -5,6 +5,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use rcc_dialect::{Dialect, Standard};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Number<'a> {
     Integer(Integer),
@@ -121,6 +123,25 @@ pub fn read(spelling: &str) -> Result<Number<'_>, NumberError> {
     integer(whole, rest, radix).map(Number::Integer)
 }
 
+/// Takes a user-defined literal such as `12_km` or `1.5s` apart into a number and a suffix ([lex.ext]).
+///
+/// `2i` is one from C++14 on, for `<complex>`. Where no operator has that suffix, [`read`] still gives GNU's meaning.
+pub fn split_user_suffix(spelling: &str, dialect: Dialect) -> Option<(&str, &str)> {
+    if !dialect.has(Standard::Cxx11) || spelling.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let length = match read(spelling) {
+        Err(NumberError::IntegerSuffix(suffix) | NumberError::FloatingSuffix(suffix)) => suffix.len(),
+        Ok(_) if dialect.has(Standard::Cxx14) => {
+            let is_bare = |number: &str| !number.ends_with(['l', 'L', 'u', 'U', 'f', 'F']);
+            ["i", "if", "il"].iter().find(|suffix| spelling.strip_suffix(*suffix).is_some_and(is_bare))?.len()
+        }
+        _ => return None,
+    };
+    let (number, suffix) = spelling.split_at(spelling.len() - length);
+    (!suffix.contains(['.', '+', '-', '\''])).then_some((number, suffix))
+}
+
 /// The digits at the start of `text`, and the rest. Every decimal digit counts, so that a wrong one can be named.
 fn split_digits(text: &str, radix: Radix) -> Result<(&str, &str), NumberError> {
     let is_digit = |byte: u8| byte.is_ascii_digit() || (radix == Radix::Hexadecimal && byte.is_ascii_hexdigit());
@@ -139,11 +160,17 @@ fn integer(digits: &str, suffix: &str, radix: Radix) -> Result<Integer, NumberEr
     if digits.is_empty() {
         return Err(NumberError::NoDigits);
     }
+    let form = integer_suffix(suffix, radix)?;
     let value = digits.chars().filter(|&digit| digit != '\'').try_fold(0u128, |value, digit| {
         let digit = digit.to_digit(radix as u32).ok_or(NumberError::BadDigit(digit, radix))?;
         value.checked_mul(radix as u128).and_then(|value| value.checked_add(digit.into())).ok_or(NumberError::TooLarge)
     })?;
-    let mut integer = Integer { value, radix, length: Length::Int, is_unsigned: false, is_imaginary: false };
+    Ok(Integer { value, ..form })
+}
+
+/// Zero, written with `suffix`.
+fn integer_suffix(suffix: &str, radix: Radix) -> Result<Integer, NumberError> {
+    let mut integer = Integer { value: 0, radix, length: Length::Int, is_unsigned: false, is_imaginary: false };
     let mut rest = suffix.as_bytes();
     loop {
         rest = match rest {

@@ -1,4 +1,4 @@
-//! Punctuators (C17 6.4.6).
+//! Punctuators (C17 6.4.6, [lex.operators]).
 
 use serde::{Deserialize, Serialize};
 
@@ -30,12 +30,39 @@ punctuators! {
     Less "<"  Greater ">"  LessEqual "<="  GreaterEqual ">="  EqualEqual "=="  BangEqual "!="
     Equal "="  PlusEqual "+="  MinusEqual "-="  StarEqual "*="  SlashEqual "/="  PercentEqual "%="
     AmpEqual "&="  PipeEqual "|="  CaretEqual "^="  LessLessEqual "<<="  GreaterGreaterEqual ">>="
-    Hash "#"  HashHash "##"
+    Hash "#"  HashHash "##"  DotStar ".*"  ArrowStar "->*"
+}
+
+macro_rules! operator_words {
+    ($($word:literal $punct:ident)*) => {
+        impl Punct {
+            /// The operator that C++ also spells as `word` ([lex.digraph]).
+            #[inline]
+            pub(crate) fn named(word: &str) -> Option<Punct> {
+                match word {
+                    $($word => Some(Punct::$punct),)*
+                    _ => None,
+                }
+            }
+
+            const fn word(self) -> Option<&'static str> {
+                match self {
+                    $(Punct::$punct => Some($word),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+operator_words! {
+    "and" AmpAmp  "or" PipePipe  "not" Bang  "not_eq" BangEqual  "bitand" Amp  "bitor" Pipe  "xor" Caret  "compl" Tilde
+    "and_eq" AmpEqual  "or_eq" PipeEqual  "xor_eq" CaretEqual
 }
 
 impl Punct {
-    /// The spelling for keyboards that lack the usual one (C17 6.4.6p3).
-    pub const fn digraph(self) -> Option<&'static str> {
+    /// The spelling for keyboards that lack the usual one: a digraph (C17 6.4.6p3), or a word of C++.
+    pub const fn alternative(self) -> Option<&'static str> {
         match self {
             Punct::LeftBracket => Some("<:"),
             Punct::RightBracket => Some(":>"),
@@ -43,7 +70,7 @@ impl Punct {
             Punct::RightBrace => Some("%>"),
             Punct::Hash => Some("%:"),
             Punct::HashHash => Some("%:%:"),
-            _ => None,
+            _ => self.word(),
         }
     }
 }

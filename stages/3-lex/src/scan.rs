@@ -15,7 +15,7 @@ pub enum Shape {
     /// A token that is spelled just as it is written.
     Plain(PpKind),
     Punct(Punct),
-    Digraph(Punct),
+    Alternative(Punct),
     /// An identifier with characters outside ASCII, which may be written as universal character names.
     ExtendedIdentifier,
     /// A raw string up to its first quote. The rest is not in the logical text, as raw strings undo phase 2.
@@ -27,7 +27,7 @@ impl Shape {
     pub fn kind(self) -> PpKind {
         match self {
             Shape::Plain(kind) => kind,
-            Shape::Punct(punct) | Shape::Digraph(punct) => PpKind::Punct(punct),
+            Shape::Punct(punct) | Shape::Alternative(punct) => PpKind::Punct(punct),
             Shape::ExtendedIdentifier => PpKind::Identifier,
             Shape::RawOpening => PpKind::String,
         }
@@ -38,14 +38,14 @@ impl Shape {
     pub fn spelling(self, text: &str, written: Range<usize>, names: &mut Names) -> Name {
         match self {
             Shape::Plain(_) | Shape::RawOpening => names.intern(&text[written]),
-            Shape::Punct(_) | Shape::Digraph(_) => PpToken::NO_SPELLING,
+            Shape::Punct(_) | Shape::Alternative(_) => PpToken::NO_SPELLING,
             Shape::ExtendedIdentifier => names.intern(&normalize(&text[written])),
         }
     }
 
     #[inline(always)]
     pub fn token(self, spelling: Name, span: Span) -> PpToken {
-        let flags = if matches!(self, Shape::Digraph(_)) { Flags::DIGRAPH } else { Flags::empty() };
+        let flags = if matches!(self, Shape::Alternative(_)) { Flags::ALTERNATIVE } else { Flags::empty() };
         PpToken { kind: self.kind(), flags, spelling, span }
     }
 }
@@ -60,15 +60,21 @@ pub fn scan(text: &str, start: usize, dialect: Dialect) -> (Shape, usize) {
             let length = word_length(rest);
             match rest.get(length) {
                 Some(b'"' | b'\'' | b'\\' | 0x80..) => unusual_word(text, start, start + length, dialect),
-                _ => (Shape::Plain(PpKind::Identifier), start + length),
+                _ => (plain_word(text, start..start + length, dialect), start + length),
             }
         }
-        [b'"' | b'\'', ..] => quoted(text.as_bytes(), start),
+        [b'"' | b'\'', ..] => quoted(text, start, dialect),
         _ => match punctuator(rest, dialect) {
             Some((shape, length)) => (shape, start + length),
             None => unusual_character(text, start),
         },
     }
+}
+
+#[inline(always)]
+fn plain_word(text: &str, word: Range<usize>, dialect: Dialect) -> Shape {
+    let operator = if dialect.is_cxx() { Punct::named(&text[word]) } else { None };
+    operator.map_or(Shape::Plain(PpKind::Identifier), Shape::Alternative)
 }
 
 /// The end of the identifier characters from `start` on, extended ones included.
@@ -85,15 +91,14 @@ fn word_end(text: &str, start: usize) -> usize {
 
 /// The ASCII word `start..end` may be the prefix of a literal, or the start of a longer identifier.
 fn unusual_word(text: &str, start: usize, end: usize, dialect: Dialect) -> (Shape, usize) {
+    let has_raw_strings = dialect.has(Standard::Cxx11) || (dialect.is_gnu() && dialect.has(Standard::C99));
     match (&text[start..end], text.as_bytes()[end]) {
-        ("L", b'"' | b'\'') => quoted(text.as_bytes(), end),
-        ("u" | "U", b'"' | b'\'') | ("u8", b'"') if dialect.has_unicode_literals() => quoted(text.as_bytes(), end),
-        ("u8", b'\'') if dialect.has(Standard::C23) => quoted(text.as_bytes(), end),
-        ("R" | "LR" | "uR" | "UR" | "u8R", b'"') if dialect.is_gnu() && dialect.has(Standard::C99) => {
-            (Shape::RawOpening, end + 1)
-        }
+        ("L", b'"' | b'\'') => quoted(text, end, dialect),
+        ("u" | "U", b'"' | b'\'') | ("u8", b'"') if dialect.has_unicode_literals() => quoted(text, end, dialect),
+        ("u8", b'\'') if dialect.has(Standard::C23) || dialect.has(Standard::Cxx17) => quoted(text, end, dialect),
+        ("R" | "LR" | "uR" | "UR" | "u8R", b'"') if has_raw_strings => (Shape::RawOpening, end + 1),
         _ => match word_end(text, end) {
-            same if same == end => (Shape::Plain(PpKind::Identifier), end),
+            same if same == end => (plain_word(text, start..end, dialect), end),
             longer => (Shape::ExtendedIdentifier, longer),
         },
     }
@@ -120,7 +125,8 @@ fn typographic_literal_length(opening: char, rest: &str) -> usize {
 
 /// C17 6.4.8
 fn number_end(text: &str, start: usize, dialect: Dialect) -> usize {
-    let has_binary_exponents = dialect.has(Standard::C99) || dialect.is_gnu();
+    let has_binary_exponents = dialect.is_gnu() || dialect.has(Standard::C99) || dialect.has(Standard::Cxx17);
+    let has_separators = dialect.has(Standard::C23) || dialect.has(Standard::Cxx14);
     let mut end = start;
     loop {
         let word = end;
@@ -129,23 +135,37 @@ fn number_end(text: &str, start: usize, dialect: Dialect) -> usize {
         end += match &text.as_bytes()[end..] {
             [b'.', ..] => 1,
             [b'+' | b'-', ..] if before == Some(b'e') || (before == Some(b'p') && has_binary_exponents) => 1,
-            &[b'\'', next, ..] if is_word_byte(next) && dialect.has(Standard::C23) => 2,
+            &[b'\'', next, ..] if is_word_byte(next) && has_separators => 2,
             _ => return end,
         };
     }
 }
 
 /// The literal whose opening quote is at `quote`. One that is not closed takes the rest of its line.
-fn quoted(bytes: &[u8], quote: usize) -> (Shape, usize) {
+fn quoted(text: &str, quote: usize, dialect: Dialect) -> (Shape, usize) {
+    let bytes = text.as_bytes();
     let kind = if bytes[quote] == b'"' { PpKind::String } else { PpKind::Character };
     let mut end = quote + 1;
     loop {
         match bytes[end..] {
             [] | [b'\n', ..] => return (Shape::Plain(PpKind::Other), end),
             [b'\\', escaped, ..] if escaped != b'\n' => end += 2,
-            [byte, ..] if byte == bytes[quote] => return (Shape::Plain(kind), end + 1),
+            [byte, ..] if byte == bytes[quote] => return (Shape::Plain(kind), suffix_end(text, end + 1, dialect)),
             _ => end += 1,
         }
+    }
+}
+
+/// The end of the suffix that may follow a closing quote at `start` ([lex.ext]).
+///
+/// Much code from before C++11 writes `"%"PRId64` or `"in "__FILE__`. No program may define such a suffix
+/// ([usrlit.suffix], [lex.name]), so these stay separate tokens, as they do in GCC.
+#[inline]
+pub fn suffix_end(text: &str, start: usize, dialect: Dialect) -> usize {
+    match text.as_bytes()[start..] {
+        [b'_', b'_', ..] => start,
+        [b'_' | b'a'..=b'z', ..] if dialect.has(Standard::Cxx11) => word_end(text, start),
+        _ => start,
     }
 }
 
@@ -161,7 +181,7 @@ pub fn raw_string_length(text: &str) -> Option<usize> {
 #[inline(always)]
 fn punctuator(bytes: &[u8], dialect: Dialect) -> Option<(Shape, usize)> {
     use Punct::*;
-    let digraph = |punct, length| Some((Shape::Digraph(punct), length));
+    let digraph = |punct, length| Some((Shape::Alternative(punct), length));
     let (punct, length) = match bytes {
         [b'(', ..] => (LeftParen, 1),
         [b')', ..] => (RightParen, 1),
@@ -174,13 +194,15 @@ fn punctuator(bytes: &[u8], dialect: Dialect) -> Option<(Shape, usize)> {
         [b'?', ..] => (Question, 1),
         [b'~', ..] => (Tilde, 1),
         [b'.', b'.', b'.', ..] => (Ellipsis, 3),
+        [b'.', b'*', ..] if dialect.is_cxx() => (DotStar, 2),
         [b'.', ..] => (Dot, 1),
         [b':', b'>', ..] => return digraph(RightBracket, 2),
-        [b':', b':', ..] if dialect.has(Standard::C23) => (ColonColon, 2),
+        [b':', b':', ..] if !dialect.predates(Standard::C23) => (ColonColon, 2),
         [b':', ..] => (Colon, 1),
         [b'+', b'+', ..] => (PlusPlus, 2),
         [b'+', b'=', ..] => (PlusEqual, 2),
         [b'+', ..] => (Plus, 1),
+        [b'-', b'>', b'*', ..] if dialect.is_cxx() => (ArrowStar, 3),
         [b'-', b'>', ..] => (Arrow, 2),
         [b'-', b'-', ..] => (MinusMinus, 2),
         [b'-', b'=', ..] => (MinusEqual, 2),
@@ -206,6 +228,8 @@ fn punctuator(bytes: &[u8], dialect: Dialect) -> Option<(Shape, usize)> {
         [b'!', ..] => (Bang, 1),
         [b'=', b'=', ..] => (EqualEqual, 2),
         [b'=', ..] => (Equal, 1),
+        // [lex.pptoken]: `list<::item>` has no `<:` in it.
+        [b'<', b':', b':', rest @ ..] if dialect.is_cxx() && !matches!(rest, [b':' | b'>', ..]) => (Less, 1),
         [b'<', b':', ..] => return digraph(LeftBracket, 2),
         [b'<', b'%', ..] => return digraph(LeftBrace, 2),
         [b'<', b'<', b'=', ..] => (LessLessEqual, 3),
@@ -229,8 +253,10 @@ pub fn would_merge(left: &str, right: &str, dialect: Dialect) -> bool {
     if stands_alone(left) || stands_alone(right) {
         return false;
     }
-    // A comment, and the two punctuators whose start is not one: `...` and `%:%:`.
-    let starts_something =
-        matches!((left, right.as_bytes()), ("/", [b'/' | b'*', ..]) | (".", [b'.', ..]) | ("%:", [b'%', ..]));
+    // A comment, and what only a third token completes: `...`, `%:%:` and `<::>`.
+    let starts_something = matches!(
+        (left, right.as_bytes()),
+        ("/", [b'/' | b'*', ..]) | (".", [b'.', ..]) | ("%:", [b'%', ..]) | ("<", [b':', ..])
+    );
     starts_something || scan(&[left, right].concat(), 0, dialect).1 != left.len()
 }

@@ -11,9 +11,9 @@ pub enum PpKind {
     Identifier,
     /// Anything that starts like a number. [`number::read`](crate::number::read) gives it a meaning.
     Number,
-    /// A character constant, with its prefix and quotes.
+    /// A character constant, with its prefix, its quotes and any suffix.
     Character,
-    /// A string literal, with its prefix and quotes.
+    /// A string literal, with its prefix, its quotes and any suffix.
     String,
     /// `<stdio.h>` or `"list.h"`, where a directive asks for one.
     HeaderName,
@@ -34,8 +34,8 @@ bitflags::bitflags! {
         const LINE_START = 1;
         /// Follows white space, a comment or a newline.
         const SPACE_BEFORE = 1 << 1;
-        /// A punctuator in its other spelling, such as `<:` for `[`.
-        const DIGRAPH = 1 << 2;
+        /// A punctuator in its other spelling, such as `<:` for `[` or C++'s `and` for `&&`.
+        const ALTERNATIVE = 1 << 2;
         /// A name that phase 4 must never replace (C17 6.10.3.4p2).
         const NO_EXPAND = 1 << 3;
         /// Where the token stands, as opposed to what it is.
@@ -97,7 +97,9 @@ impl PpToken {
     /// The token as it is written.
     pub fn text(self, names: &Names) -> &str {
         match self.kind {
-            PpKind::Punct(punct) if self.flags.contains(Flags::DIGRAPH) => punct.digraph().unwrap_or(punct.spelling()),
+            PpKind::Punct(punct) if self.flags.contains(Flags::ALTERNATIVE) => {
+                punct.alternative().unwrap_or(punct.spelling())
+            }
             PpKind::Punct(punct) => punct.spelling(),
             PpKind::PragmaStart => "#pragma",
             PpKind::PragmaEnd | PpKind::End => "",

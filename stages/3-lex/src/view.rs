@@ -58,8 +58,8 @@ fn describe(lexeme: Lexeme, row: Row, file: &File, unit: &Unit) -> Row {
             let (kind, style) = kind_name(token.kind);
             let row = row.column(Style::Keyword, kind).column(style, token.text(&unit.names));
             match token.kind {
-                PpKind::Punct(punct) if token.flags.contains(Flags::DIGRAPH) => {
-                    row.because(format!("a digraph for {punct}"))
+                PpKind::Punct(punct) if token.flags.contains(Flags::ALTERNATIVE) => {
+                    row.because(format!("another spelling of {punct}"))
                 }
                 _ => row,
             }

@@ -51,3 +51,15 @@ fn each_fault_is_told_apart() {
         assert_eq!(read(spelling), Err(error), "{spelling}");
     }
 }
+
+#[test]
+fn a_user_defined_literal_is_taken_apart() {
+    let dialect = rcc_dialect::Dialect { standard: rcc_dialect::Standard::Cxx14, ..Default::default() };
+    let split = |spelling| rcc_lex::number::split_user_suffix(spelling, dialect);
+    assert_eq!(split("1'000_km"), Some(("1'000", "_km")));
+    assert_eq!(split("1.5e3ms"), Some(("1.5e3", "ms")));
+    assert_eq!(split("10us"), Some(("10", "us")));
+    assert_eq!(split("2.0if"), Some(("2.0", "if")));
+    assert_eq!(split("9999999999999999999999999999999999999999_big").map(|(_, suffix)| suffix), Some("_big"));
+    assert_eq!(["10", "10ul", "1.5f", "0xf", "1_a.b"].map(split), [None; 5]);
+}

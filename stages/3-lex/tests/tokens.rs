@@ -25,8 +25,8 @@ fn the_longest_token_wins() {
 #[test]
 fn every_punctuator_is_read_in_each_spelling_and_keeps_it() {
     for &punct in Punct::ALL {
-        for spelling in [Some(punct.spelling()), punct.digraph()].into_iter().flatten() {
-            let (tokens, unit) = lex(spelling, Standard::C23);
+        for spelling in [Some(punct.spelling()), punct.alternative()].into_iter().flatten() {
+            let (tokens, unit) = lex(spelling, Standard::Cxx17);
             assert_eq!(
                 (tokens.len(), tokens[0].kind, tokens[0].text(&unit.names)),
                 (1, PpKind::Punct(punct), spelling)
@@ -93,4 +93,17 @@ proptest! {
         }
         prop_assert_eq!(split(&joined, Standard::C23), tokens);
     }
+}
+
+#[test]
+fn cxx_has_more_punctuators() {
+    assert_eq!(split("a.*b->*c::d", Standard::Cxx98), ["a", ".*", "b", "->*", "c", "::", "d"]);
+    assert_eq!(split("a.*b->*c", Standard::C23), ["a", ".", "*", "b", "->", "*", "c"]);
+    assert_eq!(split("<::a <::> <:::", Standard::Cxx11), ["<", "::", "a", "<:", ":>", "<:", "::"]);
+}
+
+#[test]
+fn a_suffix_is_part_of_its_literal_since_cxx11() {
+    assert_eq!(split(r#""a"_b 'c'_d R"(e)"sv"#, Standard::Cxx11), [r#""a"_b"#, "'c'_d", r#"R"(e)"sv"#]);
+    assert_eq!(split(r#""a"_b"#, Standard::Cxx98), [r#""a""#, "_b"]);
 }

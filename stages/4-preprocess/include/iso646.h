@@ -1,5 +1,5 @@
-/* Alternative spellings (C17 7.9). */
-#ifndef _ISO646_H
+/* Alternative spellings (C17 7.9). In C++ they are tokens. */
+#if !defined _ISO646_H && !defined __cplusplus
 #define _ISO646_H
 
 #define and &&

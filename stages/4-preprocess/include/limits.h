@@ -28,7 +28,7 @@
 #define LONG_MAX __LONG_MAX__
 #define ULONG_MAX (LONG_MAX * 2UL + 1UL)
 
-#if __STDC_VERSION__ >= 199901L
+#if __STDC_VERSION__ >= 199901L || defined __cplusplus
 #define LLONG_MIN (-LLONG_MAX - 1LL)
 #define LLONG_MAX __LONG_LONG_MAX__
 #define ULLONG_MAX (LLONG_MAX * 2ULL + 1ULL)

@@ -1,8 +1,10 @@
-/* Boolean type and values (C17 7.18). In C23 they are keywords. */
+/* Boolean type and values (C17 7.18). In C23 and C++ they are keywords. */
 #ifndef _STDBOOL_H
 #define _STDBOOL_H
 
-#if __STDC_VERSION__ < 202311L
+#ifdef __cplusplus
+#define _Bool bool
+#elif __STDC_VERSION__ < 202311L
 #define bool _Bool
 #define true 1
 #define false 0

@@ -24,6 +24,8 @@ pub struct SearchFolders {
     pub user: Vec<PathBuf>,
     /// `-isystem`
     pub system: Vec<PathBuf>,
+    /// For C++ units only. Its `stdlib.h` and the like wrap those of the folders after it.
+    pub cxx_library: Vec<PathBuf>,
     pub own_headers: OwnHeaders,
     /// The machine's own, such as `/usr/include`.
     pub standard: Vec<PathBuf>,

@@ -27,6 +27,8 @@ pub struct Literal<'a> {
     pub encoding: Encoding,
     /// Where in the spelling the next element starts.
     pub offset: usize,
+    /// What follows the closing quote of a user-defined literal. Empty for any other.
+    pub suffix: &'a str,
     rest: &'a str,
     is_raw: bool,
 }
@@ -36,10 +38,19 @@ impl<'a> Literal<'a> {
     pub fn new(spelling: &'a str) -> Self {
         let quote = spelling.bytes().position(|byte| matches!(byte, b'"' | b'\'')).unwrap_or_default();
         let (prefix, quoted) = spelling.split_at(quote);
+        let closed =
+            quoted.bytes().rposition(|byte| matches!(byte, b'"' | b'\'')).map_or(quoted.len(), |last| last + 1);
+        let (quoted, suffix) = quoted.split_at(closed);
         let is_raw = prefix.ends_with('R');
         let fence = if is_raw { quoted.find('(').unwrap_or_default() + 1 } else { 1 };
         let rest = quoted.get(fence..quoted.len().saturating_sub(fence)).unwrap_or_default();
-        Literal { encoding: Encoding::of_prefix(prefix.trim_end_matches('R')), offset: quote + fence, rest, is_raw }
+        Literal {
+            encoding: Encoding::of_prefix(prefix.trim_end_matches('R')),
+            offset: quote + fence,
+            suffix,
+            rest,
+            is_raw,
+        }
     }
 }
 

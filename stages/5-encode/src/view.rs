@@ -53,7 +53,7 @@ fn show_literal(Encoded { token, encoding }: Encoded, view: &mut ViewBuilder, un
     let mut heading =
         Row::new(0).text(Style::Value, spelling).word(Style::Faint, "in").word(Style::Type, encoding.form());
     if token.kind == PpKind::Character {
-        let value = character::value(&bytes, encoding, unit.dialect.char_sign);
+        let value = character::value(&bytes, encoding, unit.dialect);
         heading = heading.word(Style::Faint, "is").word(Style::Value, value);
     } else if literal.encoding != encoding {
         heading = heading.because(format!("it is joined to a string with the prefix {}", encoding.prefix()));

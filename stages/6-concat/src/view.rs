@@ -34,7 +34,7 @@ pub fn strings_view(joins: &[Joined], strings: &Strings, folding: Folding, unit:
         let string = strings.get(*result);
         let units = string.bytes.len() / string.encoding.unit_size();
         let size = format!("{units} {} units with the terminator", string.encoding.form());
-        let whole = spell_string(string.bytes, string.encoding, units);
+        let whole = spell_string(string.bytes, string.encoding, units) + string.suffix.map_or("", |it| &unit.names[it]);
         view.push(Row::new(0).text(Style::Value, whole).because(size).at(result.span));
         for part in parts {
             let spelling = &unit.names[part.spelling];

@@ -14,6 +14,8 @@ pub enum Input<'a> {
     Library(OsString),
     Object(MemoryObject<'a>),
     Switch(Switch),
+    /// Inputs that are read only if one before them was compiled from C++.
+    ForCxx(Vec<Input<'a>>),
 }
 
 /// An object file that was compiled a moment ago and never written out.
@@ -91,6 +93,8 @@ pub struct Options {
     pub library_folders: Vec<PathBuf>,
     /// Searched after those. Views fold what comes from these folders, so include those of the start files.
     pub system_folders: Vec<PathBuf>,
+    /// `--sysroot`: what `/` means in the linker scripts under it.
+    pub system_root: Option<PathBuf>,
     /// `-rpath`: where the loader looks for shared libraries first.
     pub run_path: Vec<OsString>,
     /// The folder that the program will be written to, which `$ORIGIN` in the run path stands for.

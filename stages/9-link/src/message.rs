@@ -55,6 +55,12 @@ pub(crate) fn shown(name: &[u8]) -> String {
     String::from_utf8_lossy(name).replace(char::is_control, "\u{fffd}")
 }
 
+/// The name of a symbol, as it was declared.
+pub(crate) fn shown_symbol(name: &[u8]) -> String {
+    let name = shown(name);
+    rcc_demangle::demangled(&name).unwrap_or(name)
+}
+
 pub(crate) fn shown_path(path: &Path) -> String {
     shown(path.as_os_str().as_bytes())
 }

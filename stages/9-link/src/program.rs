@@ -12,7 +12,7 @@ use crate::Origins;
 use crate::input::archive::Archive;
 use crate::input::relocatable::Section;
 use crate::input::shared::Shared;
-use crate::message::{shown, shown_path};
+use crate::message::{shown, shown_path, shown_symbol};
 use crate::symbol::{Definition, SymbolId, Symbols, Wanter};
 
 rcc_source::id! { pub struct ObjectId; }
@@ -150,7 +150,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn name_of(&self, symbol: SymbolId) -> String {
-        shown(self.symbols[symbol].name)
+        shown_symbol(self.symbols[symbol].name)
     }
 
     pub fn name_of_wanter(&self, wanter: Wanter) -> String {
@@ -212,6 +212,6 @@ impl<'a> Program<'a> {
     /// Such as "`main` in `hello.o`".
     pub fn describe(&self, place: Place) -> String {
         let within = self.symbol_around(place).map_or(self.sections[place.section].name, |id| self.symbols[id].name);
-        format!("`{}` in `{}`", shown(within), self.object_of(place.section).name)
+        format!("`{}` in `{}`", shown_symbol(within), self.object_of(place.section).name)
     }
 }

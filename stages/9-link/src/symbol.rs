@@ -91,6 +91,16 @@ impl<'a> Symbol<'a> {
         matches!(self.definition, Definition::Undefined)
     }
 
+    /// Whether it shows that an object was compiled from C++: it is mangled, belongs to C++'s runtime, or names the source.
+    pub fn is_of_cxx(&self) -> bool {
+        const IN_LIBC: [&[u8]; 2] = [b"__cxa_atexit", b"__cxa_finalize"];
+        if self.kind == elf::STT_FILE {
+            return [".cpp", ".cc", ".cxx", ".c++", ".C"].iter().any(|suffix| self.name.ends_with(suffix.as_bytes()));
+        }
+        let has_prefix = || ["_Z", "__cxa_", "__gxx_"].iter().any(|prefix| self.name.starts_with(prefix.as_bytes()));
+        has_prefix() && !IN_LIBC.contains(&self.name)
+    }
+
     pub fn is_local(&self) -> bool {
         self.binding == elf::STB_LOCAL
     }

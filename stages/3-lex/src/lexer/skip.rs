@@ -31,7 +31,7 @@ impl Lexer {
 
     fn is_at_hash(&self, unit: &Unit) -> bool {
         let (shape, _) = scan(self.text.logical(), self.offset, unit.dialect);
-        matches!(shape, Shape::Punct(Punct::Hash) | Shape::Digraph(Punct::Hash))
+        matches!(shape, Shape::Punct(Punct::Hash) | Shape::Alternative(Punct::Hash))
     }
 
     /// Moves to the newline that ends this line.

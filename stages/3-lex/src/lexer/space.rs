@@ -38,7 +38,7 @@ impl Lexer {
 
     fn pass_comment(&mut self, unit: &mut Unit) -> bool {
         let (start, bytes) = (self.offset, self.text.logical().as_bytes());
-        let is_c89 = !unit.dialect.has(Standard::C99);
+        let is_c89 = unit.dialect.predates(Standard::C99);
         let length = match &bytes[start..] {
             [b'/', b'*', rest @ ..] => block_comment_length(rest).map(|length| length + 2),
             // Strict C89 has no `//`, so `a //* comment */ b` is a division there.

@@ -121,7 +121,7 @@ impl Parser<'_> {
                 self.expect(Punct::RightParen).map(|()| value)
             }
             PpKind::Number => self.integer(token),
-            PpKind::Character => Ok(self.character(token)),
+            PpKind::Character => self.character(token),
             PpKind::Identifier => self.identifier(token),
             PpKind::String => Err(kinds::BAD_CONDITION
                 .at(token.span, "the preprocessor computes with integers only, not strings")
@@ -130,14 +130,14 @@ impl Parser<'_> {
         }
     }
 
-    /// A name that is no macro is 0.
+    /// A name that is no macro is 0, except where `true` is a keyword.
     fn identifier(&mut self, token: PpToken) -> Obeyed<Value> {
         let name = token.text(&self.unit.names);
         if self.tokens.first().is_some_and(|next| next.is(Punct::LeftParen)) {
             let error = kinds::BAD_CONDITION.at(token.span, format!("`{name}` is not a macro that takes arguments"));
             return Err(error.help("the preprocessor knows nothing of functions, types or `sizeof`").into());
         }
-        Ok((name == "true" && self.unit.dialect.has(Standard::C23)).into())
+        Ok((name == "true" && !self.unit.dialect.predates(Standard::C23)).into())
     }
 
     fn integer(&mut self, token: PpToken) -> Obeyed<Value> {
@@ -157,14 +157,19 @@ impl Parser<'_> {
         Ok(Value { bits, is_unsigned: integer.is_unsigned || needs_unsigned })
     }
 
-    fn character(&mut self, token: PpToken) -> Value {
-        let CharacterConstant { value, encoding } = character_constant(token, self.unit);
+    fn character(&mut self, token: PpToken) -> Obeyed<Value> {
+        let CharacterConstant { value, encoding, suffix, .. } = character_constant(token, self.unit);
+        if suffix.is_some() {
+            let message = "the preprocessor cannot call the operator of a user-defined literal";
+            return Err(kinds::BAD_CONDITION.at(token.span, message).into());
+        }
         let is_unsigned = match encoding {
+            Encoding::Utf8 if self.unit.dialect.is_cxx() => self.unit.dialect.char_sign == CharSign::Unsigned,
             Encoding::Plain => self.unit.dialect.char_sign == CharSign::Unsigned && u8::try_from(value).is_ok(),
             Encoding::Wide => false,
             Encoding::Utf8 | Encoding::Utf16 | Encoding::Utf32 => true,
         };
-        Value { bits: value.cast_unsigned(), is_unsigned }
+        Ok(Value { bits: value.cast_unsigned(), is_unsigned })
     }
 
     fn checked(&mut self, (value, fault): (Value, Option<Fault>), operator: Span) -> Obeyed<Value> {

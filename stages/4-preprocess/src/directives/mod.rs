@@ -87,9 +87,10 @@ impl Directive {
     fn pedantic_objection(self, unit: &Unit) -> Option<&'static str> {
         match self {
             Directive::IncludeNext | Directive::Ident => Some("is a GNU extension"),
-            Directive::Embed | Directive::Warning | Directive::Elif(Test::Defined | Test::Undefined) => {
-                (!unit.dialect.has(Standard::C23)).then_some("is new in C23")
-            }
+            Directive::Embed | Directive::Warning | Directive::Elif(Test::Defined | Test::Undefined) => (!unit
+                .dialect
+                .has(Standard::C23))
+            .then_some(if unit.dialect.is_cxx() { "is not part of C++17" } else { "is new in C23" }),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rcc_dialect::Language;
 use rcc_source::{Provenance, Span};
 
 use super::cache::{Identity, ReadError, Reading, Source};
@@ -42,6 +43,7 @@ pub enum FolderKind {
     Quote,
     User,
     System,
+    CxxLibrary,
     Own,
     Standard,
     After,
@@ -51,7 +53,7 @@ impl FolderKind {
     pub fn provenance(self) -> Provenance {
         match self {
             Self::Absolute | Self::Includer | Self::Quote | Self::User => Provenance::User,
-            Self::System | Self::Own | Self::Standard | Self::After => Provenance::System,
+            Self::System | Self::CxxLibrary | Self::Own | Self::Standard | Self::After => Provenance::System,
         }
     }
 
@@ -62,6 +64,7 @@ impl FolderKind {
             Self::Quote => "from -iquote",
             Self::User => "from -I",
             Self::System => "from -isystem",
+            Self::CxxLibrary => "the C++ library's headers",
             Self::Own => "rcc's own headers",
             Self::Standard => "the system's headers",
             Self::After => "from -idirafter",
@@ -104,17 +107,19 @@ pub struct SearchPath {
 }
 
 impl SearchPath {
-    pub fn new(given: &SearchFolders, cache: Arc<FileCache>, reading: Reading) -> Self {
+    pub fn new(given: &SearchFolders, language: Language, cache: Arc<FileCache>, reading: Reading) -> Self {
         // A system folder keeps its place and its status, even if `-I` names it too.
         let mut seen = Vec::new();
         let system = distinct(&given.system, FolderKind::System, &mut seen);
+        let library = if language == Language::Cxx { &given.cxx_library[..] } else { &[] };
+        let library = distinct(library, FolderKind::CxxLibrary, &mut seen);
         let own = (given.own_headers == OwnHeaders::Searched).then(|| (own_headers::FOLDER.into(), FolderKind::Own));
         let standard = distinct(&given.standard, FolderKind::Standard, &mut seen);
         let after = distinct(&given.after, FolderKind::After, &mut seen);
         let user = distinct(&given.user, FolderKind::User, &mut seen.clone());
         let mut quote = distinct(&given.quote, FolderKind::Quote, &mut seen);
         quote.pop_if(|(last, _)| user.first().is_some_and(|(first, _)| identify(first) == identify(last)));
-        let folders = [quote, user, system, Vec::from_iter(own), standard, after].concat();
+        let folders = [quote, user, system, library, Vec::from_iter(own), standard, after].concat();
         SearchPath { folders, cache, reading }
     }
 

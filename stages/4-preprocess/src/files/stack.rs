@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use rcc_charset::Trigraphs;
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::{Dialect, Standard};
-use rcc_lex::{Integrity, Lexer, Reach};
+use rcc_lex::{Lexer, Reach};
 use rcc_source::{FileId, Name, Pos, Provenance, Span};
 use rcc_unit::Unit;
 use serde::{Deserialize, Serialize};
@@ -90,10 +90,16 @@ pub struct Files {
 
 impl Files {
     pub fn new(options: &Options, cache: Arc<FileCache>, dialect: Dialect) -> Self {
-        let has_trigraphs = !dialect.is_gnu() && !dialect.has(Standard::C23) && options.form == Form::Source;
+        let is_old = dialect.predates(Standard::C23) || dialect.predates(Standard::Cxx17);
+        let has_trigraphs = is_old && !dialect.is_gnu() && options.form == Form::Source;
         let trigraphs = if has_trigraphs { Trigraphs::Replaced } else { Trigraphs::Kept };
         Files {
-            search: SearchPath::new(&options.folders, cache, Reading { charset: options.charset, trigraphs }),
+            search: SearchPath::new(
+                &options.folders,
+                dialect.language(),
+                cache,
+                Reading { charset: options.charset, trigraphs },
+            ),
             embed_folders: options.embed_folders.clone(),
             open: Vec::new(),
             forced: VecDeque::new(),
@@ -216,8 +222,7 @@ impl Preprocessor {
         if let Some(identity) = source.identity {
             self.files.note_read(identity, &path, provenance);
         }
-        let integrity = if source.decoding.has_invalid_bytes { Integrity::HasInvalidBytes } else { Integrity::Sound };
-        let outer = std::mem::replace(&mut self.lexer, Lexer::new(&unit.sources[id], integrity));
+        let outer = std::mem::replace(&mut self.lexer, Lexer::new(&unit.sources[id], &source.decoding));
         if role != Role::Prelude {
             self.record.file(id, &source, &mut self.lexer, unit);
         }

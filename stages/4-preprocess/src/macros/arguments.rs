@@ -172,7 +172,9 @@ fn match_parameters(definition: &Macro, arguments: &mut Arguments, call: Span, u
             && unit.diagnostics.is_enabled(kinds::VARIADIC_EXTENSION)
             && !unit.sources.is_system(definition.defined_at.start)
         {
-            unit.report(kinds::VARIADIC_EXTENSION.at(call, "before C23, a macro's `...` needs at least one argument"));
+            unit.report(
+                kinds::VARIADIC_EXTENSION.at(call, "before C23 and C++20, a macro's `...` needs at least one argument"),
+            );
         }
         arguments.add(0..0);
         arguments.omits_rest = true;

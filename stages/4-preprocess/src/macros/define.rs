@@ -69,7 +69,7 @@ impl Preprocessor {
         if token.is(Punct::LeftParen) && !token.has_space_before() {
             kind = self.parameters(unit)?;
             token = self.on_line(unit);
-        } else if !token.is_end() && !token.has_space_before() && unit.dialect.has(Standard::C99) {
+        } else if !token.is_end() && !token.has_space_before() && !unit.dialect.predates(Standard::C99) {
             unit.report(kinds::SLOPPY_DEFINITION.at(token.span, "a macro's name must be followed by a space"));
         }
         self.scratch.body.clear();
@@ -99,8 +99,9 @@ impl Preprocessor {
                     return Ok(MacroKind::Function);
                 }
                 PpKind::Punct(Punct::Ellipsis) => {
-                    if !unit.dialect.has(Standard::C99) {
-                        unit.report(kinds::VARIADIC_EXTENSION.at(token.span, "C89 has no variadic macros"));
+                    if unit.dialect.predates(Standard::C99) || unit.dialect.predates(Standard::Cxx11) {
+                        let message = format!("{} has no variadic macros", unit.dialect.standard);
+                        unit.report(kinds::VARIADIC_EXTENSION.at(token.span, message));
                     }
                     self.add_parameter(self.words.va_args, token.span, unit)?;
                     break;
@@ -205,7 +206,7 @@ fn check_operators(body: &[BodyToken], kind: MacroKind, words: Words, unit: &mut
             }
             check_operators(inside, kind, words, unit)?;
             if !unit.dialect.has(Standard::C23) && !unit.dialect.is_gnu() {
-                unit.report(kinds::VARIADIC_EXTENSION.at(item.token.span, "`__VA_OPT__` is new in C23"));
+                unit.report(kinds::VARIADIC_EXTENSION.at(item.token.span, "`__VA_OPT__` is new in C23 and C++20"));
             }
         }
     }

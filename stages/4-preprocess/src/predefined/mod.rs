@@ -3,6 +3,7 @@
 //! They are those of GCC 12 on x86-64 Linux, because the system's headers ask for them. Each is a promise, so those
 //! for SIMD, decimal floating types and `_Float16` are left out.
 
+mod cxx;
 mod floating;
 mod integer;
 
@@ -20,6 +21,13 @@ impl Definitions {
     fn add(&mut self, definition: Arguments<'_>) {
         _ = writeln!(self.0, "#define {definition}");
     }
+
+    /// Adds each definition whose condition holds.
+    fn add_chosen(&mut self, switches: &[(&str, bool)]) {
+        for (definition, _) in switches.iter().filter(|&&(_, is_on)| is_on) {
+            self.add(format_args!("{definition}"));
+        }
+    }
 }
 
 pub fn definitions(options: &Options, dialect: Dialect) -> String {
@@ -28,7 +36,10 @@ pub fn definitions(options: &Options, dialect: Dialect) -> String {
     out.add(format_args!("__VERSION__ \"12.2.0 (rcc {})\"", env!("CARGO_PKG_VERSION")));
     out.add(format_args!("__STDC_HOSTED__ {}", u8::from(options.environment == Environment::Hosted)));
     if let Some(version) = dialect.standard.version() {
-        out.add(format_args!("__STDC_VERSION__ {version}L"));
+        out.add(format_args!("{} {version}L", if dialect.is_cxx() { "__cplusplus" } else { "__STDC_VERSION__" }));
+    }
+    if dialect.is_cxx() {
+        cxx::define(&mut out, dialect);
     }
     let switches = [
         ("__STRICT_ANSI__ 1", !dialect.is_gnu()),
@@ -45,9 +56,7 @@ pub fn definitions(options: &Options, dialect: Dialect) -> String {
         ("__PIE__ 2", options.pic == PicLevel::Executable),
         ("__pie__ 2", options.pic == PicLevel::Executable),
     ];
-    for (definition, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
-        out.add(format_args!("{definition}"));
-    }
+    out.add_chosen(&switches);
     integer::define(&mut out);
     floating::define(&mut out);
     out.0

@@ -1,6 +1,7 @@
 //! Phase 4, from text in to text out.
 
 mod conditionals;
+mod cxx;
 mod embed;
 mod includes;
 mod limits;

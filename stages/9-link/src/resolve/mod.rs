@@ -108,6 +108,8 @@ impl<'a> Resolver<'a> {
         inputs.iter().try_for_each(|input| match input {
             Input::Object(object) => self.add_memory_object(object),
             Input::Switch(switch) => self.switch(*switch),
+            Input::ForCxx(inputs) if self.program.symbols.iter().any(|(_, it)| it.is_of_cxx()) => self.add_all(inputs),
+            Input::ForCxx(_) => Ok(()),
             Input::File(path) => {
                 let opened = self.search.file(path, self.open_scripts.last())?;
                 self.add_file(opened, path)

@@ -48,7 +48,9 @@ impl<'a> Search<'a> {
             let missing = || Message::new(MISSING_INPUT, format!("there is no file `{}`", shown_path(path))).into();
             return self.open(path.to_owned())?.ok_or_else(missing);
         };
-        let mut found = self.open(script.folder().join(path))?;
+        let root = self.options.system_root.as_ref().filter(|root| script.path.starts_with(root));
+        let rooted = root.zip(path.strip_prefix("/").ok()).map(|(root, path)| root.join(path));
+        let mut found = self.open(rooted.unwrap_or_else(|| script.folder().join(path)))?;
         if found.is_none() && script.owner == Owner::User {
             found = self.open(path.to_owned())?;
         }

@@ -52,6 +52,8 @@ pub fn report(
 struct Causes<'p, 'a> {
     program: &'p Program<'a>,
     statics: HashMap<&'a [u8], Definition<'a>>,
+    /// The functions outside any namespace, by their names before mangling.
+    functions: HashMap<&'a [u8], SymbolId>,
     /// The cure for each symbol that an optional library has.
     in_optional_library: HashMap<&'a [u8], String>,
 }
@@ -75,7 +77,10 @@ impl<'p, 'a> Causes<'p, 'a> {
                 }
             }
         }
-        Causes { program, statics, in_optional_library }
+        let functions =
+            program.symbols.iter().filter(|(_, it)| it.kind == elf::STT_FUNC && !it.is_local() && !it.is_undefined());
+        let functions = functions.map(|(id, symbol)| (unmangled(symbol.name), id)).collect();
+        Causes { program, statics, functions, in_optional_library }
     }
 
     fn message(&self, &Missing { symbol, uses }: &Missing) -> Message {
@@ -123,10 +128,35 @@ impl<'p, 'a> Causes<'p, 'a> {
             let file = program.name_of_definer(definition);
             let message = message.related(program.origin_of(definition), "this one is `static`");
             message.help(format!("`{file}` has one, but `static` keeps it from other files"))
+        } else if let Some(cure) = self.mismatched_linkage(symbol.name) {
+            message.help(cure)
+        } else if symbol.name.starts_with(b"_ZTV") {
+            message.help("a vtable goes with its class's first virtual function that is not inline: define that one")
         } else if symbol.name == b"main" {
             message.help("define `int main(void)`, or use `-c` to compile without linking")
         } else {
             message.help("define it, or name the file or the library that does")
         }
     }
+
+    /// The cure, if the function `name` is defined under the other language's form of its name.
+    fn mismatched_linkage(&self, name: &[u8]) -> Option<String> {
+        let twin = &self.program.symbols[*self.functions.get(unmangled(name))?];
+        if twin.name.starts_with(b"_Z") == name.starts_with(b"_Z") {
+            return None;
+        }
+        let (file, language) =
+            (self.program.name_of_definer(twin.definition), if twin.name.starts_with(b"_Z") { "C++" } else { "C" });
+        Some(format!("`{file}` has it as a {language} function: declare it `extern \"C\"` in the C++ code"))
+    }
+}
+
+/// `area` for `_Z4areai`. Any other kind of name stays as it is.
+fn unmangled(name: &[u8]) -> &[u8] {
+    let counted = || {
+        let rest = name.strip_prefix(b"_Z")?;
+        let (digits, rest) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        rest.get(..str::from_utf8(digits).ok()?.parse().ok()?)
+    };
+    counted().unwrap_or(name)
 }

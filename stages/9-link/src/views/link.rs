@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use rcc_view::{Folding, Role, Row, Style, View, ViewBuilder};
 
 use super::{LINK, first_uses, some_of};
-use crate::message::shown;
+use crate::message::shown_symbol;
 use crate::program::{ObjectId, Owner, Place, Program};
 use crate::resolve::history::{Event, Step, Visit};
 use crate::symbol::SymbolId;
@@ -118,8 +118,11 @@ impl Replay<'_> {
             Event::Clashes { symbol, first, second } => row(Style::Bad, "redefines", program.name_of(symbol))
                 .origin(program.origin_of(second))
                 .because(format!("an error: {} defines it too", file(first))),
-            Event::DiscardsGroup { signature, kept_from } => row(Style::Bad, "discards", shown(signature))
-                .because(format!("{} has the same group of sections", program.objects[kept_from].name)),
+            Event::DiscardsGroup { signature, kept_from } => row(Style::Bad, "discards", shown_symbol(signature))
+                .because(format!(
+                    "{} has the same COMDAT group, and one copy is enough",
+                    program.objects[kept_from].name
+                )),
         }
     }
 

@@ -34,14 +34,6 @@ pub enum Standard {
 }
 
 impl Standard {
-    /// The edition that applies with no `-std`.
-    pub fn default_for(language: Language) -> Standard {
-        match language {
-            Language::C => Standard::C17,
-            Language::Cxx => Standard::Cxx17,
-        }
-    }
-
     #[inline]
     pub fn language(self) -> Language {
         if (self as u8) < Standard::Cxx98 as u8 { Language::C } else { Language::Cxx }

@@ -2,9 +2,10 @@
 
 use object::{Object, ObjectSection, ObjectSymbol, SymbolKind, SymbolSection};
 use rcc_codegen::Referent;
+use rcc_demangle::Piece;
 use rcc_ir::SymbolId;
 use rcc_source::{Span, Table};
-use rcc_view::{Role, Row, Style, ViewBuilder};
+use rcc_view::{Folding, Role, Row, Style, ViewBuilder};
 
 use super::Subject;
 use super::object::{Elf, symbol_name};
@@ -45,6 +46,7 @@ impl Subject<'_> {
                 .column(Style::Value, format_args!("{:08x}", symbol.size()))
                 .column(Style::Name, name);
             view.push(row.because(meaning(&symbol)));
+            explain_mangling(view, name, span);
         }
     }
 
@@ -57,6 +59,18 @@ impl Subject<'_> {
             }
         }
         uses
+    }
+}
+
+/// What a C++ name stands for, and each of its codes. The library's long names are not taken apart unasked.
+fn explain_mangling(view: &mut ViewBuilder, name: &str, span: Span) {
+    let Some(declared) = rcc_demangle::demangled(name) else { return };
+    let is_folded = view.folding() == Folding::Folded && declared.contains("std::");
+    view.push(Row::new(1).at(span).text(Style::Type, declared));
+    if !is_folded {
+        for Piece { text, meaning } in rcc_demangle::pieces(name) {
+            view.push(Row::new(2).at(span).column(Style::Name, text).column(Style::Faint, meaning));
+        }
     }
 }
 
