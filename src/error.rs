@@ -27,6 +27,15 @@ impl Error {
         Error::new(format!("cannot {verb} `{}`: {cause}", path.display()))
     }
 
+    /// Clap's message is a paragraph, then perhaps a tip, then the usage. `help` stands in for a missing tip.
+    pub(crate) fn of_usage(error: &clap::Error, help: &str) -> Error {
+        let text = error.to_string();
+        let mut paragraphs = text.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let message = paragraphs.next().unwrap_or_default();
+        let tip = paragraphs.find_map(|paragraph| paragraph.strip_prefix("tip: ").map(String::from));
+        Error::new(message.trim_start_matches("error: ")).help(tip.unwrap_or_else(|| help.into()))
+    }
+
     pub(crate) fn help(self, help: impl Into<String>) -> Error {
         Error { help: Some(help.into()), ..self }
     }

@@ -2,7 +2,7 @@
 //!
 //! Each phase of translation is a crate of its own. This one joins them: [`pipeline`] takes units through the
 //! stages, [`views`] chooses among what they record, [`render`] shows it, and [`driver`] is the `rcc` command.
-//! `explorer` is `rcc explore`, behind the default cargo feature of that name.
+//! `explorer` is `rcc explore` and `tutor` is `rcc tutor`, each behind the default cargo feature of its name.
 //!
 //! ```
 //! use rcc::pipeline::{self, Goal, Options, Source};
@@ -25,7 +25,13 @@ pub mod explorer;
 mod parallel;
 pub mod pipeline;
 pub mod render;
+#[cfg(any(feature = "explorer", feature = "tutor"))]
+mod signal;
 pub mod system;
+#[cfg(feature = "tutor")]
+pub mod tutor;
 pub mod views;
+#[cfg(any(feature = "explorer", feature = "tutor"))]
+mod watch;
 
 pub use error::{Error, Result};

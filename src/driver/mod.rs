@@ -20,6 +20,8 @@ use annotate_snippets::Level;
 
 use crate::error::{Error, Result};
 use crate::render::{Colour, diagnostic};
+#[cfg(feature = "tutor")]
+use crate::tutor::run as tutor;
 use crate::views;
 pub(crate) use launch::Launcher;
 use options::Options;
@@ -48,7 +50,7 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
         return explore(arguments.collect());
     }
     if arguments.next_if(|word| word == "tutor").is_some() {
-        return Err(Error::unsupported("`rcc tutor`"));
+        return tutor(arguments);
     }
     let mode = if arguments.next_if(|word| word == "run").is_some() { Mode::Run } else { Mode::Build };
     let options = Options::read(arguments)?;
@@ -75,7 +77,12 @@ fn explore(_: Vec<OsString>) -> Result<ExitCode> {
     Err(Error::unsupported("`rcc explore` in a build without the cargo feature `explorer`"))
 }
 
-fn print(text: &str) -> Result<ExitCode> {
+#[cfg(not(feature = "tutor"))]
+fn tutor(_: impl Iterator<Item = OsString>) -> Result<ExitCode> {
+    Err(Error::unsupported("`rcc tutor` in a build without the cargo feature `tutor`"))
+}
+
+pub(crate) fn print(text: &str) -> Result<ExitCode> {
     Destination::StandardOutput
         .write_with(Content::View, |out| out.write_all(text.as_bytes()))
         .map(|()| ExitCode::SUCCESS)

@@ -22,6 +22,8 @@ use rcc_unit::Unit;
 use rcc_view::View;
 
 use crate::error::Error;
+#[cfg(feature = "tutor")]
+pub(crate) use printable::abridged;
 pub(crate) use printable::printable;
 
 /// For views that are past the size at which a format is of any use.

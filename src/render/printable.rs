@@ -27,7 +27,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// `text` with its middle left out, if it is longer than `limit` bytes.
-pub(super) fn abridged(text: &str, limit: usize) -> Cow<'_, str> {
+pub fn abridged(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit {
         return text.into();
     }

@@ -8,4 +8,6 @@ mod folder;
 mod outputs;
 mod pictures;
 mod snapshots;
+#[cfg(feature = "tutor")]
+mod tutor;
 mod wording;

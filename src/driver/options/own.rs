@@ -13,6 +13,7 @@ use crate::views::Place;
 const USAGE: &str = "rcc [FLAGS] FILES                 Compile and link
        rcc run [FLAGS] FILES [-- ARGS]   Build, run, and leave nothing behind
        rcc explore [FLAGS] [FILES]       Step through the compile in the terminal
+       rcc tutor [COMMAND]               Work through the course's exercises
        rcc stages                        List the phases and their views";
 
 #[derive(Clone, Debug, Default, Parser)]
@@ -73,7 +74,10 @@ impl Format {
 impl OwnFlags {
     /// An ordinary compile has none, and does not pay for building clap's tables.
     pub fn read(words: Vec<OsString>) -> Result<OwnFlags> {
-        if words.is_empty() { Ok(OwnFlags::default()) } else { OwnFlags::try_parse_from(words).map_err(reworded) }
+        if words.is_empty() {
+            return Ok(OwnFlags::default());
+        }
+        OwnFlags::try_parse_from(words).map_err(|error| Error::of_usage(&error, "`rcc --help` lists the flags"))
     }
 
     /// Whether the word after `word` is its value, as in `--follow a.c:3`.
@@ -91,13 +95,4 @@ impl OwnFlags {
 pub fn help() -> String {
     let shared = format!("Flags shared with GCC and Clang:\n{}", compiler::TABLE.help());
     OwnFlags::command().after_help(shared).render_help().to_string()
-}
-
-/// Clap's message is a paragraph, then perhaps a tip, then the usage.
-fn reworded(error: clap::Error) -> Error {
-    let text = error.to_string();
-    let mut paragraphs = text.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-    let message = paragraphs.next().unwrap_or_default();
-    let tip = paragraphs.find_map(|paragraph| paragraph.strip_prefix("tip: ").map(String::from));
-    Error::new(message.trim_start_matches("error: ")).help(tip.unwrap_or_else(|| "`rcc --help` lists the flags".into()))
 }

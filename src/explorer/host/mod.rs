@@ -5,7 +5,6 @@ mod editor;
 mod program;
 mod signals;
 mod terminal;
-mod watch;
 mod workbench;
 
 use std::ffi::OsString;

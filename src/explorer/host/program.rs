@@ -5,8 +5,8 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitIdStatus};
@@ -14,15 +14,6 @@ use rustix::pty::{self, OpenptFlags};
 
 /// In bytes. Reading no more at a time leaves room for keys, however much the program prints.
 const SIP: u64 = 1 << 16;
-
-/// The signals that students meet, and what they mean.
-const SIGNALS: [(Signal, &str); 5] = [
-    (Signal::SEGV, "SIGSEGV: it used memory that is not its own"),
-    (Signal::FPE, "SIGFPE: an integer division by zero, or one that overflows"),
-    (Signal::ABORT, "SIGABRT: `abort` was called, or an assertion failed"),
-    (Signal::ILL, "SIGILL: it ran an invalid instruction"),
-    (Signal::BUS, "SIGBUS: it used an address that the machine refuses"),
-];
 
 /// The process group of each [`Program`], where the thread that handles signals can find it.
 static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
@@ -102,11 +93,8 @@ fn adopt_terminal(command: &mut Command) {
 }
 
 fn describe(status: WaitIdStatus) -> String {
-    let Some(number) = status.terminating_signal() else {
-        return format!("ended with status {}", status.exit_status().unwrap_or_default());
-    };
-    match SIGNALS.iter().find(|(signal, _)| signal.as_raw() == number) {
-        Some((_, meaning)) => format!("died of {meaning}"),
-        None => format!("died of {}", ExitStatus::from_raw(number)),
+    match status.terminating_signal() {
+        Some(number) => crate::signal::death(number),
+        None => format!("ended with status {}", status.exit_status().unwrap_or_default()),
     }
 }

@@ -10,12 +10,12 @@ use ratatui::crossterm::event::Event;
 use super::compiler::Compiler;
 use super::editor;
 use super::program::Program;
-use super::watch::Watch;
 use crate::driver::{Launcher, Recipe, Subject};
 use crate::error::Result;
 use crate::explorer::draw::{self, Theme};
 use crate::explorer::examples::EXAMPLES;
 use crate::explorer::state::{Effect, Explorer};
+use crate::watch::Watch;
 
 /// How long to wait for a key while something else is expected, and while nothing is.
 const SHORT_PAUSE: Duration = Duration::from_millis(2);

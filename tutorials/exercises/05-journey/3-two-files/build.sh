@@ -1,0 +1,1 @@
+rcc main.c -o shop

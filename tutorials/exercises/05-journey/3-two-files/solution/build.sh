@@ -1,0 +1,1 @@
+rcc main.c tax.c -o shop

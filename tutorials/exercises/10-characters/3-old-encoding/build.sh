@@ -1,0 +1,1 @@
+rcc menu.c -o menu

@@ -1,0 +1,6 @@
+#include <stdio.h>
+
+int main(void) {
+    puts("crème brûlée");
+    return 0;
+}

@@ -1,0 +1,1 @@
+rcc -finput-charset=latin1 menu.c -o menu

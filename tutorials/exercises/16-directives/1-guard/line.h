@@ -1,0 +1,5 @@
+#include "point.h"
+
+struct line {
+    struct point from, to;
+};

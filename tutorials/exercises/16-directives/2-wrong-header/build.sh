@@ -1,0 +1,1 @@
+rcc -I old -I new main.c -o shop

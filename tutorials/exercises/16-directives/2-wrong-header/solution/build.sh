@@ -1,0 +1,1 @@
+rcc -I new -I old main.c -o shop

@@ -1,0 +1,2 @@
+#define QUOTED(x) #x
+#define TEXT(x) QUOTED(x)

@@ -1,0 +1,1 @@
+#define SELL(n) { stock -= (n); sold += (n); }

@@ -1,0 +1,1 @@
+#define SELL(n) do { stock -= (n); sold += (n); } while (0)

@@ -1,0 +1,6 @@
+#include "meaning.h"
+
+int main(void) {
+    T * p;
+    return 0;
+}

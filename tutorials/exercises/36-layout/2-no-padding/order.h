@@ -1,0 +1,7 @@
+struct order {
+    char size;
+    double price;
+    short count;
+    int table;
+    char paid;
+};

@@ -1,0 +1,7 @@
+struct order {
+    double price;
+    int table;
+    short count;
+    char size;
+    char paid;
+};

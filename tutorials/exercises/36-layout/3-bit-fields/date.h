@@ -1,0 +1,5 @@
+struct date {
+    unsigned day;
+    unsigned month;
+    unsigned year;
+};

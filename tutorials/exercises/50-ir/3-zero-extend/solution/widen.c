@@ -1,0 +1,3 @@
+int widen(const unsigned char *byte) {
+    return *byte;
+}

@@ -1,0 +1,3 @@
+int widen(const char *byte) {
+    return *byte;
+}

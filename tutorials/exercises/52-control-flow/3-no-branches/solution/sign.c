@@ -1,0 +1,3 @@
+int sign(int n) {
+    return (n > 0) - (n < 0);
+}

@@ -1,0 +1,5 @@
+enum { dozen = 12 };
+
+int dozens(int eggs) {
+    return eggs / dozen;
+}

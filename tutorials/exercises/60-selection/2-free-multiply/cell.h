@@ -1,0 +1,5 @@
+struct cell {
+    char kind;
+    int weight;
+    char is_seen;
+};

@@ -1,0 +1,5 @@
+struct cell {
+    int weight;
+    char kind;
+    char is_seen;
+};

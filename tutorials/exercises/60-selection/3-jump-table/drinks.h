@@ -1,0 +1,1 @@
+enum drink { ESPRESSO = 100, LATTE = 200, MOCHA = 300, TEA = 400, COCOA = 500, WATER = 600 };

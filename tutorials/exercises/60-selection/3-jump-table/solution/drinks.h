@@ -1,0 +1,1 @@
+enum drink { ESPRESSO, LATTE, MOCHA, TEA, COCOA, WATER };

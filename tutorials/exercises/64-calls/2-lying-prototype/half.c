@@ -1,0 +1,3 @@
+double half(double amount) {
+    return amount / 2;
+}

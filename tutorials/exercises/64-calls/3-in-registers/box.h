@@ -1,0 +1,3 @@
+struct box {
+    long width, height, depth;
+};

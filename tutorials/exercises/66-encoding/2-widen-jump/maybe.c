@@ -1,0 +1,7 @@
+void pour(int cups);
+
+void maybe(int is_thirsty) {
+    if (is_thirsty) {
+        pour(1);
+    }
+}

@@ -1,0 +1,7 @@
+#include "till.h"
+
+int sales = 0;
+
+void sell(void) {
+    sales++;
+}

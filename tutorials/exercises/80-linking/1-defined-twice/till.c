@@ -1,0 +1,5 @@
+#include "till.h"
+
+void sell(void) {
+    sales++;
+}

@@ -1,0 +1,3 @@
+int with_tax(int cents) {
+    return cents + cents / 5;
+}

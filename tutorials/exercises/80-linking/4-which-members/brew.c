@@ -1,0 +1,5 @@
+int grind(void);
+
+int brew(void) {
+    return grind() + 1;
+}

@@ -1,0 +1,5 @@
+int heat(void);
+
+int froth(void) {
+    return heat() + 1;
+}

@@ -1,0 +1,3 @@
+int heat(void) {
+    return 2;
+}

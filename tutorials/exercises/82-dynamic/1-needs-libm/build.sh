@@ -1,0 +1,1 @@
+rcc cube.c -o cube

@@ -1,0 +1,1 @@
+rcc cube.c -lm -o cube

@@ -1,0 +1,5 @@
+#include <stdlib.h>
+
+int rand(void) {
+    return 5;
+}

@@ -1,0 +1,4 @@
+int before;
+#define TAX \
+20
+int after;

@@ -1,0 +1,7 @@
+in\
+t cen\
+ts = 3\
+5\
+0;
+char *name = "ca\
+fe";

@@ -1,0 +1,4 @@
+char *a = "one\ntwo";
+char b = '\\';
+char *c = "x\\
+n";

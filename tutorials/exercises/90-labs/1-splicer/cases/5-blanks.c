@@ -1,0 +1,4 @@
+// C:\  
+int hidden;
+int shown = \	
+1;

@@ -1,0 +1,2 @@
+int cents = 350;
+long _total2 = cents * 2;

@@ -1,0 +1,6 @@
+#define TAX 20
+#define NOTHING
+rate = TAX NOTHING;
+TAXI = TAX + TAX;
+#undef TAX
+rate = TAX;

@@ -1,0 +1,5 @@
+#define TOTAL PRICE * COUNT
+#define PRICE 350
+TOTAL;
+#define COUNT 2
+TOTAL;

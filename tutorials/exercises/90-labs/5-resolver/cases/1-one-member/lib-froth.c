@@ -1,0 +1,3 @@
+int froth(void) {
+    return 0;
+}

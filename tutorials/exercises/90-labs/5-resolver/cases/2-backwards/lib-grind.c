@@ -1,0 +1,3 @@
+int grind(void) {
+    return 0;
+}

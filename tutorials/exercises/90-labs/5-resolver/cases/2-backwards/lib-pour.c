@@ -1,0 +1,5 @@
+int grind(void);
+
+int pour(void) {
+    return grind();
+}

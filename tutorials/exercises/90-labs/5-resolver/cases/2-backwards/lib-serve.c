@@ -1,0 +1,5 @@
+int pour(void);
+
+int serve(void) {
+    return pour();
+}

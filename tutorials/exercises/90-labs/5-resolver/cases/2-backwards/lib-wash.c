@@ -1,0 +1,5 @@
+int grind(void);
+
+int wash(void) {
+    return grind();
+}

@@ -1,0 +1,5 @@
+int serve(void);
+
+int main(void) {
+    return serve();
+}

@@ -1,0 +1,7 @@
+static int brew(void) {
+    return 0;
+}
+
+int antique(void) {
+    return brew();
+}

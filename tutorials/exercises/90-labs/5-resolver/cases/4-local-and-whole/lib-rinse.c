@@ -1,0 +1,5 @@
+int brew(void);
+
+int rinse(void) {
+    return brew();
+}

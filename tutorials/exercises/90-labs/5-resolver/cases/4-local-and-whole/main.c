@@ -1,0 +1,5 @@
+int brew(void);
+
+int main(void) {
+    return brew();
+}

@@ -1,0 +1,3 @@
+int brew(void) {
+    return 0;
+}
