@@ -19,10 +19,14 @@ pub enum IntegerKind {
     UnsignedLongLong,
     Int128,
     UnsignedInt128,
+    /// In C these three are typedef names.
+    Wchar,
+    Char16,
+    Char32,
 }
 
 impl IntegerKind {
-    pub const ALL: [IntegerKind; 14] = {
+    pub const ALL: [IntegerKind; 17] = {
         use IntegerKind::*;
         [
             Bool,
@@ -39,6 +43,9 @@ impl IntegerKind {
             UnsignedLongLong,
             Int128,
             UnsignedInt128,
+            Wchar,
+            Char16,
+            Char32,
         ]
     };
 
@@ -48,8 +55,8 @@ impl IntegerKind {
         match self {
             Bool => 0,
             Char | SignedChar | UnsignedChar => 1,
-            Short | UnsignedShort => 2,
-            Int | UnsignedInt => 3,
+            Short | UnsignedShort | Char16 => 2,
+            Int | UnsignedInt | Wchar | Char32 => 3,
             Long | UnsignedLong => 4,
             LongLong | UnsignedLongLong => 5,
             Int128 | UnsignedInt128 => 6,
@@ -60,8 +67,8 @@ impl IntegerKind {
         use IntegerKind::*;
         match self {
             Bool | Char | SignedChar | UnsignedChar => 1,
-            Short | UnsignedShort => 2,
-            Int | UnsignedInt => 4,
+            Short | UnsignedShort | Char16 => 2,
+            Int | UnsignedInt | Wchar | Char32 => 4,
             Long | UnsignedLong | LongLong | UnsignedLongLong => 8,
             Int128 | UnsignedInt128 => 16,
         }
@@ -73,7 +80,7 @@ impl IntegerKind {
         match self {
             Char | SignedChar => UnsignedChar,
             Short => UnsignedShort,
-            Int => UnsignedInt,
+            Int | Wchar => UnsignedInt,
             Long => UnsignedLong,
             LongLong => UnsignedLongLong,
             Int128 => UnsignedInt128,
@@ -97,6 +104,9 @@ impl IntegerKind {
             IntegerKind::UnsignedLongLong => "unsigned long long",
             IntegerKind::Int128 => "__int128",
             IntegerKind::UnsignedInt128 => "unsigned __int128",
+            IntegerKind::Wchar => "wchar_t",
+            IntegerKind::Char16 => "char16_t",
+            IntegerKind::Char32 => "char32_t",
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What declarations introduce. All the declarations of one function or object share one row.
 
+use rcc_dialect::Language;
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Align, EnumId, ExprId, Image, RecordId, StmtId, Type};
+use crate::*;
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -28,6 +29,27 @@ pub struct Typedef {
     pub span: Span,
     /// From the `aligned` attribute, which on a typedef may also lower the alignment.
     pub align: Option<Align>,
+    pub owner: Owner,
+}
+
+/// What tells a C++ class, enumeration, function or variable from others with its name and owner, in every unit.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Identity {
+    pub specialization: Option<Specialization>,
+    pub provenance: Provenance,
+    /// How many like it came before: in its function with its name, or in its owner with no name, or closures there
+    /// with its parameters (Itanium C++ ABI 5.1.6 to 5.1.8).
+    pub ordinal: u32,
+    /// The typedef name that an unnamed class or enumeration has for linkage ([dcl.typedef]).
+    pub linkage_name: Option<Name>,
+    /// From GCC's `abi_tag` attribute.
+    pub abi_tags: List<Name>,
+}
+
+impl Identity {
+    pub(crate) fn dependence(self) -> Dependence {
+        if self.provenance == Provenance::Pattern { Dependence::TEMPLATE } else { Dependence::empty() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +74,29 @@ pub struct Local {
     pub cleanup: Option<ExprId>,
     /// The initializer of a `constexpr` variable, or of a `const` one, which GNU C lets constant expressions read.
     pub constant: Option<Constant>,
+    /// Its place in the list, if it is a parameter in C++.
+    pub position: Option<u16>,
+    /// How many lambdas enclose it inside the outermost function. A use from inside more of them is a capture.
+    pub lambda_depth: u16,
+    /// In a template: its type, or the value that it keeps, depends on a template parameter.
+    pub is_dependent: bool,
+}
+
+impl Local {
+    pub fn new(name: Option<Name>, ty: Type, span: Span) -> Local {
+        Local {
+            name,
+            ty,
+            span,
+            storage: LocalStorage::Automatic,
+            align: None,
+            cleanup: None,
+            constant: None,
+            position: None,
+            lambda_depth: 0,
+            is_dependent: false,
+        }
+    }
 }
 
 /// A value that an object keeps for life. It may still turn out not to be a constant expression.
@@ -91,6 +136,8 @@ pub struct Body {
     pub block: StmtId,
     /// From the first specifier to the closing brace.
     pub span: Span,
+    /// The variable that every `return` gives, which is therefore built where the result goes ([class.copy.elision]).
+    pub named_result: Option<LocalId>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -103,6 +150,10 @@ pub enum Definition {
         initializer: ExprId,
         image: Image,
     },
+    /// Zeros, until `initializer` runs: see [`Tree::startup`] and [`StmtKind::InitializeStatic`].
+    Dynamic {
+        initializer: ExprId,
+    },
     Function(Body),
     /// The `alias` attribute: another name for something that this unit defines.
     Alias(GlobalId),
@@ -114,6 +165,10 @@ pub enum Emission {
     Always,
     /// Only if emitted code or data refers to it, and then as a symbol local to the object file, whatever the linkage.
     IfUsed,
+    /// As a copy that the linker merges with other units', and only if emitted code or data refers to it.
+    Shared,
+    /// The same, even if nothing refers to it.
+    AlwaysShared,
     /// An inline definition (C17 6.7.4p7): references go to the external definition in another unit.
     Never,
 }
@@ -157,6 +212,10 @@ bitflags::bitflags! {
         const NOT_COMMON = 1 << 12;
         /// The `weakref` attribute: it only refers, weakly, to the symbol that is its label.
         const WEAK_REFERENCE = 1 << 13;
+        /// C++: the program uses it where it needs a definition ([basic.def.odr]).
+        const NEEDED = 1 << 14;
+        /// C++: `__thread`, which promises that no code initializes or destroys it.
+        const PLAIN_THREAD_LOCAL = 1 << 15;
         const NO_INLINE = 1 << 15;
         /// The `nothrow` attribute.
         const NO_THROW = 1 << 14;
@@ -187,6 +246,13 @@ pub struct Global {
     pub destructor: Option<Priority>,
     /// As [`Local::constant`].
     pub constant: Option<Constant>,
+    /// Only a C++ name is mangled. `extern "C"` makes it C.
+    pub language: Language,
+    pub owner: Owner,
+    pub identity: Identity,
+    /// As a member of its class.
+    pub access: Access,
+    pub function: Function,
 }
 
 impl Global {
@@ -207,6 +273,11 @@ impl Global {
             constructor: None,
             destructor: None,
             constant: None,
+            language: Language::C,
+            owner: Owner::GLOBAL,
+            identity: Identity::default(),
+            access: Access::Public,
+            function: Function::default(),
         }
     }
 
@@ -226,6 +297,7 @@ pub enum Declared {
     Record(RecordId),
     Enum(EnumId),
     StaticAssert(ExprId),
+    Template(TemplateId),
 }
 
 /// One declaration at file scope.

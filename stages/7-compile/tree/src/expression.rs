@@ -1,9 +1,13 @@
 //! Expressions. Parentheses, `_Generic` and `->` leave no node of their own.
+//!
+//! In C++ a reference is a value like a pointer: `AddressOf` with a reference type binds one, and each use reads it and
+//! goes through `Dereference`. A prvalue of a class or an array is a recipe, which initializes whatever it is given
+//! to. No node owns a temporary's storage, so one node, such as a default argument, may stand in many places.
 
-use rcc_source::{List, Span};
+use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{EnumeratorId, FieldId, GlobalId, Intrinsic, LabelId, LocalId, Part, StmtId, Type};
+use crate::*;
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -29,6 +33,9 @@ pub struct Expr {
 pub enum Category {
     /// Designates an object or a function.
     Lvalue,
+    /// Designates an object that is about to expire. Wherever a node takes an lvalue, it takes one of these too.
+    Xvalue,
+    /// C++ calls it a prvalue.
     Rvalue,
 }
 
@@ -81,7 +88,7 @@ pub enum ExprKind {
     Distance(ExprId, ExprId),
     /// Of two conditions.
     Logical(LogicalOp, ExprId, ExprId),
-    /// Both branches have the result's type.
+    /// Both branches have the result's type and category, except that in C++ one may be `Throw`.
     Conditional {
         condition: ExprId,
         then: ExprId,
@@ -89,9 +96,10 @@ pub enum ExprKind {
     },
     /// GNU C's `first ?: second`. Both have the result's type.
     OrElse(ExprId, ExprId),
-    /// The left operand is discarded.
+    /// The left operand is discarded. In C++ the right one may have any category.
     Comma(ExprId, ExprId),
-    /// The value has the type of the lvalue `target`.
+    /// The value has the type of the lvalue `target`. In C++ this, `Update` and a prefix `Step` are lvalues, and the
+    /// value is computed before the target. There a class is assigned so only if that is trivial.
     Assign {
         target: ExprId,
         value: ExprId,
@@ -133,6 +141,115 @@ pub enum ExprKind {
     },
     /// GNU C's `&&label`.
     LabelAddress(LabelId),
+
+    // The rest are C++'s.
+    This,
+    /// A call of a member function that is not static. The object is a pointer to the class that declares it.
+    MemberCall {
+        object: ExprId,
+        method: Method,
+        arguments: List<ExprId>,
+    },
+    /// Around the call of an overloaded assignment operator, whose right operand comes first ([over.match.oper]).
+    RightToLeft(ExprId),
+    /// A constructor initializes the object. A trivial copy is a `Load` in place of this.
+    Construct {
+        constructor: GlobalId,
+        arguments: List<ExprId>,
+    },
+    /// Zero-initializes an object of any type, and then initializes it with the operand, if there is one.
+    Zero(Option<ExprId>),
+    /// Default-initialization that has nothing to do.
+    Uninitialized,
+    /// Initializes subobjects in order, and each further element of an array with `rest`. If one throws, those before
+    /// it are destroyed. Also a closure, and a `std::initializer_list`.
+    Elements {
+        parts: List<Initialization>,
+        rest: Option<ExprId>,
+    },
+    /// A default member initializer in `Elements`, inside which `This` is the object being initialized.
+    DefaultMember(ExprId),
+    /// Initializes each element of an array with `element`, in which `SourceElement` is its like in the lvalue `source`.
+    CopyElements {
+        source: ExprId,
+        element: ExprId,
+    },
+    SourceElement,
+    /// The temporary object that a prvalue of any type initializes ([conv.rval]).
+    Materialize(ExprId, Lifetime),
+    /// `&C::m`, with the type of a pointer to a member of the class that declares it.
+    FieldPointer(FieldId),
+    MethodPointer(GlobalId),
+    /// `object.*pointer`, for data. The object has the pointer's class.
+    MemberThrough {
+        object: ExprId,
+        pointer: ExprId,
+    },
+    /// Needs the run-time check. Between pointers, or between lvalues, where failure throws.
+    DynamicCast(ExprId),
+    /// `typeid` of a type.
+    TypeInfo(Type),
+    /// `typeid` of a polymorphic lvalue. If that is the `Dereference` of a null pointer, it throws.
+    DynamicTypeInfo(ExprId),
+    New(AllocationId),
+    Delete(Deallocation),
+    /// The operand initializes the exception object. With none, it rethrows.
+    Throw(Option<ExprId>),
+    /// In the initializer of a handler's variable: the exception object, adjusted to the type that is caught.
+    Caught,
+
+    // These wait for their context to give them a meaning, and have the type `UNRESOLVED`. None reaches the back end.
+    /// Functions, with the lvalue before the `.` if there is one. Also a builtin's name, or one that was not found.
+    Overloads {
+        name: WrittenNameId,
+        object: Option<ExprId>,
+        usage: OverloadUse,
+    },
+    /// `object.*pointer` for a function, which can only be called.
+    BoundPointer {
+        object: ExprId,
+        pointer: ExprId,
+    },
+    /// `object.~T` where `T` is no class, which can only be called.
+    PseudoDestructor(ExprId),
+    Braces(List<ExprId>),
+    Parentheses(List<ExprId>),
+    Designated(Name, ExprId),
+    /// An expression in a template. Its operands are `Written` too, or literals. Its type is only what is plain to see,
+    /// such as a variable's, and is otherwise `UNRESOLVED`.
+    Written(FormId, Dependence),
+}
+
+/// Which function a `MemberCall` calls. A destructor that is called so destroys a complete object.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Method {
+    Direct(GlobalId),
+    /// Its final overrider.
+    Virtual(GlobalId),
+    /// The one that this pointer to a member gives.
+    Pointer(ExprId),
+}
+
+/// When a temporary object is destroyed ([class.temporary]).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lifetime {
+    FullExpression,
+    /// With the automatic variable whose initializer it is in.
+    Variable,
+    /// It is this unnamed global, which is destroyed when the program or the thread ends.
+    Static(GlobalId),
+}
+
+/// How a set of overloads is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OverloadUse {
+    Plain,
+    /// `(f)`, for which the arguments of a call find no more functions.
+    Parenthesized,
+    /// `&f`
+    Address,
+    /// `&C::f`, which is the only way to make a pointer to a member.
+    QualifiedAddress,
 }
 
 /// What was written where the tree has an integer.
@@ -162,8 +279,17 @@ pub enum Conversion {
     /// Evaluates an rvalue of any type and gives `void`.
     Discard,
     /// From the operand's scalar type to the node's (C17 6.3.1, 6.3.2.3). A cast may also keep the type as it is,
-    /// even that of a structure.
+    /// even that of a structure. In C++ also between pointers to members, and from `nullptr` or 0 to one.
     Value(Cause),
+    /// From a class to its base: a direct one if there is one, and else the only one. On an lvalue, or on a pointer,
+    /// which stays null if it is.
+    ToBase,
+    /// The reverse, where the base is not virtual.
+    ToDerived,
+    /// The same object as an lvalue of another type or category.
+    Relabel,
+    /// `reinterpret_cast` of a value: as `Value`, but never a constant, and a pointer to a member is not adjusted.
+    Reinterpret,
 }
 
 /// Why a value is converted.

@@ -43,7 +43,7 @@ impl Layout {
     pub const LARGEST_SIZE: u64 = i64::MAX as u64;
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Packing {
     #[default]
     Natural,
@@ -73,6 +73,8 @@ pub struct MemberRequest {
     /// From `_Alignas` or the `aligned` attribute.
     pub align: Option<Align>,
     pub packing: Packing,
+    /// `[[no_unique_address]]`
+    pub may_overlap: bool,
 }
 
 /// What was said about a record as a whole.
@@ -103,7 +105,8 @@ impl Tree {
             TypeKind::Array(..) => 0,
             TypeKind::Complex(part) => 2 * self.size(part),
             TypeKind::Record(id) => self.records[id].layout.map_or(0, |layout| layout.size),
-            _ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),
+            TypeKind::MemberPointer { member, .. } if self.signature(member).is_some() => 16,
+_ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),
         }
     }
 
@@ -112,7 +115,8 @@ impl Tree {
         let align = named.unwrap_or_else(|| match self.kind(ty) {
             TypeKind::Array(inner, _) | TypeKind::Complex(inner) => self.align(inner),
             TypeKind::Record(id) => self.records[id].layout.map_or(Align::BYTE, |layout| layout.align),
-            _ => Align::new(self.size(ty)).unwrap_or(Align::BYTE),
+            TypeKind::MemberPointer { .. } => self.align(Type::LONG),
+_ => Align::new(self.size(ty)).unwrap_or(Align::BYTE),
         });
         // An atomic object that one instruction can reach is aligned to its size.
         let is_atomic = ty.is(Qualifiers::ATOMIC) && !self.is_array(ty);
@@ -127,7 +131,7 @@ impl Tree {
         let first = self.fields.len();
         for member in members {
             let free = if self.records[record].kind == RecordKind::Union { 0 } else { end };
-            let field = self.place(member, free, &request);
+            let field = self.place(record, member, free, &request);
             end = end.max(self.bits_taken(&field).end);
             if !field.is_padding() {
                 align = align.max(field.align);
@@ -144,7 +148,7 @@ impl Tree {
     }
 
     /// Puts `member` at the bit `free`, or as soon after it as the rules allow.
-    fn place(&self, member: &MemberRequest, free: u128, request: &RecordRequest) -> Field {
+    pub(crate) fn place(&self, record: RecordId, member: &MemberRequest, free: u128, request: &RecordRequest) -> Field {
         let mut align = self.member_align(member, request);
         let unit = self.align(member.ty);
         let asked = member.align.map(|align| request.capped(align));
@@ -171,7 +175,8 @@ impl Tree {
         };
         let MemberRequest { name, ty, span, .. } = *member;
         let bits = member.width.map(|width| Bits { shift: (start % 8) as u8, width });
-        Field { name, ty, span, offset: u64::try_from(start / 8).unwrap_or(u64::MAX), align, placement, bits }
+        let offset = u64::try_from(start / 8).unwrap_or(u64::MAX);
+Field { offset, align, placement, bits, ..Field::new(record, name, ty, span) }
     }
 
     /// The alignment that a member gives to its record. As in GCC, `#pragma pack` overrules `packed` on a bit-field.

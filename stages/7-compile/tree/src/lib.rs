@@ -4,21 +4,37 @@
 //! name is resolved and every record is laid out, so a reader decides nothing. Nodes are flat plain data with typed
 //! ids between them. A tree holds error nodes only if an error was reported.
 
+mod allocation;
+mod arguments;
 mod arithmetic;
+mod class;
 mod declaration;
+mod entity;
 mod expression;
+mod form;
+mod function;
 mod initializer;
 mod intrinsic;
 mod layout;
+mod operator;
 mod record;
 mod statement;
+mod template;
 mod tree;
+mod type_kind;
 mod type_name;
 mod type_queries;
 mod types;
 pub mod view;
 
+pub use allocation::*;
 pub use arithmetic::{IntegerKind, Scalar};
+pub use class::*;
+pub use entity::*;
+pub use form::*;
+pub use function::*;
+pub use operator::Operator;
+pub use template::*;
 pub use declaration::*;
 pub use expression::*;
 pub use initializer::{Image, Part, PartValue, Relocation, Target};
@@ -28,4 +44,5 @@ pub use rcc_dialect::{AtomicOp, FloatFormat, FloatKind};
 pub use record::*;
 pub use statement::*;
 pub use tree::Tree;
-pub use types::{ArrayLength, Extent, Prototype, Qualifiers, Signature, Type, TypeKind, Types};
+pub use type_kind::*;
+pub use types::{Extent, Qualifiers, Type, Types};

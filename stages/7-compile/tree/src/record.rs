@@ -3,7 +3,7 @@
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Align, IntegerKind, Layout, Placement, Type};
+use crate::*;
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -44,6 +44,11 @@ impl RecordKind {
 pub struct Record {
     pub kind: RecordKind,
     pub tag: Option<Name>,
+    /// For the pattern of a class template, or of a partial specialization, a [`TypeKind::Specialization`].
+    pub ty: Type,
+    pub owner: Owner,
+    pub identity: Identity,
+    pub class: Class,
     pub span: Span,
     pub fields: List<FieldId>,
     /// `None` until the closing brace.
@@ -54,6 +59,44 @@ pub struct Record {
     pub has_const_member: bool,
     /// It stands for a vector type in a system header, or holds one. It can be stored, but not computed with or passed.
     pub has_vector: bool,
+}
+
+impl Tree {
+    /// A new record, with no members yet.
+    pub fn add_record(&mut self, kind: RecordKind, tag: Option<Name>, owner: Owner, identity: Identity, span: Span) -> RecordId {
+        let ty = self.types.tagged(TypeKind::Record(self.records.next_id()), identity.dependence());
+        self.records.push(Record {
+            kind,
+            tag,
+            ty,
+            owner,
+            identity,
+            class: Class::default(),
+            span,
+            fields: List::EMPTY,
+            layout: None,
+            is_transparent: false,
+            has_const_member: false,
+            has_vector: false,
+        })
+    }
+
+    /// A new enumeration, with no constants yet.
+    pub fn add_enum(&mut self, tag: Option<Name>, owner: Owner, identity: Identity, span: Span) -> EnumId {
+        let ty = self.types.tagged(TypeKind::Enum(self.enums.next_id()), identity.dependence());
+        self.enums.push(Enum {
+            tag,
+            ty,
+            owner,
+            identity,
+            span,
+            base: IntegerKind::UnsignedInt,
+            has_fixed_base: false,
+            is_scoped: false,
+            is_complete: false,
+            enumerators: List::EMPTY,
+        })
+    }
 }
 
 /// Where a bit-field lies, counted from the lowest bit of the byte at its offset.
@@ -82,9 +125,34 @@ pub struct Field {
     pub align: Align,
     pub placement: Placement,
     pub bits: Option<Bits>,
+    pub record: RecordId,
+    pub access: Access,
+    pub is_mutable: bool,
+    /// `[[no_unique_address]]`
+    pub may_overlap: bool,
+    /// Its default member initializer.
+    pub default: Option<LazyId>,
 }
 
 impl Field {
+    /// One that has no place yet.
+    pub fn new(record: RecordId, name: Option<Name>, ty: Type, span: Span) -> Field {
+        Field {
+            name,
+            ty,
+            span,
+            offset: 0,
+            align: Align::BYTE,
+            placement: Placement::NextBit,
+            bits: None,
+            record,
+            access: Access::Public,
+            is_mutable: false,
+            may_overlap: false,
+            default: None,
+        }
+    }
+
     /// An unnamed bit-field holds no value.
     pub fn is_padding(&self) -> bool {
         self.name.is_none() && self.bits.is_some()
@@ -94,10 +162,15 @@ impl Field {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Enum {
     pub tag: Option<Name>,
+    pub ty: Type,
+    pub owner: Owner,
+    pub identity: Identity,
     pub span: Span,
     pub base: IntegerKind,
     /// `enum e : base` in C23.
     pub has_fixed_base: bool,
+    /// `enum class`
+    pub is_scoped: bool,
     pub is_complete: bool,
     pub enumerators: List<EnumeratorId>,
 }

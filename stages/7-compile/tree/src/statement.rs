@@ -3,7 +3,13 @@
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Declared, ExprId, LocalId};
+use crate::{Declared, ExprId, GlobalId, Initialization, LocalId, Type};
+
+rcc_source::id! {
+    /// Something that a template's body or class declares or does, which the checker keeps to do it again.
+    #[derive(Serialize, Deserialize)]
+    pub struct PatternId;
+}
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -21,13 +27,14 @@ pub struct Stmt {
     pub span: Span,
 }
 
-/// Every expression here is an rvalue, and a condition may have any scalar type.
+/// Every expression here is an rvalue, and a condition may have any scalar type. In C++ each is a full-expression,
+/// whose temporaries end with it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum StmtKind {
     Empty,
     /// Its value, if it has one, is discarded.
     Expression(ExprId),
-    /// An automatic variable comes to life. If its size is variable or it has a cleanup, it is a *guard*: there is
+    /// An automatic variable comes to life. If its size is variable or it has a cleanup or a destructor, or keeps a temporary alive, it is a *guard*: there is
     /// work to do on leaving its scope. The initializer has the variable's type.
     Declare(LocalId, Option<ExprId>),
     Declared(Declared),
@@ -71,6 +78,39 @@ pub enum StmtKind {
     /// The value has the function's result type, which may be `void`. A function with another result type may
     /// return no value, or reach its end, as long as the caller does not look.
     Return(Option<ExprId>),
+
+    // The rest are C++'s.
+    /// A loop whose condition declares a variable. Each round runs `declaration`, tests, runs the body and then the
+    /// step, and only then destroys the variable.
+    DeclaringLoop {
+        declaration: StmtId,
+        condition: ExprId,
+        step: Option<ExprId>,
+        body: StmtId,
+    },
+    /// The first time that control passes: runs the initializer of a static variable in a block, if it is `Dynamic`,
+    /// and arranges for its destruction.
+    InitializeStatic(GlobalId),
+    Try {
+        body: StmtId,
+        handlers: List<Handler>,
+    },
+    /// Starts a constructor's block: the bases, then the vtable pointers, then the members. Those that are done are
+    /// destroyed if the rest of the block throws.
+    InitializeSubobjects(List<Initialization>),
+    /// Starts a destructor's block: sets the vtable pointers, and destroys the members and bases on every way out.
+    DestroySubobjects,
+    /// Only in a template.
+    Pattern(PatternId),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Handler {
+    /// With no reference and no qualifiers. `None` for `...`.
+    pub caught: Option<Type>,
+    /// A `Declare`, whose initializer reads [`Caught`](crate::ExprKind::Caught).
+    pub declaration: Option<StmtId>,
+    pub body: StmtId,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

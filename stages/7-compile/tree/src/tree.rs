@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use rcc_dialect::CharSign;
+use rcc_dialect::{CharSign, Dialect, Language};
 use rcc_source::{List, Name, Pool, Span, Table};
 use serde::{Deserialize, Serialize};
 
@@ -11,11 +11,16 @@ use crate::*;
 /// Index it with any of its ids or lists: `tree[expr].ty`, `tree[arguments].iter()`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tree {
+    pub language: Language,
     pub char_sign: CharSign,
     /// Some type has the `may_alias` attribute, so no access is known to reach only objects of its own type.
     pub mentions_may_alias: bool,
     /// The declarations at file scope, in order.
     pub items: Vec<Item>,
+    /// The variables outside functions that need code to initialize or to destroy them, in order.
+    pub startup: Vec<GlobalId>,
+    /// The classes whose vtables this unit may have to emit, so that all the functions in them are marked as used.
+    pub vtables: Vec<RecordId>,
 
     pub types: Types,
     pub typedefs: Table<TypedefId, Typedef>,
@@ -30,6 +35,13 @@ pub struct Tree {
     pub expressions: Table<ExprId, Expr>,
     /// The bits of floating constants, each in the format of its node's type.
     pub floats: Table<FloatId, u128>,
+    pub namespaces: Table<NamespaceId, Namespace>,
+    pub aliases: Table<AliasId, Alias>,
+    pub templates: Table<TemplateId, Template>,
+    pub template_parameters: Table<TemplateParameterId, TemplateParameter>,
+    pub forms: Table<FormId, Form>,
+    pub written_names: Table<WrittenNameId, WrittenName>,
+    pub allocations: Table<AllocationId, Allocation>,
 
     pub bytes: Pool<u8>,
     pub field_lists: Pool<FieldId>,
@@ -40,9 +52,25 @@ pub struct Tree {
     pub expression_lists: Pool<ExprId>,
     pub parts: Pool<Part>,
     pub relocations: Pool<Relocation>,
+    pub name_lists: Pool<Name>,
+    pub global_lists: Pool<GlobalId>,
+    pub template_parameter_lists: Pool<TemplateParameterId>,
+    pub argument_lists: Pool<Argument>,
+    pub denotations: Pool<Denotation>,
+    pub formals: Pool<Formal>,
+    pub bases: Pool<Base>,
+    pub initializations: Pool<Initialization>,
+    pub handlers: Pool<Handler>,
 }
 
 impl Tree {
+    /// One that holds only the global namespace.
+    pub fn new(dialect: Dialect) -> Tree {
+        let mut tree = Tree { language: dialect.language(), char_sign: dialect.char_sign, ..Tree::default() };
+        tree.namespaces.push(Namespace { name: None, parent: None, is_inline: false, abi_tags: List::EMPTY, span: Span::NONE });
+        tree
+    }
+
     /// The whole definition of the function called `name`.
     pub fn function_span(&self, name: Name) -> Option<Span> {
         self.globals.rows().iter().find_map(|global| match global.definition {
@@ -92,4 +120,21 @@ indexed_by! {
     List<ExprId> => expression_lists: [ExprId],
     List<Part> => parts: [Part],
     List<Relocation> => relocations: [Relocation],
+    NamespaceId => namespaces: Namespace,
+    AliasId => aliases: Alias,
+    TemplateId => templates: Template,
+    TemplateParameterId => template_parameters: TemplateParameter,
+    FormId => forms: Form,
+    WrittenNameId => written_names: WrittenName,
+    AllocationId => allocations: Allocation,
+    List<Name> => name_lists: [Name],
+    List<GlobalId> => global_lists: [GlobalId],
+    List<TemplateParameterId> => template_parameter_lists: [TemplateParameterId],
+    List<Argument> => argument_lists: [Argument],
+    List<Denotation> => denotations: [Denotation],
+    List<Formal> => formals: [Formal],
+    List<Base> => bases: [Base],
+    List<Initialization> => initializations: [Initialization],
+    List<Handler> => handlers: [Handler],
+    Arguments => types: [Argument],
 }

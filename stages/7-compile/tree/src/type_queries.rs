@@ -2,7 +2,7 @@
 
 use rcc_dialect::CharSign;
 
-use crate::{ArrayLength, IntegerKind, RecordId, Scalar, Signature, Tree, Type, TypeKind};
+use crate::*;
 
 impl Tree {
     #[inline]
@@ -36,7 +36,8 @@ impl Tree {
     pub fn scalar(&self, ty: Type) -> Option<Scalar> {
         match self.kind(ty) {
             TypeKind::Float(kind) => Some(Scalar::Float(kind.format())),
-            TypeKind::Pointer(_) | TypeKind::NullPointer => Some(Scalar::Pointer),
+            TypeKind::Pointer(_) | TypeKind::NullPointer | TypeKind::Reference(..) => Some(Scalar::Pointer),
+ TypeKind::MemberPointer { member, .. } => self.signature(member).is_none().then_some(Scalar::Signed { bytes: 8 }),
             _ => self.integer_kind(ty).map(|kind| self.integer_scalar(kind)),
         }
     }
@@ -68,7 +69,7 @@ impl Tree {
 
     #[inline]
     pub fn is_scalar(&self, ty: Type) -> bool {
-        self.is_arithmetic(ty) || matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::NullPointer)
+        self.is_arithmetic(ty) || matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::NullPointer | TypeKind::MemberPointer { .. })
     }
 
     pub fn is_array(&self, ty: Type) -> bool {
@@ -93,6 +94,36 @@ impl Tree {
     #[inline]
     pub fn record_of(&self, ty: Type) -> Option<RecordId> {
         if let TypeKind::Record(record) = self.kind(ty) { Some(record) } else { None }
+    }
+
+    pub fn enum_of(&self, ty: Type) -> Option<EnumId> {
+        if let TypeKind::Enum(id) = self.kind(ty) { Some(id) } else { None }
+    }
+
+    #[inline]
+    pub fn referee(&self, ty: Type) -> Option<Type> {
+        if let TypeKind::Reference(referee, _) = self.kind(ty) { Some(referee) } else { None }
+    }
+
+    #[inline]
+    pub fn without_reference(&self, ty: Type) -> Type {
+        self.referee(ty).unwrap_or(ty)
+    }
+
+    /// Whether the two differ at most in typedef names.
+    #[inline]
+    pub fn are_same(&self, a: Type, b: Type) -> bool {
+        self.types.canonical(a) == self.types.canonical(b)
+    }
+
+    #[inline]
+    pub fn is_dependent(&self, ty: Type) -> bool {
+        self.types.extent(ty).dependence.contains(Dependence::TEMPLATE)
+    }
+
+    #[inline]
+    pub fn has_placeholder(&self, ty: Type) -> bool {
+        self.types.extent(ty).dependence.contains(Dependence::PLACEHOLDER)
     }
 
     /// Whether `ty` is an object type whose size is known, if only at run time (C17 6.2.5p1).

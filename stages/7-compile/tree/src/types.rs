@@ -7,7 +7,8 @@ use hashbrown::HashTable;
 use rcc_source::{List, Pool};
 use serde::{Deserialize, Serialize};
 
-use crate::{EnumId, FloatKind, IntegerKind, LocalId, RecordId, TypedefId};
+use crate::arguments::ArgumentLists;
+use crate::*;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +31,8 @@ impl Type {
     pub const ERROR: Type = Type::at(0);
     pub const VOID: Type = Type::at(1);
     pub const NULL_POINTER: Type = Type::at(2);
+    pub const UNRESOLVED: Type = Type::at(3);
+    pub const AUTO: Type = Type::at(4);
     pub const BOOL: Type = Type::integer(IntegerKind::Bool);
     pub const CHAR: Type = Type::integer(IntegerKind::Char);
     pub const INT: Type = Type::integer(IntegerKind::Int);
@@ -45,11 +48,11 @@ impl Type {
     }
 
     pub const fn integer(kind: IntegerKind) -> Type {
-        Type::at(3 + kind as usize)
+        Type::at(5 + kind as usize)
     }
 
     pub const fn float(kind: FloatKind) -> Type {
-        Type::at(3 + IntegerKind::ALL.len() + kind as usize)
+        Type::at(5 + IntegerKind::ALL.len() + kind as usize)
     }
 
     #[inline]
@@ -79,51 +82,6 @@ impl Type {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum ArrayLength {
-    Fixed(u64),
-    /// `[]`
-    Unknown,
-    /// Held by an unnamed `size_t` variable, which the tree assigns where the standard evaluates the length.
-    Variable(LocalId),
-    /// Variable, in a prototype, where it is never evaluated.
-    Unspecified,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Prototype {
-    Fixed,
-    /// Ends in `...`.
-    Variadic,
-    /// `f()` before C23, and old-style definitions.
-    Missing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Signature {
-    pub result: Type,
-    /// Adjusted and unqualified (C17 6.7.6.3p7, p8, p15).
-    pub parameters: List<Type>,
-    pub prototype: Prototype,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum TypeKind {
-    Error,
-    Void,
-    /// `nullptr_t`
-    NullPointer,
-    Integer(IntegerKind),
-    Float(FloatKind),
-    /// Of a floating type or, in GNU C, an integer type.
-    Complex(Type),
-    Pointer(Type),
-    Array(Type, ArrayLength),
-    Function(Signature),
-    Record(RecordId),
-    Enum(EnumId),
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Row {
     kind: TypeKind,
@@ -140,12 +98,25 @@ pub struct Extent {
     pub parts: u32,
     /// C17 6.7.6p3: it is derived from a variable length array.
     pub is_variably_modified: bool,
+    pub dependence: Dependence,
+}
+
+impl Extent {
+    fn enclosing(self, part: Extent) -> Extent {
+        Extent {
+            depth: self.depth.max(part.depth + 1),
+            parts: self.parts.saturating_add(part.parts).saturating_add(1),
+            is_variably_modified: self.is_variably_modified || part.is_variably_modified,
+            dependence: self.dependence | part.dependence,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Rows {
     rows: Vec<Row>,
     parameters: Pool<Type>,
+    arguments: ArgumentLists,
 }
 
 impl Rows {
@@ -221,23 +192,49 @@ impl Types {
         self.intern(TypeKind::Array(element, length)).with(element.qualifiers())
     }
 
-    pub fn record(&mut self, record: RecordId) -> Type {
-        self.intern(TypeKind::Record(record))
+    /// The type of a new record or enumeration, which is dependent inside a template.
+    pub fn tagged(&mut self, kind: TypeKind, dependence: Dependence) -> Type {
+        let ty = self.add(kind);
+        self.stored.rows[ty.row()].extent.dependence = dependence;
+        ty
     }
 
-    pub fn enumeration(&mut self, enumeration: EnumId) -> Type {
-        self.intern(TypeKind::Enum(enumeration))
+    /// [dcl.ref]: a reference to a reference collapses, and an lvalue reference wins.
+    pub fn reference(&mut self, referee: Type, kind: ReferenceKind) -> Type {
+        match self.kind(referee) {
+            TypeKind::Reference(_, inner) if inner == kind || inner == ReferenceKind::Lvalue => referee,
+            TypeKind::Reference(referee, _) => self.intern(TypeKind::Reference(referee, kind)),
+            _ => self.intern(TypeKind::Reference(referee, kind)),
+        }
     }
 
     pub fn function(&mut self, result: Type, parameters: &[Type], prototype: Prototype) -> Type {
+        self.suffixed_function(result, parameters, prototype, Suffix::default())
+    }
+
+    pub fn suffixed_function(&mut self, result: Type, parameters: &[Type], prototype: Prototype, suffix: Suffix) -> Type {
         let is_it = |&ty: &Type| {
             matches!(self.kind(ty), TypeKind::Function(it)
-                if it.result == result && it.prototype == prototype && self.parameters(it) == parameters)
+                if (it.result, it.prototype, it.suffix) == (result, prototype, suffix) && self.parameters(it) == parameters)
         };
         self.index.find(signature_hash(result, parameters), is_it).copied().unwrap_or_else(|| {
             let parameters = self.stored.parameters.add(parameters.iter().copied());
-            self.add(TypeKind::Function(Signature { result, parameters, prototype }))
+            self.add(TypeKind::Function(Signature { result, parameters, prototype, suffix }))
         })
+    }
+
+    /// The function type with `signature`, which is another's with some change.
+    pub fn with_signature(&mut self, signature: Signature) -> Type {
+        let parameters = self.parameters(signature).to_vec();
+        self.suffixed_function(signature.result, &parameters, signature.prototype, signature.suffix)
+    }
+
+    pub(crate) fn argument_lists(&self) -> &ArgumentLists {
+        &self.stored.arguments
+    }
+
+    pub(crate) fn argument_lists_mut(&mut self) -> &mut ArgumentLists {
+        &mut self.stored.arguments
     }
 
     /// `ty` with `qualifiers` added.
@@ -251,13 +248,19 @@ impl Types {
         if ty.qualifiers() == qualifiers {
             return ty;
         }
-        let TypeKind::Array(element, length) = self.kind(ty) else { return ty.with(qualifiers) };
+        let (element, length) = match self.kind(ty) {
+ TypeKind::Array(element, length) => (element, length),
+ // [dcl.ref], [dcl.fct]: qualifiers that reach these through a name are ignored.
+ TypeKind::Reference(..) | TypeKind::Function(_) => return ty,
+ _ => return ty.with(qualifiers),
+};
         let element = self.requalify(element, qualifiers);
         let array = self.array(element, length);
         self.typedef(ty).map_or(array, |typedef| self.named(array, typedef))
     }
 
-    fn intern(&mut self, kind: TypeKind) -> Type {
+    /// Any kind but a function, a record or an enumeration. It checks no rule of the language.
+    pub fn intern(&mut self, kind: TypeKind) -> Type {
         let known = self.index.find(self.stored.hash(kind), |&ty| self.kind(ty) == kind);
         known.copied().unwrap_or_else(|| self.add(kind))
     }
@@ -271,32 +274,67 @@ impl Types {
     }
 
     fn measure(&self, kind: TypeKind) -> Extent {
-        let (inner, others) = match kind {
-            TypeKind::Pointer(inner) | TypeKind::Array(inner, _) => (self.extent(inner), &[][..]),
-            TypeKind::Function(signature) => (self.extent(signature.result), self.parameters(signature)),
-            _ => return Extent::default(),
-        };
-        let all = || others.iter().map(|&ty| self.extent(ty)).chain([inner]);
-        let is_variable = matches!(kind, TypeKind::Array(_, ArrayLength::Variable(_) | ArrayLength::Unspecified));
-        Extent {
-            depth: all().fold(0, |depth, part| depth.max(part.depth + 1)),
-            parts: all().fold(0, |parts, part| part.parts.saturating_add(parts).saturating_add(1)),
-            is_variably_modified: is_variable || inner.is_variably_modified,
+        let waiting = |dependence| Extent { dependence, ..Extent::default() };
+        let around = |inner: Type| Extent::default().enclosing(self.extent(inner));
+        match kind {
+            TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) => around(inner),
+            TypeKind::Member(inner, _) | TypeKind::Underlying(inner) => around(inner),
+            TypeKind::Array(element, ArrayLength::Variable(_) | ArrayLength::Unspecified) => {
+                Extent { is_variably_modified: true, ..around(element) }
+            }
+            TypeKind::Array(element, ArrayLength::Dependent(length)) => {
+                waiting(length.dependence).enclosing(self.extent(element))
+            }
+            TypeKind::Array(element, _) => around(element),
+            TypeKind::Function(signature) => {
+                let throws = if let Throws::Dependent(term) = signature.suffix.throws { term.dependence } else { Dependence::empty() };
+                let parameters = self.parameters(signature).iter().map(|&ty| self.extent(ty));
+                let parameters = parameters.fold(waiting(throws), Extent::enclosing);
+                Extent { is_variably_modified: false, ..parameters }.enclosing(self.extent(signature.result))
+            }
+            TypeKind::MemberPointer { class, member } => around(class).enclosing(self.extent(member)),
+            TypeKind::Placeholder(Placeholder::Class(name)) => waiting(Dependence::PLACEHOLDER | self.name_dependence(name)),
+            TypeKind::Placeholder(_) => waiting(Dependence::PLACEHOLDER),
+            TypeKind::Parameter(position) => waiting(position.dependence()),
+            TypeKind::Specialization(name, arguments) => {
+                waiting(Dependence::TEMPLATE | self.name_dependence(name) | self.dependence_of(arguments))
+            }
+            TypeKind::Decltype(term) => waiting(term.dependence),
+            TypeKind::Expansion(pattern) => Extent { dependence: Dependence::TEMPLATE, ..around(pattern) },
+            _ => Extent::default(),
         }
     }
 
     /// The type built from the canonical parts of `kind`, if it has parts.
     fn without_names(&mut self, kind: TypeKind) -> Option<Type> {
-        Some(match kind {
-            TypeKind::Complex(part) => self.complex(self.canonical(part)),
-            TypeKind::Pointer(pointee) => self.pointer(self.canonical(pointee)),
-            TypeKind::Array(element, length) => self.array(self.canonical(element), length),
-            TypeKind::Function(signature) => {
-                let parameters: Vec<Type> = self.parameters(signature).iter().map(|&ty| self.canonical(ty)).collect();
-                self.function(self.canonical(signature.result), &parameters, signature.prototype)
+        let kind = match kind {
+            TypeKind::Complex(part) => TypeKind::Complex(self.canonical(part)),
+            TypeKind::Pointer(pointee) => TypeKind::Pointer(self.canonical(pointee)),
+            TypeKind::Reference(referee, kind) => TypeKind::Reference(self.canonical(referee), kind),
+            TypeKind::Array(element, ArrayLength::Dependent(length)) => {
+                TypeKind::Array(self.canonical(element), ArrayLength::Dependent(length.to_canonical()))
             }
+            TypeKind::Array(element, length) => TypeKind::Array(self.canonical(element), length),
+            TypeKind::Function(Signature { result, parameters, prototype, mut suffix }) => {
+                let parameters: Vec<Type> = self.stored.parameters[parameters].iter().map(|&ty| self.canonical(ty)).collect();
+                if let Throws::Dependent(term) = &mut suffix.throws {
+                    *term = term.to_canonical();
+                }
+                return Some(self.suffixed_function(self.canonical(result), &parameters, prototype, suffix));
+            }
+            TypeKind::MemberPointer { class, member } => {
+                TypeKind::MemberPointer { class: self.canonical(class), member: self.canonical(member) }
+            }
+            TypeKind::Specialization(name, arguments) => {
+                TypeKind::Specialization(self.canonical_name(name), self.canonical_arguments(arguments))
+            }
+            TypeKind::Member(qualifier, name) => TypeKind::Member(self.canonical(qualifier), name),
+            TypeKind::Decltype(term) => TypeKind::Decltype(term.to_canonical()),
+            TypeKind::Underlying(ty) => TypeKind::Underlying(self.canonical(ty)),
+            TypeKind::Expansion(pattern) => TypeKind::Expansion(self.canonical(pattern)),
             _ => return None,
-        })
+        };
+        Some(self.intern(kind))
     }
 
     fn enter(&mut self, ty: Type) {
@@ -309,7 +347,9 @@ impl Default for Types {
     /// Fills the first rows in the order that [`Type`]'s constants assume.
     fn default() -> Self {
         let mut types = Types::from(Rows::default());
-        let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPointer].into_iter();
+        types.arguments(&[]);
+ let auto = TypeKind::Placeholder(Placeholder::Auto);
+ let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPointer, TypeKind::Unresolved, auto].into_iter();
         for kind in basic.chain(IntegerKind::ALL.map(TypeKind::Integer)).chain(FloatKind::ALL.map(TypeKind::Float)) {
             types.add(kind);
         }

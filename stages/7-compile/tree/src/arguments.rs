@@ -1,0 +1,114 @@
+//! Interned lists of template arguments, so that a specialization is found by two numbers.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use rcc_source::{List, Pool, Table};
+use serde::{Deserialize, Serialize};
+
+use crate::*;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Row {
+    items: List<Argument>,
+    canonical: Arguments,
+    dependence: Dependence,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct ArgumentLists {
+    rows: Table<Arguments, Row>,
+    items: Pool<Argument>,
+    /// Catches up with the rows when it is next used.
+    #[serde(skip)]
+    index: HashTable<Arguments>,
+}
+
+impl ArgumentLists {
+    fn find(&mut self, items: &[Argument]) -> Option<Arguments> {
+        let hash = |&id: &Arguments| FixedState::default().hash_one(&self.items[self.rows[id].items]);
+        for id in (self.index.len()..self.rows.len()).map(Arguments::at) {
+            self.index.insert_unique(hash(&id), id, hash);
+        }
+        self.index.find(FixedState::default().hash_one(items), |&id| &self.items[self.rows[id].items] == items).copied()
+    }
+}
+
+impl Term {
+    pub(crate) fn to_canonical(self) -> Term {
+        Term { written: self.canonical, ..self }
+    }
+}
+
+impl std::ops::Index<Arguments> for Types {
+    type Output = [Argument];
+
+    #[inline]
+    fn index(&self, arguments: Arguments) -> &[Argument] {
+        let lists = self.argument_lists();
+        &lists.items[lists.rows[arguments].items]
+    }
+}
+
+impl Types {
+    pub fn arguments(&mut self, items: &[Argument]) -> Arguments {
+        if let Some(known) = self.argument_lists_mut().find(items) {
+            return known;
+        }
+        let dependence = items.iter().map(|&item| self.argument_dependence(item)).collect();
+        let canonical = items.iter().any(|&item| self.canonical_argument(item) != item).then(|| {
+            let items: Vec<Argument> = items.iter().map(|&item| self.canonical_argument(item)).collect();
+            self.arguments(&items)
+        });
+        let lists = self.argument_lists_mut();
+        let (items, canonical) = (lists.items.add(items.iter().copied()), canonical.unwrap_or(lists.rows.next_id()));
+        lists.rows.push(Row { items, canonical, dependence })
+    }
+
+    #[inline]
+    pub fn canonical_arguments(&self, arguments: Arguments) -> Arguments {
+        self.argument_lists().rows[arguments].canonical
+    }
+
+    #[inline]
+    pub fn dependence_of(&self, arguments: Arguments) -> Dependence {
+        self.argument_lists().rows[arguments].dependence
+    }
+
+    pub fn canonical_argument(&self, argument: Argument) -> Argument {
+        match argument {
+            Argument::Type(ty) => Argument::Type(self.canonical(ty)),
+            Argument::Value(ty, value) => Argument::Value(self.canonical(ty), value),
+            Argument::Expression(term) => Argument::Expression(term.to_canonical()),
+            Argument::Template(name) => Argument::Template(self.canonical_name(name)),
+            Argument::TemplateExpansion(name) => Argument::TemplateExpansion(self.canonical_name(name)),
+            Argument::Pack(elements) => Argument::Pack(self.canonical_arguments(elements)),
+        }
+    }
+
+    pub fn argument_dependence(&self, argument: Argument) -> Dependence {
+        match argument {
+            Argument::Type(ty) | Argument::Value(ty, _) => self.extent(ty).dependence,
+            Argument::Expression(term) => term.dependence,
+            Argument::Template(name) => self.name_dependence(name),
+            Argument::TemplateExpansion(_) => Dependence::TEMPLATE,
+            Argument::Pack(elements) => self.dependence_of(elements),
+        }
+    }
+
+    pub fn canonical_name(&self, name: TemplateName) -> TemplateName {
+        match name {
+            TemplateName::Member(qualifier, name) => TemplateName::Member(self.canonical(qualifier), name),
+            _ => name,
+        }
+    }
+
+    pub fn name_dependence(&self, name: TemplateName) -> Dependence {
+        match name {
+            TemplateName::Template(_) => Dependence::empty(),
+            TemplateName::Parameter(position) => position.dependence(),
+            TemplateName::Member(qualifier, _) => self.extent(qualifier).dependence,
+        }
+    }
+}

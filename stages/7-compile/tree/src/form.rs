@@ -1,0 +1,183 @@
+//! C++ expressions as they are written: the names are bound, and nothing else is decided.
+//!
+//! The parser hands each [`Form`] to the checker. Outside a template the checker applies the rules at once and gives a
+//! typed node. Inside one it keeps the form, and instantiation hands it over again with new operands. So each rule
+//! exists once, and none of them knows about templates.
+
+use rcc_dialect::TypeTrait;
+use rcc_source::{List, Name, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::*;
+
+rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
+    pub struct FormId;
+}
+
+rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
+    pub struct WrittenNameId;
+}
+
+rcc_source::id! {
+    /// A lambda inside a template, which the checker keeps.
+    #[derive(Serialize, Deserialize)]
+    pub struct LambdaId;
+}
+
+/// What stands before the last `::` of a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Qualifier {
+    Namespace(NamespaceId),
+    /// A class, an enumeration or a dependent type. [`Type::ERROR`] after an error.
+    Type(Type),
+}
+
+/// [expr.prim.id.unqual]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Unqualified {
+    Identifier(Name),
+    Operator(Operator),
+    /// `operator""_km`, by its suffix.
+    Literal(Name),
+    Conversion(Type),
+    Constructor,
+    /// `~T`, where `T` has been found to be a type.
+    Destructor(Type),
+    /// `~name` after `.` or `->`, which only the object's class can explain.
+    DestructorNamed(Name),
+}
+
+/// `[qualifier ::] name [<arguments>]`
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct WrittenName {
+    pub qualifier: Option<Qualifier>,
+    pub name: Unqualified,
+    /// As written, and not yet matched with any template's parameters.
+    pub arguments: Option<Arguments>,
+    /// What it meant where it was written. Empty if the qualifier is dependent, for an unqualified name after `.` or
+    /// `->`, and for a function that only its arguments will find.
+    pub found: Found,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum CastKind {
+    /// `(T)value`
+    CStyle,
+    Static,
+    Dynamic,
+    Const,
+    Reinterpret,
+    /// `__builtin_bit_cast`
+    Bits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum SizeQuery {
+    Size,
+    Alignment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum TypeOrExpression {
+    Type(Type),
+    Expression(ExprId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum MemberAccess {
+    Dot,
+    Arrow,
+}
+
+/// Where `new` and `delete` look for their functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Allocator {
+    ClassFirst,
+    /// `::new`
+    Global,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Multiplicity {
+    One,
+    Array,
+}
+
+/// How a variable, a member or a temporary is initialized ([dcl.init]). In a template each operand is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Initializer {
+    Default,
+    /// `= value` or `= {values}`, and likewise an argument or what `return` gives.
+    Copy(ExprId),
+    /// The operand is [`ExprKind::Parentheses`] or [`ExprKind::Braces`].
+    Direct(ExprId),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Form {
+    Name(WrittenNameId),
+    /// `&C::m`, with no parentheses: a pointer to a member, if `m` turns out not to be static.
+    QualifiedAddress(WrittenNameId),
+    /// With the pointer's type.
+    This(Type),
+    /// `__func__`
+    FunctionName,
+    /// `__PRETTY_FUNCTION__`
+    FunctionSignature,
+    Parenthesized(ExprId),
+    Prefix(Operator, ExprId),
+    /// `++` or `--`
+    Postfix(Operator, ExprId),
+    /// Assignments, `,` and `[]` too.
+    Binary(Operator, ExprId, ExprId),
+    /// GNU C may leave out the middle operand.
+    Conditional(ExprId, Option<ExprId>, ExprId),
+    Call(ExprId, List<ExprId>),
+    Member(ExprId, MemberAccess, WrittenNameId),
+    Cast(CastKind, Type, ExprId),
+    /// `T(values)` or `T{values}`. The operand is `Parentheses` or `Braces`.
+    Construct(Type, ExprId),
+    /// GNU's `(T){values}`
+    CompoundLiteral(Type, ExprId),
+    Braces(List<ExprId>),
+    /// The parentheses of an initializer.
+    Parentheses(List<ExprId>),
+    /// GNU's `.member = value`, in braces.
+    Designated(Name, ExprId),
+    Measure(SizeQuery, TypeOrExpression),
+    TypeId(TypeOrExpression),
+    Noexcept(ExprId),
+    /// The arguments are types.
+    Trait(TypeTrait, Arguments),
+    New {
+        allocator: Allocator,
+        placement: List<ExprId>,
+        /// What is allocated or, if there is a length, its element.
+        ty: Type,
+        length: Option<ExprId>,
+        /// `Parentheses` or `Braces`.
+        initializer: Option<ExprId>,
+    },
+    Delete(Allocator, Multiplicity, ExprId),
+    Throw(Option<ExprId>),
+    ComplexPart(ComplexPart, ExprId),
+    VaArg(ExprId, Type),
+    /// The operand is members and subscripts of an object at address zero.
+    OffsetOf(ExprId),
+
+    // The rest exist only in templates, and instantiation turns them into others.
+    /// `pattern...`
+    Expansion(ExprId),
+    /// `sizeof...`, of these arguments, some of which are expansions.
+    PackSize(Arguments),
+    /// GCC's `__integer_pack(n)`: the pack 0 to n - 1.
+    IntegerPack(ExprId),
+    /// `(left op ... op right)`. The operand with an unexpanded pack is the pattern.
+    Fold(Operator, Option<ExprId>, Option<ExprId>),
+    Lambda(LambdaId),
+    /// GNU's `({ ... })`, with its block.
+    Statements(StmtId),
+}
