@@ -93,7 +93,9 @@ impl Compiled {
 
         // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
         let mut tokens = Tokens::new(preprocessor, request);
-        let parsed = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(unit, &mut tokens, request));
+        let parsed = goal
+            .reaches(Stage::Compile)
+            .then(|| rcc_parse::parse(unit, &mut tokens, &rcc_instantiate::Phase8, request));
         while tokens.next(unit).kind != PpKind::End {}
         self.user_files.extend(user_files(tokens.preprocessor()));
         views.extend(tokens.finish(unit));

@@ -16,6 +16,11 @@ pub static INSTANTIATIONS: ViewInfo = ViewInfo {
 
 pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS];
 
+/// What the checker calls on to instantiate something.
+pub struct Phase8;
+
+impl rcc_check::Instantiator for Phase8 {}
+
 /// Runs the phase, and gives its view if that was asked for.
 pub fn instantiate(unit: &Unit, request: &Request) -> Vec<View> {
     let view = || ViewBuilder::new(&INSTANTIATIONS, unit.id, request.folding).finish();

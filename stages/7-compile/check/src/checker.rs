@@ -9,9 +9,10 @@ use rcc_view::{Request, View};
 use serde::{Deserialize, Serialize};
 
 use crate::declare::FileScope;
-use crate::kinds;
-use crate::lookup::{SCOPES, Scopes};
+use crate::lookup::{MemberTable, SCOPES, Scopes};
 use crate::statement::Function;
+use crate::trial::Trial;
+use crate::{Classes, Context, Deferred, Instantiator, Overloading, Reader, Templates, kinds};
 
 /// A name, where it is written.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -26,51 +27,86 @@ pub struct Identifier {
 pub struct State {
     tree: Tree,
     scopes: Scopes,
+    members: MemberTable,
     file: FileScope,
+    classes: Classes,
+    templates: Templates,
+    deferred: Deferred,
 }
 
 impl State {
     /// The state before the first token, which knows only the built-in types.
-    pub fn new(unit: &mut Unit) -> State {
-        let tree = Tree { char_sign: unit.dialect.char_sign, ..Tree::default() };
-        let empty = State { tree, scopes: Scopes::default(), file: FileScope::default() };
-        let mut checker = Checker::new(unit, empty, &Request::default());
+    pub fn new(unit: &mut Unit, hooks: Hooks) -> State {
+        let empty = State {
+            tree: Tree::new(unit.dialect),
+            scopes: Scopes::default(),
+            members: MemberTable::default(),
+            file: FileScope::default(),
+            classes: Classes::default(),
+            templates: Templates::default(),
+            deferred: Deferred::default(),
+        };
+        let mut checker = Checker::new(unit, empty, hooks, &Request::default());
+        if checker.is_cxx() {
+            checker.intern_special_names();
+            checker.declare_allocation_functions();
+        }
         checker.declare_builtin_types();
         checker.suspend()
     }
 }
 
+/// How the checker reaches the two crates that depend on it.
+#[derive(Clone, Copy)]
+pub struct Hooks {
+    pub reader: &'static Reader,
+    pub instantiator: &'static dyn Instantiator,
+}
+
 pub struct Checker<'unit> {
     pub unit: &'unit mut Unit,
-    pub(crate) tree: Tree,
-    pub(crate) scopes: Scopes,
+    pub tree: Tree,
+    pub scopes: Scopes,
+    pub(crate) members: MemberTable,
     pub(crate) file: FileScope,
+    pub(crate) classes: Classes,
+    pub templates: Templates,
+    pub deferred: Deferred,
     /// The function whose body is being checked.
     pub(crate) function: Option<Function>,
     pub(crate) context: Context,
-}
-
-/// What surrounds the construct being checked.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Context {
-    /// Inside `__extension__`, where `-pedantic` has nothing to say.
-    pub allows_extensions: bool,
-    /// Inside `sizeof` and the like, where naming something does not use it.
-    pub is_unevaluated: bool,
+    pub(crate) trial: Trial,
+    pub(crate) overloading: Overloading,
+    pub(crate) hooks: Hooks,
 }
 
 impl<'unit> Checker<'unit> {
-    pub fn new(unit: &'unit mut Unit, state: State, request: &Request) -> Self {
-        let State { tree, mut scopes, file } = state;
+    pub fn new(unit: &'unit mut Unit, state: State, hooks: Hooks, request: &Request) -> Self {
+        let State { tree, mut scopes, members, file, classes, templates, deferred } = state;
         if request.wants(&SCOPES) {
             scopes.start_recording();
         }
-        Checker { unit, tree, scopes, file, function: None, context: Context::default() }
+        Checker {
+            unit,
+            tree,
+            scopes,
+            members,
+            file,
+            classes,
+            templates,
+            deferred,
+            function: None,
+            context: Context::default(),
+            trial: Trial::default(),
+            overloading: Overloading::default(),
+            hooks,
+        }
     }
 
     /// Stops between two declarations, to go on later.
     pub fn suspend(self) -> State {
-        State { tree: self.tree, scopes: self.scopes, file: self.file }
+        let Checker { tree, scopes, members, file, classes, templates, deferred, .. } = self;
+        State { tree, scopes, members, file, classes, templates, deferred }
     }
 
     /// Ends the unit, and gives its tree and the `scopes` view if that was asked for.
@@ -80,15 +116,11 @@ impl<'unit> Checker<'unit> {
         (self.tree, view)
     }
 
-    pub fn context(&mut self) -> &mut Context {
-        &mut self.context
-    }
-
     /// Notes the use of a GNU extension, for `-pedantic`.
     #[inline]
     pub fn extension(&mut self, span: Span, what: &str) {
         if !self.context.allows_extensions && self.unit.diagnostics.is_enabled(kinds::EXTENSION) {
-            self.report(kinds::EXTENSION.at(span, format!("standard C does not allow {what}")));
+            self.report(kinds::EXTENSION.at(span, format!("standard {} does not allow {what}", self.tree.language)));
         }
     }
 
@@ -110,14 +142,19 @@ impl<'unit> Checker<'unit> {
         kinds::MISSING_FEATURE.at(
             span,
             match self.unit.diagnostics.is_enabled(kinds::EXTENSION) {
-                true => format!("standard C does not allow {feature}"),
+                true => format!("standard {} does not allow {feature}", self.tree.language),
                 false => format!("{feature} is not supported"),
             },
         )
     }
 
     #[inline]
-    pub(crate) fn has(&self, standard: Standard) -> bool {
+    pub fn is_cxx(&self) -> bool {
+        self.tree.language == rcc_dialect::Language::Cxx
+    }
+
+    #[inline]
+    pub fn has(&self, standard: Standard) -> bool {
         self.unit.dialect.has(standard)
     }
 
@@ -126,19 +163,15 @@ impl<'unit> Checker<'unit> {
         self.unit.dialect.predates(standard)
     }
 
-    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        self.unit.report(diagnostic);
-    }
-
     /// Reports an error, and gives the node that stands for the faulty expression.
-    pub(crate) fn fail(&mut self, diagnostic: Diagnostic) -> ExprId {
+    pub fn fail(&mut self, diagnostic: Diagnostic) -> ExprId {
         let span = diagnostic.span;
         self.report(diagnostic);
         self.error_node(span)
     }
 
     /// Reports an error, and gives what stands for the faulty type.
-    pub(crate) fn fail_type(&mut self, diagnostic: Diagnostic) -> Type {
+    pub fn fail_type(&mut self, diagnostic: Diagnostic) -> Type {
         self.report(diagnostic);
         Type::ERROR
     }
@@ -148,29 +181,32 @@ impl<'unit> Checker<'unit> {
         self.rvalue(ExprKind::Error, Type::ERROR, span)
     }
 
-    pub(crate) fn text(&self, name: Name) -> &str {
+    pub fn text(&self, name: Name) -> &str {
         &self.unit.names[name]
     }
 
     /// A type as messages quote it, with its meaning if a typedef name hides that.
-    pub(crate) fn quoted(&self, ty: Type) -> String {
+    pub fn quoted(&self, ty: Type) -> String {
+        if self.is_mute() {
+            return String::new();
+        }
         let written = self.tree.type_name(ty, &self.unit.names);
         let meant = self.tree.type_name_resolved(ty, &self.unit.names);
         if written == meant { format!("`{written}`") } else { format!("`{written}` (that is, `{meant}`)") }
     }
 
     #[inline]
-    pub(crate) fn rvalue(&mut self, kind: ExprKind, ty: Type, span: Span) -> ExprId {
+    pub fn rvalue(&mut self, kind: ExprKind, ty: Type, span: Span) -> ExprId {
         self.tree.expressions.push(Expr { kind, ty, category: Category::Rvalue, span })
     }
 
     #[inline]
-    pub(crate) fn lvalue(&mut self, kind: ExprKind, ty: Type, span: Span) -> ExprId {
+    pub fn lvalue(&mut self, kind: ExprKind, ty: Type, span: Span) -> ExprId {
         self.tree.expressions.push(Expr { kind, ty, category: Category::Lvalue, span })
     }
 
     #[inline]
-    pub(crate) fn type_of(&self, expr: ExprId) -> Type {
+    pub fn type_of(&self, expr: ExprId) -> Type {
         self.tree[expr].ty
     }
 
@@ -179,14 +215,19 @@ impl<'unit> Checker<'unit> {
         self.tree[expr].span
     }
 
+    /// As a message quotes it, with its scope and, for a function, its parameters.
+    pub fn quoted_entity(&self, entity: rcc_tree::Entity) -> String {
+        if self.is_mute() { String::new() } else { format!("`{}`", self.tree.entity_name(entity, &self.unit.names)) }
+    }
+
     /// Whether an error in `expr` has been reported.
     #[inline]
-    pub(crate) fn is_faulty(&self, expr: ExprId) -> bool {
+    pub fn is_faulty(&self, expr: ExprId) -> bool {
         self.tree.is_error(self.type_of(expr))
     }
 
     /// Keeps a declaration that does nothing at run time in its place in the tree.
-    pub(crate) fn note(&mut self, declared: Declared, span: Span) {
+    pub fn note(&mut self, declared: Declared, span: Span) {
         if self.function.is_some() {
             let statement = self.statement(StmtKind::Declared(declared), span);
             self.append(statement);

@@ -67,4 +67,20 @@ rcc_diagnostics::kinds! { Compile:
     BAD_CASE = Error "bad-case";
     EMPTY_CASE = Warning "switch-outside-range";
     RETURN_MISMATCH = Violation "return-type";
+
+    // C++: names and declarations.
+    AMBIGUOUS_NAME = Error "ambiguous-name";
+    CIRCULAR = Error "circular-definition";
+
+    // C++: classes and functions.
+    INACCESSIBLE = Error "inaccessible";
+
+    // C++: conversions and overloading.
+    NO_VIABLE_FUNCTION = Error "no-matching-function";
+
+    // C++: expressions.
+    BAD_NEW = Error "bad-new";
+
+    // C++: templates.
+    BAD_TEMPLATE = Error "bad-template";
 }

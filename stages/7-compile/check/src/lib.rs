@@ -6,17 +6,30 @@
 
 mod builtin;
 mod checker;
+mod class;
+mod context;
 mod convert;
 mod declare;
+mod deferred;
 mod express;
 mod initialize;
-mod kinds;
+pub mod kinds;
 mod lookup;
+mod overload;
 mod statement;
+mod template;
+mod trial;
 
-pub use checker::{Checker, Context, Identifier, State};
+pub use checker::{Checker, Hooks, Identifier, State};
+pub use class::*;
+pub use context::{Context, Surroundings};
+pub use convert::Purpose;
 pub use declare::*;
-pub use express::{Association, Callee, SizeQuery};
+pub use deferred::*;
+pub use express::{Association, Callee};
 pub use initialize::{Initialized, InitializerList};
-pub use lookup::{SCOPES, ScopeKind};
-pub use statement::{Assembly, AssemblyOperand, Block, Checkpoint};
+pub use lookup::{RegionId, SCOPES, ScopeKind, Sought};
+pub use overload::*;
+pub use statement::*;
+pub use template::*;
+pub use trial::Failure;

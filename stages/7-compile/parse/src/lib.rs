@@ -13,7 +13,7 @@ mod recovery;
 mod token;
 mod view;
 
-pub use rcc_check::State;
+pub use rcc_check::{Hooks, Instantiator, State};
 use rcc_concat::Tokens;
 use rcc_tree::Tree;
 use rcc_tree::view::{AST, LAYOUT};
@@ -24,6 +24,9 @@ use crate::parser::Parser;
 
 pub static VIEWS: &[&ViewInfo] = &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT];
 
+static READER: rcc_check::Reader =
+    rcc_check::Reader { body: |_, _, _| todo!("lead"), initializer: |_, _| todo!("lead") };
+
 pub struct Parsed {
     pub tree: Tree,
     /// Those of [`VIEWS`] that were asked for.
@@ -31,20 +34,32 @@ pub struct Parsed {
 }
 
 /// Reads a whole translation unit.
-pub fn parse(unit: &mut Unit, tokens: &mut Tokens, request: &Request) -> Parsed {
-    parse_from(State::new(unit), unit, tokens, request)
+pub fn parse(
+    unit: &mut Unit,
+    tokens: &mut Tokens,
+    instantiator: &'static dyn Instantiator,
+    request: &Request,
+) -> Parsed {
+    parse_from(State::new(unit, Hooks { reader: &READER, instantiator }), unit, tokens, instantiator, request)
 }
 
 /// Reads the declarations at the start of a unit, such as a header's, and leaves the unit open.
-pub fn parse_prefix(unit: &mut Unit, tokens: &mut Tokens) -> State {
-    let mut parser = Parser::new(State::new(unit), unit, tokens, &Request::default());
+pub fn parse_prefix(unit: &mut Unit, tokens: &mut Tokens, instantiator: &'static dyn Instantiator) -> State {
+    let hooks = Hooks { reader: &READER, instantiator };
+    let mut parser = Parser::new(State::new(unit, hooks), unit, tokens, hooks, &Request::default());
     parser.translation_unit();
     parser.checker.suspend()
 }
 
 /// Reads the rest of a unit whose start has led to `state`.
-pub fn parse_from(state: State, unit: &mut Unit, tokens: &mut Tokens, request: &Request) -> Parsed {
-    let mut parser = Parser::new(state, unit, tokens, request);
+pub fn parse_from(
+    state: State,
+    unit: &mut Unit,
+    tokens: &mut Tokens,
+    instantiator: &'static dyn Instantiator,
+    request: &Request,
+) -> Parsed {
+    let mut parser = Parser::new(state, unit, tokens, Hooks { reader: &READER, instantiator }, request);
     parser.translation_unit();
     let Parser { checker, cursor, matches, .. } = parser;
     let (tree, scopes) = checker.finish(request);

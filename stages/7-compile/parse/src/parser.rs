@@ -32,8 +32,14 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(state: State, unit: &'a mut Unit, tokens: &'a mut Tokens, request: &Request) -> Self {
-        let checker = Checker::new(unit, state, request);
+    pub fn new(
+        state: State,
+        unit: &'a mut Unit,
+        tokens: &'a mut Tokens,
+        hooks: rcc_check::Hooks,
+        request: &Request,
+    ) -> Self {
+        let checker = Checker::new(unit, state, hooks, request);
         let matches = request.wants(&PARSE_TREE).then(Vec::new);
         let keep =
             if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };

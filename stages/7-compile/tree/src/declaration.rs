@@ -76,8 +76,8 @@ pub struct Local {
     pub constant: Option<Constant>,
     /// Its place in the list, if it is a parameter in C++.
     pub position: Option<u16>,
-    /// How many lambdas enclose it inside the outermost function. A use from inside more of them is a capture.
-    pub lambda_depth: u16,
+    /// In C++, the function that it lives in. A use from a lambda inside that is a capture.
+    pub function: Option<GlobalId>,
     /// In a template: its type, or the value that it keeps, depends on a template parameter.
     pub is_dependent: bool,
 }
@@ -93,7 +93,7 @@ impl Local {
             cleanup: None,
             constant: None,
             position: None,
-            lambda_depth: 0,
+            function: None,
             is_dependent: false,
         }
     }
@@ -191,7 +191,7 @@ pub enum Priority {
 bitflags::bitflags! {
     /// What some declaration of a global has said about it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Traits: u16 {
+    pub struct Traits: u32 {
         const WEAK = 1;
         /// The `common` attribute.
         const COMMON = 1 << 1;
@@ -213,9 +213,9 @@ bitflags::bitflags! {
         /// The `weakref` attribute: it only refers, weakly, to the symbol that is its label.
         const WEAK_REFERENCE = 1 << 13;
         /// C++: the program uses it where it needs a definition ([basic.def.odr]).
-        const NEEDED = 1 << 14;
+        const NEEDED = 1 << 24;
         /// C++: `__thread`, which promises that no code initializes or destroys it.
-        const PLAIN_THREAD_LOCAL = 1 << 15;
+        const PLAIN_THREAD_LOCAL = 1 << 25;
         const NO_INLINE = 1 << 15;
         /// The `nothrow` attribute.
         const NO_THROW = 1 << 14;
@@ -244,6 +244,8 @@ pub struct Global {
     pub section: Option<Name>,
     pub constructor: Option<Priority>,
     pub destructor: Option<Priority>,
+    /// From the `init_priority` attribute: when a variable's initializer runs.
+    pub init_priority: Option<Priority>,
     /// As [`Local::constant`].
     pub constant: Option<Constant>,
     /// Only a C++ name is mangled. `extern "C"` makes it C.
@@ -272,6 +274,7 @@ impl Global {
             section: None,
             constructor: None,
             destructor: None,
+            init_priority: None,
             constant: None,
             language: Language::C,
             owner: Owner::GLOBAL,

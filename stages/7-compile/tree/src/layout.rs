@@ -106,7 +106,7 @@ impl Tree {
             TypeKind::Complex(part) => 2 * self.size(part),
             TypeKind::Record(id) => self.records[id].layout.map_or(0, |layout| layout.size),
             TypeKind::MemberPointer { member, .. } if self.signature(member).is_some() => 16,
-_ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),
+            _ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),
         }
     }
 
@@ -116,7 +116,7 @@ _ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),
             TypeKind::Array(inner, _) | TypeKind::Complex(inner) => self.align(inner),
             TypeKind::Record(id) => self.records[id].layout.map_or(Align::BYTE, |layout| layout.align),
             TypeKind::MemberPointer { .. } => self.align(Type::LONG),
-_ => Align::new(self.size(ty)).unwrap_or(Align::BYTE),
+            _ => Align::new(self.size(ty)).unwrap_or(Align::BYTE),
         });
         // An atomic object that one instruction can reach is aligned to its size.
         let is_atomic = ty.is(Qualifiers::ATOMIC) && !self.is_array(ty);
@@ -176,7 +176,7 @@ _ => Align::new(self.size(ty)).unwrap_or(Align::BYTE),
         let MemberRequest { name, ty, span, .. } = *member;
         let bits = member.width.map(|width| Bits { shift: (start % 8) as u8, width });
         let offset = u64::try_from(start / 8).unwrap_or(u64::MAX);
-Field { offset, align, placement, bits, ..Field::new(record, name, ty, span) }
+        Field { offset, align, placement, bits, ..Field::new(record, name, ty, span) }
     }
 
     /// The alignment that a member gives to its record. As in GCC, `#pragma pack` overrules `packed` on a bit-field.

@@ -63,7 +63,14 @@ pub struct Record {
 
 impl Tree {
     /// A new record, with no members yet.
-    pub fn add_record(&mut self, kind: RecordKind, tag: Option<Name>, owner: Owner, identity: Identity, span: Span) -> RecordId {
+    pub fn add_record(
+        &mut self,
+        kind: RecordKind,
+        tag: Option<Name>,
+        owner: Owner,
+        identity: Identity,
+        span: Span,
+    ) -> RecordId {
         let ty = self.types.tagged(TypeKind::Record(self.records.next_id()), identity.dependence());
         self.records.push(Record {
             kind,

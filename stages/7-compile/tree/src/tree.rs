@@ -67,7 +67,13 @@ impl Tree {
     /// One that holds only the global namespace.
     pub fn new(dialect: Dialect) -> Tree {
         let mut tree = Tree { language: dialect.language(), char_sign: dialect.char_sign, ..Tree::default() };
-        tree.namespaces.push(Namespace { name: None, parent: None, is_inline: false, abi_tags: List::EMPTY, span: Span::NONE });
+        tree.namespaces.push(Namespace {
+            name: None,
+            parent: None,
+            is_inline: false,
+            abi_tags: List::EMPTY,
+            span: Span::NONE,
+        });
         tree
     }
 

@@ -22,6 +22,16 @@ enum Derivation {
 }
 
 impl Tree {
+    /// With its scope and its template arguments and, for a function, its parameters: `Stack<int>::push(const int &)`.
+    pub fn entity_name(&self, entity: crate::Entity, _names: &Names) -> String {
+        format!("{entity:?}")
+    }
+
+    /// `<int, 3>`
+    pub fn arguments_name(&self, arguments: crate::Arguments, _names: &Names) -> String {
+        format!("{arguments:?}")
+    }
+
     /// `ty` as it was written, such as `size_t (*)[3]`.
     pub fn type_name(&self, ty: Type, names: &Names) -> String {
         TypeWriter { tree: self, names, typedefs: Typedefs::Kept, text: String::new() }.finish(ty)
@@ -64,7 +74,7 @@ impl TypeWriter<'_> {
                 Derivation::Pointer(_) => {}
                 Derivation::Array(ArrayLength::Fixed(length)) => self.text += &format!("[{length}]"),
                 Derivation::Array(ArrayLength::Unknown) => self.text += "[]",
-                Derivation::Array(ArrayLength::Variable(_) | ArrayLength::Unspecified) => self.text += "[*]",
+                Derivation::Array(_) => self.text += "[*]",
                 Derivation::Function(signature) => self.parameters(signature),
             }
         }

@@ -37,7 +37,9 @@ impl Tree {
         match self.kind(ty) {
             TypeKind::Float(kind) => Some(Scalar::Float(kind.format())),
             TypeKind::Pointer(_) | TypeKind::NullPointer | TypeKind::Reference(..) => Some(Scalar::Pointer),
- TypeKind::MemberPointer { member, .. } => self.signature(member).is_none().then_some(Scalar::Signed { bytes: 8 }),
+            TypeKind::MemberPointer { member, .. } => {
+                self.signature(member).is_none().then_some(Scalar::Signed { bytes: 8 })
+            }
             _ => self.integer_kind(ty).map(|kind| self.integer_scalar(kind)),
         }
     }
@@ -69,7 +71,8 @@ impl Tree {
 
     #[inline]
     pub fn is_scalar(&self, ty: Type) -> bool {
-        self.is_arithmetic(ty) || matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::NullPointer | TypeKind::MemberPointer { .. })
+        self.is_arithmetic(ty)
+            || matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::NullPointer | TypeKind::MemberPointer { .. })
     }
 
     pub fn is_array(&self, ty: Type) -> bool {

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use rcc_source::{List, Pool};
+use rcc_source::Pool;
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::ArgumentLists;
@@ -212,7 +212,13 @@ impl Types {
         self.suffixed_function(result, parameters, prototype, Suffix::default())
     }
 
-    pub fn suffixed_function(&mut self, result: Type, parameters: &[Type], prototype: Prototype, suffix: Suffix) -> Type {
+    pub fn suffixed_function(
+        &mut self,
+        result: Type,
+        parameters: &[Type],
+        prototype: Prototype,
+        suffix: Suffix,
+    ) -> Type {
         let is_it = |&ty: &Type| {
             matches!(self.kind(ty), TypeKind::Function(it)
                 if (it.result, it.prototype, it.suffix) == (result, prototype, suffix) && self.parameters(it) == parameters)
@@ -249,11 +255,11 @@ impl Types {
             return ty;
         }
         let (element, length) = match self.kind(ty) {
- TypeKind::Array(element, length) => (element, length),
- // [dcl.ref], [dcl.fct]: qualifiers that reach these through a name are ignored.
- TypeKind::Reference(..) | TypeKind::Function(_) => return ty,
- _ => return ty.with(qualifiers),
-};
+            TypeKind::Array(element, length) => (element, length),
+            // [dcl.ref], [dcl.fct]: qualifiers that reach these through a name are ignored.
+            TypeKind::Reference(..) | TypeKind::Function(_) => return ty,
+            _ => return ty.with(qualifiers),
+        };
         let element = self.requalify(element, qualifiers);
         let array = self.array(element, length);
         self.typedef(ty).map_or(array, |typedef| self.named(array, typedef))
@@ -287,13 +293,19 @@ impl Types {
             }
             TypeKind::Array(element, _) => around(element),
             TypeKind::Function(signature) => {
-                let throws = if let Throws::Dependent(term) = signature.suffix.throws { term.dependence } else { Dependence::empty() };
+                let throws = if let Throws::Dependent(term) = signature.suffix.throws {
+                    term.dependence
+                } else {
+                    Dependence::empty()
+                };
                 let parameters = self.parameters(signature).iter().map(|&ty| self.extent(ty));
                 let parameters = parameters.fold(waiting(throws), Extent::enclosing);
                 Extent { is_variably_modified: false, ..parameters }.enclosing(self.extent(signature.result))
             }
             TypeKind::MemberPointer { class, member } => around(class).enclosing(self.extent(member)),
-            TypeKind::Placeholder(Placeholder::Class(name)) => waiting(Dependence::PLACEHOLDER | self.name_dependence(name)),
+            TypeKind::Placeholder(Placeholder::Class(name)) => {
+                waiting(Dependence::PLACEHOLDER | self.name_dependence(name))
+            }
             TypeKind::Placeholder(_) => waiting(Dependence::PLACEHOLDER),
             TypeKind::Parameter(position) => waiting(position.dependence()),
             TypeKind::Specialization(name, arguments) => {
@@ -316,7 +328,8 @@ impl Types {
             }
             TypeKind::Array(element, length) => TypeKind::Array(self.canonical(element), length),
             TypeKind::Function(Signature { result, parameters, prototype, mut suffix }) => {
-                let parameters: Vec<Type> = self.stored.parameters[parameters].iter().map(|&ty| self.canonical(ty)).collect();
+                let parameters: Vec<Type> =
+                    self.stored.parameters[parameters].iter().map(|&ty| self.canonical(ty)).collect();
                 if let Throws::Dependent(term) = &mut suffix.throws {
                     *term = term.to_canonical();
                 }
@@ -348,8 +361,8 @@ impl Default for Types {
     fn default() -> Self {
         let mut types = Types::from(Rows::default());
         types.arguments(&[]);
- let auto = TypeKind::Placeholder(Placeholder::Auto);
- let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPointer, TypeKind::Unresolved, auto].into_iter();
+        let auto = TypeKind::Placeholder(Placeholder::Auto);
+        let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPointer, TypeKind::Unresolved, auto].into_iter();
         for kind in basic.chain(IntegerKind::ALL.map(TypeKind::Integer)).chain(FloatKind::ALL.map(TypeKind::Float)) {
             types.add(kind);
         }

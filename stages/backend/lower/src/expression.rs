@@ -171,6 +171,7 @@ impl Lowerer<'_> {
         match category {
             Category::Lvalue => Operand::Memory(address),
             Category::Rvalue => self.load(Place { bits: field.bits, ..Place::plain(address, ty) }),
+            _ => todo!("abi"),
         }
     }
 

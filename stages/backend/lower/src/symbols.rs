@@ -175,6 +175,7 @@ impl<'a> Symbols<'a> {
             }
             Definition::Zero => self.reserve_object(symbol, global, tree.size(global.ty)),
             Definition::None => unreachable!("only definitions wait to be needed"),
+            _ => todo!("abi"),
         }
     }
 

@@ -185,6 +185,12 @@ impl<T> List<T> {
         self.len == 0
     }
 
+    /// Its first `len` items.
+    #[inline]
+    pub fn prefix(self, len: usize) -> Self {
+        List { len: self.len.min(len as u32), ..self }
+    }
+
     #[inline]
     fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
@@ -207,6 +213,18 @@ impl<T> Pool<T> {
         let start = self.0.len();
         self.0.extend(items);
         List { start: start as u32, len: (self.0.len() - start) as u32, item: PhantomData }
+    }
+
+    /// `list` and then `item`. The old list stays as it is, and is copied only if something has been added after it.
+    pub fn extended(&mut self, list: List<T>, item: T) -> List<T>
+    where
+        T: Copy,
+    {
+        if list.range().end != self.0.len() {
+            self.0.extend_from_within(list.range());
+        }
+        self.0.push(item);
+        List { start: self.0.len() as u32 - list.len - 1, len: list.len + 1, item: PhantomData }
     }
 
     pub fn clear(&mut self) {

@@ -47,7 +47,7 @@ impl Checker<'_> {
             AtomicBuiltin::CompareExchange(passing) => {
                 let (object, [expected, desired], orders) = self.atomic_arguments(call)?;
                 let (expected, desired) =
-                    (self.pointer_to(object, expected, call)?, self.atomic_value(object, desired, passing, call)?);
+                    (self.atomic_pointer(object, expected, call)?, self.atomic_value(object, desired, passing, call)?);
                 (
                     self.intrinsic(
                         Intrinsic::AtomicCompareExchange,
@@ -93,7 +93,7 @@ impl Checker<'_> {
     }
 
     /// `pointer` as a pointer to the type of `object`, which only its size must match.
-    fn pointer_to(&mut self, object: Object, pointer: ExprId, call: Call) -> Option<ExprId> {
+    fn atomic_pointer(&mut self, object: Object, pointer: ExprId, call: Call) -> Option<ExprId> {
         let fits = |ty| self.tree.is_void(ty) || self.tree.size(ty) == self.tree.size(object.ty);
         if !self.tree.pointee(self.type_of(pointer)).is_some_and(fits) {
             return self.misuse(
@@ -110,7 +110,7 @@ impl Checker<'_> {
         if passing == Passing::ByValue {
             return Some(self.passed_as(argument, object.ty, 1, call));
         }
-        let pointer = self.pointer_to(object, argument, call)?;
+        let pointer = self.atomic_pointer(object, argument, call)?;
         let value = self.dereference(pointer, self.span_of(pointer));
         Some(self.value(value))
     }
@@ -130,7 +130,7 @@ impl Checker<'_> {
 
     /// `(void)(*result = value)`, even if the type has `const` members.
     fn give_through(&mut self, result: ExprId, value: ExprId, object: Object, call: Call) -> Option<ExprId> {
-        let result = self.pointer_to(object, result, call)?;
+        let result = self.atomic_pointer(object, result, call)?;
         let target = self.dereference(result, call.span);
         let assignment = self.rvalue(ExprKind::Assign { target, value }, object.ty, call.span);
         Some(self.discard(assignment, call.span))

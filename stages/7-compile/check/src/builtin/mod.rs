@@ -214,6 +214,7 @@ impl Checker<'_> {
             TypeKind::Complex(_) => 9,
             TypeKind::Record(record) if self.tree[record].kind == RecordKind::Struct => 12,
             TypeKind::Record(_) => 13,
+            _ => todo!("constexpr"),
         }
     }
 }

@@ -7,5 +7,5 @@ mod constant;
 mod value;
 mod wide_bit_field;
 
-pub(crate) use assignment::Purpose;
+pub use assignment::Purpose;
 pub(crate) use constant::CONST_IS_NO_CONSTANT;

@@ -75,8 +75,8 @@ impl Checker<'_> {
     }
 
     /// Reports `what` if its type has no size yet.
-    pub(crate) fn require_complete(&mut self, ty: Type, span: Span, what: &str) -> bool {
-        if self.tree.is_complete(ty) {
+    pub fn require_complete(&mut self, ty: Type, span: Span, what: &str) -> bool {
+        if self.complete(ty, span) {
             return true;
         }
         let name = self.quoted(ty);

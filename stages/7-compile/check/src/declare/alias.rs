@@ -7,8 +7,7 @@ use std::collections::HashMap;
 use rcc_tree::{Definition, Global, GlobalId, Linkage, Traits};
 use serde::{Deserialize, Serialize};
 
-use super::variable::Named;
-use crate::{Checker, Identifier, kinds};
+use crate::{Attributes, Checker, Identifier, kinds};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Aliases {
@@ -19,15 +18,15 @@ pub(crate) struct Aliases {
 }
 
 impl Checker<'_> {
-    pub(super) fn note_alias(&mut self, id: GlobalId, named: &Named) {
+    pub(super) fn note_alias(&mut self, id: GlobalId, attributes: &Attributes, name: Identifier) {
         let global = &mut self.tree.globals[id];
-        match named.attributes.alias {
-            Some(target) if named.attributes.traits.contains(Traits::WEAK_REFERENCE) => {
+        match attributes.alias {
+            Some(target) if attributes.traits.contains(Traits::WEAK_REFERENCE) => {
                 global.label = Some(target.name);
                 global.traits |= Traits::WEAK;
             }
             Some(target) => self.file.aliases.pending.push((id, target)),
-            None => self.check_weak(id, named.name),
+            None => self.check_weak(id, name),
         }
     }
 

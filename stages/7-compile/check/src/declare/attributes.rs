@@ -1,12 +1,13 @@
 //! What attributes say, gathered from wherever they stand in a declaration.
 
 use rcc_dialect::{Attribute, without_underscores};
-use rcc_source::{Name, Span};
+use rcc_source::{List, Name, Span};
 use rcc_tree::{Align, ExprId, FloatKind, IntegerKind, Packing, Priority, Traits, Type, TypeKind, Visibility};
+use serde::{Deserialize, Serialize};
 
 use crate::{Checker, Identifier, kinds};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Attributes {
     pub(crate) traits: Traits,
     pub(crate) align: Option<Align>,
@@ -23,6 +24,13 @@ pub struct Attributes {
     pub(crate) destructor: Option<Priority>,
     /// From `asm("name")`.
     pub(crate) label: Option<Name>,
+    pub(crate) abi_tags: List<Name>,
+    pub(crate) init_priority: Option<Priority>,
+    /// `[[no_unique_address]]`
+    pub(crate) may_overlap: bool,
+    /// In a template: the alignments that are dependent, some of which may be expansions. Instantiation gives each
+    /// rebuilt one to `Checker::align_to`.
+    pub dependent_aligns: List<ExprId>,
 }
 
 impl Attributes {
@@ -42,6 +50,14 @@ impl Attributes {
             constructor: later.constructor.or(self.constructor),
             destructor: later.destructor.or(self.destructor),
             label: later.label.or(self.label),
+            abi_tags: if later.abi_tags.is_empty() { self.abi_tags } else { later.abi_tags },
+            init_priority: later.init_priority.or(self.init_priority),
+            may_overlap: self.may_overlap || later.may_overlap,
+            dependent_aligns: if later.dependent_aligns.is_empty() {
+                self.dependent_aligns
+            } else {
+                later.dependent_aligns
+            },
         }
     }
 }
@@ -105,7 +121,13 @@ impl Checker<'_> {
         use AttributeArgument::{Expression, None, Word};
         match (attribute, argument) {
             (Attribute::Aligned, None) => all.align = all.align.max(Some(Align::FUNDAMENTAL)),
-            (Attribute::Aligned, Expression(bytes)) => all.align = all.align.max(self.alignment(bytes)),
+            (Attribute::Aligned, Expression(bytes)) => self.align_to(all, bytes),
+            (Attribute::NoUniqueAddress, None) => all.may_overlap = true,
+            (Attribute::InitPriority, Expression(_)) => all.init_priority = Some(self.priority(argument)),
+            (Attribute::AbiTag, Expression(tag)) => {
+                let tag = self.name_in_string(tag).map(|it| it.name);
+                all.abi_tags = tag.map_or(all.abi_tags, |tag| self.tree.name_lists.extended(all.abi_tags, tag));
+            }
             (Attribute::Packed, None) => all.packing = Packing::Packed,
             (Attribute::TransparentUnion, None) => all.is_transparent = true,
             (Attribute::Mode, Word(mode)) => all.mode = Some(mode),
@@ -141,7 +163,7 @@ impl Checker<'_> {
     }
 
     /// Warns of each attribute that would change the program if it stood in its proper place.
-    pub(super) fn check_site(&mut self, all: &Attributes, site: Site, span: Span) {
+    pub(crate) fn check_site(&mut self, all: &Attributes, site: Site, span: Span) {
         let proper_sites = [
             ("packed", all.packing == Packing::Packed, Site::Member),
             ("cleanup", all.cleanup.is_some(), Site::Automatic),
@@ -197,6 +219,15 @@ impl Checker<'_> {
             self.report(kinds::BAD_ATTRIBUTE.at(self.span_of(priority), "a priority lies between 0 and 65535"));
             Priority::Default
         })
+    }
+
+    /// Asks for an alignment of at least `bytes`, where zero asks for nothing.
+    pub fn align_to(&mut self, all: &mut Attributes, bytes: ExprId) {
+        match self.settled(bytes) {
+            Some(bytes) if matches!(rcc_evaluate::integer(&self.tree, bytes), Ok(0)) => {}
+            Some(bytes) => all.align = all.align.max(self.alignment(bytes)),
+            None => all.dependent_aligns = self.tree.expression_lists.extended(all.dependent_aligns, bytes),
+        }
     }
 
     pub(crate) fn alignment(&mut self, bytes: ExprId) -> Option<Align> {

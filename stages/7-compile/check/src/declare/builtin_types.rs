@@ -1,10 +1,9 @@
 //! The types that exist before the first token.
 
 use rcc_source::Span;
-use rcc_tree::{ArrayLength, FloatKind, IntegerKind, MemberRequest, Packing, RecordKind, Type, Typedef};
+use rcc_tree::{ArrayLength, Entity, FloatKind, IntegerKind, MemberRequest, Packing, RecordKind, Type, Typedef};
 
 use super::record::Members;
-use crate::lookup::Meaning;
 use crate::{Attributes, Checker, Identifier, TagKind, TagUse};
 
 impl Checker<'_> {
@@ -18,9 +17,15 @@ impl Checker<'_> {
             ("__float128", Type::float(FloatKind::Float128)),
         ] {
             let name = self.builtin_name(name);
-            let typedef = self.tree.typedefs.push(Typedef { name: name.name, ty, span: Span::NONE, align: None });
+            let typedef = self.tree.typedefs.push(Typedef {
+                name: name.name,
+                ty,
+                span: Span::NONE,
+                align: None,
+                owner: self.scopes.owner(),
+            });
             let written = self.tree.types.named(ty, typedef);
-            self.bind(name, Meaning::Typedef(typedef), written);
+            self.bind(name, Entity::Typedef(typedef), written);
         }
         self.tree.items.clear();
     }
@@ -42,7 +47,15 @@ impl Checker<'_> {
         ];
         let members = members.map(|(name, ty)| {
             let name = Some(self.unit.names.intern(name));
-            MemberRequest { name, ty, span: Span::NONE, width: None, align: None, packing: Packing::Natural }
+            MemberRequest {
+                name,
+                ty,
+                span: Span::NONE,
+                width: None,
+                align: None,
+                packing: Packing::Natural,
+                may_overlap: false,
+            }
         });
         self.complete_record(record, Members(members.into()), &Attributes::default(), Span::NONE);
         self.file.va_list = self.tree.record_of(record);

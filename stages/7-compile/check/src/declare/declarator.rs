@@ -96,8 +96,13 @@ impl Checker<'_> {
     fn aligned(&mut self, ty: Type, align: Align, span: Span) -> Type {
         let spelling =
             format!("{} __attribute__((aligned({})))", self.tree.type_name(ty, &self.unit.names), align.bytes());
-        let typedef =
-            self.tree.typedefs.push(Typedef { name: self.unit.names.intern(&spelling), ty, span, align: Some(align) });
+        let typedef = self.tree.typedefs.push(Typedef {
+            name: self.unit.names.intern(&spelling),
+            ty,
+            span,
+            align: Some(align),
+            owner: self.scopes.owner(),
+        });
         self.tree.types.named(ty, typedef)
     }
 

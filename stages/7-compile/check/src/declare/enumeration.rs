@@ -2,9 +2,8 @@
 
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{Declared, EnumId, Enumerator, EnumeratorId, ExprId, IntegerKind, Packing, Type, TypeKind};
+use rcc_tree::{Declared, Entity, Enumerator, EnumeratorId, ExprId, IntegerKind, Packing, Type, TypeKind};
 
-use crate::lookup::Meaning;
 use crate::{Attributes, Checker, Identifier, TypeName, kinds};
 
 /// The constants of an enumeration whose closing brace is still to come.
@@ -12,14 +11,10 @@ use crate::{Attributes, Checker, Identifier, TypeName, kinds};
 pub struct Enumerators(Vec<EnumeratorId>);
 
 impl Checker<'_> {
-    fn enum_of(&self, ty: Type) -> Option<EnumId> {
-        if let TypeKind::Enum(id) = self.tree.kind(ty) { Some(id) } else { None }
-    }
-
     /// `enum tag : base`, which completes the type at once.
     pub fn enum_base(&mut self, ty: Type, base: TypeName) {
         self.since(Standard::C23, base.span, "an enumeration with a base type");
-        let Some(id) = self.enum_of(ty).filter(|_| !self.tree.is_error(base.ty)) else { return };
+        let Some(id) = self.tree.enum_of(ty).filter(|_| !self.tree.is_error(base.ty)) else { return };
         let message = match self.tree.kind(base.ty) {
             TypeKind::Integer(kind) if !self.tree[id].is_complete || self.tree[id].base == kind => {
                 let enumeration = &mut self.tree.enums[id];
@@ -43,7 +38,7 @@ impl Checker<'_> {
             }
             None => previous.map_or((0, Type::INT), |previous| (previous.value.saturating_add(1), previous.ty)),
         };
-        let has_fixed_base = self.enum_of(ty).is_some_and(|id| self.tree[id].has_fixed_base);
+        let has_fixed_base = self.tree.enum_of(ty).is_some_and(|id| self.tree[id].has_fixed_base);
         let candidates: &[Type] = match written {
             _ if has_fixed_base => &[ty],
             None if self.predates(Standard::C23) => &[Type::INT, natural],
@@ -61,7 +56,7 @@ impl Checker<'_> {
             self.since(Standard::C23, span, "an enumerator outside the range of `int`");
         }
         let enumerator = self.tree.enumerators.push(Enumerator { name, ty, span, value });
-        self.bind_once(identifier, Meaning::Enumerator(enumerator), ty);
+        self.bind_once(identifier, Entity::Enumerator(enumerator), ty);
         list.0.push(enumerator);
     }
 
@@ -72,7 +67,7 @@ impl Checker<'_> {
     /// The closing brace. `span` covers the keyword and the tag.
     pub fn complete_enum(&mut self, ty: Type, Enumerators(list): Enumerators, attributes: &Attributes, span: Span) {
         self.file.being_defined.pop();
-        let Some(id) = self.enum_of(ty) else { return };
+        let Some(id) = self.tree.enum_of(ty) else { return };
         if attributes.align.is_some() {
             self.report(
                 kinds::IGNORED_ATTRIBUTE

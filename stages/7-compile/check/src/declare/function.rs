@@ -3,12 +3,13 @@
 use foldhash::HashSet;
 use rcc_dialect::Standard;
 use rcc_source::{Name, Span};
-use rcc_tree::{Body, Declared, Definition, GlobalId, Local, LocalId, Parameter, Prototype, StmtKind, Traits, Type};
+use rcc_tree::{
+    Body, Declared, Definition, Entity, GlobalId, Local, LocalId, Parameter, Prototype, StmtKind, Traits, Type,
+};
 
 use super::declarator::Role;
 use super::linkage::Defines;
 use super::variable::Named;
-use crate::lookup::Meaning;
 use crate::statement::Function;
 use crate::{Block, Checker, Declarator, Derivation, Identifier, ParameterList, ScopeKind, Specifiers, kinds};
 
@@ -145,7 +146,7 @@ impl Checker<'_> {
 
     /// The variable for a listed name, which is an `int` if nothing declared it.
     fn old_style_variable(&mut self, name: Identifier) -> LocalId {
-        if let Some(Meaning::Local(local)) = self.declared_here(name.name).map(|binding| binding.meaning) {
+        if let Some(Entity::Local(local)) = self.declared_here(name.name).map(|binding| binding.meaning) {
             return local;
         }
         if !self.predates(Standard::C99) {
@@ -154,7 +155,7 @@ impl Checker<'_> {
         }
         let local = self.unnamed_local(Type::INT, name.span);
         self.tree.locals[local].name = Some(name.name);
-        self.bind(name, Meaning::Local(local), Type::INT);
+        self.bind(name, Entity::Local(local), Type::INT);
         local
     }
 
@@ -171,7 +172,12 @@ impl Checker<'_> {
         self.resolve_jumps();
         let (Some(function), Some(global)) = (self.function.take(), head.global) else { return };
         *self.file.first_static_in_body.entry(global) = function.first_static;
-        let body = Body { parameters: self.tree.parameters.add(head.parameters), block, span: head.start.to(end) };
+        let body = Body {
+            parameters: self.tree.parameters.add(head.parameters),
+            block,
+            span: head.start.to(end),
+            named_result: None,
+        };
         self.set_definition(global, Definition::Function(body), head.name.span);
         self.tree.globals[global].traits.set(Traits::FORWARDS_ARGUMENTS, function.forwards_arguments);
         self.note(Declared::Definition(global), head.name.span);

@@ -2,17 +2,17 @@
 
 use rcc_dialect::Builtin;
 use rcc_source::{Name, Span};
-use rcc_tree::{Definition, Global, GlobalId, GlobalKind, Linkage, Prototype, Traits, Type};
+use rcc_tree::{Definition, Entity, Global, GlobalId, GlobalKind, Linkage, Prototype, Traits, Type};
 
 use super::attributes::Site;
 use super::specifiers::StorageClass;
 use super::variable::Named;
-use crate::lookup::{Meaning, Namespace};
-use crate::{Checker, Identifier, ScopeKind, kinds};
+use crate::lookup::Namespace;
+use crate::{Attributes, Checker, Identifier, ScopeKind, kinds};
 
 /// Whether a body or an initializer follows the declarator.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Defines {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Defines {
     No,
     Yes,
 }
@@ -63,7 +63,7 @@ impl Checker<'_> {
             }
             _ if named.specifiers.said.constexpr.is_some() => Linkage::Internal,
             (None, _) if self.kind_of_global(named) != GlobalKind::Function => Linkage::External,
-            (_, Some(Meaning::Global(earlier))) if self.tree[earlier].linkage == Linkage::Internal => Linkage::Internal,
+            (_, Some(Entity::Global(earlier))) if self.tree[earlier].linkage == Linkage::Internal => Linkage::Internal,
             _ => Linkage::External,
         }
     }
@@ -82,18 +82,18 @@ impl Checker<'_> {
             _ => self.add_linked(declared, name),
         };
         let visible =
-            self.scopes.find(name.name, Namespace::Ordinary).filter(|it| it.meaning == Meaning::Global(global));
+            self.scopes.find(name.name, Namespace::Ordinary).filter(|it| it.meaning == Entity::Global(global));
         let ty = if visible.is_some() { self.tree[global].ty } else { ty };
         match here {
-            Some(here) if here.meaning == Meaning::Global(global) => self.scopes.complete(name.name, ty),
-            Some(here) if !matches!(here.meaning, Meaning::Global(other) if self.tree[other].linkage != Linkage::None) =>
+            Some(here) if here.meaning == Entity::Global(global) => self.scopes.complete(name.name, ty),
+            Some(here) if !matches!(here.meaning, Entity::Global(other) if self.tree[other].linkage != Linkage::None) =>
             {
                 self.redeclared(name, here);
                 return None;
             }
-            _ => self.bind(name, Meaning::Global(global), ty),
+            _ => self.bind(name, Entity::Global(global), ty),
         }
-        self.apply_attributes(global, named);
+        self.apply_attributes(global, &named.attributes, name);
         Some(global)
     }
 
@@ -197,18 +197,15 @@ impl Checker<'_> {
             let guess = Global::new(Some(name.name), ty, name.span, GlobalKind::Function, Linkage::External);
             self.add_linked(Global { traits: Traits::IMPLICIT, ..guess }, name)
         });
-        self.bind(name, Meaning::Global(global), self.tree[global].ty);
+        self.bind(name, Entity::Global(global), self.tree[global].ty);
     }
 
-    pub(super) fn apply_attributes(&mut self, id: GlobalId, named: &Named) {
-        let attributes = &named.attributes;
-        self.check_site(attributes, Site::Global, named.name.span);
+    pub(crate) fn apply_attributes(&mut self, id: GlobalId, attributes: &Attributes, name: Identifier) {
+        self.check_site(attributes, Site::Global, name.span);
         let differs = |earlier: Option<Name>, later: Option<Name>| earlier.zip(later).is_some_and(|(a, b)| a != b);
         if differs(self.tree[id].label, attributes.label) || differs(self.tree[id].section, attributes.section) {
             let message = "an earlier declaration has given this another symbol or section, which it keeps";
-            self.report(
-                kinds::IGNORED_ATTRIBUTE.at(named.name.span, message).note(self.tree[id].span, "declared here"),
-            );
+            self.report(kinds::IGNORED_ATTRIBUTE.at(name.span, message).note(self.tree[id].span, "declared here"));
         }
         let global = &mut self.tree.globals[id];
         global.traits |= attributes.traits;
@@ -217,8 +214,12 @@ impl Checker<'_> {
         global.section = global.section.or(attributes.section);
         global.visibility = attributes.visibility.unwrap_or(global.visibility);
         global.constructor = attributes.constructor.or(global.constructor);
+        global.init_priority = attributes.init_priority.or(global.init_priority);
         global.destructor = attributes.destructor.or(global.destructor);
-        self.note_alias(id, named);
+        if !attributes.abi_tags.is_empty() {
+            global.identity.abi_tags = attributes.abi_tags;
+        }
+        self.note_alias(id, attributes, name);
     }
 
     /// C17 6.9.2p2: with no initializer anywhere, an object holds zeros.

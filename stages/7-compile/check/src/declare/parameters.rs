@@ -2,12 +2,12 @@
 
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{ExprId, Local, LocalId, LocalStorage, Prototype, Type, TypeKind};
+use rcc_tree::{Entity, ExprId, Local, LocalId, LocalStorage, Prototype, Type, TypeKind};
 
 use super::attributes::Site;
 use super::declarator::Role;
 use super::specifiers::StorageClass;
-use crate::lookup::{Binding, Meaning};
+use crate::lookup::Binding;
 use crate::{Checker, Declarator, Derivation, Identifier, ScopeKind, Specifiers, WrittenLength, kinds};
 
 /// What stands between a function declarator's parentheses, with all that a body would need of it.
@@ -91,9 +91,12 @@ impl Checker<'_> {
             align: None,
             cleanup: None,
             constant: None,
+            function: None,
+            is_dependent: false,
+            position: None,
         });
         if let Some(name) = declarator.name {
-            self.bind_once(name, Meaning::Local(local), ty);
+            self.bind_once(name, Entity::Local(local), ty);
         }
         local
     }
@@ -120,8 +123,7 @@ impl Checker<'_> {
         self.settle_void(&mut list);
         list.bindings = self.scopes.bindings().collect();
         self.scopes.close();
-        for tag in
-            list.bindings.iter().filter(|binding| matches!(binding.meaning, Meaning::Record(_) | Meaning::Enum(_)))
+        for tag in list.bindings.iter().filter(|binding| matches!(binding.meaning, Entity::Record(_) | Entity::Enum(_)))
         {
             let message =
                 format!("{} is declared in this parameter list, and is unknown outside it", self.quoted(tag.ty));

@@ -29,7 +29,7 @@ impl Checker<'_> {
         self.forbid(&[storage, said.thread_local, said.constexpr, said.inline, said.noreturn, alignas], "this member");
         let span = declarator.name_span();
         let declared = self.derive(specifiers, declarator, Role::Member);
-        let ty = self.member_type(declared.ty, span);
+        let ty = self.field_type(declared.ty, span);
         if declared.lengths.is_some() && !self.tree.is_error(ty) {
             self.report(self.missing_extension(span, "a member whose type has a variable length"));
         }
@@ -39,10 +39,18 @@ impl Checker<'_> {
         let name = declarator.name.map(|it| it.name);
         let width = width.map(|width| self.bit_field_width(width, ty, declarator).unwrap_or(1));
         let ty = if width.is_some() && !self.tree.is_integer(ty) { Type::ERROR } else { ty };
-        members.0.push(MemberRequest { name, ty, span, width, align: attributes.align, packing: attributes.packing });
+        members.0.push(MemberRequest {
+            name,
+            ty,
+            span,
+            width,
+            align: attributes.align,
+            packing: attributes.packing,
+            may_overlap: false,
+        });
     }
 
-    fn member_type(&mut self, ty: Type, span: Span) -> Type {
+    fn field_type(&mut self, ty: Type, span: Span) -> Type {
         if self.tree.has_variable_size(ty) {
             self.report(self.missing_extension(span, "a member of variable length"));
             return Type::ERROR;

@@ -3,16 +3,18 @@
 use rcc_dialect::{Keyword, Standard};
 use rcc_source::Span;
 use rcc_tree::{ExprId, FloatKind, IntegerKind, Qualifiers, Type, TypeKind};
+use serde::{Deserialize, Serialize};
 
 use crate::{Attributes, Checker, TypeName, kinds};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StorageClass {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StorageClass {
     Typedef,
     Extern,
     Static,
     Auto,
     Register,
+    Mutable,
 }
 
 /// The specifier that says which type it is, before `long`, `unsigned` and the like modify it.
@@ -44,14 +46,23 @@ pub struct SpecifierList {
 }
 
 /// The specifiers that concern what is declared and not its type, each with its place.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Said {
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Said {
     pub storage: Option<(StorageClass, Span)>,
     pub thread_local: Option<Span>,
     pub constexpr: Option<Span>,
     pub inline: Option<Span>,
     pub noreturn: Option<Span>,
     pub alignas: Option<Span>,
+    pub friend: Option<Span>,
+    pub is_virtual: Option<Span>,
+    pub explicit: Option<Span>,
+}
+
+impl Said {
+    pub fn is(&self, class: StorageClass) -> bool {
+        self.storage.is_some_and(|(said, _)| said == class)
+    }
 }
 
 /// What all the declarators of a declaration share.
@@ -211,9 +222,7 @@ impl Checker<'_> {
     /// `_Alignas(alignment)`, where zero asks for nothing.
     pub fn alignas(&mut self, list: &mut SpecifierList, alignment: ExprId, span: Span) {
         list.said.alignas = Some(span);
-        if !matches!(rcc_evaluate::integer(&self.tree, alignment), Ok(0)) {
-            list.attributes.align = list.attributes.align.max(self.alignment(alignment));
-        }
+        self.align_to(&mut list.attributes, alignment);
     }
 
     pub fn finish_specifiers(&mut self, list: SpecifierList, span: Span) -> Specifiers {
@@ -238,7 +247,7 @@ impl Checker<'_> {
     }
 
     /// C17 6.7.3p2, p3, p10
-    pub(crate) fn qualified(&mut self, ty: Type, qualifiers: Qualifiers, span: Span) -> Type {
+    pub fn qualified(&mut self, ty: Type, qualifiers: Qualifiers, span: Span) -> Type {
         if qualifiers.is_empty() || self.tree.is_error(ty) {
             return ty;
         }
@@ -247,7 +256,7 @@ impl Checker<'_> {
             return self.fail_type(kinds::BAD_SPECIFIER.at(span, "an array or a function cannot be `_Atomic`"));
         }
         if qualifiers.contains(Qualifiers::RESTRICT)
-            && self.tree.pointee(self.innermost_element(ty)).is_none_or(is_function)
+            && self.tree.pointee(self.tree.innermost_element(ty)).is_none_or(is_function)
         {
             return self.fail_type(kinds::BAD_SPECIFIER.at(span, "only a pointer to an object can be `restrict`"));
         }
@@ -256,14 +265,6 @@ impl Checker<'_> {
             return ty;
         }
         self.tree.types.qualify(ty, qualifiers)
-    }
-
-    /// What an array of any number of dimensions holds. Any other type is its own.
-    pub(crate) fn innermost_element(&self, mut ty: Type) -> Type {
-        while let TypeKind::Array(element, _) = self.tree.kind(ty) {
-            ty = element;
-        }
-        ty
     }
 
     /// C17 6.7.5p2: of all type names, only a compound literal's declares an object that could be aligned.

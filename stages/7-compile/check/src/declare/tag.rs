@@ -1,11 +1,11 @@
 //! Which type a tag names, and when it makes a new one (C17 6.7.2.3).
 
 use rcc_dialect::Standard;
-use rcc_source::{List, Span};
-use rcc_tree::{Enum, IntegerKind, Record, RecordKind, Type, TypeKind};
+use rcc_source::Span;
+use rcc_tree::{Entity, Identity, Owner, RecordKind, Type, TypeKind};
 
 use super::specifiers::TypeSource;
-use crate::lookup::{Meaning, Namespace};
+use crate::lookup::Namespace;
 use crate::{Checker, Identifier, Specifiers, kinds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum TagKind {
     Enum,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum TagUse {
     /// `struct s *p`: the type in sight, if there is one.
     Reference,
@@ -77,30 +77,12 @@ impl Checker<'_> {
         let tag = identifier.map(|it| it.name);
         let (meaning, ty) = match kind {
             TagKind::Record(kind) => {
-                let record = Record {
-                    kind,
-                    tag,
-                    span,
-                    fields: List::EMPTY,
-                    layout: None,
-                    is_transparent: false,
-                    has_const_member: false,
-                    has_vector: false,
-                };
-                let id = self.tree.records.push(record);
-                (Meaning::Record(id), self.tree.types.record(id))
+                let id = self.tree.add_record(kind, tag, Owner::GLOBAL, Identity::default(), span);
+                (Entity::Record(id), self.tree[id].ty)
             }
             TagKind::Enum => {
-                let base = IntegerKind::UnsignedInt;
-                let id = self.tree.enums.push(Enum {
-                    tag,
-                    span,
-                    base,
-                    has_fixed_base: false,
-                    is_complete: false,
-                    enumerators: List::EMPTY,
-                });
-                (Meaning::Enum(id), self.tree.types.enumeration(id))
+                let id = self.tree.add_enum(tag, Owner::GLOBAL, Identity::default(), span);
+                (Entity::Enum(id), self.tree[id].ty)
             }
         };
         if let Some(identifier) = identifier {

@@ -2,8 +2,8 @@
 
 use rcc_dialect::Standard;
 use rcc_tree::{
-    Constant, Declared, ExprId, Global, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers, StmtKind, Type,
-    Typedef,
+    Constant, Declared, Entity, ExprId, Global, GlobalId, Linkage, Local, LocalId, LocalStorage, Qualifiers, StmtKind,
+    Type, Typedef,
 };
 
 use super::attributes::Site;
@@ -11,7 +11,6 @@ use super::declarator::Role;
 use super::linkage::Defines;
 use super::specifiers::{StorageClass, TypeSource};
 use crate::initialize::Duration;
-use crate::lookup::Meaning;
 use crate::{Attributes, Checker, Declarator, Identifier, Initialized, ScopeKind, Specifiers, kinds};
 
 /// What a declarator has brought into scope, before its initializer, which can already name it (C17 6.2.1p7).
@@ -146,17 +145,23 @@ impl Checker<'_> {
         }
         let inherited = self.tree.types.typedef(ty).and_then(|typedef| self.tree[typedef].align);
         let align = named.attributes.align.or(inherited);
-        let typedef = self.tree.typedefs.push(Typedef { name: name.name, ty, span: name.span, align });
+        let typedef = self.tree.typedefs.push(Typedef {
+            name: name.name,
+            ty,
+            span: name.span,
+            align,
+            owner: self.scopes.owner(),
+        });
         let written = self.tree.types.named(ty, typedef);
-        match self.declared_here(name.name).filter(|earlier| matches!(earlier.meaning, Meaning::Typedef(_))) {
+        match self.declared_here(name.name).filter(|earlier| matches!(earlier.meaning, Entity::Typedef(_))) {
             Some(earlier) if self.tree.types.canonical(earlier.ty) == self.tree.types.canonical(ty) => {
                 self.since(Standard::C11, name.span, "a typedef name to be declared twice");
                 if align.is_some_and(|align| align > self.tree.align(earlier.ty)) {
-                    self.bind(name, Meaning::Typedef(typedef), written);
+                    self.bind(name, Entity::Typedef(typedef), written);
                 }
             }
             Some(earlier) => self.conflicting_types(name, ty, earlier.ty, earlier.span),
-            None => self.bind_once(name, Meaning::Typedef(typedef), written),
+            None => self.bind_once(name, Entity::Typedef(typedef), written),
         }
         self.guard_scope(name, ty, None);
         self.note(Declared::Typedef(typedef), name.span);
@@ -206,9 +211,12 @@ impl Checker<'_> {
             align: attributes.align,
             cleanup: None,
             constant: None,
+            function: None,
+            is_dependent: false,
+            position: None,
         };
         let local = self.tree.locals.push(local);
-        self.bind_once(name, Meaning::Local(local), ty);
+        self.bind_once(name, Entity::Local(local), ty);
         if let Some(function) = attributes.cleanup {
             let (function, variable) = (self.name(function), self.local(local, name.span));
             let address = self.address_of(variable, name.span);
@@ -233,8 +241,8 @@ impl Checker<'_> {
         if !ty.is(Qualifiers::CONST) {
             self.note_static(name.span);
         }
-        self.apply_attributes(global, named);
-        self.bind_once(name, Meaning::Global(global), ty);
+        self.apply_attributes(global, &named.attributes, name);
+        self.bind_once(name, Entity::Global(global), ty);
         self.guard_scope(name, ty, None);
         global
     }

@@ -23,7 +23,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn has_vector(&self, ty: Type) -> bool {
-        self.tree.record_of(self.innermost_element(ty)).is_some_and(|record| self.tree[record].has_vector)
+        self.tree.record_of(self.tree.innermost_element(ty)).is_some_and(|record| self.tree[record].has_vector)
     }
 
     /// Reports `what` if a value of its type cannot be passed to a function, or returned from one.

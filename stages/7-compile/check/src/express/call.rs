@@ -3,12 +3,12 @@
 use rcc_dialect::{Builtin, LibraryFunction, Standard};
 use rcc_source::{Name, Span};
 use rcc_tree::{
-    Cause, Conversion, Definition, ExprId, ExprKind, Global, GlobalId, Linkage, Prototype, Signature, Type,
+    Cause, Conversion, Definition, Entity, ExprId, ExprKind, Global, GlobalId, Linkage, Prototype, Signature, Type,
 };
 use smallvec::SmallVec;
 
 use crate::convert::Purpose;
-use crate::lookup::{Meaning, Namespace};
+use crate::lookup::Namespace;
 use crate::{Checker, Identifier, kinds};
 
 /// What stands before the parentheses of a call.
@@ -55,7 +55,7 @@ impl Checker<'_> {
         let is_first = self.scopes.linked(identifier.name).is_none_or(|it| !self.is_implicit(it));
         if is_first && self.has(Standard::C99) && self.unit.diagnostics.is_enabled(kinds::IMPLICIT_FUNCTION) {
             let implicit = kinds::IMPLICIT_FUNCTION.at(identifier.span, format!("`{name}` is called but not declared"));
-            let implicit = self.with_cure(implicit, identifier, |meaning| matches!(meaning, Meaning::Global(_)));
+            let implicit = self.with_cure(implicit, identifier, |meaning| matches!(meaning, Entity::Global(_)));
             self.report(implicit);
         }
         let ty = match library {

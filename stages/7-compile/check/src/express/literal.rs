@@ -116,7 +116,7 @@ impl Checker<'_> {
             expr = operand;
         }
         let ExprKind::String(bytes) = self.tree[expr].kind else { return None };
-        if self.tree.size(self.innermost_element(self.type_of(expr))) != 1 {
+        if self.tree.size(self.tree.innermost_element(self.type_of(expr))) != 1 {
             return None;
         }
         Some(String::from_utf8_lossy(self.tree[bytes].split(|&byte| byte == 0).next()?).into_owned())

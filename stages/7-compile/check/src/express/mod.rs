@@ -5,6 +5,7 @@ mod binary;
 mod call;
 mod cast;
 mod conditional;
+mod form;
 mod generic;
 mod literal;
 mod member;
@@ -15,4 +16,3 @@ mod unary;
 
 pub use call::Callee;
 pub use generic::Association;
-pub use size::SizeQuery;

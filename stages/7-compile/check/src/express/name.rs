@@ -2,9 +2,9 @@
 
 use rcc_dialect::Builtin;
 use rcc_source::Span;
-use rcc_tree::{ExprId, ExprKind, GlobalId, Linkage, Qualifiers, Traits, Type};
+use rcc_tree::{Entity, ExprId, ExprKind, GlobalId, Linkage, Qualifiers, Traits, Type};
 
-use crate::lookup::{Meaning, Namespace};
+use crate::lookup::Namespace;
 use crate::{Checker, Identifier, kinds};
 
 impl Checker<'_> {
@@ -12,13 +12,13 @@ impl Checker<'_> {
         let Identifier { name, span } = identifier;
         let Some(&binding) = self.scopes.find(name, Namespace::Ordinary) else { return self.unbound_name(identifier) };
         match binding.meaning {
-            Meaning::Local(local) => self.lvalue(ExprKind::Local(local), self.tree[local].ty, span),
-            Meaning::Global(global) => {
+            Entity::Local(local) => self.lvalue(ExprKind::Local(local), self.tree[local].ty, span),
+            Entity::Global(global) => {
                 self.note_use(global, identifier);
                 self.lvalue(ExprKind::Global(global), binding.ty, span)
             }
-            Meaning::Enumerator(id) => self.rvalue(ExprKind::Enumerator(id), self.tree[id].ty, span),
-            Meaning::Typedef(_) | Meaning::Record(_) | Meaning::Enum(_) => {
+            Entity::Enumerator(id) => self.rvalue(ExprKind::Enumerator(id), self.tree[id].ty, span),
+            _ => {
                 let message = format!("`{}` names a type, but a value is needed here", self.text(name));
                 self.fail(kinds::BAD_OPERAND.at(span, message).note(binding.span, "declared here"))
             }

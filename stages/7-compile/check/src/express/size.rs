@@ -1,15 +1,9 @@
 //! Questions about storage: `sizeof`, `_Alignof` and `offsetof` (C17 6.5.3.4, 7.19).
 
 use rcc_source::Span;
-use rcc_tree::{Align, Category, Cause, ExprId, ExprKind, IntegerSource, Type, TypeKind};
+use rcc_tree::{Align, Category, Cause, ExprId, ExprKind, IntegerSource, SizeQuery, Type, TypeKind};
 
 use crate::{Checker, TypeName, kinds};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SizeQuery {
-    Size,
-    Alignment,
-}
 
 impl Checker<'_> {
     pub fn measure_type(&mut self, query: SizeQuery, operand: TypeName, span: Span) -> ExprId {

@@ -8,7 +8,18 @@ use crate::Checker;
 impl Checker<'_> {
     pub(crate) fn unnamed_local(&mut self, ty: Type, span: Span) -> LocalId {
         let storage = LocalStorage::Automatic;
-        self.tree.locals.push(Local { name: None, ty, span, storage, align: None, cleanup: None, constant: None })
+        self.tree.locals.push(Local {
+            name: None,
+            ty,
+            span,
+            storage,
+            align: None,
+            cleanup: None,
+            constant: None,
+            function: None,
+            is_dependent: false,
+            position: None,
+        })
     }
 
     /// Keeps `value` in a new variable. Gives the variable, and the assignment, which has the same value.

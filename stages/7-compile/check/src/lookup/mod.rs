@@ -1,11 +1,17 @@
 //! What each name denotes (C17 6.2.1, 6.2.3).
 
+mod members;
+mod region;
 mod resolve;
 mod scopes;
+mod search;
 mod unknown;
 mod view;
 
-pub use scopes::ScopeKind;
-pub(crate) use scopes::{Binding, Meaning, Namespace, Scopes};
+pub(crate) use members::MemberTable;
+pub use region::{RegionId, Viewpoint};
+pub(crate) use scopes::{Binding, Namespace};
+pub use scopes::{ScopeKind, Scopes};
+pub use search::Sought;
 pub(crate) use unknown::{Unknowns, closest};
 pub use view::SCOPES;

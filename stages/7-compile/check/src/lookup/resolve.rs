@@ -1,9 +1,9 @@
 //! Finding and binding names, for the parser and the other rules.
 
 use rcc_source::Name;
-use rcc_tree::Type;
+use rcc_tree::{Entity, Type};
 
-use super::{Binding, Meaning, Namespace};
+use super::{Binding, Namespace};
 use crate::{Checker, Identifier, kinds};
 
 impl Checker<'_> {
@@ -11,19 +11,19 @@ impl Checker<'_> {
     #[inline]
     pub fn typedef_named(&self, name: Name) -> Option<Type> {
         let binding = self.scopes.find(name, Namespace::Ordinary)?;
-        matches!(binding.meaning, Meaning::Typedef(_)).then_some(binding.ty)
+        matches!(binding.meaning, Entity::Typedef(_)).then_some(binding.ty)
     }
 
     pub fn is_declared(&self, name: Name) -> bool {
         self.scopes.find(name, Namespace::Ordinary).is_some()
     }
 
-    pub(crate) fn bind(&mut self, identifier: Identifier, meaning: Meaning, ty: Type) {
+    pub(crate) fn bind(&mut self, identifier: Identifier, meaning: Entity, ty: Type) {
         self.scopes.bind(Binding { name: identifier.name, meaning, ty, span: identifier.span });
     }
 
     /// Binds an ordinary name that has no linkage, and so may be declared only once in a scope (C17 6.7p3).
-    pub(crate) fn bind_once(&mut self, identifier: Identifier, meaning: Meaning, ty: Type) {
+    pub(crate) fn bind_once(&mut self, identifier: Identifier, meaning: Entity, ty: Type) {
         if let Some(earlier) = self.declared_here(identifier.name) {
             self.redeclared(identifier, earlier);
         }

@@ -1,10 +1,11 @@
 //! The symbol table. Each name leads straight to its innermost binding, and each binding to the one that it hides, so
-//! a lookup is one step however deep the scopes are.
+//! a lookup is one step however deep the scopes are. In C++ it holds only blocks and parameter lists, among the regions.
 
-use rcc_source::{Name, Span, Table};
-use rcc_tree::{EnumId, EnumeratorId, GlobalId, LocalId, RecordId, Type, TypedefId};
+use rcc_source::{List, Name, Span, Table};
+use rcc_tree::{Denotation, Entity, GlobalId, Owner, Type};
 use serde::{Deserialize, Serialize};
 
+use super::region::{Region, RegionId, RegionKind};
 use super::view::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,26 +24,20 @@ pub enum Namespace {
     Tag,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Meaning {
-    Local(LocalId),
-    Global(GlobalId),
-    Typedef(TypedefId),
-    Enumerator(EnumeratorId),
-    Record(RecordId),
-    Enum(EnumId),
+pub(super) fn is_tag(entity: Entity) -> bool {
+    matches!(entity, Entity::Record(_) | Entity::Enum(_))
 }
 
-impl Meaning {
-    fn namespace(self) -> Namespace {
-        if matches!(self, Meaning::Record(_) | Meaning::Enum(_)) { Namespace::Tag } else { Namespace::Ordinary }
+impl Namespace {
+    fn of(entity: Entity) -> Namespace {
+        if is_tag(entity) { Namespace::Tag } else { Namespace::Ordinary }
     }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Binding {
     pub name: Name,
-    pub meaning: Meaning,
+    pub meaning: Entity,
     /// As far as the declarations in sight tell: another block may know an array's length (C17 6.2.7p4).
     pub ty: Type,
     pub span: Span,
@@ -55,9 +50,13 @@ rcc_source::id! {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Entry {
-    binding: Binding,
+pub(super) struct Entry {
+    pub binding: Binding,
     hides: Option<Place>,
+    /// In C++: what the name means in this scope so far, which may be several functions.
+    pub overloads: List<Denotation>,
+    /// In C++: the regions inside this one come first.
+    pub region: RegionId,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -72,16 +71,42 @@ struct Known {
 struct Scope {
     kind: ScopeKind,
     first: usize,
+    region: RegionId,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Scopes {
     known: Table<Name, Known>,
     entries: Vec<Entry>,
     /// The scopes inside the file's.
     open: Vec<Scope>,
+    pub(super) regions: Table<RegionId, Region>,
+    pub(super) region: RegionId,
+    /// The number of the next declaration.
+    pub(super) sequence: u32,
+    /// While the checker revisits a place: the number of the first declaration that came after it.
+    pub(super) horizon: Option<u32>,
+    /// While the checker revisits a place: how many entries and scopes belong to the work that is set aside.
+    pub(super) floor: (usize, usize),
     #[serde(skip)]
     pub(super) events: Option<Vec<Event>>,
+}
+
+impl Default for Scopes {
+    fn default() -> Self {
+        let global = Region { kind: RegionKind::Inside(Owner::GLOBAL), outer: None, owner: Owner::GLOBAL };
+        Scopes {
+            known: Table::default(),
+            entries: Vec::new(),
+            open: Vec::new(),
+            regions: vec![global].into(),
+            region: RegionId::default(),
+            sequence: 0,
+            horizon: None,
+            floor: (0, 0),
+            events: None,
+        }
+    }
 }
 
 impl Scopes {
@@ -90,7 +115,7 @@ impl Scopes {
     }
 
     #[inline]
-    fn record(&mut self, event: impl FnOnce(&Self) -> Event) {
+    pub(super) fn record(&mut self, event: impl FnOnce(&Self) -> Event) {
         if self.events.is_some() {
             let event = event(self);
             self.events.get_or_insert_default().push(event);
@@ -99,7 +124,18 @@ impl Scopes {
 
     #[inline]
     fn innermost_scope(&self) -> Scope {
-        self.open.last().copied().unwrap_or(Scope { kind: ScopeKind::File, first: 0 })
+        let file = Scope { kind: ScopeKind::File, first: self.floor.0, region: RegionId::default() };
+        self.open[self.floor.1..].last().copied().unwrap_or(file)
+    }
+
+    /// Whether the innermost scope of all is a block or a parameter list, and not a class or a namespace inside one.
+    pub fn is_in_block(&self) -> bool {
+        let scope = self.innermost_scope();
+        scope.kind != ScopeKind::File && self.regions[scope.region].owner == self.owner()
+    }
+
+    pub(super) fn heights(&self) -> (usize, usize) {
+        (self.entries.len(), self.open.len())
     }
 
     #[inline]
@@ -115,7 +151,7 @@ impl Scopes {
 
     #[inline]
     pub fn open(&mut self, kind: ScopeKind, at: Span) {
-        self.open.push(Scope { kind, first: self.entries.len() });
+        self.open.push(Scope { kind, first: self.entries.len(), region: self.region });
         self.record(|_| Event::Open(kind, at));
     }
 
@@ -123,8 +159,9 @@ impl Scopes {
     #[inline]
     pub fn close(&mut self) {
         let Some(scope) = self.open.pop() else { return };
-        for Entry { binding, hides } in self.entries.drain(scope.first..).rev() {
-            self.known[binding.name].innermost[binding.meaning.namespace() as usize] = hides;
+        self.region = scope.region;
+        for Entry { binding, hides, .. } in self.entries.drain(scope.first..).rev() {
+            self.known[binding.name].innermost[Namespace::of(binding.meaning) as usize] = hides;
         }
         self.record(|_| Event::Close);
     }
@@ -141,7 +178,24 @@ impl Scopes {
 
     #[inline]
     fn place(&self, name: Name, namespace: Namespace) -> Option<usize> {
-        self.known.get(name)?.innermost[namespace as usize].map(rcc_source::Id::index)
+        self.known.get(name)?.innermost[namespace as usize].map(rcc_source::Id::index).filter(|&it| it >= self.floor.0)
+    }
+
+    /// The bindings of `name` that are not set aside, innermost first, each with its place.
+    pub(super) fn entries_named(&self, name: Name, namespace: Namespace) -> impl Iterator<Item = (usize, &Entry)> {
+        let hidden =
+            |&place: &usize| self.entries[place].hides.map(rcc_source::Id::index).filter(|&it| it >= self.floor.0);
+        std::iter::successors(self.place(name, namespace), hidden).map(|place| (place, &self.entries[place]))
+    }
+
+    /// Whether the binding at `place` is in the innermost scope.
+    pub(super) fn is_here(&self, place: usize) -> bool {
+        place >= self.innermost_scope().first
+    }
+
+    /// Whether no scope starts between two places, of which `earlier` is the lower.
+    pub(super) fn share_a_scope(&self, earlier: usize, later: usize) -> bool {
+        self.open.iter().rfind(|scope| scope.first <= later).is_some_and(|scope| scope.first <= earlier)
     }
 
     #[inline]
@@ -156,12 +210,17 @@ impl Scopes {
         Some(&self.entries[place].binding)
     }
 
+    #[inline]
     pub fn bind(&mut self, binding: Binding) {
-        let namespace = binding.meaning.namespace();
+        self.bind_overloaded(binding, List::EMPTY);
+    }
+
+    pub(super) fn bind_overloaded(&mut self, binding: Binding, overloads: List<Denotation>) {
+        let namespace = Namespace::of(binding.meaning);
         self.record(|scopes| Event::Bind { binding, hides: scopes.find(binding.name, namespace).copied() });
         let innermost = &mut self.known.entry(binding.name).innermost[namespace as usize];
         let hides = innermost.replace(Place::at(self.entries.len()));
-        self.entries.push(Entry { binding, hides });
+        self.entries.push(Entry { binding, hides, overloads, region: self.region });
     }
 
     /// Gives the visible declaration of `name` a more complete type.

@@ -3,10 +3,10 @@
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::{Dialect, Keyword, LibraryFunction, Standard};
 use rcc_source::{Name, Table};
-use rcc_tree::Type;
+use rcc_tree::{Entity, Type};
 use serde::{Deserialize, Serialize};
 
-use super::{Meaning, Namespace};
+use super::Namespace;
 use crate::{Checker, Identifier, kinds};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Checker<'_> {
         let name = self.text(identifier.name);
         let unknown = kinds::UNKNOWN_TYPE.at(identifier.span, format!("`{name}` is not the name of a type"));
         let keyword = self.scopes.find(identifier.name, Namespace::Tag).map(|tag| match tag.meaning {
-            Meaning::Record(record) => self.tree[record].kind.keyword(),
+            Entity::Record(record) => self.tree[record].kind.keyword(),
             _ => "enum",
         });
         let diagnostic = match keyword {
@@ -72,12 +72,12 @@ impl Checker<'_> {
                 .and_then(|&it| self.tree.record_of(it))
                 .is_some_and(|it| self.tree[it].tag.is_none()) =>
             {
-                let unknown = self.with_cure(unknown, identifier, |meaning| matches!(meaning, Meaning::Typedef(_)));
+                let unknown = self.with_cure(unknown, identifier, |meaning| matches!(meaning, Entity::Typedef(_)));
                 let by_tag =
                     "a structure can refer to itself only by a tag, as in `struct node { struct node *next; }`";
                 if unknown.notes.is_empty() { unknown.help(by_tag) } else { unknown }
             }
-            None => self.with_cure(unknown, identifier, |meaning| matches!(meaning, Meaning::Typedef(_))),
+            None => self.with_cure(unknown, identifier, |meaning| matches!(meaning, Entity::Typedef(_))),
         };
         self.report_unknown(identifier, diagnostic);
         Type::ERROR
@@ -85,7 +85,7 @@ impl Checker<'_> {
 
     pub(crate) fn undeclared(&mut self, identifier: Identifier) {
         let message = format!("`{}` is not declared", self.text(identifier.name));
-        let is_value = |meaning| matches!(meaning, Meaning::Local(_) | Meaning::Global(_) | Meaning::Enumerator(_));
+        let is_value = |meaning| matches!(meaning, Entity::Local(_) | Entity::Global(_) | Entity::Enumerator(_));
         let diagnostic = self.with_cure(kinds::UNDECLARED.at(identifier.span, message), identifier, is_value);
         self.report_unknown(identifier, diagnostic);
     }
@@ -102,7 +102,7 @@ impl Checker<'_> {
         &mut self,
         it: Diagnostic,
         identifier: Identifier,
-        suits: fn(Meaning) -> bool,
+        suits: fn(Entity) -> bool,
     ) -> Diagnostic {
         let name = &self.unit.names[identifier.name];
         let standard = STANDARD_NAMES.iter().find(|(_, names)| names.split(' ').any(|known| known == name));

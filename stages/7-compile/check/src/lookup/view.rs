@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use rcc_source::Span;
-use rcc_tree::{GlobalKind, Linkage, LocalStorage, Tree};
+use rcc_tree::{Entity, GlobalKind, Linkage, LocalStorage, Tree};
 use rcc_unit::Unit;
 use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
-use super::{Binding, Meaning, ScopeKind, Scopes};
+use super::{Binding, ScopeKind, Scopes};
 
 pub static SCOPES: ViewInfo = ViewInfo {
     name: "scopes",
@@ -20,8 +20,17 @@ pub static SCOPES: ViewInfo = ViewInfo {
 #[derive(Debug)]
 pub enum Event {
     Open(ScopeKind, Span),
-    Bind { binding: Binding, hides: Option<Binding> },
+    Bind {
+        binding: Binding,
+        hides: Option<Binding>,
+    },
     Close,
+    /// In a namespace, a class or an enumeration of C++.
+    Member {
+        owner: rcc_tree::Owner,
+        name: rcc_source::Name,
+        entity: Entity,
+    },
 }
 
 /// A scope gets its heading when it first has something to show.
@@ -41,6 +50,7 @@ impl Scopes {
             match *event {
                 Event::Open(kind, at) => open.push(Open { kind, at, has_heading: false }),
                 Event::Close => drop(open.pop()),
+                Event::Member { .. } => {}
                 Event::Bind { binding, hides } => {
                     let is_folded = folding == Folding::Folded && unit.sources.is_system(binding.span.start);
                     let is_repeated = open.last().is_some_and(|scope| scope.kind == ScopeKind::Prototype)
@@ -67,6 +77,7 @@ fn parameter_lists_of_definitions(events: &[Event]) -> HashSet<Span> {
         match event {
             Event::Open(kind, _) => kinds.push(*kind),
             Event::Close => drop(kinds.pop()),
+            Event::Member { .. } => {}
             Event::Bind { binding, .. } => {
                 spans.extend(matches!(kinds.last(), Some(ScopeKind::Function(_))).then_some(binding.span));
             }
@@ -104,9 +115,9 @@ fn heading(depth: usize, scope: &Open, unit: &Unit) -> Row {
 
 fn binding_row(depth: usize, binding: Binding, hides: Option<Binding>, tree: &Tree, unit: &Unit) -> Row {
     let ty = match binding.meaning {
-        Meaning::Local(local) => tree[local].ty,
-        Meaning::Global(global) => tree[global].ty,
-        Meaning::Typedef(typedef) => tree[typedef].ty,
+        Entity::Local(local) => tree[local].ty,
+        Entity::Global(global) => tree[global].ty,
+        Entity::Typedef(typedef) => tree[typedef].ty,
         _ => binding.ty,
     };
     let row = Row::new(depth)
@@ -125,11 +136,11 @@ fn binding_row(depth: usize, binding: Binding, hides: Option<Binding>, tree: &Tr
 }
 
 /// What sort of thing a name denotes, with its storage duration and linkage (C17 6.2.2, 6.2.4).
-fn nature(meaning: Meaning, tree: &Tree) -> String {
+fn nature(meaning: Entity, tree: &Tree) -> String {
     match meaning {
-        Meaning::Local(local) if tree[local].storage == LocalStorage::Register => "register, no linkage".to_owned(),
-        Meaning::Local(_) => "automatic storage, no linkage".to_owned(),
-        Meaning::Global(global) => {
+        Entity::Local(local) if tree[local].storage == LocalStorage::Register => "register, no linkage".to_owned(),
+        Entity::Local(_) => "automatic storage, no linkage".to_owned(),
+        Entity::Global(global) => {
             let storage = match tree[global].kind {
                 GlobalKind::Function => "function",
                 GlobalKind::Object => "static storage",
@@ -143,8 +154,9 @@ fn nature(meaning: Meaning, tree: &Tree) -> String {
             let place = if tree[global].is_defined() { "" } else { ", defined elsewhere" };
             format!("{storage}, {linkage} linkage{place}")
         }
-        Meaning::Typedef(_) => "typedef name".to_owned(),
-        Meaning::Enumerator(enumerator) => format!("constant {}", tree[enumerator].value),
-        Meaning::Record(_) | Meaning::Enum(_) => "tag".to_owned(),
+        Entity::Typedef(_) => "typedef name".to_owned(),
+        Entity::Enumerator(enumerator) => format!("constant {}", tree[enumerator].value),
+        Entity::Record(_) | Entity::Enum(_) => "tag".to_owned(),
+        _ => todo!("lead"),
     }
 }

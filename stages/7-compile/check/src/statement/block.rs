@@ -4,7 +4,7 @@ use rcc_source::{List, Span};
 use rcc_tree::{ExprId, ExprKind, Stmt, StmtId, StmtKind, Type};
 
 use super::jump::{BarrierId, Closed};
-use crate::checker::Context;
+use crate::Context;
 use crate::{Checker, ScopeKind, kinds};
 
 /// An open block: what to go back to when it closes.
@@ -23,6 +23,8 @@ pub struct Checkpoint {
     /// `None` outside a function.
     enclosing: Option<usize>,
     context: Context,
+    region: crate::RegionId,
+    classes: usize,
 }
 
 impl Checker<'_> {
@@ -119,6 +121,8 @@ impl Checker<'_> {
             being_defined: self.file.being_defined.len(),
             enclosing: self.function.as_ref().map(|function| function.enclosing.len()),
             context: self.context,
+            region: self.scopes.region(),
+            classes: self.open_classes(),
         }
     }
 
@@ -129,6 +133,8 @@ impl Checker<'_> {
         }
         self.file.being_defined.truncate(checkpoint.being_defined);
         self.context = checkpoint.context;
+        self.abandon_classes(checkpoint.classes);
+        self.scopes.leave(checkpoint.region);
         match checkpoint.enclosing {
             Some(count) => self.current_function().enclosing.truncate(count),
             None => self.function = None,

@@ -2,11 +2,10 @@
 
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{ExprId, StmtId, StmtKind};
+use rcc_tree::{Entity, ExprId, StmtId, StmtKind};
 
 use super::Breakable;
 use crate::convert::Purpose;
-use crate::lookup::Meaning;
 use crate::{Checker, kinds};
 
 impl Checker<'_> {
@@ -30,7 +29,7 @@ impl Checker<'_> {
                 kinds::MISPLACED_STATEMENT.at(span, "C89 has no declarations in `for`").help("use `-std=c99` or later"),
             );
         }
-        let other = self.scopes.bindings().find(|binding| !matches!(binding.meaning, Meaning::Local(_)));
+        let other = self.scopes.bindings().find(|binding| !matches!(binding.meaning, Entity::Local(_)));
         if let Some(other) = other.filter(|_| self.predates(Standard::C23)) {
             self.report(kinds::BAD_SPECIFIER.at(other.span, "a `for` can declare only automatic variables"));
         }

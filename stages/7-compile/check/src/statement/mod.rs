@@ -2,12 +2,14 @@
 
 mod assembly;
 mod block;
+mod contract;
 mod control;
 mod jump;
 mod switch;
 
 pub use assembly::{Assembly, AssemblyOperand};
 pub use block::{Block, Checkpoint};
+pub use contract::*;
 use foldhash::HashMap;
 use jump::{Barriers, Jump};
 use rcc_source::{Name, Span};

@@ -1,10 +1,10 @@
 //! Operators (C17 6.5.2 to 6.5.17).
 
-use rcc_check::{Callee, SizeQuery, TypeName};
+use rcc_check::{Callee, TypeName};
 use rcc_diagnostics::limits;
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
-use rcc_tree::{BinaryOp, ComplexPart, Direction, ExprId, LogicalOp, UnaryOp, Yields};
+use rcc_tree::{BinaryOp, ComplexPart, Direction, ExprId, LogicalOp, SizeQuery, UnaryOp, Yields};
 use smallvec::SmallVec;
 
 use crate::cursor::Mark;

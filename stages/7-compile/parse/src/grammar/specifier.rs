@@ -1,9 +1,9 @@
 //! Declaration specifiers and type names (C17 6.7.1 to 6.7.5, 6.7.7).
 
-use rcc_check::{SizeQuery, SpecifierList, Specifiers, TypeName};
+use rcc_check::{SpecifierList, Specifiers, TypeName};
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
-use rcc_tree::{RecordKind, Type};
+use rcc_tree::{RecordKind, SizeQuery, Type};
 
 use super::declarator::Naming;
 use crate::parser::{Parse, Parser};

@@ -28,6 +28,7 @@ impl Outline<'_> {
                 self.operands([condition]);
                 row.word(Style::Keyword, "static_assert")
             }
+            _ => todo!("views"),
         }
     }
 

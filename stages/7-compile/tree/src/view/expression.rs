@@ -95,6 +95,7 @@ impl Outline<'_> {
                 self.child_as("value", value.map(Node::Expression));
                 row.word(keyword, "statement expression")
             }
+            _ => todo!("views"),
         }
     }
 
@@ -132,6 +133,7 @@ impl Outline<'_> {
             Conversion::Value(Cause::Assignment) => ("convert", "to the destination's type, as by assignment"),
             Conversion::Value(Cause::DefaultArgument) => ("convert", "default argument promotion"),
             Conversion::Value(Cause::Index) => ("convert", "indices and lengths are as wide as a pointer"),
+            _ => todo!("views"),
         };
         self.operator(row.word(Style::Faint, "implicit"), name, [operand]).because(reason)
     }

@@ -71,6 +71,7 @@ impl Outline<'_> {
                 self.operands(value);
                 "return"
             }
+            _ => todo!("views"),
         };
         row.word(Style::Keyword, keyword)
     }

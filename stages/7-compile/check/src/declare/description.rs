@@ -1,0 +1,120 @@
+//! One C++ declarator with its specifiers applied. The parser and instantiation both declare things by these.
+
+use rcc_source::{List, Span};
+use rcc_tree::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Attributes, Checker, Said, TemplateHead};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Description {
+    pub preamble: Preamble,
+    pub qualifier: Option<Qualifier>,
+    /// `None` for an unnamed bit-field, and for an anonymous union or structure.
+    pub name: Option<Unqualified>,
+    /// Those in `f<int>`, as written.
+    pub arguments: Option<Arguments>,
+    /// Of the name.
+    pub span: Span,
+    /// `constexpr` has already made a variable's `const`. A function's has its `throws` only if that is plainly written.
+    pub ty: Type,
+    pub said: Said,
+    pub attributes: Attributes,
+    /// What only a function's declarator can say.
+    pub function: FunctionDetails,
+    /// A bit-field's.
+    pub width: Option<ExprId>,
+    /// The default initializer of a data member that is not static.
+    pub default: Option<LazyId>,
+    pub sequel: Sequel,
+}
+
+/// What `template` says before a declaration, once the lists that belong to its qualifier are set aside.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub enum Preamble {
+    #[default]
+    None,
+    /// It declares a template, a partial specialization or, with no parameters, an explicit specialization.
+    Template(TemplateHead),
+    /// `template<>` belongs to the qualifier: this replaces a member of an instantiated class. That member may be a
+    /// template, with a head of its own.
+    MemberSpecialization(Option<TemplateHead>),
+    /// `template` with no list.
+    Instantiation,
+    /// `extern template`
+    ExternInstantiation,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct FunctionDetails {
+    /// One for each parameter, even if the type comes from a typedef name.
+    pub formals: List<Formal>,
+    /// Where its exception specification is, if it has one.
+    pub exceptions: Option<Span>,
+    /// The operand of `noexcept(...)`.
+    pub noexcept: Option<LazyId>,
+    /// The types in `throw(A, B)`.
+    pub throws: List<Argument>,
+    pub overrides: Option<Span>,
+    pub is_final: Option<Span>,
+    pub is_deduction_guide: bool,
+}
+
+/// What follows a declarator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sequel {
+    #[default]
+    Nothing,
+    Initializer,
+    Body,
+    /// `= 0`
+    Pure,
+    /// `= default`
+    Default,
+    /// `= delete`
+    Delete,
+}
+
+impl Checker<'_> {
+    /// Declares what `description` says in the current scope, or finds it again. `None` after an error.
+    pub fn declare_described(&mut self, _description: &Description) -> Option<Entity> {
+        todo!("lead")
+    }
+
+    /// Ends every declarator, of any kind. A variable gets its initializer. In a template the whole is remembered.
+    pub fn finish_declarator(
+        &mut self,
+        _description: &Description,
+        _entity: Option<Entity>,
+        _initializer: Initializer,
+    ) {
+        todo!("lead")
+    }
+
+    /// The row for a variable with static or thread storage, which no scope knows yet.
+    pub fn new_variable(&mut self, _description: &Description, _owner: Owner) -> GlobalId {
+        todo!("lead")
+    }
+
+    /// Checks another declaration of a variable against it, and takes over what it adds.
+    pub fn merge_variable(&mut self, _variable: GlobalId, _description: &Description) {
+        todo!("lead")
+    }
+
+    /// Gives a variable that is no pattern its type, if that is deduced, and its value. It is also defined, unless it
+    /// is a static member that is not `inline` and `defines` says no.
+    pub fn initialize_global(
+        &mut self,
+        _variable: GlobalId,
+        _initializer: Initializer,
+        _defines: crate::Defines,
+        _span: Span,
+    ) {
+        todo!("lead")
+    }
+
+    /// The row for a typedef name, and the type that it then stands for.
+    pub fn new_typedef(&mut self, _description: &Description, _owner: Owner) -> TypedefId {
+        todo!("lead")
+    }
+}

@@ -1,0 +1,60 @@
+//! Asking whether something would be an error ([temp.deduct], "substitution failure is not an error").
+
+use rcc_diagnostics::{Class, Diagnostic};
+
+use crate::Checker;
+
+/// Why a trial failed. It has words only inside [`Checker::explaining`].
+#[derive(Clone, Debug, Default)]
+pub struct Failure(pub Option<Box<Diagnostic>>);
+
+#[derive(Default)]
+pub(crate) struct Trial {
+    is_open: bool,
+    failure: Option<Failure>,
+    is_explaining: bool,
+}
+
+impl Checker<'_> {
+    /// Does `work`, in which the first error is the answer and nothing is shown.
+    pub fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Failure> {
+        let inner = Trial { is_open: true, failure: None, is_explaining: self.trial.is_explaining };
+        let outer = std::mem::replace(&mut self.trial, inner);
+        let result = work(self);
+        std::mem::replace(&mut self.trial, outer).failure.map_or(Ok(result), Err)
+    }
+
+    /// Does `work` with the failures of its trials put into words, for a message or a view.
+    pub fn explaining<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.trial.is_explaining, true);
+        let result = work(self);
+        self.trial.is_explaining = outer;
+        result
+    }
+
+    #[inline]
+    pub fn is_in_trial(&self) -> bool {
+        self.trial.is_open
+    }
+
+    /// Whether the current trial is already lost, so that its work can stop.
+    #[inline]
+    pub fn trial_has_failed(&self) -> bool {
+        self.trial.failure.is_some()
+    }
+
+    /// Whether nobody will read the words of an error that is reported now.
+    #[inline]
+    pub fn is_mute(&self) -> bool {
+        self.trial.is_open && !self.trial.is_explaining
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.trial.is_open || diagnostic.kind.class == Class::Fatal {
+            let diagnostic = self.with_instantiations(diagnostic);
+            self.unit.report(diagnostic);
+        } else if diagnostic.kind.class != Class::Warning && !self.trial_has_failed() {
+            self.trial.failure = Some(Failure(self.trial.is_explaining.then(|| Box::new(diagnostic))));
+        }
+    }
+}
