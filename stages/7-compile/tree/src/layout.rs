@@ -91,7 +91,7 @@ impl RecordRequest {
         self.packing == Packing::Packed || member.packing == Packing::Packed
     }
 
-    fn capped(&self, align: Align) -> Align {
+    pub(crate) fn capped(&self, align: Align) -> Align {
         self.ceiling.map_or(align, |ceiling| align.min(ceiling))
     }
 }
@@ -143,7 +143,7 @@ impl Tree {
         self.records[record].layout = Some(Layout { size, align });
     }
 
-    fn bits_of(&self, ty: Type) -> u128 {
+    pub(crate) fn bits_of(&self, ty: Type) -> u128 {
         8 * u128::from(self.size(ty))
     }
 

@@ -59,6 +59,7 @@ pub struct Tree {
     pub denotations: Pool<Denotation>,
     pub formals: Pool<Formal>,
     pub bases: Pool<Base>,
+    pub placed_bases: Pool<PlacedBase>,
     pub initializations: Pool<Initialization>,
     pub handlers: Pool<Handler>,
 }
@@ -140,6 +141,7 @@ indexed_by! {
     List<Denotation> => denotations: [Denotation],
     List<Formal> => formals: [Formal],
     List<Base> => bases: [Base],
+    List<PlacedBase> => placed_bases: [PlacedBase],
     List<Initialization> => initializations: [Initialization],
     List<Handler> => handlers: [Handler],
     Arguments => types: [Argument],

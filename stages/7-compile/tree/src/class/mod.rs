@@ -1,11 +1,19 @@
 //! What a C++ class has beyond a C structure's members.
 
+mod empty;
 mod hierarchy;
 mod layout;
+mod subobjects;
+mod vtable;
+mod vtt;
 
 pub use hierarchy::{BasePath, Derivation};
+pub use layout::{BaseClass, ClassLayout, PlacedBase};
 use rcc_source::{List, Span};
 use serde::{Deserialize, Serialize};
+pub use subobjects::{Node, NodeId, Overrider, Subobjects};
+pub use vtable::{Adjustment, Callee, Entry, EntryPoint, Thunk, VtableGroup};
+pub use vtt::{Vtt, VttEntry};
 
 use crate::*;
 
@@ -66,6 +74,7 @@ pub struct Class {
     pub held_by: Option<FieldId>,
     /// A closure's `operator()`, or the pattern of that template.
     pub call_operator: Option<GlobalId>,
+    pub layout: ClassLayout,
 }
 
 /// A part of an object that has an initializer of its own.
@@ -93,6 +102,12 @@ impl Tree {
     #[inline]
     pub fn class_is(&self, class: RecordId, flags: ClassFlags) -> bool {
         self[class].class.flags.intersects(flags)
+    }
+
+    /// Whether its objects start with a vtable pointer.
+    #[inline]
+    pub fn is_dynamic(&self, class: RecordId) -> bool {
+        self.class_is(class, ClassFlags::POLYMORPHIC | ClassFlags::HAS_VIRTUAL_BASE)
     }
 
     /// What an array of any number of dimensions holds. Any other type is its own.
