@@ -77,7 +77,7 @@ fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
             let bytes = string_bytes(tree, string).ok()?;
             Some(Contents::Image(Image { size: bytes.len() as u64, bytes, relocations: List::EMPTY }))
         }
-        (Base::Static(Target::Label(_)), _) => None,
+        (Base::Static(Target::Label(_) | Target::Vtable(_) | Target::TypeInfo(_)), _) => None,
     }
 }
 

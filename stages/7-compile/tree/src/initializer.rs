@@ -32,6 +32,10 @@ pub enum Target {
     /// A `String` node.
     String(ExprId),
     Label(LabelId),
+    /// The class's [`VtableGroup`](crate::VtableGroup). A vtable pointer holds one of its address points.
+    Vtable(crate::RecordId),
+    /// The `std::type_info` object of this canonical type.
+    TypeInfo(Type),
 }
 
 /// Eight bytes of an image that only the linker can fill.

@@ -45,6 +45,7 @@ impl Symbols<'_> {
         let target = match target {
             Target::Global(global) => ir::Target::Symbol(self.of(global)),
             Target::String(literal) => ir::Target::Symbol(self.string(literal)),
+            Target::Vtable(_) | Target::TypeInfo(_) => todo!("abi"),
             Target::Label(label) => {
                 let &(function, block) = self.labels.get(&label)?;
                 ir::Target::Block { function, block }
