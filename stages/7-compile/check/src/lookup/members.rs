@@ -1,12 +1,15 @@
 //! The names that namespaces, classes and enumerations declare. They outlast their braces, unlike a block's.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 use rcc_source::{List, Name, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
+use super::argument_dependent::Associated;
+use super::namespaces::Nominations;
 use super::scopes::is_tag;
 use super::view::Event;
 use crate::Checker;
@@ -17,15 +20,9 @@ pub(super) struct Entry {
     pub ordinary: List<Denotation>,
     /// A class or an enumeration, which an ordinary name hides ([basic.scope.hiding]).
     pub tag: List<Denotation>,
-    /// Declared only as a friend or in a block, so that ordinary lookup does not see it ([namespace.memdef]).
+    /// Declared only as a friend or in a block, so that ordinary lookup does not see it ([namespace.memdef]). A class has
+    /// here the friends that the lookup by arguments finds through it.
     pub hidden: List<Denotation>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Nominations {
-    /// By using-directives, each with its sequence number. An unnamed or inline namespace counts as having one.
-    pub directives: Vec<(NamespaceId, u32)>,
-    pub inline: Vec<NamespaceId>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -34,12 +31,28 @@ pub struct MemberTable {
     pub(super) nominations: Table<NamespaceId, Nominations>,
     /// The names under which the functions that have no identifier are kept.
     pub(super) special: Vec<Name>,
+    /// The namespaces that declare each name.
+    homes: Table<Name, List<NamespaceId>>,
+    home_lists: rcc_source::Pool<NamespaceId>,
+    /// What each typedef name stands for, under that name.
+    pub(crate) typedef_types: Table<TypedefId, Option<Type>>,
+    #[serde(skip)]
+    pub(super) associated: HashMap<Type, Rc<Associated>, FixedState>,
 }
 
 impl MemberTable {
     #[inline]
     pub(super) fn entry(&self, owner: Owner, name: Name) -> Option<&Entry> {
         self.entries.get(&(owner, name))
+    }
+
+    #[inline]
+    pub(super) fn homes(&self, name: Name) -> &[NamespaceId] {
+        &self.home_lists[self.homes.get(name).copied().unwrap_or_default()]
+    }
+
+    pub(super) fn names_in(&self, owners: &[Owner]) -> impl Iterator<Item = Name> {
+        self.entries.keys().filter(|(owner, _)| owners.contains(owner)).map(|&(_, name)| name)
     }
 }
 
@@ -83,6 +96,10 @@ impl Checker<'_> {
     pub fn add_member(&mut self, owner: Owner, name: Name, entity: Entity, access: Access) {
         let denotation = Denotation { entity, access, sequence: self.scopes.next_sequence() };
         let entry = self.members.entries.entry((owner, name)).or_default();
+        if let (Owner::Namespace(home), true) = (owner, entry.ordinary.is_empty() && entry.tag.is_empty()) {
+            let homes = self.members.homes.entry(name);
+            *homes = self.members.home_lists.extended(*homes, home);
+        }
         let list = if is_tag(entity) { &mut entry.tag } else { &mut entry.ordinary };
         if self.tree.denotations[*list].iter().all(|earlier| earlier.entity != entity) {
             *list = self.tree.denotations.extended(*list, denotation);
@@ -92,6 +109,9 @@ impl Checker<'_> {
 
     /// As `add_member`, for what only a later declaration or the lookup by arguments will find.
     pub fn add_hidden_member(&mut self, owner: Owner, name: Name, entity: Entity) {
+        if let (Owner::Namespace(_), befriending @ Owner::Class(_)) = (owner, self.scopes.owner()) {
+            self.add_hidden_member(befriending, name, entity);
+        }
         let denotation = Denotation { entity, access: Access::Public, sequence: self.scopes.next_sequence() };
         let entry = self.members.entries.entry((owner, name)).or_default();
         if self.tree.denotations[entry.hidden].iter().all(|earlier| earlier.entity != entity) {

@@ -1,6 +1,11 @@
 //! What each name denotes (C17 6.2.1, 6.2.3).
 
+mod argument_dependent;
+mod declaring;
+mod inheritance;
 mod members;
+mod missing;
+mod namespaces;
 mod region;
 mod resolve;
 mod scopes;

@@ -41,6 +41,8 @@ pub struct Viewpoint {
     region: RegionId,
     /// The sequence number of the first declaration in a namespace that cannot be seen.
     horizon: u32,
+    /// The block that it is in, and the floor there. A local class sees that block while it is open.
+    block: Option<((usize, u32), (usize, usize))>,
 }
 
 /// Where the checker was before it moved to another viewpoint.
@@ -101,16 +103,18 @@ impl Scopes {
     }
 
     pub(crate) fn viewpoint(&self) -> Viewpoint {
-        Viewpoint { region: self.region, horizon: self.horizon.unwrap_or(self.sequence) }
+        let block = self.innermost_block().map(|block| (block, self.floor));
+Viewpoint { region: self.region, horizon: self.horizon.unwrap_or(self.sequence), block }
     }
 
     pub(crate) fn viewpoint_inside(&mut self, outer: Viewpoint, owner: Owner) -> Viewpoint {
-        Viewpoint { region: self.nest(outer.region, RegionKind::Inside(owner)), ..outer }
+        Viewpoint { region: self.nest(outer.region, RegionKind::Inside(owner)), block: None, ..outer }
     }
 
     pub(crate) fn move_to(&mut self, viewpoint: Viewpoint) -> Position {
         let position = Position { region: self.region, horizon: self.horizon, floor: self.floor };
-        (self.region, self.horizon, self.floor) = (viewpoint.region, Some(viewpoint.horizon), self.heights());
+        self.floor = viewpoint.block.filter(|it| self.is_still_open(it.0)).map_or(self.heights(), |it| it.1);
+(self.region, self.horizon) = (viewpoint.region, Some(viewpoint.horizon));
         position
     }
 
@@ -123,7 +127,7 @@ impl Checker<'_> {
     pub(crate) fn viewpoint_in(&mut self, owner: Owner) -> Viewpoint {
         let owners: Vec<Owner> = self.tree.owners(owner).collect();
         let nest = |outer, &owner| self.scopes.nest(outer, RegionKind::Inside(owner));
-        Viewpoint { region: owners.iter().rev().skip(1).fold(RegionId::default(), nest), horizon: u32::MAX }
+        Viewpoint { region: owners.iter().rev().skip(1).fold(RegionId::default(), nest), horizon: u32::MAX, block: None }
     }
 
     /// Goes into `owner`, however far inside the current one it is, as after `A::B::` in a declarator. The parameters

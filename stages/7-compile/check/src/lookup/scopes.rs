@@ -16,6 +16,8 @@ pub enum ScopeKind {
     /// A function's parameters together with its outermost block.
     Function(Name),
     Block,
+    /// In C++, the block that a condition, a `for` or a handler governs.
+    Governed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,8 @@ struct Scope {
     kind: ScopeKind,
     first: usize,
     region: RegionId,
+    /// Tells it from the other scopes that have been as deep.
+    sequence: u32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -124,7 +128,7 @@ impl Scopes {
 
     #[inline]
     fn innermost_scope(&self) -> Scope {
-        let file = Scope { kind: ScopeKind::File, first: self.floor.0, region: RegionId::default() };
+        let file = Scope { kind: ScopeKind::File, first: self.floor.0, region: RegionId::default(), sequence: 0 };
         self.open[self.floor.1..].last().copied().unwrap_or(file)
     }
 
@@ -151,7 +155,8 @@ impl Scopes {
 
     #[inline]
     pub fn open(&mut self, kind: ScopeKind, at: Span) {
-        self.open.push(Scope { kind, first: self.entries.len(), region: self.region });
+        let sequence = self.next_sequence();
+self.open.push(Scope { kind, first: self.entries.len(), region: self.region, sequence });
         self.record(|_| Event::Open(kind, at));
     }
 
@@ -191,6 +196,21 @@ impl Scopes {
     /// Whether the binding at `place` is in the innermost scope.
     pub(super) fn is_here(&self, place: usize) -> bool {
         place >= self.innermost_scope().first
+    }
+
+    /// Whether the binding at `place` is in the scope around the innermost one.
+    pub(super) fn is_just_outside(&self, place: usize) -> bool {
+        matches!(self.open[self.floor.1..], [.., outer, inner] if (outer.first..inner.first).contains(&place))
+    }
+
+    /// The innermost block, by its depth and its sequence number.
+    pub(super) fn innermost_block(&self) -> Option<(usize, u32)> {
+        let depth = self.open.iter().rposition(|scope| scope.kind != ScopeKind::Prototype)?;
+        (depth >= self.floor.1).then(|| (depth, self.open[depth].sequence))
+    }
+
+    pub(super) fn is_still_open(&self, (depth, sequence): (usize, u32)) -> bool {
+        self.open.get(depth).is_some_and(|scope| scope.sequence == sequence)
     }
 
     /// Whether no scope starts between two places, of which `earlier` is the lower.

@@ -91,10 +91,15 @@ impl Checker<'_> {
     }
 
     /// Once in a unit is enough for each name.
-    fn report_unknown(&mut self, identifier: Identifier, diagnostic: Diagnostic) {
+    pub(super) fn report_unknown(&mut self, identifier: Identifier, diagnostic: Diagnostic) {
         if !std::mem::replace(self.file.unknowns.is_excused.entry(identifier.name), true) {
             self.report(diagnostic);
         }
+    }
+
+    pub(super) fn may_search_for_similar(&mut self) -> bool {
+        self.file.unknowns.searches += 1;
+        self.file.unknowns.searches <= MOST_SEARCHES
     }
 
     /// Adds the header that declares a name or, failing that, a name like it whose meaning `suits`.
@@ -109,14 +114,13 @@ impl Checker<'_> {
         if let Some(header) = standard.map(|it| it.0).or_else(|| LibraryFunction::find(name).map(|it| it.header)) {
             return it.help(format!("add `#include <{header}>`"));
         }
-        if Keyword::all(Dialect { standard: Standard::C23, ..self.unit.dialect }).any(|(keyword, _)| keyword == name) {
+        if !self.is_cxx() && Keyword::all(Dialect { standard: Standard::C23, ..self.unit.dialect }).any(|(keyword, _)| keyword == name) {
             return it.help(format!("`{name}` is a keyword of C23, which `-std=c23` selects"));
         }
         if name == "gets" {
             return it.help("C11 removed `gets`, which cannot be used safely; write `fgets(line, sizeof line, stdin)`");
         }
-        self.file.unknowns.searches += 1;
-        if self.file.unknowns.searches > MOST_SEARCHES {
+        if !self.may_search_for_similar() {
             return it;
         }
         let candidates = self.scopes.all_bindings().filter(|binding| suits(binding.meaning));

@@ -105,7 +105,7 @@ fn heading(depth: usize, scope: &Open, unit: &Unit) -> Row {
     match scope.kind {
         ScopeKind::File => row.text(Style::Keyword, "file scope"),
         ScopeKind::Prototype => row.text(Style::Keyword, "prototype scope"),
-        ScopeKind::Block => row.text(Style::Keyword, "block scope").word(Style::Faint, format_args!("line {}", line())),
+        ScopeKind::Block | ScopeKind::Governed => row.text(Style::Keyword, "block scope").word(Style::Faint, format_args!("line {}", line())),
         ScopeKind::Function(name) => {
             let name = &unit.names[name];
             row.role(Role::Function(name.to_owned())).text(Style::Keyword, "block scope of").word(Style::Name, name)
