@@ -1,0 +1,164 @@
+//! What kind of thing a C++ declarator declares, and the two steps that every one takes.
+
+use std::rc::Rc;
+
+use rcc_tree::*;
+
+use super::attributes::Site;
+use crate::{Checker, Defines, Description, Identifier, Pattern, Preamble, Sequel, StorageClass, kinds};
+
+impl Description {
+    pub fn identifier(&self) -> Option<Identifier> {
+        if let Some(Unqualified::Identifier(name)) = self.name { Some(Identifier { name, span: self.span }) } else { None }
+    }
+}
+
+impl Checker<'_> {
+    /// Declares what `description` says in the current scope, or finds it again. `None` after an error.
+    pub fn declare_described(&mut self, description: &Description) -> Option<Entity> {
+        let said = description.said;
+        let is_function = self.tree.signature(description.ty).is_some() && !said.is(StorageClass::Typedef);
+        if !is_function && !self.check_non_function(description) {
+            return None;
+        }
+        let is_member = self.scopes.owner().class().is_some() && description.qualifier.is_none();
+        match description.preamble {
+            Preamble::None if is_function && !description.function.is_deduction_guide => {
+                self.declare_cxx_function(description).map(Entity::Global)
+            }
+            Preamble::None if said.is(StorageClass::Typedef) => self.declare_cxx_typedef(description),
+            Preamble::None if is_member && !is_function && !said.is(StorageClass::Static) => {
+                self.declare_field(description).map(Entity::Field)
+            }
+            Preamble::None if !is_function => self.declare_variable(description),
+            _ => self.declare_template(description),
+        }
+    }
+
+    /// Reports what only a function's declaration can have. False if nothing can be declared.
+    fn check_non_function(&mut self, description: &Description) -> bool {
+        let (said, span) = (description.said, description.span);
+        if self.tree.is_error(description.ty) && (description.identifier().is_none() || said.friend.is_some()) {
+            return false;
+        }
+        if !self.tree.is_error(description.ty) {
+            self.forbid(&[said.is_virtual, said.explicit, said.friend], "what is not a function");
+        }
+        let complaint = match description.name {
+            Some(Unqualified::Identifier(_)) | None if matches!(description.sequel, Sequel::Nothing | Sequel::Initializer) => {
+                let is_plain = description.arguments.is_none() || !matches!(description.preamble, Preamble::None);
+                (!is_plain).then_some("only a specialization of a template can have template arguments")
+            }
+            _ if self.tree.is_error(description.ty) => return false,
+            _ => Some("only a function can be declared like this"),
+        };
+        complaint.map(|message| self.report(kinds::BAD_DECLARATOR.at(span, message))).is_none() && said.friend.is_none()
+    }
+
+    /// Ends every declarator, of any kind. A variable gets its initializer. In a template the whole is remembered.
+    pub fn finish_declarator(&mut self, description: &Description, entity: Option<Entity>, initializer: Initializer) {
+        if self.is_in_template() && (description.qualifier.is_none() || description.said.friend.is_some()) {
+            self.remember(Pattern::Declarator(Rc::new(*description), entity, initializer), description.span);
+        }
+        if let (Initializer::Copy(value) | Initializer::Direct(value), true) = (initializer, self.is_in_template()) {
+            self.check_written(value);
+        }
+        let is_instantiation = matches!(description.preamble, Preamble::Instantiation | Preamble::ExternInstantiation);
+        match entity {
+            Some(Entity::Local(local)) => self.initialize_local(local, description, initializer),
+            Some(entity) if self.is_variable(entity) && !is_instantiation => self.finish_variable(entity, description, initializer),
+            Some(entity) if initializer != Initializer::Default => {
+                let message = format!("{} is not a variable, and cannot have an initializer", self.quoted_entity(entity));
+                self.report(kinds::BAD_INITIALIZER.at(description.span, message));
+            }
+            Some(Entity::Global(function)) if description.sequel != Sequel::Body => self.note_declared(Declared::Global(function), description.span),
+            _ => {}
+        }
+    }
+
+    fn is_variable(&self, entity: Entity) -> bool {
+        match entity {
+            Entity::Global(global) => self.tree[global].kind != GlobalKind::Function,
+            Entity::Template(template) => matches!(self.tree[template].pattern, Templated::Variable(_)),
+            _ => false,
+        }
+    }
+
+    fn finish_variable(&mut self, declared: Entity, description: &Description, initializer: Initializer) {
+        let variable = match declared {
+            Entity::Global(variable) => Some(variable),
+            _ => self.definition_of(declared, description),
+        };
+        let Some(variable) = variable else { return };
+        let defines = self.defines_variable(variable, description, initializer);
+        match self.tree[variable] {
+            Global { identity: Identity { provenance: Provenance::Pattern, .. }, owner: Owner::Function(_), .. } => {}
+            Global { identity: Identity { provenance: Provenance::Pattern, .. }, .. } => self.keep_initializer(variable, initializer, defines),
+            _ if defines == Defines::No && initializer == Initializer::Default => self.note_declared(Declared::Global(variable), description.span),
+            _ => self.initialize_global(variable, initializer, defines, description.span),
+        }
+    }
+
+    /// [basic.def]
+    pub fn defines_variable(&self, variable: GlobalId, description: &Description, initializer: Initializer) -> Defines {
+        let (is_inline, is_initialized) = (self.tree[variable].traits.contains(Traits::INLINE), initializer != Initializer::Default);
+        let defines = match (self.tree[variable].owner, description.preamble) {
+            (Owner::Class(_), _) if description.qualifier.is_none() => is_inline,
+            (_, Preamble::MemberSpecialization(None)) => is_initialized,
+            // A `constexpr` member may be declared again outside its class ([depr.static_constexpr]).
+            (Owner::Class(_), _) => is_initialized || !is_inline,
+            _ => is_initialized || !description.said.is(StorageClass::Extern),
+        };
+        if defines { Defines::Yes } else { Defines::No }
+    }
+
+    /// As `note`, for what stands in a namespace or a block, and is no part of a template.
+    pub(crate) fn note_declared(&mut self, declared: Declared, span: rcc_source::Span) {
+        let is_in_namespace = matches!(self.scopes.owner(), Owner::Namespace(_)) && self.function.is_none();
+        if !self.is_in_template() && (is_in_namespace || (self.function.is_some() && self.scopes.is_in_block())) {
+            self.note(declared, span);
+        }
+    }
+
+    /// The row for a typedef name, and the type that it then stands for.
+    pub fn new_typedef(&mut self, description: &Description, owner: Owner) -> TypedefId {
+        let Description { said, span, mut ty, attributes, .. } = *description;
+        self.forbid(&[said.thread_local, said.constexpr, said.inline, said.alignas], "a typedef name");
+        self.check_site(&attributes, Site::Typedef, span);
+        if self.tree.has_placeholder(ty) {
+            ty = self.fail_type(kinds::BAD_SPECIFIER.at(span, "a typedef name has no initializer to deduce its type from"));
+        }
+        let inherited = self.tree.types.typedef(ty).and_then(|typedef| self.tree[typedef].align);
+        let name = self.key(description.name.unwrap_or(Unqualified::Constructor));
+        let typedef = self.tree.typedefs.push(Typedef { name, ty, span, align: attributes.align.or(inherited), owner });
+        *self.members.typedef_types.entry(typedef) = Some(self.tree.types.named(ty, typedef));
+        typedef
+    }
+
+    /// [dcl.typedef]
+    fn declare_cxx_typedef(&mut self, description: &Description) -> Option<Entity> {
+        let (name, owner) = (description.identifier()?, self.scopes.owner());
+        if description.qualifier.is_some() {
+            self.report(kinds::BAD_DECLARATOR.at(name.span, "a typedef name cannot be qualified"));
+        }
+        let typedef = self.new_typedef(description, owner);
+        let unnamed = match self.tree.kind(description.ty) {
+            TypeKind::Record(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => Some(&mut self.tree.records[id].identity),
+            TypeKind::Enum(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => Some(&mut self.tree.enums[id].identity),
+            _ => None,
+        };
+        if let Some(identity) = unnamed {
+            identity.linkage_name.get_or_insert(name.name);
+        }
+        let earlier = self.tree[self.members_named(owner, name.name)].first().map(|it| it.entity);
+        match earlier {
+            Some(earlier @ Entity::Typedef(id)) if owner.class().is_some() && self.tree[id].owner == owner => {
+                let twice = kinds::REDEFINITION.at(name.span, "a class can declare a typedef name only once");
+                self.report(twice.note(self.tree.span_of(earlier), "first declared here"));
+            }
+            _ => self.declare_name(name, Entity::Typedef(typedef)),
+        }
+        self.note_declared(Declared::Typedef(typedef), name.span);
+        Some(Entity::Typedef(typedef))
+    }
+}
