@@ -19,4 +19,4 @@ pub use declare::*;
 pub use express::{Association, Callee, SizeQuery};
 pub use initialize::{Initialized, InitializerList};
 pub use lookup::{SCOPES, ScopeKind};
-pub use statement::{Assembly, AssemblyOperand, Block, Checkpoint};
+pub use statement::{Block, Checkpoint};

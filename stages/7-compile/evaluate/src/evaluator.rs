@@ -128,6 +128,16 @@ impl<'a> Evaluator<'a> {
         let here = |reason: Reason| reason.at(node.span);
         let result = match node.kind {
             ExprKind::Convert(Conversion::Load, lvalue) => return self.load(first, lvalue),
+            ExprKind::Convert(Conversion::Value(_), from)
+                if tree.vector(node.ty).or(tree.vector(tree[from].ty)).is_some() =>
+            {
+                self.reinterpret(&first, node.ty)
+            }
+            ExprKind::Unary(op, _) if let Value::Aggregate(vector) = &first => self.vector_unary(op, vector, node.ty),
+            ExprKind::Binary(op, _, right) if let Value::Aggregate(left) = &first => match self.value(right)? {
+                Value::Aggregate(other) => self.vector_binary(op, [left, &other], tree[right].ty),
+                _ => Err(Reason::NotAnInteger),
+            },
             ExprKind::Convert(Conversion::Value(_), _) => self.convert(first, node.ty),
             ExprKind::Convert(Conversion::Discard, _) => Ok(Value::Void),
             ExprKind::Unary(op, _) => self.unary(op, first),

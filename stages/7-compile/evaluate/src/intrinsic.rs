@@ -23,6 +23,7 @@ impl Evaluator<'_> {
             LeadingZeros | TrailingZeros | CountOnes | Parity | FirstSet | RedundantSignBits | SwapBytes => true,
             Expect { .. } | Test(_) | Classify | Unordered | LessOrGreater | Magnitude | CopySign => true,
             Overflows(_) => arguments.iter().all(|&argument| self.tree.is_integer(self.tree[argument].ty)),
+            Splat => return self.number(arguments[0]).and_then(|it| self.splat(it, ty).map_err(|why| why.at(span))),
             _ => false,
         };
         if !is_pure {

@@ -17,6 +17,7 @@ mod object;
 mod reason;
 mod strict;
 mod value;
+mod vector;
 
 pub use number::{Accuracy, Number, Outcome};
 use rcc_tree::{Cause, Conversion, ExprId, ExprKind, Image, Tree};

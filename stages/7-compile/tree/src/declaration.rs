@@ -120,7 +120,9 @@ pub enum Emission {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Visibility {
+    /// No attribute and no pragma says, so `-fvisibility` does.
     #[default]
+    Unstated,
     Default,
     Hidden,
     Protected,
@@ -201,7 +203,7 @@ impl Global {
             definition: Definition::None,
             emission: Emission::IfUsed,
             traits: Traits::empty(),
-            visibility: Visibility::Default,
+            visibility: Visibility::Unstated,
             align: None,
             section: None,
             constructor: None,
@@ -226,6 +228,8 @@ pub enum Declared {
     Record(RecordId),
     Enum(EnumId),
     StaticAssert(ExprId),
+    /// `asm("text")` at file scope.
+    Assembly(Name),
 }
 
 /// One declaration at file scope.

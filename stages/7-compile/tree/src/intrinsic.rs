@@ -19,10 +19,6 @@ pub enum Intrinsic {
     Expect {
         is_zero: bool,
     },
-    /// An `asm` with no instructions, across which no access to memory may be moved.
-    Barrier,
-    /// Any other `asm`. Emitting it is refused.
-    Assembly,
     /// `(level)`, an `Integer` node.
     FrameAddress,
     /// `(level)`, an `Integer` node.
@@ -55,6 +51,14 @@ pub enum Intrinsic {
     Magnitude,
     /// `(x, y)`
     CopySign,
+
+    /// `(x)`: a vector with `x` in every element.
+    Splat,
+    /// `(vector)`, with each element converted.
+    ConvertVector,
+    /// `(a, mask)` or `(a, b, mask)`: for each element of the mask, the one of the vectors that has that index,
+    /// modulo their number.
+    Shuffle,
 
     /// `(object)`, a pointer to any object type, like the next four. All are sequentially consistent.
     AtomicLoad,

@@ -101,6 +101,7 @@ impl Tree {
         match self.kind(ty) {
             TypeKind::Array(element, ArrayLength::Fixed(length)) => self.size(element).saturating_mul(length),
             TypeKind::Array(..) => 0,
+            TypeKind::Vector(vector) => u64::from(vector.lanes) * self.size(vector.element),
             TypeKind::Complex(part) => 2 * self.size(part),
             TypeKind::Record(id) => self.records[id].layout.map_or(0, |layout| layout.size),
             _ => self.scalar(ty).map_or(1, |scalar| scalar.bytes().into()),

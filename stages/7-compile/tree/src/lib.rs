@@ -5,6 +5,7 @@
 //! ids between them. A tree holds error nodes only if an error was reported.
 
 mod arithmetic;
+mod assembly;
 mod declaration;
 mod expression;
 mod initializer;
@@ -19,6 +20,7 @@ mod types;
 pub mod view;
 
 pub use arithmetic::{IntegerKind, Scalar};
+pub use assembly::*;
 pub use declaration::*;
 pub use expression::*;
 pub use initializer::{Image, Part, PartValue, Relocation, Target};
@@ -28,4 +30,4 @@ pub use rcc_dialect::{AtomicOp, FloatFormat, FloatKind};
 pub use record::*;
 pub use statement::*;
 pub use tree::Tree;
-pub use types::{ArrayLength, Extent, Prototype, Qualifiers, Signature, Type, TypeKind, Types};
+pub use types::{ArrayLength, Extent, Prototype, Qualifiers, Signature, Type, TypeKind, Types, Vector};

@@ -52,8 +52,6 @@ pub struct Record {
     pub is_transparent: bool,
     /// At any depth, so that the record cannot be assigned as a whole.
     pub has_const_member: bool,
-    /// It stands for a vector type in a system header, or holds one. It can be stored, but not computed with or passed.
-    pub has_vector: bool,
 }
 
 /// Where a bit-field lies, counted from the lowest bit of the byte at its offset.

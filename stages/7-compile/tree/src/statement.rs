@@ -3,7 +3,7 @@
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Declared, ExprId, LocalId};
+use crate::{AssemblyId, Declared, ExprId, LocalId};
 
 rcc_source::id! {
     #[derive(Serialize, Deserialize)]
@@ -66,6 +66,7 @@ pub enum StmtKind {
     },
     /// GNU C's `goto *address`, to any label of the function whose address is taken. It runs no cleanups.
     ComputedGoto(ExprId),
+    Assembly(AssemblyId),
     Break,
     Continue,
     /// The value has the function's result type, which may be `void`. A function with another result type may

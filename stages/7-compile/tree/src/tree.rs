@@ -28,6 +28,7 @@ pub struct Tree {
     pub labels: Table<LabelId, Label>,
     pub statements: Table<StmtId, Stmt>,
     pub expressions: Table<ExprId, Expr>,
+    pub assemblies: Table<AssemblyId, Assembly>,
     /// The bits of floating constants, each in the format of its node's type.
     pub floats: Table<FloatId, u128>,
 
@@ -38,6 +39,7 @@ pub struct Tree {
     pub label_lists: Pool<LabelId>,
     pub statement_lists: Pool<StmtId>,
     pub expression_lists: Pool<ExprId>,
+    pub assembly_parts: Pool<AssemblyPart>,
     pub parts: Pool<Part>,
     pub relocations: Pool<Relocation>,
 }
@@ -82,6 +84,8 @@ indexed_by! {
     LabelId => labels: Label,
     StmtId => statements: Stmt,
     ExprId => expressions: Expr,
+    AssemblyId => assemblies: Assembly,
+    List<AssemblyPart> => assembly_parts: [AssemblyPart],
     FloatId => floats: u128,
     List<u8> => bytes: [u8],
     List<FieldId> => field_lists: [FieldId],

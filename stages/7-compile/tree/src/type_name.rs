@@ -113,6 +113,11 @@ impl TypeWriter<'_> {
                 self.underived(self.tree.kind(part));
                 self.word("_Complex");
             }
+            TypeKind::Vector(vector) => {
+                self.word(&format!("__vector({})", vector.lanes));
+                self.text.push(' ');
+                self.underived(self.tree.kind(vector.element));
+            }
             TypeKind::Record(id) => self.tagged(self.tree[id].kind.keyword(), self.tree[id].tag),
             TypeKind::Enum(id) => self.tagged("enum", self.tree[id].tag),
             _ => self.word("<error>"),

@@ -2,7 +2,7 @@
 
 use rcc_dialect::CharSign;
 
-use crate::{ArrayLength, IntegerKind, RecordId, Scalar, Signature, Tree, Type, TypeKind};
+use crate::{ArrayLength, IntegerKind, RecordId, Scalar, Signature, Tree, Type, TypeKind, Vector};
 
 impl Tree {
     #[inline]
@@ -78,6 +78,11 @@ impl Tree {
     #[inline]
     pub fn complex_part(&self, ty: Type) -> Option<Type> {
         if let TypeKind::Complex(part) = self.kind(ty) { Some(part) } else { None }
+    }
+
+    #[inline]
+    pub fn vector(&self, ty: Type) -> Option<Vector> {
+        if let TypeKind::Vector(vector) = self.kind(ty) { Some(vector) } else { None }
     }
 
     #[inline]

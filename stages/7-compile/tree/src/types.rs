@@ -107,6 +107,13 @@ pub struct Signature {
     pub prototype: Prototype,
 }
 
+/// GNU C's `vector_size`: a power of two of real numbers, which operators work on all at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Vector {
+    pub element: Type,
+    pub lanes: u16,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum TypeKind {
     Error,
@@ -117,6 +124,7 @@ pub enum TypeKind {
     Float(FloatKind),
     /// Of a floating type or, in GNU C, an integer type.
     Complex(Type),
+    Vector(Vector),
     Pointer(Type),
     Array(Type, ArrayLength),
     Function(Signature),
@@ -215,6 +223,10 @@ impl Types {
 
     pub fn complex(&mut self, part: Type) -> Type {
         self.intern(TypeKind::Complex(part))
+    }
+
+    pub fn vector(&mut self, vector: Vector) -> Type {
+        self.intern(TypeKind::Vector(Vector { element: self.canonical(vector.element), ..vector }))
     }
 
     pub fn array(&mut self, element: Type, length: ArrayLength) -> Type {

@@ -71,6 +71,15 @@ pub fn finish(
     let file_name = file_name.map_or("-", |file| file.name.rsplit('/').next().unwrap_or_default());
     let sections = section::plan(module, functions)?;
     let needs_object = options.format == Format::Object || views::need_object(request);
+    let used = functions.iter().flat_map(|code| &code.relocations).filter_map(|field| match field.referent {
+        rcc_codegen::Referent::Symbol(id) if matches!(module[id].definition, rcc_ir::Definition::Assembly(_)) => {
+            Some(field.span)
+        }
+        _ => None,
+    });
+    if needs_object && let Some(span) = used.chain(module.assembly.iter().map(|(_, span)| *span)).next() {
+        return Err(section::SECTION_CONFLICT.at(span, "inline assembly without `-S` is not supported"));
+    }
     let object = needs_object.then(|| elf::write(module, &sections, file_name));
     let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
     let views = subject.views(object.as_ref());

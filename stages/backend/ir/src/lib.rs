@@ -65,7 +65,7 @@ pub use instruction::{
 };
 pub use module::{
     Binding, CodeModel, Data, Definition, Hook, Inlining, Module, Mutability, Reach, Relocation, Symbol, SymbolId,
-    SymbolKind, SymbolRef, Target, Visibility,
+    SymbolKind, SymbolRef, Target, UNIQUE_NUMBER, Visibility,
 };
 pub use text::slot_names;
 pub use types::{Signedness, Type};

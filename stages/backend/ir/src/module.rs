@@ -73,7 +73,13 @@ pub enum Definition {
     },
     /// Another name for a symbol that this unit defines, perhaps through further aliases but never in a circle.
     Alias(SymbolId),
+    /// The lines of an `asm` statement, which behave as a function's body does. They are written in place of each
+    /// call to the symbol, whose address means nothing else.
+    Assembly(Box<str>),
 }
+
+/// In a [`Definition::Assembly`], stands for a number that differs between its copies.
+pub const UNIQUE_NUMBER: char = '\0';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mutability {
@@ -188,6 +194,10 @@ pub struct Module {
     pub code_model: CodeModel,
     pub constructors: Vec<Hook>,
     pub destructors: Vec<Hook>,
+    /// The text of each `asm` at file scope.
+    pub assembly: Vec<(String, Span)>,
+    /// The symbols that assembly text may use in any way, though no instruction of the IR shows it.
+    pub named_in_assembly: Vec<SymbolId>,
     symbols: Table<SymbolId, Symbol>,
     by_name: HashTable<SymbolId>,
 }
@@ -217,6 +227,13 @@ impl Module {
         let id = self.add(name.into(), SymbolKind::Object, Binding::Private);
         let symbol = &mut self.symbols[id];
         (symbol.definition, symbol.align, symbol.span) = (Definition::Data(data), align, span);
+        id
+    }
+
+    /// A new symbol that stands for the lines of an `asm` statement.
+    pub fn add_assembly(&mut self, text: String, span: Span) -> SymbolId {
+        let id = self.add(format!(".L.asm.{}", self.symbols.len()).into(), SymbolKind::Function, Binding::Private);
+        (self.symbols[id].definition, self.symbols[id].span) = (Definition::Assembly(text.into()), span);
         id
     }
 

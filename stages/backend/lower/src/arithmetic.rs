@@ -9,6 +9,9 @@ use crate::operand::{Operand, Typed, machine_type, signedness};
 impl Lowerer<'_> {
     /// `+x`, `-x` or `~x`
     pub fn unary(&mut self, op: UnaryOp, Typed { operand, ty }: Typed) -> Operand {
+        if let Operand::Memory(_) = operand {
+            return self.vector_unary(op, Typed { operand, ty });
+        }
         let scalar = self.part_of(ty);
         match (op, operand) {
             (UnaryOp::Negate, Operand::Scalar(value)) => Operand::Scalar(self.negate(scalar, value)),
@@ -35,6 +38,7 @@ impl Lowerer<'_> {
                 let scalar = self.scalar_of(left.ty);
                 self.operate_promising(self.promise_of_arithmetic(op, scalar), op, scalar, a, b)
             }
+            (Operand::Memory(_), _) => return self.vector_binary(op, left, right, ty),
             _ if op.is_comparison() => self.compare_complex(op, left, right),
             _ => return self.complex_binary(op, left, right, ty),
         };
@@ -86,6 +90,7 @@ impl Lowerer<'_> {
                 Operand::Scalar(self.convert_real(real, self.part_of(value.ty), target))
             }
             _ if self.tree.is_void(to) => Operand::Void,
+            _ if self.tree.vector(to).or(self.tree.vector(value.ty)).is_some() => self.reinterpret(value, to),
             (Operand::Memory(_) | Operand::Void, _) => value.operand,
             _ => self.convert_to_complex(value, to),
         }

@@ -58,10 +58,14 @@ impl Lowerer<'_> {
         let (computed_in, type_of_one) = match self.tree.scalar(place.ty) {
             Some(Scalar::Pointer) => (place.ty, Type::LONG),
             Some(Scalar::Bool) => (Type::INT, Type::INT),
+            _ if let Some(vector) = self.tree.vector(place.ty) => (place.ty, vector.element),
             _ => (place.ty, self.tree.complex_part(place.ty).unwrap_or(place.ty)),
         };
         let one = self.constant(self.scalar_of(Type::INT), 1);
-        let operand = Typed { operand: self.convert(Typed::scalar(one, Type::INT), type_of_one), ty: type_of_one };
+        let mut operand = Typed { operand: self.convert(Typed::scalar(one, Type::INT), type_of_one), ty: type_of_one };
+        if self.tree.vector(place.ty).is_some() {
+            operand = Typed { operand: self.splat(operand.operand.scalar(), place.ty), ty: place.ty };
+        }
         let op = match direction {
             Direction::Up => BinaryOp::Add,
             Direction::Down => BinaryOp::Subtract,

@@ -3,7 +3,7 @@
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Dialect;
 use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
-use rcc_source::{Span, Table};
+use rcc_source::Table;
 use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
 
 use crate::abi::{self, Classifier, Returning};
@@ -27,8 +27,8 @@ pub struct Lowerer<'a> {
     pub returning: Returning,
     /// The nodes that wait for the value of their leading operand, innermost last.
     pub spine: Vec<ExprId>,
-    /// Where the function has inline assembly, which is refused if it can run.
-    pub assembly: Vec<(BlockId, Span)>,
+    /// The mistakes in inline assembly, which count only in code that can run.
+    pub faults: Vec<(BlockId, Diagnostic)>,
     labels: Table<LabelId, Option<BlockId>>,
     addressed_labels: Vec<LabelId>,
     /// Where the function refers to definitions that nothing has needed yet.
@@ -49,7 +49,7 @@ impl<'a> Lowerer<'a> {
             classifier: Classifier::new(tree),
             returning: Returning::default(),
             spine: Vec::new(),
-            assembly: Vec::new(),
+            faults: Vec::new(),
             labels: Table::default(),
             addressed_labels: Vec::new(),
             mentions: Vec::new(),
@@ -73,10 +73,8 @@ impl<'a> Lowerer<'a> {
             let block = self.label_block(label);
             self.symbols.labels.insert(label, (symbol, function.number_of(block)));
         }
-        if let Some((_, span)) = self.assembly.drain(..).find(|&(block, _)| function.can_run(block)) {
-            return Err(crate::kinds::INLINE_ASSEMBLY.at(span, "inline assembly is not supported"));
-        }
-        Ok(function)
+        let fault = self.faults.drain(..).find(|&(block, _)| function.can_run(block));
+        fault.map_or(Ok(function), |(_, error)| Err(error))
     }
 
     /// What only dead code mentions is left out, along with whatever it refers to.

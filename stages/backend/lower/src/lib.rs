@@ -15,6 +15,7 @@
 
 mod abi;
 mod arithmetic;
+mod assembly;
 mod assignment;
 mod atomic;
 mod bit_field;
@@ -36,6 +37,7 @@ mod scope;
 mod statement;
 mod symbols;
 mod unwind;
+mod vector;
 
 use rcc_ir::{CodeModel, Function, Module};
 use rcc_tree::Tree;
@@ -62,6 +64,10 @@ pub struct Options {
     pub reader: Reader,
     pub overflow: Overflow,
     pub aliasing: Aliasing,
+    /// `-fvisibility`: that of the definitions which state none.
+    pub visibility: rcc_tree::Visibility,
+    /// `-masm`: that of inline assembly.
+    pub syntax: rcc_x86::Syntax,
 }
 
 /// Hands each function that the object file needs to `emit`, and gives the unit's symbols and data.

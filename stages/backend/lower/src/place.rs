@@ -48,6 +48,7 @@ impl Lowerer<'_> {
             (Some(scalar), Some(bits)) => Operand::Scalar(self.load_bits(address, bits, scalar, access)),
             (None, _) => match self.tree.kind(ty) {
                 TypeKind::Void => Operand::Void,
+                TypeKind::Vector(_) => self.load_vector(address, ty),
                 TypeKind::Complex(part) => {
                     let part = machine_type(self.scalar_of(part));
                     let real = self.b.load(part, address, access);

@@ -60,6 +60,7 @@ impl Lowerer<'_> {
                 let address = self.scalar_value(address);
                 self.b.at(span).indirect_jump(address);
             }
+            StmtKind::Assembly(assembly) => self.assembly(self.tree[assembly], span),
             StmtKind::Break => self.leave(self.scopes.on_break.expect("`break` is in a loop or a switch")),
             StmtKind::Continue => self.leave(self.scopes.on_continue.expect("`continue` is in a loop")),
             StmtKind::Return(value) => self.return_statement(value, span),

@@ -8,10 +8,11 @@ use rcc_diagnostics::Diagnostic;
 use rcc_ir::{self as ir, Binding, BlockNumber, Hook, Module, SymbolId, SymbolKind};
 use rcc_source::{Names, Table};
 use rcc_tree::{
-    Align, Body, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId, Target,
-    Traits, Tree, Visibility,
+    Align, Body, Declared, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority,
+    StmtId, Target, Traits, Tree, Visibility,
 };
 
+use crate::assembly::in_syntax;
 use crate::{Options, Reader, kinds, promise};
 
 pub struct Symbols<'a> {
@@ -59,6 +60,12 @@ impl<'a> Symbols<'a> {
         if options.reader == Reader::Optimizer {
             symbols.offer_inline_definitions();
         }
+        for item in &tree.items {
+            if let Declared::Assembly(text) = item.declared {
+                symbols.need_named_in(&names[text]);
+                symbols.module.assembly.push((in_syntax(options.syntax, names[text].to_owned()), item.span));
+            }
+        }
         symbols
     }
 
@@ -98,8 +105,11 @@ impl<'a> Symbols<'a> {
             let error = error.note(self.tree[first].span, "this definition has the same symbol");
             self.errors.push(error.help("give one of them another `asm` label"));
         }
+        let follows_option =
+            global.visibility == Visibility::Unstated && matches!(binding, Binding::Global | Binding::Weak);
+        let visibility = visibility_of(if follows_option { self.options.visibility } else { global.visibility });
         let symbol = &mut self.module[symbol];
-        (symbol.binding, symbol.visibility, symbol.span) = (binding, visibility_of(global), global.span);
+        (symbol.binding, symbol.visibility, symbol.span) = (binding, visibility, global.span);
     }
 
     fn declare_reference(&mut self, id: GlobalId) -> SymbolId {
@@ -108,7 +118,7 @@ impl<'a> Symbols<'a> {
             let symbol = self.module.declare(name, kind_of(global));
             let new = &mut self.module[symbol];
             new.binding = if global.traits.contains(Traits::WEAK) { Binding::Weak } else { Binding::Global };
-            (new.visibility, new.span) = (visibility_of(global), global.span);
+            (new.visibility, new.span) = (visibility_of(global.visibility), global.span);
             symbol
         });
         self.of_global[id] = Some(symbol);
@@ -138,6 +148,16 @@ impl<'a> Symbols<'a> {
         while let Some(symbol) = needed.pop() {
             if let Some(id) = self.unneeded.entry(symbol).take() {
                 self.define(symbol, id, &mut needed);
+            }
+        }
+    }
+
+    /// Keeps the symbols that some assembly text may be referring to.
+    pub fn need_named_in(&mut self, text: &str) {
+        for word in text.split(|next: char| !next.is_alphanumeric() && next != '_' && next != '.') {
+            if let Some(symbol) = self.module.find(word) {
+                self.module.named_in_assembly.push(symbol);
+                self.need(symbol);
             }
         }
     }
@@ -213,9 +233,9 @@ fn binding_of_definition(global: &Global) -> Binding {
     }
 }
 
-fn visibility_of(global: &Global) -> ir::Visibility {
-    match global.visibility {
-        Visibility::Default => ir::Visibility::Default,
+fn visibility_of(visibility: Visibility) -> ir::Visibility {
+    match visibility {
+        Visibility::Unstated | Visibility::Default => ir::Visibility::Default,
         Visibility::Hidden => ir::Visibility::Hidden,
         Visibility::Protected => ir::Visibility::Protected,
     }

@@ -70,6 +70,12 @@ impl Reg {
         [0, 2, 1, 3, 7, 6, 4, 5].get(self.index()).copied().unwrap_or(self.index() as u16)
     }
 
+    /// The real register that has a part called `name`.
+    pub fn named(name: &str) -> Option<Reg> {
+        let sizes = [Size::Byte, Size::Word, Size::Dword, Size::Qword];
+        (0..Reg::REAL_COUNT).map(Reg::at).find(|reg| sizes.iter().any(|&size| reg.name(size).to_string() == name))
+    }
+
     /// The name of the low `size` bytes, with no `%`.
     pub fn name(self, size: Size) -> impl std::fmt::Display {
         const FIRST_EIGHT: [[&str; 8]; 4] = [

@@ -166,7 +166,7 @@ pub fn without_underscores(name: &str) -> &str {
 impl Attribute {
     /// Whether a program may rely on it.
     fn is_offered(self) -> bool {
-        !matches!(self, Attribute::Missing | Attribute::VectorSize)
+        self != Attribute::Missing
     }
 
     /// The attribute in `__attribute__((name))`.

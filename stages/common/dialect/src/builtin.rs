@@ -26,6 +26,8 @@ pub enum Builtin {
     IsConstant,
     ClassifyType,
     ObjectSize,
+    Shuffle,
+    ShuffleByConstants,
     TypeGenericMath,
     Complex,
     Line,
@@ -198,6 +200,8 @@ const PLAIN: &[(&str, Builtin)] = &[
     ("dynamic_object_size", Builtin::ObjectSize),
     ("tgmath", Builtin::TypeGenericMath),
     ("complex", Builtin::Complex),
+    ("shuffle", Builtin::Shuffle),
+    ("shufflevector", Builtin::ShuffleByConstants),
     ("strlen", Builtin::StringLength),
     ("LINE", Builtin::Line),
     ("FILE", Builtin::File),
@@ -212,12 +216,10 @@ const PLAIN: &[(&str, Builtin)] = &[
     ("apply", Builtin::Missing),
     ("apply_args", Builtin::Missing),
     ("clear_padding", Builtin::Missing),
-    ("convertvector", Builtin::Missing),
     ("cpu_supports", Builtin::Missing),
     ("longjmp", Builtin::Missing),
     ("return", Builtin::Missing),
     ("setjmp", Builtin::Missing),
-    ("shuffle", Builtin::Missing),
 ];
 
 const BIT_COUNTS: &[(&str, BitCount)] = &[

@@ -70,6 +70,7 @@ keywords! {
     ConstCast: "const_cast" IN_CXX;
     Constexpr: "constexpr" Since(&[C23, Cxx11]);
     Continue: "continue";
+    ConvertVector: "__builtin_convertvector";
     Decimal: "_Decimal32" IN_C, "_Decimal64" IN_C, "_Decimal128" IN_C;
     Decltype: "decltype" Since(&[Cxx11]), "__decltype" IN_CXX;
     Default: "default";

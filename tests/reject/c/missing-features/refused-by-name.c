@@ -1,4 +1,3 @@
-typedef int four __attribute__((vector_size(16))); // error: (`vector_size`) is not supported
 _Decimal32 money;                                  // error: `_Decimal32` is not supported
 int outer(int n) {
     int inner(void) { return n; }                  // error: nested function is not supported

@@ -5,6 +5,7 @@ mod float;
 mod integer;
 mod library;
 mod variadic;
+mod vector;
 
 use std::ops::RangeInclusive;
 
@@ -72,6 +73,8 @@ impl Checker<'_> {
                 let [argument] = self.exactly(call)?;
                 self.answer(self.type_class(self.type_of(argument)), span)
             }
+            Builtin::Shuffle => self.shuffle(call)?,
+            Builtin::ShuffleByConstants => self.shuffle_by_constants(call)?,
             Builtin::ObjectSize => self.object_size(call)?,
             Builtin::Line | Builtin::File | Builtin::Function => self.whereabouts(builtin, call)?,
             Builtin::Bits(count, suffix) => self.count_bits(count, suffix, call)?,
@@ -214,6 +217,7 @@ impl Checker<'_> {
             TypeKind::Complex(_) => 9,
             TypeKind::Record(record) if self.tree[record].kind == RecordKind::Struct => 12,
             TypeKind::Record(_) => 13,
+            TypeKind::Vector(_) => -1,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Checker<'_> {
             return self
                 .fail(kinds::BAD_BUILTIN.at(wanted.span, "an argument is never an array; it arrives as a pointer"));
         }
-        let Some(list) = self.va_list(list).filter(|_| self.require_passable(ty, wanted.span, "this argument")) else {
+        let Some(list) = self.va_list(list).filter(|_| self.require_complete(ty, wanted.span, "this argument")) else {
             return self.error_node(span);
         };
         let passed = self.default_argument_type(ty);

@@ -59,6 +59,7 @@ impl Checker<'_> {
                 self.pointee_misfit(from, to).filter(|_| !self.is_null_pointer_constant(value))
             }
             (TypeKind::NullPointer, TypeKind::Pointer(_)) => None,
+            _ if self.are_like_vectors(from, to) => None,
             (_, TypeKind::Pointer(_) | TypeKind::NullPointer) if self.is_null_pointer_constant(value) => None,
             (TypeKind::Integer(_) | TypeKind::Enum(_), TypeKind::Pointer(_)) => Some(Misfit::IntegerToPointer),
             (TypeKind::Pointer(_), TypeKind::Integer(_)) => Some(Misfit::PointerToInteger),

@@ -129,7 +129,7 @@ impl Checker<'_> {
         let span = declarator.name_span();
         let mut result = TypeName { ty: self.base_of(specifiers, span), lengths: specifiers.lengths.take(), span };
         if let Some(bytes) = declarator.attributes.vector_size.or(specifiers.attributes.vector_size) {
-            result.ty = self.vector_type(bytes);
+            result.ty = self.vector_type(result.ty, bytes);
         }
         let is_static = matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
         let needs_fixed = is_static || role == Role::Member || self.scopes.kind() == ScopeKind::File;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use rcc_source::{Name, Span, Table};
 use rcc_tree::{
-    ArrayLength, Definition, Emission, FieldId, Global, GlobalId, Linkage, RecordId, Traits, Type, TypeKind,
+    ArrayLength, Definition, Emission, FieldId, Global, GlobalId, Linkage, LocalId, RecordId, Traits, Type, TypeKind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ pub(crate) struct FileScope {
     pub first_early_use: Table<GlobalId, Option<Span>>,
     /// Where a function first names or defines something `static`, which an inline definition may not (C17 6.7.4p3).
     pub first_static_in_body: Table<GlobalId, Option<Span>>,
+    /// The variables that are declared as `register long n asm("r10")`.
+    pub named_registers: HashMap<LocalId, Name, FixedState>,
     pub unknowns: Unknowns,
     pub aliases: Aliases,
     pub pragmas: Pragmas,

@@ -83,7 +83,7 @@ impl Checker<'_> {
     pub fn begin_body(&mut self, head: &mut FunctionHead) -> Block {
         let signature = self.tree.signature(head.ty);
         let mut result = signature.map_or(Type::ERROR, |signature| signature.result);
-        if !self.tree.is_void(result) && !self.require_passable(result, head.name.span, "this function's result") {
+        if !self.tree.is_void(result) && !self.require_complete(result, head.name.span, "this function's result") {
             result = Type::ERROR;
         }
         head.parameters = match head.list.prototype {
@@ -110,7 +110,7 @@ impl Checker<'_> {
         if name.is_none() {
             self.since(Standard::C23, span, "a definition's parameter to have no name");
         }
-        if !self.require_passable(ty, span, "this parameter") {
+        if !self.require_complete(ty, span, "this parameter") {
             self.tree.locals[local].ty = Type::ERROR;
         }
     }

@@ -97,7 +97,6 @@ impl Checker<'_> {
         self.within_size_limit(ty, span);
         self.tree.records[record].span = span;
         self.tree.records[record].has_const_member = members.iter().any(|member| self.is_partly_const(member.ty));
-        self.tree.records[record].has_vector = members.iter().any(|member| self.has_vector(member.ty));
         if attributes.is_transparent {
             self.make_transparent(ty, span);
         }

@@ -85,7 +85,6 @@ impl Checker<'_> {
                     layout: None,
                     is_transparent: false,
                     has_const_member: false,
-                    has_vector: false,
                 };
                 let id = self.tree.records.push(record);
                 (Meaning::Record(id), self.tree.types.record(id))

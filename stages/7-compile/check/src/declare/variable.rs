@@ -194,9 +194,6 @@ impl Checker<'_> {
             "this automatic variable",
         );
         self.check_site(&attributes, Site::Automatic, name.span);
-        if is_register && attributes.label.is_some() {
-            self.named_register(name.span);
-        }
         let storage = if is_register { LocalStorage::Register } else { LocalStorage::Automatic };
         let local = Local {
             name: Some(name.name),
@@ -209,6 +206,9 @@ impl Checker<'_> {
         };
         let local = self.tree.locals.push(local);
         self.bind_once(name, Meaning::Local(local), ty);
+        if let Some(register) = attributes.label.filter(|_| is_register) {
+            self.name_register(local, register);
+        }
         if let Some(function) = attributes.cleanup {
             let (function, variable) = (self.name(function), self.local(local, name.span));
             let address = self.address_of(variable, name.span);

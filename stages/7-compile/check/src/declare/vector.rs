@@ -1,37 +1,39 @@
-//! GNU C's vector types, as far as system headers need them.
-//!
-//! `<link.h>` has them as members of structures. There, one stands as a structure of the right size with no members, so
-//! no operator applies to it, and passing it is refused. Anywhere else, the type itself is refused.
+//! GNU C's vector types.
 
+use rcc_diagnostics::limits;
 use rcc_source::Span;
-use rcc_tree::{ExprId, Layout, RecordKind, Type};
+use rcc_tree::{ExprId, Scalar, Type, Vector};
 
-use crate::{Checker, TagKind};
+use crate::{Checker, kinds};
 
 impl Checker<'_> {
-    pub(super) fn vector_type(&mut self, bytes: ExprId) -> Type {
+    /// `element __attribute__((vector_size(bytes)))`
+    pub(super) fn vector_type(&mut self, element: Type, bytes: ExprId) -> Type {
         let span = self.span_of(bytes);
-        if !self.unit.sources.is_system(span.start) {
-            self.refuse(span, "a vector type (`vector_size`)");
+        let Some(size) = self.integer_constant(bytes, "a vector's size").filter(|_| !self.tree.is_error(element))
+        else {
             return Type::ERROR;
+        };
+        if !self.tree.is_real(element) || self.tree.scalar(element) == Some(Scalar::Bool) {
+            let message = format!("a vector holds integers or floating numbers, and not {}", self.quoted(element));
+            return self.fail_type(kinds::BAD_ATTRIBUTE.at(span, message));
         }
-        let ty = self.new_tag(TagKind::Record(RecordKind::Struct), None, span);
-        let (Some(record), Some(size)) = (self.tree.record_of(ty), self.alignment(bytes)) else { return Type::ERROR };
-        let record = &mut self.tree.records[record];
-        (record.layout, record.has_vector) = (Some(Layout { size: size.bytes(), align: size }), true);
-        ty
+        let element_size = i128::from(self.tree.size(element));
+        let lanes = if size % element_size == 0 { size / element_size } else { 0 };
+        let vector = self.vector_of(element.unqualified(), lanes, span);
+        self.tree.types.qualify(vector, element.qualifiers())
     }
 
-    pub(super) fn has_vector(&self, ty: Type) -> bool {
-        self.tree.record_of(self.innermost_element(ty)).is_some_and(|record| self.tree[record].has_vector)
-    }
-
-    /// Reports `what` if a value of its type cannot be passed to a function, or returned from one.
-    pub(crate) fn require_passable(&mut self, ty: Type, span: Span, what: &str) -> bool {
-        if self.has_vector(ty) {
-            self.refuse(span, "passing a vector");
-            return false;
-        }
-        self.require_complete(ty, span, what)
+    pub(crate) fn vector_of(&mut self, element: Type, lanes: i128, span: Span) -> Type {
+        let message = match u16::try_from(lanes) {
+            Ok(lanes @ ..=limits::VECTOR_LANES) if lanes.is_power_of_two() => {
+                return self.tree.types.vector(Vector { element, lanes });
+            }
+            _ if lanes > limits::VECTOR_LANES.into() => {
+                format!("this vector passes the limit of {} elements", limits::VECTOR_LANES)
+            }
+            _ => "the number of a vector's elements must be a power of two".to_owned(),
+        };
+        self.fail_type(kinds::BAD_ATTRIBUTE.at(span, message))
     }
 }

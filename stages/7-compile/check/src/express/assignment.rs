@@ -26,6 +26,7 @@ impl Checker<'_> {
                 let value = self.balance(value, common);
                 Some((common, self.wrapped(value, precision)))
             }
+            false if self.tree.vector(ty).is_some() => self.vector_operand(op, ty, value).map(|it| (ty, it)),
             false if matches!(op, BinaryOp::Add | BinaryOp::Subtract) => {
                 self.index(target, value, span).map(|it| (ty, it))
             }
@@ -43,6 +44,7 @@ impl Checker<'_> {
         match self.tree.kind(ty) {
             TypeKind::Pointer(element) => self.check_stride(element, span),
             TypeKind::Complex(_) => self.extension(span, "`++` or `--` on a complex value"),
+            TypeKind::Vector(_) => {}
             _ if self.tree.is_real(ty) => {}
             _ => return self.bad_operand(direction.spelling(), "a number or a pointer", target, span),
         }

@@ -17,6 +17,7 @@ impl Checker<'_> {
         } else {
             self.pointer_arithmetic(op, left, right, span)
         };
+        let result = result.or_else(|| self.vector_binary(op, left, right, span));
         result.unwrap_or_else(|| self.bad_operands(op.spelling(), left, right, at))
     }
 

@@ -85,7 +85,7 @@ impl Checker<'_> {
         let global = if let ExprKind::Global(global) = function { Some(global) } else { None };
         let has_result = !self.tree.is_void(signature.result);
         if !self.check_argument_count(signature, global, arguments, span)
-            || (has_result && !self.require_passable(signature.result, span, "the result of this call"))
+            || (has_result && !self.require_complete(signature.result, span, "the result of this call"))
         {
             return self.error_node(span);
         }
@@ -130,7 +130,7 @@ impl Checker<'_> {
         let parameter = self.tree.types.parameters(signature).get(index).copied();
         let ty = parameter.unwrap_or_else(|| self.default_argument_type(self.promoted_type_of(value)));
         let what = if parameter.is_some() { "the parameter" } else { "this argument" };
-        if !self.require_passable(ty, self.span_of(value), what) {
+        if !self.require_complete(ty, self.span_of(value), what) {
             return self.error_node(self.span_of(value));
         }
         if parameter.is_none() {

@@ -25,6 +25,7 @@ impl Checker<'_> {
             (_, TypeKind::Record(union)) if self.tree[union].kind == RecordKind::Union => {
                 return self.cast_to_union(value, union, to, span);
             }
+            (TypeKind::Vector(_), _) | (_, TypeKind::Vector(_)) => self.is_vector_cast(from, to),
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => {
                 let is_function = |ty| self.tree.signature(ty).is_some();
                 if is_function(a) != is_function(b) && !self.is_null_pointer_constant(value) {

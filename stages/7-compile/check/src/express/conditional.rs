@@ -39,7 +39,7 @@ impl Checker<'_> {
         let (a, b) = (self.type_of(first), self.type_of(second));
         Some(match (self.tree.kind(a), self.tree.kind(b)) {
             (TypeKind::Error, _) | (_, TypeKind::Error) => return None,
-            _ if self.tree.types.are_alike(a, b) => a,
+            _ if self.tree.types.are_alike(a, b) || self.are_like_vectors(a, b) => a,
             (TypeKind::Void, _) | (_, TypeKind::Void) => {
                 self.extension(at, "only one branch of `?:` to be `void`");
                 Type::VOID

@@ -12,7 +12,7 @@ pub type MemberPath = SmallVec<[FieldId; 4]>;
 
 impl Checker<'_> {
     pub fn subscript(&mut self, left: ExprId, right: ExprId, span: Span) -> ExprId {
-        let (left, right) = (self.value(left), self.value(right));
+        let (left, right) = (self.subscripted(left), self.value(right));
         let is_reversed = self.tree.is_integer(self.type_of(left)) && self.tree.pointee(self.type_of(right)).is_some();
         let (pointer, index) = if is_reversed { (right, left) } else { (left, right) };
         let element = self.tree.pointee(self.type_of(pointer));

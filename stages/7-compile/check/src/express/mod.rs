@@ -12,6 +12,7 @@ mod name;
 mod size;
 mod temporary;
 mod unary;
+mod vector;
 
 pub use call::Callee;
 pub use generic::Association;

@@ -9,7 +9,8 @@ impl Checker<'_> {
     /// `+`, `-`, `~` and `!` (C17 6.5.3.3)
     pub fn unary(&mut self, op: UnaryOp, operand: ExprId, span: Span) -> ExprId {
         let operand = self.value(operand);
-        let ty = self.type_of(operand);
+        let vector = self.tree.vector(self.type_of(operand)).filter(|_| op != UnaryOp::Not);
+        let ty = vector.map_or(self.type_of(operand), |vector| vector.element);
         let (is_allowed, needed) = match op {
             UnaryOp::Not => (self.tree.is_scalar(ty), "a number or a pointer"),
             UnaryOp::Complement if self.tree.complex_part(ty).is_some() => {

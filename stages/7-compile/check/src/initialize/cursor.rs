@@ -1,6 +1,6 @@
 //! The current object of C17 6.7.9p17: where in a nest of arrays and records the next initializer goes.
 
-use rcc_tree::{ArrayLength, Bits, RecordKind, Tree, Type, TypeKind};
+use rcc_tree::{ArrayLength, Bits, RecordKind, Tree, Type, TypeKind, Vector};
 
 /// An object, or a part of one.
 #[derive(Clone, Copy)]
@@ -64,7 +64,8 @@ impl Cursor {
             _ if level.next == Level::FULL => return None,
             TypeKind::Error => Some(level.object),
             TypeKind::Array(_, ArrayLength::Fixed(length)) if level.next >= length => None,
-            TypeKind::Array(element, _) => Some(Subobject {
+            TypeKind::Vector(vector) if level.next >= vector.lanes.into() => None,
+            TypeKind::Array(element, _) | TypeKind::Vector(Vector { element, .. }) => Some(Subobject {
                 ty: element,
                 offset: offset.saturating_add(level.next.saturating_mul(tree.size(element))),
                 bits: None,

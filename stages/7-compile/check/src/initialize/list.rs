@@ -133,6 +133,7 @@ impl Checker<'_> {
     fn takes_whole(&self, ty: Type, expr: ExprId) -> bool {
         match self.tree.kind(ty) {
             TypeKind::Array(..) => self.is_faulty(expr),
+            TypeKind::Vector(_) => self.tree.vector(self.type_of(expr)).is_some() || self.is_faulty(expr),
             TypeKind::Record(_) => self.tree.types.are_alike(ty, self.type_of(expr)) || self.is_faulty(expr),
             _ => true,
         }
@@ -201,7 +202,7 @@ impl Checker<'_> {
                 return self.fail(variable.help(CONST_IS_NO_CONSTANT));
             }
             TypeKind::Array(..) => list.object.ty,
-            TypeKind::Record(_) => list.object.ty.unqualified(),
+            TypeKind::Record(_) | TypeKind::Vector(_) => list.object.ty.unqualified(),
             _ => {
                 return match parts.last().map(|part| part.value) {
                     Some(PartValue::Value(scalar)) => scalar,

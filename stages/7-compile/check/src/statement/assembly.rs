@@ -1,83 +1,88 @@
-//! GNU C's `asm` statements.
-//!
-//! One with no instructions is an idiom: it only hides values, or memory, from an optimizer. Any other is refused, but
-//! only if its function is emitted, because system headers hold many in functions that nobody calls.
+//! GNU C's `asm`, as a statement and at file scope.
 
-use rcc_source::Span;
-use rcc_tree::{ExprId, Intrinsic, StmtId, Type};
+use rcc_source::{Name, Span};
+use rcc_tree::{
+    Assembly, AssemblyForm, AssemblyOperand, AssemblyPart, Category, Conversion, Declared, ExprId, ExprKind, LocalId,
+    Qualifiers, StmtId, StmtKind,
+};
 
-use crate::{Checker, Identifier, TypeName};
-
-/// `"constraint" (expression)`
-#[derive(Clone, Copy)]
-pub struct AssemblyOperand {
-    pub constraint: ExprId,
-    pub expression: ExprId,
-}
-
-pub struct Assembly {
-    pub template: ExprId,
-    pub outputs: Vec<AssemblyOperand>,
-    pub inputs: Vec<AssemblyOperand>,
-    /// Where `asm goto` may go.
-    pub labels: Vec<Identifier>,
-}
+use crate::{Checker, Identifier, kinds};
 
 impl Checker<'_> {
-    pub fn assembly_statement(&mut self, assembly: &Assembly, span: Span) -> StmtId {
-        for &label in &assembly.labels {
-            self.mention_label(label);
+    pub fn assembly_statement(
+        &mut self,
+        template: ExprId,
+        form: AssemblyForm,
+        parts: &[AssemblyPart],
+        span: Span,
+    ) -> StmtId {
+        let (template, parts) = (self.assembly_text(template), self.tree.assembly_parts.add(parts.iter().copied()));
+        let assembly = self.tree.assemblies.push(Assembly { template, form, parts });
+        self.statement(StmtKind::Assembly(assembly), span)
+    }
+
+    pub fn file_scope_assembly(&mut self, text: ExprId, span: Span) {
+        let text = self.assembly_text(text);
+        self.note(Declared::Assembly(text), span);
+    }
+
+    pub fn assembly_output(&mut self, name: Option<Identifier>, constraint: ExprId, target: ExprId) -> AssemblyPart {
+        let ty = self.type_of(target);
+        if !(self.tree.is_array(ty) && self.tree[target].category == Category::Lvalue && !ty.is(Qualifiers::CONST)) {
+            self.modifiable(target);
         }
-        let is_blank = self.string_text(assembly.template).is_some_and(|text| text.trim().is_empty());
-        let effect = match is_blank.then(|| self.pass_operands_through(assembly)).flatten() {
-            Some(effects) => {
-                let barrier = self.intrinsic(Intrinsic::Barrier, &[], Type::VOID, span);
-                self.after_all(effects, barrier)
-            }
-            None => self.intrinsic(Intrinsic::Assembly, &[], Type::VOID, span),
+        AssemblyPart::Output(self.assembly_operand(name, constraint, target))
+    }
+
+    pub fn assembly_input(&mut self, name: Option<Identifier>, constraint: ExprId, input: ExprId) -> AssemblyPart {
+        let value = self.value(input);
+        self.require_complete(self.type_of(value), self.span_of(value), "this operand");
+        AssemblyPart::Input(self.assembly_operand(name, constraint, value))
+    }
+
+    pub fn assembly_clobber(&mut self, register: ExprId) -> AssemblyPart {
+        AssemblyPart::Clobber(self.assembly_text(register))
+    }
+
+    pub fn assembly_label(&mut self, label: Identifier) -> AssemblyPart {
+        AssemblyPart::Label(label.name, self.goto(label, label.span))
+    }
+
+    /// `register long n asm("r10")` promises only where the variable is when it is an operand of `asm`.
+    pub(crate) fn name_register(&mut self, variable: LocalId, register: Name) {
+        if matches!(self.text(register).trim_start_matches(['%', 'r', 'e']), "sp" | "bp") {
+            self.refuse(self.tree[variable].span, "a variable in the stack pointer or the frame pointer");
+        }
+        self.file.named_registers.insert(variable, register);
+    }
+
+    fn assembly_operand(
+        &mut self,
+        name: Option<Identifier>,
+        constraint: ExprId,
+        expression: ExprId,
+    ) -> AssemblyOperand {
+        let object = match self.tree[expression].kind {
+            ExprKind::Convert(Conversion::Load, object) => self.tree[object].kind,
+            other => other,
         };
-        self.expression_statement(effect, span)
+        let register = match object {
+            ExprKind::Local(variable) => self.file.named_registers.get(&variable).copied(),
+            _ => None,
+        };
+        AssemblyOperand {
+            name: name.map(|it| it.name),
+            constraint: self.assembly_text(constraint),
+            expression,
+            register,
+        }
     }
 
-    /// `register int n asm("eax")` has a meaning only together with assembly, and is refused as that is.
-    pub(crate) fn named_register(&mut self, span: Span) {
-        let assembly = self.intrinsic(Intrinsic::Assembly, &[], Type::VOID, span);
-        let statement = self.expression_statement(assembly, span);
-        self.append(statement);
-    }
-
-    /// With no instructions, each operand is only evaluated, and an output gets the input that shares its place. All
-    /// inputs are read before any output is written. `None` if an output would depend on which registers are used.
-    fn pass_operands_through(&mut self, assembly: &Assembly) -> Option<Vec<ExprId>> {
-        let (mut effects, mut sources) = (Vec::new(), vec![None; assembly.outputs.len()]);
-        for input in &assembly.inputs {
-            let (constraint, value) = (self.string_text(input.constraint)?, self.value(input.expression));
-            match constraint.parse::<usize>() {
-                Ok(output) => {
-                    let (saved, assignment) = self.save(value);
-                    *sources.get_mut(output)? = Some(saved);
-                    effects.push(assignment);
-                }
-                Err(_) if constraint.contains('[') => return None,
-                Err(_) => effects.push(value),
-            }
+    fn assembly_text(&mut self, string: ExprId) -> Name {
+        let text = self.string_text(string);
+        if text.is_none() && !self.is_faulty(string) {
+            self.report(kinds::BAD_OPERAND.at(self.span_of(string), "a string in `asm` cannot be a wide one"));
         }
-        for (output, source) in assembly.outputs.iter().zip(sources) {
-            let (target, span) = (output.expression, self.span_of(output.expression));
-            if !self.tree.is_array(self.type_of(target)) && self.modifiable(target).is_none() {
-                continue;
-            }
-            let constraint = self.string_text(output.constraint)?;
-            effects.push(match source {
-                Some(saved) => {
-                    let value = self.read_local(saved, span);
-                    let value = self.cast(TypeName::plain(self.type_of(target), span), value, span);
-                    self.assign(target, value)
-                }
-                None if constraint.starts_with('+') || constraint == "=m" => self.value(target),
-                None => return None,
-            });
-        }
-        Some(effects)
+        self.unit.names.intern(&text.unwrap_or_default())
     }
 }

@@ -6,7 +6,6 @@ mod control;
 mod jump;
 mod switch;
 
-pub use assembly::{Assembly, AssemblyOperand};
 pub use block::{Block, Checkpoint};
 use foldhash::HashMap;
 use jump::{Barriers, Jump};

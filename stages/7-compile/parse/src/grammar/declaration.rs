@@ -37,10 +37,7 @@ impl Parser<'_> {
     fn external_declaration(&mut self) -> Parse<()> {
         match self.token().kind {
             Kind::Keyword(Keyword::Extension) => self.extended(Self::external_declaration),
-            Kind::Keyword(Keyword::Asm) => {
-                self.checker.refuse(self.token().span, "inline assembly");
-                Err(Reported)
-            }
+            Kind::Keyword(Keyword::Asm) => self.assembly_definition(),
             Kind::Punct(Punct::Semicolon) => self.extra_semicolon(),
             Kind::Identifier if self.mend_missing_hash() => Ok(()),
             Kind::Identifier | Kind::Punct(Punct::Star | Punct::LeftParen) => self.declaration(Place::File),

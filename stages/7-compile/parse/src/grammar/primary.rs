@@ -18,6 +18,7 @@ impl Parser<'_> {
             Kind::String => return self.string_literal(),
             Kind::Keyword(Keyword::Generic) => return self.generic_selection(),
             Kind::Keyword(Keyword::VaArg) => return self.va_arg(),
+            Kind::Keyword(Keyword::ConvertVector) => return self.convert_vector(),
             Kind::Keyword(Keyword::Offsetof) => return self.offsetof(),
             Kind::Keyword(Keyword::ChooseExpr) => return self.choose_expr(),
             Kind::Keyword(Keyword::TypesCompatible) => return self.types_compatible(),
@@ -113,9 +114,18 @@ impl Parser<'_> {
 
     /// `__builtin_va_arg ( assignment-expression , type-name )`
     fn va_arg(&mut self) -> Parse<ExprId> {
-        let ((list, ty), span) =
-            self.builtin(|parser| Ok((parser.assignment()?, parser.after_comma(Self::type_name)?)))?;
+        let ((list, ty), span) = self.builtin(Self::value_and_type)?;
         Ok(self.checker.va_arg(list, ty, span))
+    }
+
+    /// `__builtin_convertvector ( assignment-expression , type-name )`
+    fn convert_vector(&mut self) -> Parse<ExprId> {
+        let ((vector, ty), span) = self.builtin(Self::value_and_type)?;
+        Ok(self.checker.convert_vector(vector, ty, span))
+    }
+
+    fn value_and_type(&mut self) -> Parse<(ExprId, rcc_check::TypeName)> {
+        Ok((self.assignment()?, self.after_comma(Self::type_name)?))
     }
 
     /// `__builtin_offsetof ( type-name , name { . name | '[' expression ']' } )`

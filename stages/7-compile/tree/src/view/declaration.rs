@@ -24,6 +24,7 @@ impl Outline<'_> {
                 self.children(tree[tree[id].enumerators].iter().copied().map(Node::Enumerator));
                 self.typed(self.named(row.word(Style::Keyword, "enum"), tree[id].tag), Type::integer(tree[id].base))
             }
+            Declared::Assembly(text) => self.assembly_text(row, text),
             Declared::StaticAssert(condition) => {
                 self.operands([condition]);
                 row.word(Style::Keyword, "static_assert")

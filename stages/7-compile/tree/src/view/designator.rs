@@ -4,7 +4,7 @@ use std::iter;
 
 use rcc_source::Names;
 
-use crate::{ArrayLength, Bits, Field, Part, PartValue, RecordId, RecordKind, Tree, Type, TypeKind};
+use crate::{ArrayLength, Bits, Field, Part, PartValue, RecordId, RecordKind, Tree, Type, TypeKind, Vector};
 
 /// Several members of a union may have one place and one type. No more than this many are named.
 const MOST_ALTERNATIVES: usize = 3;
@@ -36,7 +36,7 @@ impl<'a> Search<'a> {
         let tree = self.tree;
         match tree.kind(outer) {
             _ if offset == 0 && self.bits.is_none() && self.has_the_type(outer) => Box::new(iter::once(String::new())),
-            TypeKind::Array(element, _) => {
+            TypeKind::Array(element, _) | TypeKind::Vector(Vector { element, .. }) => {
                 let index = offset.checked_div(tree.size(element)).unwrap_or(0);
                 let paths = self.within(element, offset - index * tree.size(element));
                 Box::new(paths.map(move |rest| format!("[{index}]{rest}")))

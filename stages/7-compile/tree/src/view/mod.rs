@@ -1,5 +1,6 @@
 //! The views of a finished tree. They need no recording, as the tree is the record.
 
+mod assembly;
 mod ast;
 mod byte_map;
 mod coverage;

@@ -19,6 +19,7 @@ impl Outline<'_> {
             }
             StmtKind::Label(label) => return self.label(row, "label", label),
             StmtKind::Goto { label, .. } => return self.label(row, "goto", label),
+            StmtKind::Assembly(assembly) => return self.assembly(row, tree[assembly]),
             StmtKind::Empty => "empty statement",
             StmtKind::Break => "break",
             StmtKind::Continue => "continue",

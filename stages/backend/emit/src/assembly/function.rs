@@ -1,8 +1,9 @@
 //! A function as assembly text.
 
 use rcc_codegen::{Cfi, Line, MachineFunction, Referent, Step};
-use rcc_source::Table;
-use rcc_x86::{Inst, Label, Mem, Operand, Size, Syntax, Target, is_intel_keyword};
+use rcc_ir::{Definition, UNIQUE_NUMBER};
+use rcc_source::{Id, Table};
+use rcc_x86::{Inst, Label, Mem, Opcode, Operand, Size, Syntax, Target, is_intel_keyword};
 
 use super::{LineKind, Page, Printer, Spelling};
 use crate::{Code, Jumps};
@@ -19,7 +20,7 @@ pub(crate) fn targeted_labels(code: &Code) -> Table<Label, bool> {
     targeted
 }
 
-impl<P: Page> Printer<'_, P> {
+impl<'a, P: Page> Printer<'a, P> {
     pub(super) fn function(&mut self, code: &Code) {
         let (targeted, mut syntax) = (targeted_labels(code), Syntax::Att);
         self.page.line(LineKind::Bookkeeping, &".cfi_startproc", self.span);
@@ -28,12 +29,16 @@ impl<P: Page> Printer<'_, P> {
         for (index, line) in code.listing().machine.lines.iter().enumerate() {
             self.span = line.span;
             match &line.step {
+                Step::Inst(inst) if let Some(text) = self.inline_assembly(code, inst) => {
+                    self.switch_syntax(&mut syntax, Syntax::Att);
+                    self.verbatim(&text.replace(UNIQUE_NUMBER, &format!("{}{index:06}", code.symbol.index())));
+                    if inst.opcode == Opcode::Jmp {
+                        self.instruction(code, line, &Inst::bare(Opcode::Ret), Syntax::Att);
+                    }
+                }
                 Step::Inst(inst) => {
                     self.switch_syntax(&mut syntax, self.syntax_for(code, inst));
                     self.instruction(code, line, inst, syntax);
-                    if let Some((site, _)) = sites.next_if(|(_, site)| site.line == index) {
-                        self.label(P::LABELS.call_site(code.symbol, site + 1));
-                    }
                 }
                 Step::Label(label) if targeted[*label] => self.label(P::LABELS.label(code.symbol, *label)),
                 Step::Label(_) => {}
@@ -45,9 +50,21 @@ impl<P: Page> Printer<'_, P> {
                     self.bookkeeping(name, format_args!("%{}, {offset}", reg.name(Size::Qword)));
                 }
             }
+            if let Some((site, _)) = sites.next_if(|(_, site)| site.line == index) {
+                self.label(P::LABELS.call_site(code.symbol, site + 1));
+            }
         }
         self.switch_syntax(&mut syntax, Syntax::Att);
         self.page.line(LineKind::Bookkeeping, &".cfi_endproc", self.span);
+    }
+
+    /// The text that stands in place of `inst`, if that calls an `asm` statement.
+    fn inline_assembly(&self, code: &Code, inst: &Inst) -> Option<&'a str> {
+        let Operand::Function(symbol, _) = inst.operands[0] else { return None };
+        match code.listing().machine.referents[symbol] {
+            Referent::Symbol(id) if let Definition::Assembly(text) = &self.module[id].definition => Some(text),
+            _ => None,
+        }
     }
 
     fn instruction(&mut self, code: &Code, line: &Line, inst: &Inst, syntax: Syntax) {

@@ -63,6 +63,7 @@ impl Page for Text {
 pub(crate) fn write(module: &Module, sections: &[Section], options: &Options, file_name: &str) -> String {
     let mut printer = Printer { module, options, page: Text::default(), span: Span::NONE };
     printer.bookkeeping(".file", quoted(file_name.as_bytes()));
+    printer.file_scope_assembly();
     for section in sections {
         printer.section(section);
         section.items.iter().for_each(|item| printer.item(item));
@@ -88,6 +89,24 @@ impl<P: Page> Printer<'_, P> {
     fn bookkeeping(&mut self, name: &str, operands: impl Display) {
         self.page.line(LineKind::Bookkeeping, &name, self.span);
         self.page.operand(Style::Plain, &operands);
+    }
+
+    /// The user's own assembly.
+    fn verbatim(&mut self, text: &str) {
+        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let (head, operands) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+            self.page.line(LineKind::Directive, &head, self.span);
+            if !operands.is_empty() {
+                self.page.operand(Style::Plain, &operands.trim_start());
+            }
+        }
+    }
+
+    pub fn file_scope_assembly(&mut self) {
+        for (text, span) in &self.module.assembly {
+            self.span = *span;
+            self.verbatim(text);
+        }
     }
 
     fn label(&mut self, name: impl Display) {

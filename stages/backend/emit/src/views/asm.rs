@@ -70,6 +70,10 @@ impl Subject<'_> {
         let sources = &self.unit.sources;
         let page = Rows { view, sources, variables: Variables::default(), open: None, quoted: None };
         let mut printer = Printer { module: self.module, options: self.options, page, span: Span::NONE };
+        if self.request.function.is_none() {
+            printer.file_scope_assembly();
+            printer.page.close();
+        }
         for section in self.sections {
             // Functions have their own headings, and everyone knows where they go.
             if section.name != ".text" && section.group.is_none() {

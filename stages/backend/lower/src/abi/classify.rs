@@ -112,6 +112,12 @@ impl<'a> Classifier<'a> {
             TypeKind::Complex(element) | TypeKind::Array(element, ArrayLength::Fixed(_)) => {
                 self.array(element, offset, size)
             }
+            TypeKind::Vector(vector) => match size {
+                16 => scalar_eightbytes(Scalar::Float(FloatFormat::Quad), offset),
+                _ if vector.lanes == 1 && !self.tree.is_integer(vector.element) => MEMORY,
+                8 => scalar_eightbytes(Scalar::Float(FloatFormat::Double), offset),
+                _ => scalar_eightbytes(Scalar::Unsigned { bytes: size as u8 }, offset),
+            },
             _ => self.tree.scalar(ty).map_or(PADDING, |scalar| scalar_eightbytes(scalar, offset)),
         }
     }

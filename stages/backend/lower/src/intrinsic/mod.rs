@@ -28,8 +28,6 @@ impl Lowerer<'_> {
             }
             Intrinsic::Unreachable => return self.effect(|this| this.b.unreachable()),
             Intrinsic::Expect { .. } => value(0),
-            Intrinsic::Barrier => return self.effect(|this| this.b.barrier()),
-            Intrinsic::Assembly => return self.effect(|this| this.assembly.push((this.b.current_block(), span))),
             Intrinsic::VaStart => return self.effect(|this| this.b.va_start(object(0))),
             Intrinsic::VaArg => return self.va_arg(object(0), ty),
             Intrinsic::Alloca => self.alloca(value(0)),
@@ -54,6 +52,10 @@ impl Lowerer<'_> {
             Intrinsic::LessOrGreater => self.less_or_greater(value(0), value(1)),
             Intrinsic::Magnitude => self.b.unary(ir::UnaryOp::Abs, value(0)),
             Intrinsic::CopySign => self.copy_sign(value(0), value(1)),
+
+            Intrinsic::Splat => return self.splat(value(0), ty),
+            Intrinsic::ConvertVector => return self.convert_vector(arguments[0], ty),
+            Intrinsic::Shuffle => return self.shuffle(&arguments, ty),
 
             Intrinsic::AtomicLoad => return self.atomic_load(object(0), ty),
             Intrinsic::AtomicStore => return self.effect(|this| this.atomic_store(object(0), arguments[1])),
