@@ -84,6 +84,9 @@ impl Compiled {
         // Phases 1 to 4: the preprocessor decodes, splices and splits each file that it reads.
         let preprocess = rcc_preprocess::Options { form: source.form, ..options.preprocess.clone() };
         let mut preprocessor = Preprocessor::new(source.input, &preprocess, headers, request, unit);
+        if matches!(source.form, Form::Assembly | Form::PlainAssembly) && goal.reaches(Stage::Encode) {
+            return self.assemble(preprocessor, source.form, goal, options);
+        }
         if !goal.reaches(Stage::Encode) {
             let text = drain(&mut preprocessor, goal, unit);
             self.user_files.extend(user_files(&preprocessor));
@@ -113,10 +116,50 @@ impl Compiled {
 
         // The back end: each function becomes IR and then machine code, and the unit an object file.
         let format = if goal == Goal::Assembly { Format::Assembly } else { Format::Object };
-        let emit = rcc_emit::Options { format, ..options.backend };
+        let emit = rcc_emit::Options { format, may_need_text: tree.has_assembly(), ..options.backend };
         let (module, code) = backend::generate(tree, unit, options.lower, &emit, request)?;
         let output = rcc_emit::finish(&module, &code, &emit, unit, request).map_err(|error| unit.report(error)).ok()?;
-        views.extend(output.views);
+        self.keep(output, goal)
+    }
+
+    /// A file of assembly goes from phase 4, or from no phase at all, straight to the assembler.
+    fn assemble(
+        &mut self,
+        mut preprocessor: Preprocessor,
+        form: Form,
+        goal: Goal,
+        options: &Options,
+    ) -> Option<Vec<u8>> {
+        let unit = &mut self.unit;
+        let statements = if form == Form::Assembly {
+            let mut lines = rcc_assemble::Lines::default();
+            for (line, span) in preprocessor.lines(unit) {
+                lines.start_line(span);
+                lines.text += line;
+            }
+            lines.statements()
+        } else {
+            let file = unit.sources.files().rows().first()?;
+            rcc_assemble::statements(file.text.physical(), |bytes| file.span_of_physical(bytes))
+        };
+        self.user_files.extend(user_files(&preprocessor));
+        self.views.extend(preprocessor.finish(unit));
+        if unit.diagnostics.has_errors() {
+            return None;
+        }
+        let output = rcc_emit::assemble(
+            &statements,
+            &options.preprocess.folders.user,
+            &options.backend,
+            unit,
+            &options.request,
+        )?;
+        self.keep(output, goal)
+    }
+
+    fn keep(&mut self, output: rcc_emit::Output, goal: Goal) -> Option<Vec<u8>> {
+        output.warnings.into_iter().for_each(|warning| self.unit.report(warning));
+        self.views.extend(output.views);
         self.origins = output.origins;
         matches!(goal, Goal::Assembly | Goal::Object).then_some(output.bytes)
     }

@@ -15,17 +15,20 @@ pub enum Language {
     PreprocessedCxx,
     CxxHeader,
     Assembly,
+    /// Assembly that goes through the preprocessor first.
+    AssemblyWithDirectives,
 }
 
 /// Each language, its names for `-x`, and its suffixes.
-const LANGUAGES: [(Language, &[&str], &[&str]); 7] = [
+const LANGUAGES: [(Language, &[&str], &[&str]); 8] = [
     (Language::C, &["c"], &["c"]),
     (Language::Preprocessed, &["cpp-output"], &["i"]),
     (Language::Header, &["c-header"], &["h"]),
     (Language::Cxx, &["c++"], &["cpp", "cc", "cxx", "c++", "cp", "C", "CPP"]),
     (Language::PreprocessedCxx, &["c++-cpp-output"], &["ii"]),
     (Language::CxxHeader, &["c++-header"], &["hpp", "hh", "hxx", "h++", "H", "HPP", "tcc"]),
-    (Language::Assembly, &["assembler", "assembler-with-cpp"], &["s", "S", "sx"]),
+    (Language::Assembly, &["assembler"], &["s"]),
+    (Language::AssemblyWithDirectives, &["assembler-with-cpp"], &["S", "sx"]),
 ];
 
 impl Language {

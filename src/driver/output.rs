@@ -30,7 +30,7 @@ pub enum Content {
 impl Content {
     /// Text may replace text of its own language. Anything else over a source file is a slip such as `-o main.c`.
     fn may_replace(self, language: Language) -> bool {
-        self == if language == Language::Assembly { Content::Assembly } else { Content::Preprocessed }
+        self == Content::Preprocessed || self == Content::Assembly && language == Language::Assembly
     }
 }
 

@@ -194,7 +194,11 @@ fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
             return Err(refused("C++ after phase 6").help("if the file is C, put `-x c` before it"));
         }
         let form = match language {
-            Language::Assembly => return Err(refused("assembly source")),
+            Language::Assembly | Language::AssemblyWithDirectives if goal == Goal::Assembly => {
+                return Err(Error::new(format!("`{}` is assembly already", path.display())).help("`-c` assembles it"));
+            }
+            Language::Assembly => Form::PlainAssembly,
+            Language::AssemblyWithDirectives => Form::Assembly,
             Language::Header | Language::CxxHeader if matches!(goal, Goal::Assembly | Goal::Object) => {
                 return Err(
                     refused("precompiling a header").help("name only the source files: they include their headers")

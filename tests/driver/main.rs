@@ -1,5 +1,6 @@
 //! The `rcc` command, as users run it.
 
+mod assembler;
 mod cxx;
 mod diagnostics;
 mod dumps;

@@ -44,6 +44,8 @@ pub struct Lexer {
     integrity: Integrity,
     /// The physical offsets of the characters that replaced trigraphs.
     trigraphs: Vec<usize>,
+    /// In assembly, `$` marks an immediate, and the name after it may be a macro.
+    pub keeps_dollar_apart: bool,
     offset: usize,
     last_token_end: Pos,
     /// What has been passed since the last token.
@@ -74,6 +76,7 @@ impl Lexer {
             placement,
             integrity,
             trigraphs: Vec::new(),
+            keeps_dollar_apart: false,
             offset: 0,
             last_token_end: Pos::default(),
             spacing: Flags::LINE_START,
@@ -107,7 +110,10 @@ impl Lexer {
             return PpToken::unspelled(PpKind::End, self.pos().span());
         }
         let text = self.text.logical();
-        let (shape, end) = scan(text, self.offset, unit.dialect);
+        let (shape, end) = match self.keeps_dollar_apart && text[self.offset..].starts_with('$') {
+            true => (Shape::Plain(PpKind::Other), self.offset + 1),
+            false => scan(text, self.offset, unit.dialect),
+        };
         let (spelling, end) = match shape {
             Shape::RawOpening => self.raw_string(end, unit),
             _ => (shape.spelling(text, self.offset..end, &mut unit.names), end),

@@ -56,6 +56,10 @@ pub enum Form {
     Source,
     /// A `.i` file: its linemarkers and pragmas are obeyed, and no macro is replaced.
     Preprocessed,
+    /// A `.S` file, in which a `#` that starts no directive starts a comment, and no name starts with `$`.
+    Assembly,
+    /// A `.s` file, which is only opened.
+    PlainAssembly,
 }
 
 /// What `__PIC__` and `__PIE__` say.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::directives::Conditional;
 use crate::files::{Files, SkipRules};
 use crate::macros::{Clock, Macros, Rescan, Scratch, Words};
+use crate::printer::{LineKind, Printer};
 use crate::views::Record;
 use crate::{FileCache, FileRead, Form, Input, Options, Output, predefined};
 
@@ -47,7 +48,7 @@ impl Preprocessor {
     /// Opens the main file. If that fails, the error is reported to `unit` and there are no tokens.
     pub fn new(input: Input, options: &Options, cache: Arc<FileCache>, request: &Request, unit: &mut Unit) -> Self {
         let mut preprocessor = Preprocessor::resume(State::default(), input, options, cache, request, unit);
-        if options.form == Form::Source && !unit.diagnostics.has_stopped() {
+        if matches!(options.form, Form::Source | Form::Assembly) && !unit.diagnostics.has_stopped() {
             preprocessor.state.macros.define_builtins(&mut unit.names);
             preprocessor.enter_prelude(predefined::definitions(options, unit.dialect), options, unit);
         }
@@ -106,6 +107,14 @@ impl Preprocessor {
             Some(printer) => printer.write(output, out),
             None => out.write_all(self.state.macros.listing(&unit.names).as_bytes()),
         }
+    }
+
+    /// Preprocesses the rest of the unit, and gives each line that has tokens, with the source that it comes from.
+    pub fn lines(&mut self, unit: &mut Unit) -> impl Iterator<Item = (&str, Span)> {
+        self.record.start_printing(self.files.main_file(), unit);
+        while !self.next(unit).is_end() {}
+        let lines = self.record.printer.iter_mut().flat_map(Printer::lines);
+        lines.filter(|&(_, kind, _)| kind == LineKind::Tokens).map(|(text, _, span)| (text.trim_end(), span))
     }
 
     /// The files on disk that have been read so far, each once, with the main file first.

@@ -114,6 +114,10 @@ impl Preprocessor {
         let directive = match (Directive::named(name, unit), name.kind) {
             (Some(directive), _) => directive,
             (None, PpKind::End) => return Ok(()),
+            (None, _) if self.form == Form::Assembly => {
+                self.drop_line(unit);
+                return Ok(());
+            }
             (None, PpKind::Number) => return self.linemarker(name, unit),
             (None, _) => return Err(unknown_directive(name, unit).into()),
         };

@@ -223,6 +223,7 @@ impl Preprocessor {
             self.files.note_read(identity, &path, provenance);
         }
         let outer = std::mem::replace(&mut self.lexer, Lexer::new(&unit.sources[id], &source.decoding));
+        self.lexer.keeps_dollar_apart = self.form == crate::Form::Assembly;
         if role != Role::Prelude {
             self.record.file(id, &source, &mut self.lexer, unit);
         }

@@ -52,12 +52,17 @@ impl Preprocessor {
         let operands = [tokens[right - 1], tokens[right]];
         let pasted = match operands {
             [empty, other] | [other, empty] if is_placemarker(empty) => other,
-            [left, right] => {
+            [first, second] => {
                 self.scratch.text.clear();
-                self.scratch.text.extend([left.text(&unit.names), right.text(&unit.names)]);
+                self.scratch.text.extend([first.text(&unit.names), second.text(&unit.names)]);
                 self.charge(self.scratch.text.len())?;
                 let Some(pasted) = single_token(&self.scratch.text, operator, unit) else {
-                    let (left, right) = (left.text(&unit.names), right.text(&unit.names));
+                    // The assembler has tokens of its own, such as `.L1`.
+                    if self.form == crate::Form::Assembly {
+                        tokens[right].flags -= rcc_lex::Flags::SPACING;
+                        return Ok(());
+                    }
+                    let (left, right) = (first.text(&unit.names), second.text(&unit.names));
                     let error = kinds::BAD_PASTE
                         .at(operator, format!("pasting `{left}` and `{right}` does not give one token"));
                     unit.report(error.help("tokens that only stand side by side need no `##`"));

@@ -11,7 +11,7 @@ use std::fmt::{Arguments, Write as _};
 
 use rcc_dialect::{CharSign, Dialect, InlineRules};
 
-use crate::{Environment, MacroOption, Options, PicLevel};
+use crate::{Environment, Form, MacroOption, Options, PicLevel};
 
 /// Text that is being written.
 struct Definitions(String);
@@ -35,13 +35,14 @@ pub fn definitions(options: &Options, dialect: Dialect) -> String {
     out.0.push_str(include_str!("fixed.h"));
     out.add(format_args!("__VERSION__ \"12.2.0 (rcc {})\"", env!("CARGO_PKG_VERSION")));
     out.add(format_args!("__STDC_HOSTED__ {}", u8::from(options.environment == Environment::Hosted)));
-    if let Some(version) = dialect.standard.version() {
+    if let Some(version) = dialect.standard.version().filter(|_| options.form != Form::Assembly) {
         out.add(format_args!("{} {version}L", if dialect.is_cxx() { "__cplusplus" } else { "__STDC_VERSION__" }));
     }
     if dialect.is_cxx() {
         cxx::define(&mut out, dialect);
     }
     let switches = [
+        ("__ASSEMBLER__ 1", options.form == Form::Assembly),
         ("__STRICT_ANSI__ 1", !dialect.is_gnu()),
         ("linux 1", dialect.is_gnu()),
         ("unix 1", dialect.is_gnu()),

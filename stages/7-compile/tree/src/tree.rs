@@ -53,6 +53,11 @@ impl Tree {
         })
     }
 
+    /// Whether there is any `asm`, be it in code that is never emitted.
+    pub fn has_assembly(&self) -> bool {
+        !self.assemblies.is_empty() || self.items.iter().any(|item| matches!(item.declared, Declared::Assembly(_)))
+    }
+
     /// The bits that `expr` designates, if it is a bit-field member.
     #[inline]
     pub fn bit_field(&self, expr: ExprId) -> Option<Bits> {

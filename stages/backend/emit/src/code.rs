@@ -77,7 +77,7 @@ impl Generator {
         Generator {
             codegen: Codegen::new(options.registers),
             relaxer: Relaxer::new(options.jumps),
-            format: options.format,
+            format: if options.may_need_text { Format::Assembly } else { options.format },
             request: views::VIEWS.iter().any(|view| request.wants(view)).then(|| request.clone()),
         }
     }

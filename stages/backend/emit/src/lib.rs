@@ -3,11 +3,13 @@
 //! Works in two steps. A [`Generator`] takes one [`rcc_ir::Function`] at a time and gives its [`Code`]: machine code
 //! with its jumps relaxed, and its relocations. That needs nothing else of the unit, so any number of generators may
 //! run on other threads while lowering goes on. Then [`finish`] takes the module and all the code, and gives an ELF
-//! relocatable object or the text that `-S` writes, with the back end's views.
+//! relocatable object or the text that `-S` writes, with the back end's views. [`assemble`] gives the same for a
+//! file of assembly.
 //!
 //! Promises that the result depends only on the module and the order of the code, never on which generator made
 //! what, and that GNU as turns the text into instructions of the same lengths as the object's.
 
+mod assembled;
 mod assembly;
 mod code;
 mod elf;
@@ -18,11 +20,12 @@ mod section;
 mod unwind;
 mod views;
 
-use rcc_diagnostics::Diagnostic;
+use rcc_diagnostics::{Diagnostic, Severity};
 use rcc_ir::Module;
 use rcc_unit::Unit;
 use rcc_view::{Request, View};
 
+pub use assembled::assemble;
 pub use code::{Code, Generator};
 pub use origins::Origins;
 pub use rcc_x86::Syntax;
@@ -47,6 +50,8 @@ pub struct Options {
     pub jumps: Jumps,
     /// `--registers=N`: how many registers of each class the allocator may hand out. Any number works.
     pub registers: Option<usize>,
+    /// Whether the unit may have inline assembly, which makes its object out of its text.
+    pub may_need_text: bool,
 }
 
 pub struct Output {
@@ -56,6 +61,8 @@ pub struct Output {
     pub views: Vec<View>,
     /// Empty for assembly text.
     pub origins: Origins,
+    /// From the assembler, about inline assembly.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Lays out a unit. `functions` come from generators with the same `options` and `request`, in the order that they
@@ -71,23 +78,21 @@ pub fn finish(
     let file_name = file_name.map_or("-", |file| file.name.rsplit('/').next().unwrap_or_default());
     let sections = section::plan(module, functions)?;
     let needs_object = options.format == Format::Object || views::need_object(request);
-    let used = functions.iter().flat_map(|code| &code.relocations).filter_map(|field| match field.referent {
-        rcc_codegen::Referent::Symbol(id) if matches!(module[id].definition, rcc_ir::Definition::Assembly(_)) => {
-            Some(field.span)
-        }
-        _ => None,
-    });
-    if needs_object && let Some(span) = used.chain(module.assembly.iter().map(|(_, span)| *span)).next() {
-        return Err(section::SECTION_CONFLICT.at(span, "inline assembly without `-S` is not supported"));
-    }
-    let object = needs_object.then(|| elf::write(module, &sections, file_name));
+    let write_text = || assembly::write(module, &sections, options, file_name);
+    let (mut warnings, mut listing) = (Vec::new(), None);
+    let object = if needs_object && options.may_need_text && assembled::has_inline_assembly(module, functions) {
+        let object = assembled::object_of(&write_text().statements(), &[], options, &mut |said| warnings.push(said));
+        let first_error = || warnings.iter().find(|said| said.severity == Severity::Error).cloned();
+        let (object, listed) = object.ok_or_else(|| first_error().expect("the assembler says why it failed"))?;
+        listing = Some(listed);
+        Some(object)
+    } else {
+        needs_object.then(|| elf::write(module, &sections, file_name))
+    };
     let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
-    let views = subject.views(object.as_ref());
+    let views = subject.views(object.as_ref(), listing.as_ref());
     Ok(match (options.format, object) {
-        (Format::Object, Some(object)) => Output { bytes: object.bytes, views, origins: object.origins },
-        _ => {
-            let text = assembly::write(module, &sections, options, file_name);
-            Output { bytes: text.into_bytes(), views, origins: Origins::default() }
-        }
+        (Format::Object, Some(object)) => Output { bytes: object.bytes, views, origins: object.origins, warnings },
+        _ => Output { bytes: write_text().text.into_bytes(), views, origins: Origins::default(), warnings },
     })
 }

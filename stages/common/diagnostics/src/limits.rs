@@ -19,6 +19,8 @@ pub const REPEATED_INITIALIZERS: u64 = 16_000_000;
 /// Bytes of one function's variables, and of one call's arguments.
 pub const STACK_FRAME: u64 = 1 << 30;
 pub const VECTOR_LANES: u16 = 4096;
+/// Bytes of text that the macros and repetitions of one assembly file may make.
+pub const EXPANDED_ASSEMBLY: usize = 32 << 20;
 pub const ERRORS_SHOWN: usize = 20;
 
 /// The limits that flags can change.

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
 use object::elf;
+use rcc_assemble::Lines;
 use rcc_codegen::Referent;
 use rcc_ir::{Binding, Definition, Module, SymbolId, SymbolKind, Target, Visibility};
 use rcc_source::Span;
@@ -40,27 +41,27 @@ pub(crate) trait Page {
 
 #[derive(Default)]
 struct Text {
-    text: String,
+    lines: Lines,
     has_operand: bool,
 }
 
 impl Page for Text {
     const LABELS: LabelScope = LabelScope::File;
 
-    fn line(&mut self, kind: LineKind, head: &dyn Display, _: Span) {
+    fn line(&mut self, kind: LineKind, head: &dyn Display, span: Span) {
         let (indent, colon) = if kind == LineKind::Label { ("", ":") } else { ("\t", "") };
-        let newline = if self.text.is_empty() { "" } else { "\n" };
-        _ = write!(self.text, "{newline}{indent}{head}{colon}");
+        self.lines.start_line(span);
+        _ = write!(self.lines.text, "{indent}{head}{colon}");
         self.has_operand = false;
     }
 
     fn operand(&mut self, _: Style, text: &dyn Display) {
         let gap = if std::mem::replace(&mut self.has_operand, true) { "" } else { "\t" };
-        _ = write!(self.text, "{gap}{text}");
+        _ = write!(self.lines.text, "{gap}{text}");
     }
 }
 
-pub(crate) fn write(module: &Module, sections: &[Section], options: &Options, file_name: &str) -> String {
+pub(crate) fn write(module: &Module, sections: &[Section], options: &Options, file_name: &str) -> Lines {
     let mut printer = Printer { module, options, page: Text::default(), span: Span::NONE };
     printer.bookkeeping(".file", quoted(file_name.as_bytes()));
     printer.file_scope_assembly();
@@ -70,7 +71,8 @@ pub(crate) fn write(module: &Module, sections: &[Section], options: &Options, fi
     }
     printer.unplaced_symbols(sections);
     printer.bookkeeping(".section", ".note.GNU-stack,\"\",@progbits");
-    printer.page.text + "\n"
+    printer.page.lines.start_line(Span::NONE);
+    printer.page.lines
 }
 
 pub(crate) struct Printer<'a, P> {

@@ -1,12 +1,14 @@
 //! The back end's views, built from what the generators recorded and from the object file itself.
 
 mod asm;
+mod assembled;
 mod machine;
 mod object;
 mod regalloc;
 mod relaxation;
 mod symbols;
 
+use rcc_assemble::Listing;
 use rcc_ir::Module;
 use rcc_ir::views::{CFG, IR};
 use rcc_unit::Unit;
@@ -15,6 +17,7 @@ use rcc_view::{Request, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewI
 use crate::elf::ObjectFile;
 use crate::section::{Content, Item, Section};
 use crate::{Code, Options};
+pub(crate) use object::Elf;
 
 pub static VIEWS: &[&ViewInfo] = &[&IR, &CFG, &MIR, &REGALLOC, &ASM, &RELAXATION, &OBJECT, &SYMBOLS];
 
@@ -36,6 +39,25 @@ pub(crate) fn need_object(request: &Request) -> bool {
     request.wants(&OBJECT) || request.wants(&SYMBOLS)
 }
 
+fn requested(info: &'static ViewInfo, unit: &Unit, request: &Request, fill: &dyn Fn(&mut ViewBuilder)) -> Option<View> {
+    request.wants(info).then(|| {
+        let mut view = ViewBuilder::new(info, unit.id, request.folding);
+        fill(&mut view);
+        view.finish()
+    })
+}
+
+pub(crate) fn of_assembly_file(object: &ObjectFile, listing: &Listing, unit: &Unit, request: &Request) -> Vec<View> {
+    let file = Elf::parse(&object.bytes).expect("rcc has just written it");
+    let views = [
+        requested(&ASM, unit, request, &|view| assembled::statements(view, listing, &unit.sources)),
+        requested(&RELAXATION, unit, request, &|view| assembled::relaxation(view, listing)),
+        requested(&OBJECT, unit, request, &|view| assembled::object(view, &file, listing)),
+        requested(&SYMBOLS, unit, request, &|view| symbols::table(view, &file, &object.origins, unit, |_| None)),
+    ];
+    views.into_iter().flatten().collect()
+}
+
 /// The unit that is being looked at.
 pub(crate) struct Subject<'a> {
     pub module: &'a Module,
@@ -47,15 +69,12 @@ pub(crate) struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub fn views(&self, object: Option<&ObjectFile>) -> Vec<View> {
+    /// With a `listing`, the assembler made the object.
+    pub fn views(&self, object: Option<&ObjectFile>, listing: Option<&Listing>) -> Vec<View> {
         let Subject { module, unit, request, .. } = *self;
         let mut views = Vec::new();
         let mut add = |info: &'static ViewInfo, fill: &dyn Fn(&mut ViewBuilder)| {
-            if request.wants(info) {
-                let mut view = ViewBuilder::new(info, unit.id, request.folding);
-                fill(&mut view);
-                views.push(view.finish());
-            }
+            views.extend(requested(info, unit, request, fill))
         };
         add(&IR, &|view| {
             self.each_function(view, |view, code| rcc_ir::views::ir(view, &code.listing().ir, module, unit))
@@ -66,10 +85,16 @@ impl Subject<'_> {
         add(&MIR, &|view| self.each_function(view, |view, code| self.mir(view, code)));
         add(&REGALLOC, &|view| self.each_function(view, |view, code| self.regalloc(view, code)));
         add(&ASM, &|view| self.asm(view));
-        add(&RELAXATION, &|view| self.each_function(view, |view, code| self.relaxation(view, code)));
+        add(&RELAXATION, &|view| match listing {
+            Some(listing) => assembled::relaxation(view, listing),
+            None => self.each_function(view, |view, code| self.relaxation(view, code)),
+        });
         if let Some(object) = object.filter(|_| need_object(request)) {
             let file = object::Elf::parse(&object.bytes).expect("rcc has just written it");
-            add(&OBJECT, &|view| self.object(view, &file));
+            add(&OBJECT, &|view| match listing {
+                Some(listing) => assembled::object(view, &file, listing),
+                None => self.object(view, &file),
+            });
             add(&SYMBOLS, &|view| self.symbols(view, &file, &object.origins));
         }
         views

@@ -14,7 +14,7 @@ use crate::Code;
 use crate::assembly::targeted_labels;
 use crate::section::{Content, Item, name_of};
 
-pub(super) type Elf<'a> = ElfFile64<'a, Endianness>;
+pub(crate) type Elf<'a> = ElfFile64<'a, Endianness>;
 
 const BYTES_PER_ROW: u64 = 8;
 const MOST_ROWS_PER_OBJECT: u64 = 16;
@@ -29,20 +29,33 @@ pub(super) fn symbol_name<'a>(file: &Elf<'a>, symbol: &impl ObjectSymbol<'a>) ->
 }
 
 /// One section's contents.
-struct Contents<'a> {
+pub(super) struct Contents<'a> {
     file: &'a Elf<'a>,
     bytes: &'a [u8],
     relocations: BTreeMap<u64, Relocation>,
 }
 
-impl Contents<'_> {
-    fn row(&self, range: Range<u64>, span: Span) -> Row {
-        let hex: Vec<_> =
-            self.bytes[range.start as usize..range.end as usize].iter().map(|byte| format!("{byte:02x}")).collect();
+impl<'a> Contents<'a> {
+    pub fn new(file: &'a Elf<'a>, section: &impl ObjectSection<'a>) -> Self {
+        Contents { file, bytes: section.data().unwrap_or_default(), relocations: section.relocations().collect() }
+    }
+
+    pub fn is_stored(&self) -> bool {
+        !self.bytes.is_empty()
+    }
+
+    pub fn row(&self, range: Range<u64>, span: Span) -> Row {
+        let hex: Vec<_> = self
+            .bytes
+            .get(range.start as usize..range.end as usize)
+            .unwrap_or_default()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
         Row::new(1).at(span).text(Style::Faint, format_args!("{:04x}", range.start)).column(Style::Value, hex.join(" "))
     }
 
-    fn add_relocations(&self, view: &mut ViewBuilder, range: Range<u64>, span: Span) {
+    pub fn add_relocations(&self, view: &mut ViewBuilder, range: Range<u64>, span: Span) {
         for (offset, relocation) in self.relocations.range(range) {
             let (RelocationFlags::Elf { r_type }, RelocationTarget::Symbol(index)) =
                 (relocation.flags(), relocation.target())
@@ -50,26 +63,26 @@ impl Contents<'_> {
                 continue;
             };
             let target = self.file.symbol_by_index(index).map_or("", |symbol| symbol_name(self.file, &symbol));
-            let (name, meaning) = explain(r_type);
-            let row = Row::new(2)
-                .at(span)
-                .text(Style::Faint, format_args!("{offset:04x}"))
-                .word(Style::Type, format_args!("R_X86_64_{name}"));
+            let (name, meaning) = (elf::NAMES_R_X86_64.name(r_type).unwrap_or_default(), explain(r_type));
+            let row = Row::new(2).at(span).text(Style::Faint, format_args!("{offset:04x}")).word(Style::Type, name);
             let row = row.word(Style::Name, target).text(Style::Value, format_args!("{:+}", relocation.addend()));
             view.push(row.because(format_args!("the linker fills in {meaning}")));
         }
     }
 }
 
-fn explain(r_type: elf::RelocationType) -> (&'static str, &'static str) {
+fn explain(r_type: elf::RelocationType) -> &'static str {
     match r_type {
-        elf::R_X86_64_64 => ("64", "its address"),
-        elf::R_X86_64_PC32 => ("PC32", "the distance to it"),
-        elf::R_X86_64_PLT32 => ("PLT32", "the distance to it, or to its PLT stub"),
-        elf::R_X86_64_REX_GOTPCRELX => ("REX_GOTPCRELX", "the distance to its GOT slot"),
-        elf::R_X86_64_TPOFF32 => ("TPOFF32", "its distance from the thread pointer"),
-        elf::R_X86_64_GOTTPOFF => ("GOTTPOFF", "the distance to the GOT slot with its thread offset"),
-        _ => ("TLSGD", "the distance to its argument for __tls_get_addr"),
+        elf::R_X86_64_64 | elf::R_X86_64_32 | elf::R_X86_64_32S => "its address",
+        elf::R_X86_64_PC32 => "the distance to it",
+        elf::R_X86_64_PLT32 => "the distance to it, or to its PLT stub",
+        elf::R_X86_64_REX_GOTPCRELX | elf::R_X86_64_GOTPCRELX | elf::R_X86_64_GOTPCREL => {
+            "the distance to its GOT slot"
+        }
+        elf::R_X86_64_TPOFF32 => "its distance from the thread pointer",
+        elf::R_X86_64_GOTTPOFF => "the distance to the GOT slot with its thread offset",
+        elf::R_X86_64_TLSGD => "the distance to its argument for __tls_get_addr",
+        _ => "what the psABI defines for this type",
     }
 }
 
@@ -107,11 +120,7 @@ impl Subject<'_> {
             view.push(purpose(&section).into_iter().fold(row, Row::because));
         }
         for (planned, section) in self.sections.iter().zip(sections()) {
-            let contents = Contents {
-                file,
-                bytes: section.data().unwrap_or_default(),
-                relocations: section.relocations().collect(),
-            };
+            let contents = Contents::new(file, &section);
             for item in planned.items.iter().filter(|item| self.shows(item)) {
                 if view.folds(&self.unit.sources, item.span.start, 0, "definition") {
                     continue;
@@ -120,7 +129,7 @@ impl Subject<'_> {
                 view.push(self.item_heading(item).text(Style::Faint, place));
                 match item.content {
                     Content::Code(code) => self.disassembly(view, &contents, code, item.offset),
-                    _ if contents.bytes.is_empty() => {}
+                    _ if !contents.is_stored() => {}
                     _ => hex_dump(view, &contents, item),
                 }
             }

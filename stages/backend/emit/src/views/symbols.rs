@@ -5,6 +5,7 @@ use rcc_codegen::Referent;
 use rcc_demangle::Piece;
 use rcc_ir::SymbolId;
 use rcc_source::{Span, Table};
+use rcc_unit::Unit;
 use rcc_view::{Folding, Role, Row, Style, ViewBuilder};
 
 use super::Subject;
@@ -13,41 +14,9 @@ use crate::Origins;
 
 impl Subject<'_> {
     pub(super) fn symbols(&self, view: &mut ViewBuilder, file: &Elf, origins: &Origins) {
-        let titles = ["value", "flags", "section", "size", "name"];
-        view.push(
-            titles.into_iter().fold(Row::new(0).role(Role::Legend), |row, title| row.column(Style::Faint, title)),
-        );
         let first_uses = self.first_uses();
-        for symbol in file.symbols() {
-            let name = symbol_name(file, &symbol);
-            let span = match symbol.section() {
-                _ if matches!(symbol.kind(), SymbolKind::File | SymbolKind::Section) => None,
-                SymbolSection::Section(index) => origins.span_at(index.0, symbol.address()),
-                _ => self.module.find(name).map(|id| first_uses[id].unwrap_or(self.module[id].span)),
-            };
-            let span = span.unwrap_or(Span::NONE);
-            if !symbol.is_undefined() && view.folds(&self.unit.sources, span.start, 0, "symbol") {
-                continue;
-            }
-            let (section, style) = match symbol.section() {
-                SymbolSection::Section(index) => {
-                    (file.section_by_index(index).and_then(|it| it.name()).unwrap_or_default(), Style::Label)
-                }
-                SymbolSection::Undefined => ("*UND*", Style::Bad),
-                SymbolSection::Common => ("*COM*", Style::Label),
-                _ => ("*ABS*", Style::Faint),
-            };
-            let row = Row::new(0)
-                .at(span)
-                .column(Style::Value, format_args!("{:08x}", symbol.address()))
-                .column(Style::Keyword, flags(&symbol));
-            let row = row
-                .column(style, section)
-                .column(Style::Value, format_args!("{:08x}", symbol.size()))
-                .column(Style::Name, name);
-            view.push(row.because(meaning(&symbol)));
-            explain_mangling(view, name, span);
-        }
+        let mention = |name: &str| self.module.find(name).map(|id| first_uses[id].unwrap_or(self.module[id].span));
+        table(view, file, origins, self.unit, mention);
     }
 
     /// An undefined symbol is in the table because of its uses, and not of its declaration.
@@ -59,6 +28,48 @@ impl Subject<'_> {
             }
         }
         uses
+    }
+}
+
+/// `mention` gives the source of a symbol that lies in no section.
+pub(super) fn table(
+    view: &mut ViewBuilder,
+    file: &Elf,
+    origins: &Origins,
+    unit: &Unit,
+    mention: impl Fn(&str) -> Option<Span>,
+) {
+    let titles = ["value", "flags", "section", "size", "name"];
+    view.push(titles.into_iter().fold(Row::new(0).role(Role::Legend), |row, title| row.column(Style::Faint, title)));
+    for symbol in file.symbols() {
+        let name = symbol_name(file, &symbol);
+        let span = match symbol.section() {
+            _ if matches!(symbol.kind(), SymbolKind::File | SymbolKind::Section) => None,
+            SymbolSection::Section(index) => origins.span_at(index.0, symbol.address()),
+            _ => mention(name),
+        };
+        let span = span.unwrap_or(Span::NONE);
+        if !symbol.is_undefined() && view.folds(&unit.sources, span.start, 0, "symbol") {
+            continue;
+        }
+        let (section, style) = match symbol.section() {
+            SymbolSection::Section(index) => {
+                (file.section_by_index(index).and_then(|it| it.name()).unwrap_or_default(), Style::Label)
+            }
+            SymbolSection::Undefined => ("*UND*", Style::Bad),
+            SymbolSection::Common => ("*COM*", Style::Label),
+            _ => ("*ABS*", Style::Faint),
+        };
+        let row = Row::new(0)
+            .at(span)
+            .column(Style::Value, format_args!("{:08x}", symbol.address()))
+            .column(Style::Keyword, flags(&symbol));
+        let row = row
+            .column(style, section)
+            .column(Style::Value, format_args!("{:08x}", symbol.size()))
+            .column(Style::Name, name);
+        view.push(row.because(meaning(&symbol)));
+        explain_mangling(view, name, span);
     }
 }
 
