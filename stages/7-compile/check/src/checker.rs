@@ -12,7 +12,7 @@ use crate::declare::FileScope;
 use crate::lookup::{MemberTable, SCOPES, Scopes};
 use crate::statement::Function;
 use crate::trial::Trial;
-use crate::{Classes, Context, Deferred, Instantiator, Overloading, Reader, Templates, kinds};
+use crate::{Classes, Context, Deferred, Instantiator, Lambdas, Overloading, Reader, Templates, kinds};
 
 /// A name, where it is written.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -31,6 +31,7 @@ pub struct State {
     file: FileScope,
     classes: Classes,
     templates: Templates,
+    lambdas: Lambdas,
     deferred: Deferred,
 }
 
@@ -44,6 +45,7 @@ impl State {
             file: FileScope::default(),
             classes: Classes::default(),
             templates: Templates::default(),
+            lambdas: Lambdas::default(),
             deferred: Deferred::default(),
         };
         let mut checker = Checker::new(unit, empty, hooks, &Request::default());
@@ -71,6 +73,7 @@ pub struct Checker<'unit> {
     pub(crate) file: FileScope,
     pub(crate) classes: Classes,
     pub templates: Templates,
+    pub lambdas: Lambdas,
     pub deferred: Deferred,
     /// The function whose body is being checked.
     pub(crate) function: Option<Function>,
@@ -82,7 +85,7 @@ pub struct Checker<'unit> {
 
 impl<'unit> Checker<'unit> {
     pub fn new(unit: &'unit mut Unit, state: State, hooks: Hooks, request: &Request) -> Self {
-        let State { tree, mut scopes, members, file, classes, templates, deferred } = state;
+        let State { tree, mut scopes, members, file, classes, templates, lambdas, deferred } = state;
         if request.wants(&SCOPES) {
             scopes.start_recording();
         }
@@ -94,6 +97,7 @@ impl<'unit> Checker<'unit> {
             file,
             classes,
             templates,
+            lambdas,
             deferred,
             function: None,
             context: Context::default(),
@@ -105,8 +109,8 @@ impl<'unit> Checker<'unit> {
 
     /// Stops between two declarations, to go on later.
     pub fn suspend(self) -> State {
-        let Checker { tree, scopes, members, file, classes, templates, deferred, .. } = self;
-        State { tree, scopes, members, file, classes, templates, deferred }
+        let Checker { tree, scopes, members, file, classes, templates, lambdas, deferred, .. } = self;
+        State { tree, scopes, members, file, classes, templates, lambdas, deferred }
     }
 
     /// Ends the unit, and gives its tree and the `scopes` view if that was asked for.

@@ -70,6 +70,8 @@ rcc_diagnostics::kinds! { Compile:
 
     // C++: names and declarations.
     AMBIGUOUS_NAME = Error "ambiguous-name";
+    BAD_RETURN = Error "bad-return";
+    BAD_CAPTURE = Error "bad-capture";
     CIRCULAR = Error "circular-definition";
 
     // C++: classes and functions.

@@ -175,7 +175,9 @@ pub enum Emission {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Visibility {
+    /// No attribute and no pragma says, so `-fvisibility` does.
     #[default]
+    Unstated,
     Default,
     Hidden,
     Protected,
@@ -216,6 +218,8 @@ bitflags::bitflags! {
         const NEEDED = 1 << 24;
         /// C++: `__thread`, which promises that no code initializes or destroys it.
         const PLAIN_THREAD_LOCAL = 1 << 25;
+        /// C++: a variable that is declared `constexpr`.
+        const CONSTEXPR = 1 << 26;
         const NO_INLINE = 1 << 15;
         /// The `nothrow` attribute.
         const NO_THROW = 1 << 14;
@@ -269,7 +273,7 @@ impl Global {
             definition: Definition::None,
             emission: Emission::IfUsed,
             traits: Traits::empty(),
-            visibility: Visibility::Default,
+            visibility: Visibility::Unstated,
             align: None,
             section: None,
             constructor: None,
@@ -301,6 +305,8 @@ pub enum Declared {
     Enum(EnumId),
     StaticAssert(ExprId),
     Template(TemplateId),
+    /// `asm("text")` at file scope.
+    Assembly(Name),
 }
 
 /// One declaration at file scope.

@@ -84,8 +84,8 @@ pub struct Alias {
     pub name: Name,
     /// What `decltype` gives.
     pub ty: Type,
-    /// An lvalue. `None` in a template, and until the declaration's initializer has been read.
-    pub value: Option<ExprId>,
+    /// The variable, and which part of it. `None` in a template, and after an error.
+    pub part: Option<(Entity, Subobject)>,
     pub span: Span,
 }
 

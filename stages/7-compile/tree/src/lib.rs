@@ -7,6 +7,7 @@
 mod allocation;
 mod arguments;
 mod arithmetic;
+mod assembly;
 mod class;
 mod declaration;
 mod entity;
@@ -29,6 +30,7 @@ pub mod view;
 
 pub use allocation::*;
 pub use arithmetic::{IntegerKind, Scalar};
+pub use assembly::*;
 pub use class::*;
 pub use declaration::*;
 pub use entity::*;

@@ -57,8 +57,6 @@ pub struct Record {
     pub is_transparent: bool,
     /// At any depth, so that the record cannot be assigned as a whole.
     pub has_const_member: bool,
-    /// It stands for a vector type in a system header, or holds one. It can be stored, but not computed with or passed.
-    pub has_vector: bool,
 }
 
 impl Tree {
@@ -84,7 +82,6 @@ impl Tree {
             layout: None,
             is_transparent: false,
             has_const_member: false,
-            has_vector: false,
         })
     }
 

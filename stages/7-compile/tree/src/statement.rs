@@ -3,7 +3,7 @@
 use rcc_source::{List, Name, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Declared, ExprId, GlobalId, Initialization, LocalId, Type};
+use crate::{AssemblyId, Declared, ExprId, GlobalId, Initialization, LocalId, Type};
 
 rcc_source::id! {
     /// Something that a template's body or class declares or does, which the checker keeps to do it again.
@@ -73,6 +73,7 @@ pub enum StmtKind {
     },
     /// GNU C's `goto *address`, to any label of the function whose address is taken. It runs no cleanups.
     ComputedGoto(ExprId),
+    Assembly(AssemblyId),
     Break,
     Continue,
     /// The value has the function's result type, which may be `void`. A function with another result type may

@@ -33,6 +33,7 @@ pub struct Tree {
     pub labels: Table<LabelId, Label>,
     pub statements: Table<StmtId, Stmt>,
     pub expressions: Table<ExprId, Expr>,
+    pub assemblies: Table<AssemblyId, Assembly>,
     /// The bits of floating constants, each in the format of its node's type.
     pub floats: Table<FloatId, u128>,
     pub namespaces: Table<NamespaceId, Namespace>,
@@ -50,6 +51,7 @@ pub struct Tree {
     pub label_lists: Pool<LabelId>,
     pub statement_lists: Pool<StmtId>,
     pub expression_lists: Pool<ExprId>,
+    pub assembly_parts: Pool<AssemblyPart>,
     pub parts: Pool<Part>,
     pub relocations: Pool<Relocation>,
     pub name_lists: Pool<Name>,
@@ -86,6 +88,11 @@ impl Tree {
         })
     }
 
+    /// Whether there is any `asm`, be it in code that is never emitted.
+    pub fn has_assembly(&self) -> bool {
+        !self.assemblies.is_empty() || self.items.iter().any(|item| matches!(item.declared, Declared::Assembly(_)))
+    }
+
     /// The bits that `expr` designates, if it is a bit-field member.
     #[inline]
     pub fn bit_field(&self, expr: ExprId) -> Option<Bits> {
@@ -117,6 +124,8 @@ indexed_by! {
     LabelId => labels: Label,
     StmtId => statements: Stmt,
     ExprId => expressions: Expr,
+    AssemblyId => assemblies: Assembly,
+    List<AssemblyPart> => assembly_parts: [AssemblyPart],
     FloatId => floats: u128,
     List<u8> => bytes: [u8],
     List<FieldId> => field_lists: [FieldId],

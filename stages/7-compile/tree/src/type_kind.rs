@@ -15,6 +15,7 @@ pub enum TypeKind {
     Float(FloatKind),
     /// Of a floating type or, in GNU C, an integer type.
     Complex(Type),
+    Vector(Vector),
     Pointer(Type),
     Array(Type, ArrayLength),
     Function(Signature),
@@ -50,6 +51,13 @@ pub enum TypeKind {
 pub enum ReferenceKind {
     Lvalue,
     Rvalue,
+}
+
+/// GNU C's `vector_size`: a power of two of real numbers, which operators work on all at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Vector {
+    pub element: Type,
+    pub lanes: u16,
 }
 
 /// A type that an initializer will decide.

@@ -85,6 +85,11 @@ impl Tree {
     }
 
     #[inline]
+    pub fn vector(&self, ty: Type) -> Option<Vector> {
+        if let TypeKind::Vector(vector) = self.kind(ty) { Some(vector) } else { None }
+    }
+
+    #[inline]
     pub fn pointee(&self, ty: Type) -> Option<Type> {
         if let TypeKind::Pointer(pointee) = self.kind(ty) { Some(pointee) } else { None }
     }

@@ -188,6 +188,10 @@ impl Types {
         self.intern(TypeKind::Complex(part))
     }
 
+    pub fn vector(&mut self, vector: Vector) -> Type {
+        self.intern(TypeKind::Vector(Vector { element: self.canonical(vector.element), ..vector }))
+    }
+
     pub fn array(&mut self, element: Type, length: ArrayLength) -> Type {
         self.intern(TypeKind::Array(element, length)).with(element.qualifiers())
     }

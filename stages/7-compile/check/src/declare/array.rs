@@ -84,7 +84,7 @@ impl Checker<'_> {
         Some(ArrayLength::Variable(variable))
     }
 
-    fn fixed_length(&mut self, length: i128, span: Span) -> Option<ArrayLength> {
+    pub(super) fn fixed_length(&mut self, length: i128, span: Span) -> Option<ArrayLength> {
         match length {
             ..0 => {
                 self.report(
@@ -98,7 +98,10 @@ impl Checker<'_> {
         Some(ArrayLength::Fixed(u64::try_from(length).unwrap_or(u64::MAX)))
     }
 
-    pub(crate) fn array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
+    pub fn array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
+        if self.is_cxx() {
+            return self.cxx_array_of(element, length, span);
+        }
         if self.tree.is_error(element) || !self.require_complete(element, span, "an element of this array") {
             return Type::ERROR;
         }

@@ -11,7 +11,12 @@ use crate::{Checker, Defines, Description, Identifier, Pattern, Purpose, Sought,
 impl Checker<'_> {
     /// Declares the unnamed variable that `description` describes, and gives the aliases of its parts. Its type is
     /// `auto`, or else is an anonymous union whose members are the `names`.
-    pub fn structured_binding(&mut self, description: &Description, names: &[Identifier], initializer: Initializer) -> Vec<AliasId> {
+    pub fn structured_binding(
+        &mut self,
+        description: &Description,
+        names: &[Identifier],
+        initializer: Initializer,
+    ) -> Vec<AliasId> {
         let alias = |it: &Identifier| Alias { name: it.name, ty: Type::UNRESOLVED, part: None, span: it.span };
         let aliases: Vec<AliasId> = names.iter().map(|name| self.tree.aliases.push(alias(name))).collect();
         if self.is_in_template() {
@@ -34,7 +39,9 @@ impl Checker<'_> {
     pub fn anonymous_union(&mut self, description: &Description, union: RecordId) {
         let is_in_named_namespace = matches!(self.scopes.owner(), Owner::Namespace(it) if self.tree[it].name.is_some() || it == NamespaceId::GLOBAL);
         if is_in_named_namespace && !description.said.is(StorageClass::Static) {
-            self.report(kinds::BAD_SPECIFIER.at(description.span, "an anonymous union in a namespace must be `static`"));
+            self.report(
+                kinds::BAD_SPECIFIER.at(description.span, "an anonymous union in a namespace must be `static`"),
+            );
         }
         let mut names = Vec::new();
         self.collect_member_names(union, &mut names);
@@ -57,7 +64,9 @@ impl Checker<'_> {
             Initializer::Copy(source) if is_copy && self.tree.is_array(self.type_of(source)) => Some(source),
             _ => None,
         };
-        let ty = array.map_or(description.ty, |source| self.tree.types.qualify(self.type_of(source), description.ty.qualifiers()));
+        let ty = array.map_or(description.ty, |source| {
+            self.tree.types.qualify(self.type_of(source), description.ty.qualifiers())
+        });
         let variable = self.new_block_variable(&Description { ty, name: None, ..*description });
         match (variable, array.map(|source| self.initialize_copy(ty, source, span))) {
             (_, Some(copy)) => self.start_unnamed(variable, copy, span),
@@ -97,7 +106,8 @@ impl Checker<'_> {
         match part {
             Subobject::Field(field) => {
                 let named = |&it: &RecordId| self.tree[it].class.held_by.is_none();
-                let mut holders = std::iter::successors(Some(self.tree[field].record), |&it| self.tree[it].owner.class());
+                let mut holders =
+                    std::iter::successors(Some(self.tree[field].record), |&it| self.tree[it].owner.class());
                 let holder = holders.find(named).filter(|&it| self.tree.record_of(self.type_of(whole)) != Some(it));
                 let object = holder.map_or(whole, |base| self.to_base(whole, base));
                 self.field_of(object, field, span)
@@ -128,25 +138,36 @@ impl Checker<'_> {
     fn bind_parts(&mut self, variable: Entity, whole: ExprId, aliases: &[AliasId], description: &Description) {
         let (ty, span) = (self.type_of(whole), description.span);
         match self.tree.kind(ty) {
-            TypeKind::Array(element, ArrayLength::Fixed(length)) if self.has_parts(ty, length as usize, aliases, span) => {
-                (0..).zip(aliases).for_each(|(index, &it)| self.bind_alias(it, element, variable, Subobject::Element(index)));
+            TypeKind::Array(element, ArrayLength::Fixed(length))
+                if self.has_parts(ty, length as usize, aliases, span) =>
+            {
+                (0..)
+                    .zip(aliases)
+                    .for_each(|(index, &it)| self.bind_alias(it, element, variable, Subobject::Element(index)));
             }
             TypeKind::Array(_, ArrayLength::Fixed(_)) => {}
-            TypeKind::Record(class) if self.require_complete(ty, span, "this value") => match self.tuple_size(ty, span) {
+            TypeKind::Record(class) if self.require_complete(ty, span, "this value") => match self.tuple_size(ty, span)
+            {
                 Some(size) if self.has_parts(ty, size, aliases, span) => {
-                    aliases.iter().enumerate().for_each(|(index, &it)| self.bind_by_get(it, index, variable, description));
+                    aliases
+                        .iter()
+                        .enumerate()
+                        .for_each(|(index, &it)| self.bind_by_get(it, index, variable, description));
                 }
                 Some(_) => {}
                 None => self.bind_members(variable, class, ty, aliases, span),
             },
-            _ => self.report(kinds::BAD_INITIALIZER.at(span, format!("{} has no parts to bind names to", self.quoted(ty)))),
+            _ => self
+                .report(kinds::BAD_INITIALIZER.at(span, format!("{} has no parts to bind names to", self.quoted(ty)))),
         }
     }
 
     fn has_parts(&mut self, ty: Type, parts: usize, aliases: &[AliasId], span: Span) -> bool {
         if parts != aliases.len() {
             let (parts, names) = (rcc_view::counted(parts, "part"), rcc_view::counted(aliases.len(), "name"));
-            self.report(kinds::BAD_INITIALIZER.at(span, format!("{} has {parts}, but is given {names}", self.quoted(ty))));
+            self.report(
+                kinds::BAD_INITIALIZER.at(span, format!("{} has {parts}, but is given {names}", self.quoted(ty))),
+            );
         }
         parts == aliases.len()
     }
@@ -160,14 +181,23 @@ impl Checker<'_> {
         let declaring = fields.first().map_or(class, |&it| self.tree[it].record);
         let is_regular = |&it: &FieldId| self.tree[it].record == declaring && self.tree[it].name.is_some();
         if self.tree[class].kind == RecordKind::Union || !fields.iter().all(is_regular) {
-            let message = format!("names can be bound to the members of {} only if all are named members of one class", self.quoted(ty));
+            let message = format!(
+                "names can be bound to the members of {} only if all are named members of one class",
+                self.quoted(ty)
+            );
             return self.report(kinds::BAD_INITIALIZER.at(span, message));
         }
         if self.has_parts(ty, fields.len(), aliases, span) && self.check_base(class, declaring, span) {
             for (&alias, field) in aliases.iter().zip(fields) {
                 let member = Denotation { entity: Entity::Field(field), access: self.tree[field].access, sequence: 0 };
-                self.check_access(FoundIn::Class { naming: class, declaring }, member, Some(class), self.tree[alias].span);
-                let added = if self.tree[field].is_mutable { ty.qualifiers() - Qualifiers::CONST } else { ty.qualifiers() };
+                self.check_access(
+                    FoundIn::Class { naming: class, declaring },
+                    member,
+                    Some(class),
+                    self.tree[alias].span,
+                );
+                let added =
+                    if self.tree[field].is_mutable { ty.qualifiers() - Qualifiers::CONST } else { ty.qualifiers() };
                 let part = self.tree.types.qualify(self.tree[field].ty, added);
                 self.bind_alias(alias, part, variable, Subobject::Field(field));
             }
@@ -185,7 +215,13 @@ impl Checker<'_> {
         let size = self.standard_specialization("tuple_size", &[Argument::Type(ty)], span)?;
         let (qualifier, name) = (Qualifier::Type(size), Unqualified::Identifier(self.unit.names.intern("value")));
         let found = Some(self.look_up_in(qualifier, name, Sought::Anything, span)).filter(|it| !it.is_empty())?;
-        let name = self.tree.written_names.push(WrittenName { qualifier: Some(qualifier), name, arguments: None, found, span });
+        let name = self.tree.written_names.push(WrittenName {
+            qualifier: Some(qualifier),
+            name,
+            arguments: None,
+            found,
+            span,
+        });
         let value = self.build(Form::Name(name), span);
         self.integer_constant(value, "the size of a tuple").map(|it| it as usize)
     }
@@ -208,14 +244,16 @@ impl Checker<'_> {
         };
         let is_lvalue = matches!(self.tree.kind(declared), TypeKind::Reference(_, ReferenceKind::Lvalue));
         let whole = if is_lvalue { whole } else { self.expiring(whole) };
-        let (name, arguments) = (Unqualified::Identifier(self.unit.names.intern("get")), Some(self.tree.types.arguments(&[index])));
+        let (name, arguments) =
+            (Unqualified::Identifier(self.unit.names.intern("get")), Some(self.tree.types.arguments(&[index])));
         let get = WrittenName { qualifier: None, name, arguments, found: Found::default(), span };
         let members = self.look_up_in(Qualifier::Type(ty), name, Sought::Anything, span);
         let value = match self.tree[members.entities].iter().any(|it| matches!(it.entity, Entity::Template(_))) {
             true => self.call_named(get, Some(whole), &[]),
             false => self.call_named(get, None, &[whole]),
         };
-        let kind = if self.tree[value].category == Category::Lvalue { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue };
+        let kind =
+            if self.tree[value].category == Category::Lvalue { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue };
         let ty = self.reference_to(element, kind, span);
         let reference = self.new_block_variable(&Description { ty, name: None, span, ..*description });
         let bound = self.initialize(ty, Initializer::Copy(value), Purpose::Initializer, span);

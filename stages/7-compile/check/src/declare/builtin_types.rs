@@ -1,7 +1,9 @@
 //! The types that exist before the first token.
 
 use rcc_source::Span;
-use rcc_tree::{ArrayLength, Entity, FloatKind, IntegerKind, MemberRequest, Packing, RecordKind, Type, Typedef};
+use rcc_tree::{
+    Access, ArrayLength, Entity, FloatKind, IntegerKind, MemberRequest, Owner, Packing, RecordKind, Type, Typedef,
+};
 
 use super::record::Members;
 use crate::{Attributes, Checker, Identifier, TagKind, TagUse};
@@ -22,10 +24,14 @@ impl Checker<'_> {
                 ty,
                 span: Span::NONE,
                 align: None,
-                owner: self.scopes.owner(),
+                owner: Owner::GLOBAL,
             });
             let written = self.tree.types.named(ty, typedef);
-            self.bind(name, Entity::Typedef(typedef), written);
+            if self.is_cxx() {
+                self.add_member(Owner::GLOBAL, name.name, Entity::Typedef(typedef), Access::Public);
+            } else {
+                self.bind(name, Entity::Typedef(typedef), written);
+            }
         }
         self.tree.items.clear();
     }
@@ -37,7 +43,9 @@ impl Checker<'_> {
     /// System V ABI, figure 3.34
     fn va_list_type(&mut self) -> Type {
         let tag = self.builtin_name("__va_list_tag");
-        let record = self.tag(TagKind::Record(RecordKind::Struct), Some(tag), TagUse::Definition, Span::NONE);
+        let record = self.tag(TagKind::Record(RecordKind::Struct), None, TagUse::Definition, Span::NONE);
+        self.file.va_list = self.tree.record_of(record);
+        self.file.va_list.into_iter().for_each(|it| self.tree.records[it].tag = Some(tag.name));
         let pointer = self.tree.types.pointer(Type::VOID);
         let members = [
             ("gp_offset", Type::UNSIGNED),
@@ -58,7 +66,11 @@ impl Checker<'_> {
             }
         });
         self.complete_record(record, Members(members.into()), &Attributes::default(), Span::NONE);
-        self.file.va_list = self.tree.record_of(record);
+        if let Some(class) = self.file.va_list.filter(|_| self.is_cxx()) {
+            use rcc_tree::ClassFlags as Is;
+            self.tree.records[class].class.flags =
+                Is::AGGREGATE | Is::POD_FOR_LAYOUT | Is::STANDARD_LAYOUT | Is::TRIVIALLY_COPYABLE | Is::LITERAL;
+        }
         self.tree.types.array(record, ArrayLength::Fixed(1))
     }
 }

@@ -49,12 +49,17 @@ impl Checker<'_> {
     pub fn array_with_length(&mut self, element: Type, length: ExprId, span: Span) -> Type {
         let may_vary = self.function.is_some() && self.scopes.is_in_block() && !self.is_in_trial();
         let may_vary = may_vary && self.scopes.kind() != crate::ScopeKind::Prototype;
-        let is_counted = |tree: &Tree, ty| tree.is_integer(ty) && !tree.enum_of(ty).is_some_and(|it| tree[it].is_scoped);
-        let value = self.settled(length).map(|it| self.outside_template(|checker| checker.contextual_value(it, is_counted)));
+        let is_counted =
+            |tree: &Tree, ty| tree.is_integer(ty) && !tree.enum_of(ty).is_some_and(|it| tree[it].is_scoped);
+        let value =
+            self.settled(length).map(|it| self.outside_template(|checker| checker.contextual_value(it, is_counted)));
         let length = match value {
             Some(value) if self.is_faulty(value) => None,
             Some(value) if !is_counted(&self.tree, self.type_of(value)) => {
-                let message = format!("an array's length must be an integer, but this has type {}", self.quoted(self.type_of(value)));
+                let message = format!(
+                    "an array's length must be an integer, but this has type {}",
+                    self.quoted(self.type_of(value))
+                );
                 return self.fail_type(kinds::BAD_ARRAY.at(span, message));
             }
             Some(value) if !may_vary || self.known_number(value).is_some() => {
@@ -78,7 +83,10 @@ impl Checker<'_> {
     /// [dcl.array]. The element may be a class that is not yet complete.
     pub(super) fn cxx_array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
         use TypeKind::*;
-        if matches!(self.tree.kind(element), Error | Void | Function(_) | Reference(..) | Array(_, ArrayLength::Unknown) | Placeholder(_)) {
+        if matches!(
+            self.tree.kind(element),
+            Error | Void | Function(_) | Reference(..) | Array(_, ArrayLength::Unknown) | Placeholder(_)
+        ) {
             return self.no_such_type("an array of", element, span);
         }
         if length == ArrayLength::Fixed(0) && self.is_in_trial() {
@@ -103,7 +111,14 @@ impl Checker<'_> {
     }
 
     /// Adjusts the parameters, and checks them and the result.
-    pub fn function_type(&mut self, result: Type, parameters: &[Type], prototype: Prototype, suffix: Suffix, span: Span) -> Type {
+    pub fn function_type(
+        &mut self,
+        result: Type,
+        parameters: &[Type],
+        prototype: Prototype,
+        suffix: Suffix,
+        span: Span,
+    ) -> Type {
         if matches!(self.tree.kind(result), TypeKind::Array(..) | TypeKind::Function(_) | TypeKind::Error) {
             return self.no_such_type("a function that returns", result, span);
         }
@@ -132,7 +147,9 @@ impl Checker<'_> {
 
     /// Applies a rule, inside a template, to what is not dependent. Nothing that it names is used by that.
     pub fn outside_template<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let change = |it: &mut crate::Context| (it.is_discarded, it.is_in_template) = (it.is_discarded || it.is_in_template, false);
+        let change = |it: &mut crate::Context| {
+            (it.is_discarded, it.is_in_template) = (it.is_discarded || it.is_in_template, false)
+        };
         self.in_context(change, work)
     }
 }

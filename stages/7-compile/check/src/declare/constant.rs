@@ -42,14 +42,26 @@ impl Checker<'_> {
 
     /// C17 6.7.10
     pub fn static_assertion(&mut self, condition: ExprId, message: Option<ExprId>, span: Span) {
+        if self.is_in_template() {
+            self.remember(crate::Pattern::StaticAssert(condition, message), span);
+        }
+        let Some(condition) = self.settled(condition) else { return };
         if message.is_none() {
             self.since(Standard::C23, span, "a static assertion with no message");
         }
-        if self.integer_constant(condition, "the condition of a static assertion") == Some(0) {
+        let what = "the condition of a static assertion";
+        let holds = match self.is_cxx() {
+            true => self.outside_template(|checker| checker.constant_condition(condition, what)),
+            false => self.integer_constant(condition, what).map(|value| value != 0),
+        };
+        if holds == Some(false) {
             let reason = message.and_then(|message| self.string_text(message)).map(|text| format!(": {text}"));
             let message = format!("static assertion failed{}", reason.unwrap_or_default());
             self.report(kinds::STATIC_ASSERTION.at(self.span_of(condition), message));
         }
-        self.note(Declared::StaticAssert(condition), span);
+        match self.is_cxx() {
+            true => self.note_declared(Declared::StaticAssert(condition), span),
+            false => self.note(Declared::StaticAssert(condition), span),
+        }
     }
 }

@@ -31,12 +31,16 @@ impl Checker<'_> {
     /// `enum name`, which must already be one ([dcl.type.elab]).
     pub fn elaborated_enum(&mut self, name: WrittenName) -> Type {
         let found = match (name.qualifier, name.name) {
-            (Some(Qualifier::Type(ty)), Unqualified::Identifier(word)) if self.tree.is_dependent(ty) => return self.member_type(ty, word, name.span),
+            (Some(Qualifier::Type(ty)), Unqualified::Identifier(word)) if self.tree.is_dependent(ty) => {
+                return self.member_type(ty, word, name.span);
+            }
             (Some(qualifier), _) => self.look_up_in(qualifier, name.name, Sought::Type, name.span),
             (None, _) => self.look_up(name.name, Sought::Type),
         };
         match self.tree.only(found) {
-            Some(Entity::Enum(id)) if self.check_access(found.place, self.tree[found.entities][0], None, name.span) => self.tree[id].ty,
+            Some(Entity::Enum(id)) if self.check_access(found.place, self.tree[found.entities][0], None, name.span) => {
+                self.tree[id].ty
+            }
             Some(Entity::Enum(_)) => Type::ERROR,
             _ => {
                 let message = format!("`{}` has not been declared as an enumeration", self.unqualified_text(name.name));
@@ -54,7 +58,13 @@ impl Checker<'_> {
             let identity = Identity { abi_tags: head.attributes.abi_tags, ..self.new_identity(owner, tag) };
             let id = self.tree.add_enum(tag, owner, identity, head.span);
             let (base, is_fixed) = (base.unwrap_or(IntegerKind::UnsignedInt), base.is_some());
-            self.tree.enums[id] = Enum { base, has_fixed_base: is_fixed, is_complete: is_fixed, is_scoped: head.is_scoped, ..self.tree[id] };
+            self.tree.enums[id] = Enum {
+                base,
+                has_fixed_base: is_fixed,
+                is_complete: is_fixed,
+                is_scoped: head.is_scoped,
+                ..self.tree[id]
+            };
             if let Some(name) = head.name.filter(|_| head.qualifier.is_none()) {
                 self.declare_name(name, Entity::Enum(id));
             }
@@ -62,7 +72,12 @@ impl Checker<'_> {
         });
         if usage != TagUse::Definition {
             if base.is_none() {
-                self.report(kinds::BAD_ENUMERATION.at(head.span, "an enumeration can be declared without its constants only if it has a base type"));
+                self.report(
+                    kinds::BAD_ENUMERATION.at(
+                        head.span,
+                        "an enumeration can be declared without its constants only if it has a base type",
+                    ),
+                );
             }
             if self.is_in_template() {
                 self.remember(Pattern::Enum(Rc::new(*head), id, None), head.span);
@@ -73,14 +88,18 @@ impl Checker<'_> {
 
     fn fixed_base(&mut self, head: &EnumHead) -> Option<IntegerKind> {
         if matches!(head.preamble, Preamble::Template(_)) || (head.is_scoped && head.name.is_none()) {
-            self.report(kinds::BAD_ENUMERATION.at(head.span, "an enumeration cannot be a template, and a scoped one needs a name"));
+            self.report(
+                kinds::BAD_ENUMERATION
+                    .at(head.span, "an enumeration cannot be a template, and a scoped one needs a name"),
+            );
         }
         let Some(base) = head.base else { return head.is_scoped.then_some(IntegerKind::Int) };
         if let TypeKind::Integer(kind) = self.tree.kind(base) {
             return Some(kind);
         }
         if !self.tree.is_dependent(base) && !self.tree.is_error(base) {
-            let message = format!("the base of an enumeration must be an integer type, but this is {}", self.quoted(base));
+            let message =
+                format!("the base of an enumeration must be an integer type, but this is {}", self.quoted(base));
             self.report(kinds::BAD_ENUMERATION.at(head.span, message));
         }
         Some(IntegerKind::Int)
@@ -126,7 +145,12 @@ impl Checker<'_> {
     }
 
     /// Until the closing brace, a constant of an enumeration with no fixed base has the type of its value.
-    pub fn cxx_enumerator(&mut self, open: &mut OpenEnum, identifier: Identifier, written: Option<ExprId>) -> EnumeratorId {
+    pub fn cxx_enumerator(
+        &mut self,
+        open: &mut OpenEnum,
+        identifier: Identifier,
+        written: Option<ExprId>,
+    ) -> EnumeratorId {
         let (Identifier { name, span }, enumeration) = (identifier, self.tree[open.id]);
         let previous = open.enumerators.last().map(|it| self.tree[it.0]);
         let (value, ty) = match written {
@@ -145,7 +169,8 @@ impl Checker<'_> {
     }
 
     fn enumerator_value(&mut self, enumeration: &Enum, written: ExprId) -> (i128, Type) {
-        let is_counted = |tree: &Tree, ty| tree.is_integer(ty) && !tree.enum_of(ty).is_some_and(|it| tree[it].is_scoped);
+        let is_counted =
+            |tree: &Tree, ty| tree.is_integer(ty) && !tree.enum_of(ty).is_some_and(|it| tree[it].is_scoped);
         let (written, ty) = if enumeration.has_fixed_base {
             (written, Type::integer(enumeration.base))
         } else {
@@ -153,8 +178,13 @@ impl Checker<'_> {
             let ty = self.type_of(value);
             (value, self.tree.integer_kind(ty).map_or(Type::INT, Type::integer))
         };
-        let is_number = self.tree.is_integer(self.type_of(written)) || self.tree.record_of(self.type_of(written)).is_some();
-        let written = if is_number { written } else { self.integer_operand(written, "an enumerator's value").unwrap_or_else(|| self.zero(enumeration.span)) };
+        let is_number =
+            self.tree.is_integer(self.type_of(written)) || self.tree.record_of(self.type_of(written)).is_some();
+        let written = if is_number {
+            written
+        } else {
+            self.integer_operand(written, "an enumerator's value").unwrap_or_else(|| self.zero(enumeration.span))
+        };
         match self.converted_constant(written, ty, "an enumerator's value") {
             Some(ArgumentValue::Integer(value)) => (value, ty),
             _ => (0, ty),
@@ -167,7 +197,10 @@ impl Checker<'_> {
         let (value, wider) = (value.saturating_add(1), [Type::INT, Type::UNSIGNED, Type::LONG, Type::SIZE]);
         let mut candidates = [ty].into_iter().chain(wider.into_iter().filter(|_| !enumeration.has_fixed_base));
         let holder = candidates.find(|&it| self.holds(it, value)).unwrap_or_else(|| {
-            self.report(kinds::BAD_ENUMERATION.at(span, format!("this would be {value}, which the enumeration's type cannot hold")));
+            self.report(
+                kinds::BAD_ENUMERATION
+                    .at(span, format!("this would be {value}, which the enumeration's type cannot hold")),
+            );
             ty
         });
         (value, holder)
@@ -182,7 +215,8 @@ impl Checker<'_> {
             self.tree.enums[id].base = self.tree.integer_kind(base).unwrap_or(IntegerKind::Int);
         }
         list.iter().for_each(|&it| self.tree.enumerators[it].ty = self.tree.enums[id].ty);
-        self.tree.enums[id] = Enum { enumerators: self.tree.enumerator_lists.add(list), is_complete: true, ..self.tree[id] };
+        self.tree.enums[id] =
+            Enum { enumerators: self.tree.enumerator_lists.add(list), is_complete: true, ..self.tree[id] };
         if self.is_in_template() {
             self.remember(Pattern::Enum(Rc::new(*head), id, Some(enumerators.into())), head.span);
         }

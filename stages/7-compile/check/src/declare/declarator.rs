@@ -3,7 +3,7 @@
 use rcc_diagnostics::limits;
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{Align, ExprId, Packing, Qualifiers, Type, TypeKind, Typedef};
+use rcc_tree::{Align, ExprId, Packing, Qualifiers, ReferenceKind, Type, TypeKind, Typedef, WrittenName};
 use smallvec::SmallVec;
 
 use super::array::{ArraySuffix, Folding};
@@ -17,10 +17,19 @@ pub struct Declarator {
     pub derivations: SmallVec<[Derivation; 2]>,
     pub attributes: Attributes,
     pub span: Span,
+    /// In C++, the whole name, of which `name` is there only if it is an identifier.
+    pub written_name: Option<Box<WrittenName>>,
+    /// The `...` of a parameter pack.
+    pub ellipsis: Option<Span>,
+    /// Its first derivation makes a function that is declared, and not only the type of one.
+    pub declares_function: bool,
 }
 
 pub enum Derivation {
     Pointer(Qualifiers, Span),
+    Reference(ReferenceKind, Span),
+    /// `C::*`
+    MemberPointer(Type, Qualifiers, Span),
     Array(ArraySuffix),
     Function(Box<ParameterList>),
     /// The `aligned` attribute inside a declarator, where it concerns the type so far.
@@ -76,6 +85,9 @@ pub(crate) enum Role {
 
 impl Checker<'_> {
     pub fn type_name(&mut self, mut specifiers: Specifiers, declarator: &Declarator) -> TypeName {
+        if self.is_cxx() {
+            return self.cxx_type_name(&specifiers, declarator);
+        }
         let said = specifiers.said;
         let storage = said.storage.map(|(_, span)| span);
         match storage.or(said.constexpr).or(said.thread_local) {
@@ -93,7 +105,7 @@ impl Checker<'_> {
     }
 
     /// Only a typedef can carry an alignment, so a type name that asks for one gets a typedef that is spelled like it.
-    fn aligned(&mut self, ty: Type, align: Align, span: Span) -> Type {
+    pub(super) fn aligned(&mut self, ty: Type, align: Align, span: Span) -> Type {
         let spelling =
             format!("{} __attribute__((aligned({})))", self.tree.type_name(ty, &self.unit.names), align.bytes());
         let typedef = self.tree.typedefs.push(Typedef {
@@ -133,9 +145,7 @@ impl Checker<'_> {
     pub(crate) fn derive(&mut self, specifiers: &mut Specifiers, declarator: &Declarator, role: Role) -> TypeName {
         let span = declarator.name_span();
         let mut result = TypeName { ty: self.base_of(specifiers, span), lengths: specifiers.lengths.take(), span };
-        if let Some(bytes) = declarator.attributes.vector_size.or(specifiers.attributes.vector_size) {
-            result.ty = self.vector_type(bytes);
-        }
+        result.ty = self.with_vector_size(result.ty, specifiers, declarator);
         let is_static = matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
         let needs_fixed = is_static || role == Role::Member || self.scopes.kind() == ScopeKind::File;
         let folding = if needs_fixed { Folding::WhateverIsKnown } else { Folding::OnlyConstants };
@@ -153,6 +163,7 @@ impl Checker<'_> {
                 }
                 Derivation::Function(parameters) => self.function_returning(result.ty, parameters, role),
                 &Derivation::Aligned(align) => self.aligned(result.ty, align, span),
+                Derivation::Reference(..) | Derivation::MemberPointer(..) => unreachable!("C has no such declarators"),
             };
         }
         if let Some(mode) = declarator.attributes.mode.or(specifiers.attributes.mode) {
@@ -161,7 +172,18 @@ impl Checker<'_> {
         TypeName { ty: self.within_extent_limits(result.ty, span), ..result }
     }
 
-    fn within_extent_limits(&mut self, ty: Type, span: Span) -> Type {
+    #[inline]
+    pub(super) fn with_vector_size(&mut self, ty: Type, specifiers: &Specifiers, declarator: &Declarator) -> Type {
+        let Some(bytes) = declarator.attributes.vector_size.or(specifiers.attributes.vector_size) else { return ty };
+        match self.settled(bytes).filter(|_| !self.tree.is_dependent(ty)) {
+            Some(bytes) => self.vector_type(ty, bytes),
+            None => self.fail_type(
+                self.missing_extension(declarator.span, "a vector type that depends on a template parameter"),
+            ),
+        }
+    }
+
+    pub(super) fn within_extent_limits(&mut self, ty: Type, span: Span) -> Type {
         let extent = self.tree.types.extent(ty);
         let message = if extent.depth as usize > limits::NESTING {
             format!("this type is nested too deeply: the limit is {} levels", limits::NESTING)

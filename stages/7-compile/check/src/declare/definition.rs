@@ -10,10 +10,17 @@ const CONSTEXPR_INITIALIZER: &str = "the initializer of a `constexpr` variable";
 impl Checker<'_> {
     /// The type that a variable declared as `declared` turns out to have, and what initializes it.
     fn typed_initializer(&mut self, declared: Type, initializer: Initializer, span: Span) -> (Type, ExprId) {
-        let ty = if self.tree.has_placeholder(declared) { self.deduce_placeholder(declared, initializer, span) } else { declared };
+        let ty = if self.tree.has_placeholder(declared) {
+            self.deduce_placeholder(declared, initializer, span)
+        } else {
+            declared
+        };
         let is_open = self.is_flexible_array(ty) && initializer != Initializer::Default;
         let object = if is_open { self.tree.innermost_element(ty) } else { ty };
-        if self.tree.is_error(ty) || !self.require_complete(object, span, "this variable") || !self.require_concrete(ty, span, "this variable") {
+        if self.tree.is_error(ty)
+            || !self.require_complete(object, span, "this variable")
+            || !self.require_concrete(ty, span, "this variable")
+        {
             return (Type::ERROR, self.error_node(span));
         }
         let value = self.initialize(ty, initializer, Purpose::Initializer, span);
@@ -27,12 +34,15 @@ impl Checker<'_> {
     }
 
     fn is_literal(&self, ty: Type) -> bool {
-        self.tree.record_of(self.tree.innermost_element(ty)).is_none_or(|class| self.tree.class_is(class, ClassFlags::LITERAL))
+        self.tree
+            .record_of(self.tree.innermost_element(ty))
+            .is_none_or(|class| self.tree.class_is(class, ClassFlags::LITERAL))
     }
 
     fn require_literal(&mut self, ty: Type, span: Span) -> bool {
         if !self.is_literal(ty) {
-            let message = format!("a `constexpr` variable must have a literal type, and {} is not one", self.quoted(ty));
+            let message =
+                format!("a `constexpr` variable must have a literal type, and {} is not one", self.quoted(ty));
             self.report(kinds::NOT_CONSTANT.at(span, message));
         }
         self.is_literal(ty)
@@ -59,7 +69,8 @@ impl Checker<'_> {
         {
             self.not_constant(why, span, CONSTEXPR_INITIALIZER);
         }
-        self.tree.locals[local].constant = (is_constexpr || self.may_be_constant(ty)).then_some(Constant { value, is_constexpr });
+        self.tree.locals[local].constant =
+            (is_constexpr || self.may_be_constant(ty)).then_some(Constant { value, is_constexpr });
         value
     }
 
@@ -67,15 +78,18 @@ impl Checker<'_> {
     fn initialize_pattern_local(&mut self, local: LocalId, description: &Description, initializer: Initializer) {
         let ty = self.tree[local].ty;
         let matters = description.said.constexpr.is_some() || self.may_be_constant(ty) || self.tree.has_placeholder(ty);
-        let is_worth_it = !self.tree.is_dependent(ty) && (matters || !self.unit.sources.is_system(description.span.start));
+        let is_worth_it =
+            !self.tree.is_dependent(ty) && (matters || !self.unit.sources.is_system(description.span.start));
         let settled = match initializer {
             _ if !is_worth_it => None,
             Initializer::Default => Some(initializer),
             Initializer::Copy(value) => self.settled(value).map(Initializer::Copy),
             Initializer::Direct(values) => self.settled(values).map(Initializer::Direct),
         };
-        let is_known = settled.map(|it| self.outside_template(|checker| checker.give_value(local, description, it))).is_some();
-        self.tree.locals[local].is_dependent = !is_known && (matters || self.tree.is_dependent(ty) || self.is_flexible_array(ty));
+        let is_known =
+            settled.map(|it| self.outside_template(|checker| checker.give_value(local, description, it))).is_some();
+        self.tree.locals[local].is_dependent =
+            !is_known && (matters || self.tree.is_dependent(ty) || self.is_flexible_array(ty));
     }
 
     /// Declares an automatic variable in its block, with the value that initializes it.
@@ -85,11 +99,17 @@ impl Checker<'_> {
         self.require_destructor(ty, span);
         let is_initialized = !matches!(self.tree[value].kind, ExprKind::Uninitialized);
         if !is_initialized || !self.is_literal(ty) {
-            self.forbid_in_constexpr(span, if is_initialized { "a variable whose type is not literal" } else { "a variable with no initializer" });
+            self.forbid_in_constexpr(
+                span,
+                if is_initialized { "a variable whose type is not literal" } else { "a variable with no initializer" },
+            );
         }
         let statement = self.statement(StmtKind::Declare(local, is_initialized.then_some(value)), span);
         self.append(statement);
-        let is_guard = keeps_temporaries || cleanup.is_some() || self.tree.destructor(ty).is_some() || self.tree.has_variable_size(ty);
+        let is_guard = keeps_temporaries
+            || cleanup.is_some()
+            || self.tree.destructor(ty).is_some()
+            || self.tree.has_variable_size(ty);
         if is_guard || is_initialized {
             self.bar_jumps_past(name, span, is_guard.then_some(local));
         }
@@ -110,7 +130,11 @@ impl Checker<'_> {
             value
         });
         let (ty, is_constexpr) = (self.tree[variable].ty, traits.contains(Traits::CONSTEXPR));
-        if defines == Defines::No && !is_constexpr && (!self.may_be_constant(ty) || self.tree.referee(ty).is_some()) && !self.tree.is_error(ty) {
+        if defines == Defines::No
+            && !is_constexpr
+            && (!self.may_be_constant(ty) || self.tree.referee(ty).is_some())
+            && !self.tree.is_error(ty)
+        {
             let message = "only a static member that is `inline`, `constexpr` or a `const` integer can be initialized in its class";
             self.report(kinds::BAD_INITIALIZER.at(span, message));
         }
@@ -127,7 +151,8 @@ impl Checker<'_> {
         };
         let definition = match self.constant_image(variable, value) {
             Ok(image) => {
-                self.tree.globals[variable].constant = (is_constexpr || self.may_be_constant(ty)).then_some(Constant { value, is_constexpr });
+                self.tree.globals[variable].constant =
+                    (is_constexpr || self.may_be_constant(ty)).then_some(Constant { value, is_constexpr });
                 Definition::Object { initializer: value, image }
             }
             Err(why) if is_constexpr || defines == Defines::No || traits.contains(Traits::PLAIN_THREAD_LOCAL) => {
@@ -167,15 +192,25 @@ impl Checker<'_> {
         let Global { traits, linkage, identity, owner, span, ty, .. } = self.tree[variable];
         let is_shared = |id: GlobalId| {
             let Global { traits, linkage, identity, .. } = self.tree[id];
-            linkage == Linkage::External && (traits.contains(Traits::INLINE) || identity.provenance != Provenance::Written)
+            linkage == Linkage::External
+                && (traits.contains(Traits::INLINE) || identity.provenance != Provenance::Written)
         };
-        let outermost = self.tree.owners(owner).filter_map(|it| if let Owner::Function(id) | Owner::Variable(id) = it { Some(id) } else { None }).last();
+        let outermost = self
+            .tree
+            .owners(owner)
+            .filter_map(|it| if let Owner::Function(id) | Owner::Variable(id) = it { Some(id) } else { None })
+            .last();
         match identity.provenance {
             Provenance::InstantiatedElsewhere => Emission::Never,
             Provenance::ExplicitlyInstantiated => Emission::AlwaysShared,
             _ if is_shared(outermost.unwrap_or(variable)) => Emission::Shared,
             _ if linkage == Linkage::External || traits.contains(Traits::USED) => Emission::Always,
-            _ if linkage == Linkage::Internal && !ty.is(Qualifiers::CONST) && !self.unit.sources.is_system(span.start) => Emission::Always,
+            _ if linkage == Linkage::Internal
+                && !ty.is(Qualifiers::CONST)
+                && !self.unit.sources.is_system(span.start) =>
+            {
+                Emission::Always
+            }
             _ => Emission::IfUsed,
         }
     }
@@ -187,7 +222,11 @@ impl Checker<'_> {
         let call = if self.is_cxx() {
             let name = Unqualified::Identifier(function.name);
             let found = self.look_up(name, crate::Sought::Anything);
-            self.call_named(WrittenName { qualifier: None, name, arguments: None, found, span: function.span }, None, &[address])
+            self.call_named(
+                WrittenName { qualifier: None, name, arguments: None, found, span: function.span },
+                None,
+                &[address],
+            )
         } else {
             let function = self.name(function);
             self.function_call(function, &[address], span)
@@ -198,7 +237,8 @@ impl Checker<'_> {
     /// `name(arguments)` or `object.name(arguments)`, as the language sometimes writes for itself.
     pub(crate) fn call_named(&mut self, name: WrittenName, object: Option<ExprId>, arguments: &[ExprId]) -> ExprId {
         let (span, name) = (name.span, self.tree.written_names.push(name));
-        let callee = self.build(object.map_or(Form::Name(name), |object| Form::Member(object, MemberAccess::Dot, name)), span);
+        let callee =
+            self.build(object.map_or(Form::Name(name), |object| Form::Member(object, MemberAccess::Dot, name)), span);
         let arguments = self.tree.expression_lists.add(arguments.iter().copied());
         self.build(Form::Call(callee, arguments), span)
     }

@@ -4,10 +4,19 @@ use rcc_source::{List, Span};
 use rcc_tree::*;
 
 use super::specifiers::TypeSource;
-use crate::{Checker, Declarator, Derivation, Description, FunctionDetails, ParameterList, Preamble, Sequel, Specifiers, StorageClass, TypeName, kinds};
+use crate::{
+    Checker, Declarator, Derivation, Description, FunctionDetails, ParameterList, Preamble, Sequel, Specifiers,
+    StorageClass, TypeName, kinds,
+};
 
 impl Checker<'_> {
-    pub fn describe(&mut self, specifiers: &Specifiers, declarator: &Declarator, preamble: Preamble, sequel: Sequel) -> Description {
+    pub fn describe(
+        &mut self,
+        specifiers: &Specifiers,
+        declarator: &Declarator,
+        preamble: Preamble,
+        sequel: Sequel,
+    ) -> Description {
         let written = declarator.written_name.as_deref();
         let (name, span) = (written.map(|it| it.name), written.map_or(declarator.span, |it| it.span));
         let mut function = declarator.parameters().map_or(FunctionDetails::default(), |list| list.details);
@@ -16,7 +25,9 @@ impl Checker<'_> {
         let base = match name {
             _ if function.is_deduction_guide => Type::AUTO,
             Some(Unqualified::Conversion(target)) => self.unwritten_result(specifiers, declarator, target),
-            Some(Unqualified::Constructor | Unqualified::Destructor(_)) => self.unwritten_result(specifiers, declarator, Type::VOID),
+            Some(Unqualified::Constructor | Unqualified::Destructor(_)) => {
+                self.unwritten_result(specifiers, declarator, Type::VOID)
+            }
             _ => self.written_base(specifiers, span),
         };
         let mut ty = self.derive_cxx(base, specifiers, declarator);
@@ -24,10 +35,13 @@ impl Checker<'_> {
             self.report(kinds::BAD_DECLARATOR.at(ellipsis, "only a parameter can be a pack"));
         }
         if self.tree.types.extent(ty).dependence.contains(Dependence::UNEXPANDED_PACK) && !self.is_in_lambda() {
-            ty = self.fail_type(kinds::BAD_TEMPLATE.at(span, "this type names a parameter pack with no `...` to expand it"));
+            ty = self
+                .fail_type(kinds::BAD_TEMPLATE.at(span, "this type names a parameter pack with no `...` to expand it"));
         }
         match self.tree.signature(ty) {
-            Some(signature) if declarator.parameters().is_none() => function.formals = self.unnamed_formals(signature, span),
+            Some(signature) if declarator.parameters().is_none() => {
+                function.formals = self.unnamed_formals(signature, span)
+            }
             None if specifiers.said.constexpr.is_some() => ty = self.tree.types.qualify(ty, Qualifiers::CONST),
             _ => {}
         }
@@ -52,7 +66,8 @@ impl Checker<'_> {
     pub fn unnamed_formals(&mut self, signature: Signature, span: Span) -> List<Formal> {
         let types = self.tree.types.parameters(signature).to_vec();
         let local = |(position, ty)| self.new_parameter(None, ty, position, span);
-        let formals: Vec<_> = types.into_iter().enumerate().map(local).map(|local| Formal { local, default: None }).collect();
+        let formals: Vec<_> =
+            types.into_iter().enumerate().map(local).map(|local| Formal { local, default: None }).collect();
         self.tree.formals.add(formals)
     }
 
@@ -62,14 +77,17 @@ impl Checker<'_> {
             if let Derivation::Function(list) = derivation
                 && self.tree[list.details.formals].iter().any(|formal| formal.default.is_some())
             {
-                self.report(kinds::BAD_PARAMETER.at(list.span, "only a function's own declaration can have default arguments"));
+                self.report(
+                    kinds::BAD_PARAMETER.at(list.span, "only a function's own declaration can have default arguments"),
+                );
             }
         }
     }
 
     fn written_base(&mut self, specifiers: &Specifiers, span: Span) -> Type {
         match specifiers.source {
-            TypeSource::Implicit => self.fail_type(kinds::BAD_SPECIFIER.at(span, "no type is given for this").help("C++ never assumes `int`")),
+            TypeSource::Implicit => self
+                .fail_type(kinds::BAD_SPECIFIER.at(span, "no type is given for this").help("C++ never assumes `int`")),
             _ => specifiers.ty,
         }
     }
@@ -88,7 +106,10 @@ impl Checker<'_> {
     pub(super) fn cxx_type_name(&mut self, specifiers: &Specifiers, declarator: &Declarator) -> TypeName {
         let (said, span) = (specifiers.said, specifiers.span.to(declarator.span));
         let storage = said.storage.map(|(_, span)| span);
-        self.forbid(&[storage, said.constexpr, said.thread_local, said.inline, said.friend, said.is_virtual, said.explicit], "a type name");
+        self.forbid(
+            &[storage, said.constexpr, said.thread_local, said.inline, said.friend, said.is_virtual, said.explicit],
+            "a type name",
+        );
         self.check_default_arguments(declarator, 0);
         let base = self.written_base(specifiers, span);
         TypeName::plain(self.derive_cxx(base, specifiers, declarator), span)
@@ -133,14 +154,18 @@ impl Checker<'_> {
     fn with_trailing_result(&mut self, leading: Type, list: &ParameterList) -> Type {
         match list.trailing {
             Some(trailing) if leading == Type::AUTO => trailing,
-            Some(_) => self.fail_type(kinds::BAD_DECLARATOR.at(list.span, "a function with `-> type` must begin with a plain `auto`")),
+            Some(_) => self.fail_type(
+                kinds::BAD_DECLARATOR.at(list.span, "a function with `-> type` must begin with a plain `auto`"),
+            ),
             None => leading,
         }
     }
 
     /// A type has no row to keep the operand of `noexcept` in, so that is worked out at once.
     fn suffix_of_type(&mut self, list: &ParameterList) -> Suffix {
-        let Some(Initializer::Copy(operand)) = list.details.noexcept.and_then(|lazy| self.read_lazy(lazy)) else { return list.suffix };
+        let Some(Initializer::Copy(operand)) = list.details.noexcept.and_then(|lazy| self.read_lazy(lazy)) else {
+            return list.suffix;
+        };
         Suffix { throws: self.throws_unless(operand), ..list.suffix }
     }
 
@@ -161,7 +186,10 @@ impl Checker<'_> {
     pub fn declared_parameter_type(&mut self, specifiers: &Specifiers, declarator: &Declarator) -> Type {
         let said = specifiers.said;
         let storage = said.storage.filter(|it| it.0 != StorageClass::Register).map(|(_, span)| span);
-        self.forbid(&[storage, said.thread_local, said.constexpr, said.inline, said.friend, said.is_virtual, said.explicit], "a parameter");
+        self.forbid(
+            &[storage, said.thread_local, said.constexpr, said.inline, said.friend, said.is_virtual, said.explicit],
+            "a parameter",
+        );
         self.check_default_arguments(declarator, 0);
         let base = self.written_base(specifiers, declarator.span);
         self.derive_cxx(base, specifiers, declarator)

@@ -4,7 +4,7 @@ use rcc_source::{List, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attributes, Checker, Said, TemplateHead};
+use crate::{Attributes, Said, TemplateHead};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Description {
@@ -73,48 +73,4 @@ pub enum Sequel {
     Default,
     /// `= delete`
     Delete,
-}
-
-impl Checker<'_> {
-    /// Declares what `description` says in the current scope, or finds it again. `None` after an error.
-    pub fn declare_described(&mut self, _description: &Description) -> Option<Entity> {
-        todo!("lead")
-    }
-
-    /// Ends every declarator, of any kind. A variable gets its initializer. In a template the whole is remembered.
-    pub fn finish_declarator(
-        &mut self,
-        _description: &Description,
-        _entity: Option<Entity>,
-        _initializer: Initializer,
-    ) {
-        todo!("lead")
-    }
-
-    /// The row for a variable with static or thread storage, which no scope knows yet.
-    pub fn new_variable(&mut self, _description: &Description, _owner: Owner) -> GlobalId {
-        todo!("lead")
-    }
-
-    /// Checks another declaration of a variable against it, and takes over what it adds.
-    pub fn merge_variable(&mut self, _variable: GlobalId, _description: &Description) {
-        todo!("lead")
-    }
-
-    /// Gives a variable that is no pattern its type, if that is deduced, and its value. It is also defined, unless it
-    /// is a static member that is not `inline` and `defines` says no.
-    pub fn initialize_global(
-        &mut self,
-        _variable: GlobalId,
-        _initializer: Initializer,
-        _defines: crate::Defines,
-        _span: Span,
-    ) {
-        todo!("lead")
-    }
-
-    /// The row for a typedef name, and the type that it then stands for.
-    pub fn new_typedef(&mut self, _description: &Description, _owner: Owner) -> TypedefId {
-        todo!("lead")
-    }
 }

@@ -9,7 +9,11 @@ use crate::{Checker, Defines, Description, Identifier, Pattern, Preamble, Sequel
 
 impl Description {
     pub fn identifier(&self) -> Option<Identifier> {
-        if let Some(Unqualified::Identifier(name)) = self.name { Some(Identifier { name, span: self.span }) } else { None }
+        if let Some(Unqualified::Identifier(name)) = self.name {
+            Some(Identifier { name, span: self.span })
+        } else {
+            None
+        }
     }
 }
 
@@ -45,7 +49,9 @@ impl Checker<'_> {
             self.forbid(&[said.is_virtual, said.explicit, said.friend], "what is not a function");
         }
         let complaint = match description.name {
-            Some(Unqualified::Identifier(_)) | None if matches!(description.sequel, Sequel::Nothing | Sequel::Initializer) => {
+            Some(Unqualified::Identifier(_)) | None
+                if matches!(description.sequel, Sequel::Nothing | Sequel::Initializer) =>
+            {
                 let is_plain = description.arguments.is_none() || !matches!(description.preamble, Preamble::None);
                 (!is_plain).then_some("only a specialization of a template can have template arguments")
             }
@@ -66,12 +72,17 @@ impl Checker<'_> {
         let is_instantiation = matches!(description.preamble, Preamble::Instantiation | Preamble::ExternInstantiation);
         match entity {
             Some(Entity::Local(local)) => self.initialize_local(local, description, initializer),
-            Some(entity) if self.is_variable(entity) && !is_instantiation => self.finish_variable(entity, description, initializer),
+            Some(entity) if self.is_variable(entity) && !is_instantiation => {
+                self.finish_variable(entity, description, initializer)
+            }
             Some(entity) if initializer != Initializer::Default => {
-                let message = format!("{} is not a variable, and cannot have an initializer", self.quoted_entity(entity));
+                let message =
+                    format!("{} is not a variable, and cannot have an initializer", self.quoted_entity(entity));
                 self.report(kinds::BAD_INITIALIZER.at(description.span, message));
             }
-            Some(Entity::Global(function)) if description.sequel != Sequel::Body => self.note_declared(Declared::Global(function), description.span),
+            Some(Entity::Global(function)) if description.sequel != Sequel::Body => {
+                self.note_declared(Declared::Global(function), description.span)
+            }
             _ => {}
         }
     }
@@ -92,16 +103,23 @@ impl Checker<'_> {
         let Some(variable) = variable else { return };
         let defines = self.defines_variable(variable, description, initializer);
         match self.tree[variable] {
-            Global { identity: Identity { provenance: Provenance::Pattern, .. }, owner: Owner::Function(_), .. } => {}
-            Global { identity: Identity { provenance: Provenance::Pattern, .. }, .. } => self.keep_initializer(variable, initializer, defines),
-            _ if defines == Defines::No && initializer == Initializer::Default => self.note_declared(Declared::Global(variable), description.span),
+            Global {
+                identity: Identity { provenance: Provenance::Pattern, .. }, owner: Owner::Function(_), ..
+            } => {}
+            Global { identity: Identity { provenance: Provenance::Pattern, .. }, .. } => {
+                self.keep_initializer(variable, initializer, defines)
+            }
+            _ if defines == Defines::No && initializer == Initializer::Default => {
+                self.note_declared(Declared::Global(variable), description.span)
+            }
             _ => self.initialize_global(variable, initializer, defines, description.span),
         }
     }
 
     /// [basic.def]
     pub fn defines_variable(&self, variable: GlobalId, description: &Description, initializer: Initializer) -> Defines {
-        let (is_inline, is_initialized) = (self.tree[variable].traits.contains(Traits::INLINE), initializer != Initializer::Default);
+        let (is_inline, is_initialized) =
+            (self.tree[variable].traits.contains(Traits::INLINE), initializer != Initializer::Default);
         let defines = match (self.tree[variable].owner, description.preamble) {
             (Owner::Class(_), _) if description.qualifier.is_none() => is_inline,
             (_, Preamble::MemberSpecialization(None)) => is_initialized,
@@ -126,7 +144,8 @@ impl Checker<'_> {
         self.forbid(&[said.thread_local, said.constexpr, said.inline, said.alignas], "a typedef name");
         self.check_site(&attributes, Site::Typedef, span);
         if self.tree.has_placeholder(ty) {
-            ty = self.fail_type(kinds::BAD_SPECIFIER.at(span, "a typedef name has no initializer to deduce its type from"));
+            ty = self
+                .fail_type(kinds::BAD_SPECIFIER.at(span, "a typedef name has no initializer to deduce its type from"));
         }
         let inherited = self.tree.types.typedef(ty).and_then(|typedef| self.tree[typedef].align);
         let name = self.key(description.name.unwrap_or(Unqualified::Constructor));
@@ -143,8 +162,12 @@ impl Checker<'_> {
         }
         let typedef = self.new_typedef(description, owner);
         let unnamed = match self.tree.kind(description.ty) {
-            TypeKind::Record(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => Some(&mut self.tree.records[id].identity),
-            TypeKind::Enum(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => Some(&mut self.tree.enums[id].identity),
+            TypeKind::Record(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => {
+                Some(&mut self.tree.records[id].identity)
+            }
+            TypeKind::Enum(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => {
+                Some(&mut self.tree.enums[id].identity)
+            }
             _ => None,
         };
         if let Some(identity) = unnamed {

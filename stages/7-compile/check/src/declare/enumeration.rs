@@ -60,7 +60,7 @@ impl Checker<'_> {
         list.0.push(enumerator);
     }
 
-    fn holds(&self, ty: Type, value: i128) -> bool {
+    pub(super) fn holds(&self, ty: Type, value: i128) -> bool {
         self.tree.is_integer(ty) && self.tree.scalar(ty).is_some_and(|scalar| scalar.wrap(value) == value)
     }
 
@@ -92,7 +92,7 @@ impl Checker<'_> {
     }
 
     /// As in GCC: unsigned unless a value is negative, and no narrower than `int` unless `packed`.
-    fn smallest_base(&mut self, list: &[EnumeratorId], attributes: &Attributes, span: Span) -> Type {
+    pub(super) fn smallest_base(&mut self, list: &[EnumeratorId], attributes: &Attributes, span: Span) -> Type {
         use IntegerKind::*;
         let kinds = [UnsignedChar, SignedChar, UnsignedShort, Short, UnsignedInt, Int, UnsignedLong, Long];
         let allowed =

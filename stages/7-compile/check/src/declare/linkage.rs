@@ -245,7 +245,7 @@ impl Checker<'_> {
         (self.tree.globals[id].definition, self.tree.globals[id].span) = (definition, span);
     }
 
-    pub(super) fn redefined(&mut self, global: GlobalId, span: Span) {
+    pub(crate) fn redefined(&mut self, global: GlobalId, span: Span) {
         let Global { name, span: first, .. } = self.tree[global];
         let message = format!("`{}` is already defined", name.map_or("", |name| self.text(name)));
         self.report(kinds::REDEFINITION.at(span, message).note(first, "first defined here"));

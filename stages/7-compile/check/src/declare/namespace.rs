@@ -26,7 +26,13 @@ impl Checker<'_> {
             Some(Entity::Namespace(id)) if self.tree[id].name == head.name.map(|it| it.name) => id,
             _ => {
                 let name = head.name.map(|it| it.name);
-                let new = Namespace { name, parent: Some(parent), is_inline: head.is_inline, abi_tags: List::EMPTY, span: head.span };
+                let new = Namespace {
+                    name,
+                    parent: Some(parent),
+                    is_inline: head.is_inline,
+                    abi_tags: List::EMPTY,
+                    span: head.span,
+                };
                 let id = self.tree.namespaces.push(new);
                 self.declare_name(Identifier { name: key, span: head.span }, Entity::Namespace(id));
                 if head.is_inline || name.is_none() {
@@ -73,9 +79,17 @@ impl Checker<'_> {
 
     /// `using typename Q::name;`, where `Q` is dependent. Until it is instantiated it is a typedef name.
     pub fn using_typename(&mut self, name: WrittenName) {
-        let (Some(Qualifier::Type(qualifier)), Unqualified::Identifier(word)) = (name.qualifier, name.name) else { return };
+        let (Some(Qualifier::Type(qualifier)), Unqualified::Identifier(word)) = (name.qualifier, name.name) else {
+            return;
+        };
         let ty = self.tree.types.intern(TypeKind::Member(qualifier, word));
-        let typedef = self.tree.typedefs.push(Typedef { name: word, ty, span: name.span, align: None, owner: self.scopes.owner() });
+        let typedef = self.tree.typedefs.push(Typedef {
+            name: word,
+            ty,
+            span: name.span,
+            align: None,
+            owner: self.scopes.owner(),
+        });
         self.declare_name(Identifier { name: word, span: name.span }, Entity::Typedef(typedef));
         self.remember(Pattern::Using(name, None), name.span);
     }
@@ -83,7 +97,9 @@ impl Checker<'_> {
     /// [namespace.udecl]. Gives what stands for the name if its qualifier is dependent.
     pub fn using_declaration(&mut self, name: WrittenName) -> Option<Entity> {
         let Some(qualifier) = name.qualifier.filter(|_| name.arguments.is_none()) else {
-            self.report(kinds::BAD_DECLARATOR.at(name.span, "`using` needs a qualified name with no template arguments"));
+            self.report(
+                kinds::BAD_DECLARATOR.at(name.span, "`using` needs a qualified name with no template arguments"),
+            );
             return None;
         };
         let is_dependent = matches!(qualifier, Qualifier::Type(ty) if self.tree.is_dependent(ty));
@@ -108,14 +124,19 @@ impl Checker<'_> {
             return;
         }
         if let (Some(base), Unqualified::Constructor) = (source, name.name) {
-            return if !self.is_in_template() { self.inherit_constructors(base, name.span) };
+            return if !self.is_in_template() {
+                self.inherit_constructors(base, name.span)
+            };
         }
         let found = self.look_up_in(qualifier, name.name, Sought::Anything, name.span);
         if !self.require_found(&WrittenName { found, ..name }, Some(qualifier)) {
             return;
         }
         let tag = self.look_up_in(qualifier, name.name, Sought::Type, name.span);
-        let tag = self.tree[tag.entities].first().copied().filter(|it| matches!(it.entity, Entity::Record(_) | Entity::Enum(_)));
+        let tag = self.tree[tag.entities]
+            .first()
+            .copied()
+            .filter(|it| matches!(it.entity, Entity::Record(_) | Entity::Enum(_)));
         let identifier = Identifier { name: self.key(name.name), span: name.span };
         for member in self.tree[found.entities].to_vec().into_iter().chain(tag) {
             match member.entity {
@@ -133,7 +154,8 @@ impl Checker<'_> {
     }
 
     fn may_be_used(&self, entity: Entity, qualifier: Qualifier) -> bool {
-        let is_scoped = matches!(qualifier, Qualifier::Type(ty) if self.tree.enum_of(ty).is_some_and(|it| self.tree[it].is_scoped));
+        let is_scoped =
+            matches!(qualifier, Qualifier::Type(ty) if self.tree.enum_of(ty).is_some_and(|it| self.tree[it].is_scoped));
         matches!(entity, Entity::Enumerator(_)) && !is_scoped
     }
 
@@ -153,7 +175,7 @@ impl Checker<'_> {
     fn is_hidden_by_member(&mut self, name: Identifier, inherited: Entity) -> bool {
         let owner = self.scopes.owner();
         self.tree[self.members_named(owner, name.name)].to_vec().into_iter().any(|own| {
-            self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner) && self.hides_inherited(own.entity, inherited)
+            self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner) && matches!((own.entity, inherited), (Entity::Global(a), Entity::Global(b)) if self.tree.has_overriding_signature(a, b))
         })
     }
 }

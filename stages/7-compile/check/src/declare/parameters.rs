@@ -2,13 +2,15 @@
 
 use rcc_dialect::Standard;
 use rcc_source::Span;
-use rcc_tree::{Entity, ExprId, Local, LocalId, LocalStorage, Prototype, Type, TypeKind};
+use rcc_tree::{Entity, ExprId, Formal, Local, LocalId, LocalStorage, Prototype, Suffix, Type, TypeKind};
 
 use super::attributes::Site;
 use super::declarator::Role;
 use super::specifiers::StorageClass;
 use crate::lookup::Binding;
-use crate::{Checker, Declarator, Derivation, Identifier, ScopeKind, Specifiers, WrittenLength, kinds};
+use crate::{
+    Checker, Declarator, Derivation, FunctionDetails, Identifier, ScopeKind, Specifiers, WrittenLength, kinds,
+};
 
 /// What stands between a function declarator's parentheses, with all that a body would need of it.
 pub struct ParameterList {
@@ -22,7 +24,13 @@ pub struct ParameterList {
     pub(super) lengths: Option<ExprId>,
     /// A `[*]`, which a definition cannot have.
     pub(super) star: Option<Span>,
-    pub(super) span: Span,
+    pub span: Span,
+    /// The rest are C++'s.
+    pub formals: Vec<Formal>,
+    pub suffix: Suffix,
+    pub details: FunctionDetails,
+    /// The type after `->`.
+    pub trailing: Option<Type>,
 }
 
 impl ParameterList {
@@ -43,6 +51,10 @@ impl Checker<'_> {
             lengths: None,
             star: None,
             span: at,
+            formals: Vec::new(),
+            suffix: Suffix::default(),
+            details: FunctionDetails::default(),
+            trailing: None,
         })
     }
 
@@ -83,18 +95,9 @@ impl Checker<'_> {
             TypeKind::Function(_) => self.tree.types.pointer(declared.ty),
             _ => declared.ty,
         };
-        let local = self.tree.locals.push(Local {
-            name: declarator.name.map(|it| it.name),
-            ty,
-            span: declarator.name.map_or(specifiers.span.to(declarator.span), |it| it.span),
-            storage: if is_register { LocalStorage::Register } else { LocalStorage::Automatic },
-            align: None,
-            cleanup: None,
-            constant: None,
-            function: None,
-            is_dependent: false,
-            position: None,
-        });
+        let span = declarator.name.map_or(specifiers.span.to(declarator.span), |it| it.span);
+        let storage = if is_register { LocalStorage::Register } else { LocalStorage::Automatic };
+        let local = self.tree.locals.push(Local { storage, ..Local::new(declarator.name.map(|it| it.name), ty, span) });
         if let Some(name) = declarator.name {
             self.bind_once(name, Entity::Local(local), ty);
         }

@@ -34,7 +34,7 @@ enum Base {
 #[derive(Default)]
 pub struct SpecifierList {
     pub attributes: Attributes,
-    said: Said,
+    pub said: Said,
     base: Option<Base>,
     /// `signed` or `unsigned`.
     sign: Option<Keyword>,
@@ -57,6 +57,8 @@ pub struct Said {
     pub friend: Option<Span>,
     pub is_virtual: Option<Span>,
     pub explicit: Option<Span>,
+    /// `thread_local` is spelled `__thread`.
+    pub is_gnu_thread: bool,
 }
 
 impl Said {
@@ -68,10 +70,10 @@ impl Said {
 /// What all the declarators of a declaration share.
 #[derive(Clone, Copy)]
 pub struct Specifiers {
-    pub(crate) ty: Type,
+    pub ty: Type,
     pub(crate) source: TypeSource,
-    pub(crate) said: Said,
-    pub(crate) attributes: Attributes,
+    pub said: Said,
+    pub attributes: Attributes,
     /// From `typeof`, until a declarator takes them to be evaluated.
     pub(crate) lengths: Option<ExprId>,
     pub span: Span,
@@ -119,6 +121,11 @@ impl Specifiers {
         self.source == TypeSource::Inferred
     }
 
+    /// Whether no type is written, as for a constructor.
+    pub fn lacks_type(&self) -> bool {
+        self.source == TypeSource::Implicit
+    }
+
     pub(crate) fn storage(&self) -> Option<StorageClass> {
         self.said.storage.map(|(class, _)| class)
     }
@@ -128,6 +135,9 @@ impl Checker<'_> {
     /// Takes a specifier that is one keyword. Returns false for any other keyword.
     pub fn keyword_specifier(&mut self, list: &mut SpecifierList, keyword: Keyword, span: Span) -> bool {
         if let Some(qualifier) = Self::qualifier(keyword) {
+            if list.qualifiers.contains(qualifier) && self.is_cxx() {
+                self.report(kinds::BAD_SPECIFIER.at(span, format!("`{}` is repeated", keyword.spelling())));
+            }
             list.qualifiers |= qualifier;
         } else if let Some(base) = self.base_type(keyword, span) {
             self.add_base(list, base, span);
@@ -150,6 +160,9 @@ impl Checker<'_> {
             Keyword::Signed | Keyword::Unsigned => list.sign.replace(keyword).is_some(),
             Keyword::Complex => std::mem::replace(&mut list.is_complex, true),
             Keyword::ThreadLocal => list.said.thread_local.replace(span).is_some(),
+            Keyword::Friend => list.said.friend.replace(span).is_some(),
+            Keyword::Virtual => list.said.is_virtual.replace(span).is_some(),
+            Keyword::Explicit => list.said.explicit.replace(span).is_some(),
             Keyword::Constexpr => list.said.constexpr.replace(span).is_some(),
             _ => return false,
         };
@@ -188,6 +201,10 @@ impl Checker<'_> {
             Keyword::Float64x => Base::Float(FloatKind::Float64x),
             Keyword::Float128 => Base::Float(FloatKind::Float128),
             Keyword::AutoType => Base::Inferred,
+            Keyword::Wchar => Base::Whole(Type::integer(IntegerKind::Wchar)),
+            Keyword::Char16 => Base::Whole(Type::integer(IntegerKind::Char16)),
+            Keyword::Char32 => Base::Whole(Type::integer(IntegerKind::Char32)),
+            Keyword::Auto if self.has(Standard::Cxx11) => Base::Whole(Type::AUTO),
             _ => return None,
         })
     }
@@ -255,6 +272,9 @@ impl Checker<'_> {
         if qualifiers.contains(Qualifiers::ATOMIC) && (self.tree.is_array(ty) || is_function(ty)) {
             return self.fail_type(kinds::BAD_SPECIFIER.at(span, "an array or a function cannot be `_Atomic`"));
         }
+        if self.is_cxx() {
+            return self.tree.types.qualify(ty, qualifiers);
+        }
         if qualifiers.contains(Qualifiers::RESTRICT)
             && self.tree.pointee(self.tree.innermost_element(ty)).is_none_or(is_function)
         {
@@ -273,7 +293,7 @@ impl Checker<'_> {
     }
 
     /// Reports each specifier that `what` cannot have.
-    pub(crate) fn forbid(&mut self, specifiers: &[Option<Span>], what: &str) {
+    pub fn forbid(&mut self, specifiers: &[Option<Span>], what: &str) {
         for &span in specifiers.iter().flatten() {
             self.report(kinds::BAD_SPECIFIER.at(span, format!("{what} cannot have this specifier")));
         }
@@ -287,6 +307,7 @@ fn storage_class(keyword: Keyword) -> Option<StorageClass> {
         Keyword::Static => StorageClass::Static,
         Keyword::Auto => StorageClass::Auto,
         Keyword::Register => StorageClass::Register,
+        Keyword::Mutable => StorageClass::Mutable,
         _ => return None,
     })
 }

@@ -11,7 +11,9 @@ impl Checker<'_> {
         let (name, said, owner) = (description.identifier()?, description.said, self.scopes.owner());
         let misplaced = said.storage.filter(|&(class, _)| match class {
             StorageClass::Register | StorageClass::Auto => !self.scopes.is_in_block(),
-            StorageClass::Static | StorageClass::Extern => description.qualifier.is_some_and(|it| matches!(it, Qualifier::Type(_))),
+            StorageClass::Static | StorageClass::Extern => {
+                description.qualifier.is_some_and(|it| matches!(it, Qualifier::Type(_)))
+            }
             _ => true,
         });
         self.forbid(&[misplaced.map(|it| it.1), said.inline.filter(|_| self.scopes.is_in_block())], "this variable");
@@ -19,7 +21,9 @@ impl Checker<'_> {
             return self.declare_qualified_variable(description, qualifier).map(Entity::Global);
         }
         let entity = match owner {
-            _ if self.scopes.is_in_block() && said.is(StorageClass::Extern) => Entity::Global(self.declare_extern_in_block(description, name)),
+            _ if self.scopes.is_in_block() && said.is(StorageClass::Extern) => {
+                Entity::Global(self.declare_extern_in_block(description, name))
+            }
             _ if self.scopes.is_in_block() => self.new_block_variable(description),
             Owner::Class(class) => Entity::Global(self.declare_static_member(description, class)),
             _ => Entity::Global(self.declare_in_namespace(description, owner, name)),
@@ -41,7 +45,12 @@ impl Checker<'_> {
         }
         let is_dependent = self.is_in_template() && (self.tree.is_dependent(ty) || self.tree.has_placeholder(ty));
         let local = Local::new(description.identifier().map(|it| it.name), ty, span);
-        Entity::Local(self.tree.locals.push(Local { align: attributes.align, function: self.enclosing_function(), is_dependent, ..local }))
+        Entity::Local(self.tree.locals.push(Local {
+            align: attributes.align,
+            function: self.enclosing_function(),
+            is_dependent,
+            ..local
+        }))
     }
 
     /// [class.static.data]
@@ -54,7 +63,9 @@ impl Checker<'_> {
             _ if description.said.constexpr.is_some() && description.sequel != crate::Sequel::Initializer => {
                 Some("a `constexpr` static member needs its initializer in the class")
             }
-            _ if description.identifier().map(|it| it.name) == self.tree[class].tag => Some("a static member cannot have its class's name"),
+            _ if description.identifier().map(|it| it.name) == self.tree[class].tag => {
+                Some("a static member cannot have its class's name")
+            }
             _ => None,
         };
         if let Some(message) = complaint {
@@ -93,7 +104,9 @@ impl Checker<'_> {
     fn declare_extern_in_block(&mut self, description: &Description, name: Identifier) -> GlobalId {
         let namespace = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
         if description.sequel == crate::Sequel::Initializer {
-            self.report(kinds::BAD_INITIALIZER.at(name.span, "an `extern` variable in a block cannot have an initializer"));
+            self.report(
+                kinds::BAD_INITIALIZER.at(name.span, "an `extern` variable in a block cannot have an initializer"),
+            );
         }
         if self.is_in_template() {
             return self.new_variable(description, self.scopes.owner());
@@ -108,10 +121,15 @@ impl Checker<'_> {
         let owner = self.qualifying_owner(qualifier, span)?;
         let found = self.redeclarable(owner, name);
         let message = match self.tree.only(found) {
-            _ if !matches!(self.scopes.owner(), Owner::Namespace(_)) || !self.tree.owners(owner).any(|it| it == self.scopes.owner()) => {
+            _ if !matches!(self.scopes.owner(), Owner::Namespace(_))
+                || !self.tree.owners(owner).any(|it| it == self.scopes.owner()) =>
+            {
                 "can be defined only in a namespace around its declaration"
             }
-            Some(Entity::Global(variable)) if self.tree[variable].kind != GlobalKind::Function && (owner.class().is_none() || self.tree[variable].owner == owner) => {
+            Some(Entity::Global(variable))
+                if self.tree[variable].kind != GlobalKind::Function
+                    && (owner.class().is_none() || self.tree[variable].owner == owner) =>
+            {
                 self.merge_variable(variable, description);
                 return Some(variable);
             }
@@ -126,7 +144,8 @@ impl Checker<'_> {
     pub fn new_variable(&mut self, description: &Description, owner: Owner) -> GlobalId {
         let Description { said, ty, span, .. } = *description;
         let name = description.identifier();
-        let is_inline = said.inline.is_some() || (owner.class().is_some() && said.constexpr.is_some() && self.has(Standard::Cxx17));
+        let is_inline =
+            said.inline.is_some() || (owner.class().is_some() && said.constexpr.is_some() && self.has(Standard::Cxx17));
         let is_private_constant = ty.qualifiers() & (Qualifiers::CONST | Qualifiers::VOLATILE) == Qualifiers::CONST
             && !said.is(StorageClass::Extern)
             && !is_inline
@@ -176,15 +195,30 @@ impl Checker<'_> {
             }
             (TypeKind::Array(a, _), TypeKind::Array(b, ArrayLength::Unknown)) => self.tree.are_same(a, b),
             (TypeKind::Error, _) | (_, TypeKind::Error) => true,
-            _ => self.tree.are_same(earlier.ty, ty) || self.tree.has_placeholder(ty) || self.tree.has_placeholder(earlier.ty),
+            _ => {
+                self.tree.are_same(earlier.ty, ty)
+                    || self.tree.has_placeholder(ty)
+                    || self.tree.has_placeholder(earlier.ty)
+            }
         };
         let complaint = match self.context.linkage_language {
-            _ if !agrees => format!("has type {} here, but was declared as {}", self.quoted(ty), self.quoted(earlier.ty)),
-            _ if said.is(StorageClass::Static) && earlier.linkage == Linkage::External && earlier.owner.class().is_none() => {
+            _ if !agrees => {
+                format!("has type {} here, but was declared as {}", self.quoted(ty), self.quoted(earlier.ty))
+            }
+            _ if said.is(StorageClass::Static)
+                && earlier.linkage == Linkage::External
+                && earlier.owner.class().is_none() =>
+            {
                 "is `static` here, but its earlier declaration is not".to_owned()
             }
-            _ if said.thread_local.is_some() != (earlier.kind == GlobalKind::ThreadLocal) => "is thread-local in only one of its declarations".to_owned(),
-            Some(Language::C) if earlier.language != Language::C && earlier.linkage == Linkage::External && earlier.owner.class().is_none() => {
+            _ if said.thread_local.is_some() != (earlier.kind == GlobalKind::ThreadLocal) => {
+                "is thread-local in only one of its declarations".to_owned()
+            }
+            Some(Language::C)
+                if earlier.language != Language::C
+                    && earlier.linkage == Linkage::External
+                    && earlier.owner.class().is_none() =>
+            {
                 "is `extern \"C\"` here, but its earlier declaration is not".to_owned()
             }
             _ => {
@@ -202,7 +236,9 @@ impl Checker<'_> {
     pub fn new_identity(&mut self, owner: Owner, name: Option<rcc_source::Name>) -> Identity {
         let provenance = match owner {
             _ if self.is_in_template() => Provenance::Pattern,
-            Owner::Class(class) if self.tree[class].identity.provenance != Provenance::Written => Provenance::Instantiated,
+            Owner::Class(class) if self.tree[class].identity.provenance != Provenance::Written => {
+                Provenance::Instantiated
+            }
             _ => Provenance::Written,
         };
         let is_counted = name.is_none() || matches!(owner, Owner::Function(_));

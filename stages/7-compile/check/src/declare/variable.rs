@@ -199,28 +199,15 @@ impl Checker<'_> {
             "this automatic variable",
         );
         self.check_site(&attributes, Site::Automatic, name.span);
-        if is_register && attributes.label.is_some() {
-            self.named_register(name.span);
-        }
         let storage = if is_register { LocalStorage::Register } else { LocalStorage::Automatic };
-        let local = Local {
-            name: Some(name.name),
-            ty,
-            span: name.span,
-            storage,
-            align: attributes.align,
-            cleanup: None,
-            constant: None,
-            function: None,
-            is_dependent: false,
-            position: None,
-        };
+        let local = Local { storage, align: attributes.align, ..Local::new(Some(name.name), ty, name.span) };
         let local = self.tree.locals.push(local);
         self.bind_once(name, Entity::Local(local), ty);
+        if let Some(register) = attributes.label.filter(|_| is_register) {
+            self.name_register(local, register);
+        }
         if let Some(function) = attributes.cleanup {
-            let (function, variable) = (self.name(function), self.local(local, name.span));
-            let address = self.address_of(variable, name.span);
-            self.tree.locals[local].cleanup = Some(self.function_call(function, &[address], name.span));
+            self.attach_cleanup(local, function, name.span);
         }
         local
     }

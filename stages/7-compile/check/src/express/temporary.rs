@@ -1,25 +1,13 @@
 //! The variables that the checker makes for itself, to use a value twice.
 
 use rcc_source::Span;
-use rcc_tree::{ExprId, ExprKind, Local, LocalId, LocalStorage, Type};
+use rcc_tree::{ExprId, ExprKind, Local, LocalId, Type};
 
 use crate::Checker;
 
 impl Checker<'_> {
     pub(crate) fn unnamed_local(&mut self, ty: Type, span: Span) -> LocalId {
-        let storage = LocalStorage::Automatic;
-        self.tree.locals.push(Local {
-            name: None,
-            ty,
-            span,
-            storage,
-            align: None,
-            cleanup: None,
-            constant: None,
-            function: None,
-            is_dependent: false,
-            position: None,
-        })
+        self.tree.locals.push(Local { function: self.enclosing_function(), ..Local::new(None, ty, span) })
     }
 
     /// Keeps `value` in a new variable. Gives the variable, and the assignment, which has the same value.

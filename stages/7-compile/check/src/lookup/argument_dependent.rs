@@ -32,14 +32,18 @@ impl Checker<'_> {
                 _ => all.push(self.associated_with(ty, span)),
             }
         }
-        let is_associated = |&&home: &&NamespaceId| all.iter().any(|it| it.namespaces.contains(&self.outermost_inline(home)));
+        let is_associated =
+            |&&home: &&NamespaceId| all.iter().any(|it| it.namespaces.contains(&self.outermost_inline(home)));
         let homes = self.members.homes(name).iter().filter(is_associated);
         let members = homes.map(|&home| self.members_named(Owner::Namespace(home), name));
-        let friends = all.iter().flat_map(|it| &it.classes).map(|&class| self.hidden_members(Owner::Class(class), name));
+        let friends =
+            all.iter().flat_map(|it| &it.classes).map(|&class| self.hidden_members(Owner::Class(class), name));
         for list in members.chain(friends) {
             let earlier = functions.len();
             for denotation in &self.tree[list] {
-                if self.tree.function_of(denotation.entity).is_some() && !functions[..earlier].contains(&denotation.entity) {
+                if self.tree.function_of(denotation.entity).is_some()
+                    && !functions[..earlier].contains(&denotation.entity)
+                {
                     functions.push(denotation.entity);
                 }
             }

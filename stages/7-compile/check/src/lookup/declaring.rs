@@ -37,14 +37,17 @@ impl Checker<'_> {
         let clash = earlier.find(|&earlier| !self.may_coexist(earlier, entity)).or_else(|| self.controlling(name.name));
         if let Some(earlier) = clash {
             let message = format!("`{}` is already declared in this scope", self.text(name.name));
-            self.report(kinds::REDEFINITION.at(name.span, message).note(self.tree.span_of(earlier), "first declared here"));
+            self.report(
+                kinds::REDEFINITION.at(name.span, message).note(self.tree.span_of(earlier), "first declared here"),
+            );
             return false;
         }
         let is_repeated = !is_tag(entity) && self.tree[ordinary].iter().any(|it| self.mean_the_same(it.entity, entity));
         if is_repeated {
         } else if self.scopes.is_in_block() {
             let denotation = Denotation { entity, access, sequence: 0 };
-            let overloads = self.tree.denotations.extended(if is_tag(entity) { List::EMPTY } else { ordinary }, denotation);
+            let overloads =
+                self.tree.denotations.extended(if is_tag(entity) { List::EMPTY } else { ordinary }, denotation);
             let binding = Binding { name: name.name, meaning: entity, ty: Type::UNRESOLVED, span: name.span };
             self.scopes.bind_overloaded(binding, overloads);
         } else {
@@ -84,7 +87,9 @@ impl Checker<'_> {
         });
         if let Some(parameter) = shadowed {
             let message = format!("`{}` is a template parameter, and cannot be declared again", self.text(name.name));
-            self.report(kinds::REDEFINITION.at(name.span, message).note(self.tree[parameter].span, "it is declared here"));
+            self.report(
+                kinds::REDEFINITION.at(name.span, message).note(self.tree[parameter].span, "it is declared here"),
+            );
         }
     }
 

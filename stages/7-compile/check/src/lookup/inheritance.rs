@@ -21,7 +21,8 @@ impl Checker<'_> {
         let key = self.key(name);
         self.declare_special_members(class, name);
         let entities = self.own_members(class, key, name, sought);
-        let is_inherited = matches!(name, Unqualified::Identifier(_) | Unqualified::Operator(_) | Unqualified::Conversion(_));
+        let is_inherited =
+            matches!(name, Unqualified::Identifier(_) | Unqualified::Operator(_) | Unqualified::Conversion(_));
         if !entities.is_empty() || !is_inherited || self.tree[class].class.bases.is_empty() {
             return Found { entities, place: FoundIn::Class { naming: class, declaring: class }, is_ambiguous: false };
         }
@@ -63,7 +64,13 @@ impl Checker<'_> {
     }
 
     /// On each way up from `class`, the first base that has the name.
-    fn nearest_bases_with(&self, class: RecordId, key: Name, name: Unqualified, sought: Sought) -> SmallVec<[(Step, List<Denotation>); 2]> {
+    fn nearest_bases_with(
+        &self,
+        class: RecordId,
+        key: Name,
+        name: Unqualified,
+        sought: Sought,
+    ) -> SmallVec<[(Step, List<Denotation>); 2]> {
         let (mut hits, mut next) = (SmallVec::new(), 0);
         let mut steps = SmallVec::<[Step; 8]>::from_slice(&[Step { class, virtual_base: None }]);
         while let Some(&step) = steps.get(next) {

@@ -73,7 +73,9 @@ impl Checker<'_> {
             Qualifier::Namespace(id) => (Some(Owner::Namespace(id)), self.quoted_entity(Entity::Namespace(id))),
             Qualifier::Type(ty) => {
                 let class = self.class_denoted(ty);
-                if let Some(class) = class.filter(|&it| self.tree[it].layout.is_none() && !self.tree.class_is(it, ClassFlags::BEING_DEFINED)) {
+                if let Some(class) = class
+                    .filter(|&it| self.tree[it].layout.is_none() && !self.tree.class_is(it, ClassFlags::BEING_DEFINED))
+                {
                     let message = format!("{} is incomplete, so its member `{text}` is unknown", self.quoted(ty));
                     let undefined = "it is declared here, but its definition has not been seen";
                     return kinds::INCOMPLETE_TYPE.at(name.span, message).note(self.tree[class].span, undefined);
@@ -94,7 +96,9 @@ impl Checker<'_> {
             let help = format!("a base that depends on a template parameter is not searched; write `this->{text}`");
             return it.help(help).fix(span.start.span(), "this->");
         }
-        let is_public = |&&home: &&NamespaceId| !self.tree[self.outermost_inline(home)].name.is_none_or(|it| self.text(it).starts_with('_'));
+        let is_public = |&&home: &&NamespaceId| {
+            !self.tree[self.outermost_inline(home)].name.is_none_or(|it| self.text(it).starts_with('_'))
+        };
         if let Some(&home) = self.members.homes(name).iter().find(is_public) {
             let scope = self.tree.entity_name(Entity::Namespace(self.outermost_inline(home)), &self.unit.names);
             return it.help(format!("did you mean `{scope}::{text}`?")).fix(span.start.span(), format!("{scope}::"));
@@ -106,7 +110,11 @@ impl Checker<'_> {
             return it.help("add an `#include` of the standard header that declares what follows");
         }
         let it = self.with_cure(it, Identifier { name, span }, |_| true);
-        if it.notes.is_empty() { self.with_similar(it, &text, span, &self.scopes.entered().collect::<Vec<_>>()) } else { it }
+        if it.notes.is_empty() {
+            self.with_similar(it, &text, span, &self.scopes.entered().collect::<Vec<_>>())
+        } else {
+            it
+        }
     }
 
     /// Whether the template of a dependent base of some class around here has a member called `name`.
@@ -114,11 +122,17 @@ impl Checker<'_> {
         let classes = self.scopes.entered().filter_map(Owner::class);
         let bases = classes.flat_map(|class| &self.tree[self.tree[class].class.bases]);
         let patterns = bases.filter_map(|base| match self.tree.kind(base.ty) {
-            TypeKind::Specialization(TemplateName::Template(id), _) if let Templated::Class(it) = self.tree[id].pattern => Some(it),
+            TypeKind::Specialization(TemplateName::Template(id), _)
+                if let Templated::Class(it) = self.tree[id].pattern =>
+            {
+                Some(it)
+            }
             _ => None,
         });
         let patterns: Vec<RecordId> = patterns.collect();
-        patterns.into_iter().any(|it| !self.look_up_member(it, Unqualified::Identifier(name), Sought::Anything).is_empty())
+        patterns
+            .into_iter()
+            .any(|it| !self.look_up_member(it, Unqualified::Identifier(name), Sought::Anything).is_empty())
     }
 
     fn with_similar(&mut self, it: Diagnostic, text: &str, span: Span, owners: &[Owner]) -> Diagnostic {

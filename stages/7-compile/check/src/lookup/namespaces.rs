@@ -92,7 +92,13 @@ impl Checker<'_> {
 
     /// One step of an unqualified lookup. A nominated name seems to be in the nearest namespace that holds both it and
     /// the directive, which is the first on the way out that holds it.
-    pub(super) fn look_up_at_level(&mut self, level: NamespaceId, passed: &InForce, name: Name, sought: Sought) -> Found {
+    pub(super) fn look_up_at_level(
+        &mut self,
+        level: NamespaceId,
+        passed: &InForce,
+        name: Name,
+        sought: Sought,
+    ) -> Found {
         let offers = self.offers(name, sought, |home| {
             home == level || (passed.iter().any(|&it| self.reaches(it, home)) && self.namespace_encloses(level, home))
         });
@@ -129,7 +135,8 @@ impl Checker<'_> {
                 if let Owner::Class(class) = owner {
                     self.declare_special_members(class, name);
                 }
-                let entities = self.members.entry(owner, key).map_or(List::EMPTY, |it| self.offered(it, Sought::Anything));
+                let entities =
+                    self.members.entry(owner, key).map_or(List::EMPTY, |it| self.offered(it, Sought::Anything));
                 let place = owner.class().map_or(FoundIn::Namespace, |it| FoundIn::Class { naming: it, declaring: it });
                 Found { entities, place, is_ambiguous: false }
             }

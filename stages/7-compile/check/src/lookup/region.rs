@@ -104,7 +104,7 @@ impl Scopes {
 
     pub(crate) fn viewpoint(&self) -> Viewpoint {
         let block = self.innermost_block().map(|block| (block, self.floor));
-Viewpoint { region: self.region, horizon: self.horizon.unwrap_or(self.sequence), block }
+        Viewpoint { region: self.region, horizon: self.horizon.unwrap_or(self.sequence), block }
     }
 
     pub(crate) fn viewpoint_inside(&mut self, outer: Viewpoint, owner: Owner) -> Viewpoint {
@@ -114,7 +114,7 @@ Viewpoint { region: self.region, horizon: self.horizon.unwrap_or(self.sequence),
     pub(crate) fn move_to(&mut self, viewpoint: Viewpoint) -> Position {
         let position = Position { region: self.region, horizon: self.horizon, floor: self.floor };
         self.floor = viewpoint.block.filter(|it| self.is_still_open(it.0)).map_or(self.heights(), |it| it.1);
-(self.region, self.horizon) = (viewpoint.region, Some(viewpoint.horizon));
+        (self.region, self.horizon) = (viewpoint.region, Some(viewpoint.horizon));
         position
     }
 
@@ -127,7 +127,11 @@ impl Checker<'_> {
     pub(crate) fn viewpoint_in(&mut self, owner: Owner) -> Viewpoint {
         let owners: Vec<Owner> = self.tree.owners(owner).collect();
         let nest = |outer, &owner| self.scopes.nest(outer, RegionKind::Inside(owner));
-        Viewpoint { region: owners.iter().rev().skip(1).fold(RegionId::default(), nest), horizon: u32::MAX, block: None }
+        Viewpoint {
+            region: owners.iter().rev().skip(1).fold(RegionId::default(), nest),
+            horizon: u32::MAX,
+            block: None,
+        }
     }
 
     /// Goes into `owner`, however far inside the current one it is, as after `A::B::` in a declarator. The parameters

@@ -156,7 +156,7 @@ impl Scopes {
     #[inline]
     pub fn open(&mut self, kind: ScopeKind, at: Span) {
         let sequence = self.next_sequence();
-self.open.push(Scope { kind, first: self.entries.len(), region: self.region, sequence });
+        self.open.push(Scope { kind, first: self.entries.len(), region: self.region, sequence });
         self.record(|_| Event::Open(kind, at));
     }
 

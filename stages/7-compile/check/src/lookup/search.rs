@@ -119,7 +119,8 @@ impl Checker<'_> {
 
     /// [basic.scope.hiding]: a variable or a function hides a class of its name, unless only types are sought.
     pub(super) fn offered(&self, entry: &Entry, sought: Sought) -> List<Denotation> {
-        let suits = |list: List<Denotation>| self.tree[list].first().is_some_and(|it| self.is_sought(it.entity, sought));
+        let suits =
+            |list: List<Denotation>| self.tree[list].first().is_some_and(|it| self.is_sought(it.entity, sought));
         let order = if sought == Sought::Type { [entry.tag, entry.ordinary] } else { [entry.ordinary, entry.tag] };
         order.into_iter().find(|&list| suits(list)).unwrap_or(List::EMPTY)
     }
@@ -150,7 +151,9 @@ impl Checker<'_> {
     #[inline]
     pub fn type_named(&self, entity: Entity) -> Option<Type> {
         match entity {
-            Entity::Typedef(id) => Some(self.members.typedef_types.get(id).copied().flatten().unwrap_or(self.tree[id].ty)),
+            Entity::Typedef(id) => {
+                Some(self.members.typedef_types.get(id).copied().flatten().unwrap_or(self.tree[id].ty))
+            }
             Entity::Record(id) => Some(self.tree[id].ty),
             Entity::Enum(id) => Some(self.tree[id].ty),
             Entity::Parameter(id) if let ParameterKind::Type(ty) = self.tree[id].kind => Some(ty),

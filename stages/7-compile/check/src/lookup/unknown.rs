@@ -114,7 +114,10 @@ impl Checker<'_> {
         if let Some(header) = standard.map(|it| it.0).or_else(|| LibraryFunction::find(name).map(|it| it.header)) {
             return it.help(format!("add `#include <{header}>`"));
         }
-        if !self.is_cxx() && Keyword::all(Dialect { standard: Standard::C23, ..self.unit.dialect }).any(|(keyword, _)| keyword == name) {
+        if !self.is_cxx()
+            && Keyword::all(Dialect { standard: Standard::C23, ..self.unit.dialect })
+                .any(|(keyword, _)| keyword == name)
+        {
             return it.help(format!("`{name}` is a keyword of C23, which `-std=c23` selects"));
         }
         if name == "gets" {
@@ -123,6 +126,7 @@ impl Checker<'_> {
         if !self.may_search_for_similar() {
             return it;
         }
+        let name = self.text(identifier.name);
         let candidates = self.scopes.all_bindings().filter(|binding| suits(binding.meaning));
         match closest(name, candidates.map(|binding| self.text(binding.name))) {
             Some(meant) => it.help(format!("did you mean `{meant}`?")).fix(identifier.span, meant),

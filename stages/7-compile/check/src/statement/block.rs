@@ -5,7 +5,7 @@ use rcc_tree::{ExprId, ExprKind, Stmt, StmtId, StmtKind, Type};
 
 use super::jump::{BarrierId, Closed};
 use crate::Context;
-use crate::{Checker, ScopeKind, kinds};
+use crate::{Checker, Pattern, ScopeKind, kinds};
 
 /// An open block: what to go back to when it closes.
 #[must_use]
@@ -25,6 +25,7 @@ pub struct Checkpoint {
     context: Context,
     region: crate::RegionId,
     classes: usize,
+    function: Option<rcc_tree::GlobalId>,
 }
 
 impl Checker<'_> {
@@ -40,8 +41,41 @@ impl Checker<'_> {
     }
 
     pub fn expression_statement(&mut self, expr: ExprId, span: Span) -> StmtId {
-        let value = self.value(expr);
+        let value = self.for_its_effects(expr);
+        self.current_function().last_discarded = Some((value, expr));
         self.statement(StmtKind::Expression(value), span)
+    }
+
+    /// A full-expression whose value nobody wants.
+    #[inline]
+    pub fn for_its_effects(&mut self, expr: ExprId) -> ExprId {
+        match self.is_cxx() {
+            true if self.is_in_template() => self.kept_as_written(expr),
+            true => self.discarded(expr),
+            false => self.value(expr),
+        }
+    }
+
+    pub(super) fn kept_as_written(&mut self, expr: ExprId) -> ExprId {
+        self.check_written(expr);
+        expr
+    }
+
+    /// A statement of a template that only instantiation can give a meaning to.
+    pub fn pattern_statement(&mut self, pattern: Pattern, span: Span) -> StmtId {
+        let pattern = self.templates.patterns.push(pattern);
+        self.statement(StmtKind::Pattern(pattern), span)
+    }
+
+    /// Takes back the statement that was added last, such as the declaration in a loop's condition.
+    pub fn take_last_statement(&mut self) -> Option<StmtId> {
+        self.current_function().statements.pop()
+    }
+
+    /// In C++, the block that a condition, a `for` or a handler governs.
+    pub fn open_governed_block(&mut self, at: Span) -> Block {
+        self.scopes.open(ScopeKind::Governed, at);
+        self.begin_statements()
     }
 
     pub fn open_block(&mut self, at: Span) -> Block {
@@ -101,17 +135,32 @@ impl Checker<'_> {
 
     /// If the last statement is an expression, it gives the value.
     pub fn close_statement_expression(&mut self, block: Block, span: Span) -> ExprId {
+        if self.is_in_template() {
+            let block = self.close_block(block, span);
+            return self.build(rcc_tree::Form::Statements(block), span);
+        }
         let value =
             match self.current_function().statements[block.first..].last().copied().map(|last| self.tree[last].kind) {
                 Some(StmtKind::Expression(value)) => self.current_function().statements.pop().and(Some(value)),
                 _ => None,
             };
+        let value = value.map(|it| if self.is_cxx() { self.undiscarded(it) } else { it });
         let statements = self.end_statements(block);
         self.rvalue(
             ExprKind::Statements { statements, value },
             value.map_or(Type::VOID, |value| self.type_of(value)),
             span,
         )
+    }
+
+    /// A copy of the value that the last statement of `({ ... })` seemed to discard.
+    fn undiscarded(&mut self, discarded: ExprId) -> ExprId {
+        let expr = self.current_function().last_discarded.filter(|it| it.0 == discarded).map_or(discarded, |it| it.1);
+        let (ty, span) = (self.type_of(expr).unqualified(), self.span_of(expr));
+        match self.tree.record_of(ty) {
+            Some(_) => self.initialize(ty, rcc_tree::Initializer::Copy(expr), crate::Purpose::Initializer, span),
+            None => self.value(expr),
+        }
     }
 
     #[inline]
@@ -123,6 +172,7 @@ impl Checker<'_> {
             context: self.context,
             region: self.scopes.region(),
             classes: self.open_classes(),
+            function: self.enclosing_function(),
         }
     }
 
@@ -131,6 +181,7 @@ impl Checker<'_> {
         while self.scopes.depth() > checkpoint.scopes {
             self.scopes.close();
         }
+        self.return_to_function(checkpoint.function);
         self.file.being_defined.truncate(checkpoint.being_defined);
         self.context = checkpoint.context;
         self.abandon_classes(checkpoint.classes);

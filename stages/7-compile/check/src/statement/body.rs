@@ -47,14 +47,26 @@ impl Checker<'_> {
         }
         let signature = self.tree.signature(ty);
         let result = signature.map_or(Type::ERROR, |it| it.result);
-        let is_fine = self.tree.is_void(result) || self.tree.has_placeholder(result) || self.may_have_object(result, self.tree[id].span, "this function's result");
+        let is_fine = self.tree.is_void(result)
+            || self.tree.has_placeholder(result)
+            || self.may_have_object(result, self.tree[id].span, "this function's result");
         if !self.is_in_template() {
             self.is_noexcept(id, span);
         }
         let outer = self.function.take().map(Box::new);
-        let cxx = CxxFunction { id, outer, outside, outermost: Vec::new(), returned: Returned::Nothing, cannot_return: false };
+        let cxx = CxxFunction {
+            id,
+            outer,
+            outside,
+            outermost: Vec::new(),
+            returned: Returned::Nothing,
+            cannot_return: false,
+        };
         let is_variadic = signature.is_some_and(|it| it.prototype == Prototype::Variadic);
-        self.function = Some(Function { cxx: Some(cxx), ..Function::new(name, if is_fine { result } else { Type::ERROR }, is_variadic) });
+        self.function = Some(Function {
+            cxx: Some(cxx),
+            ..Function::new(name, if is_fine { result } else { Type::ERROR }, is_variadic)
+        });
         self.begin_statements()
     }
 
@@ -106,16 +118,21 @@ impl Checker<'_> {
         if self.tree.has_placeholder(result) && !self.is_in_template() {
             self.deduce_result(None, end);
         }
+        self.settle_outer_constants();
         let block = self.close_block(block, span);
         self.resolve_jumps();
         let Some(returned) = self.leave_function() else { return };
         let formals = &self.tree[self.tree[id].function.formals];
-        let parameters: Vec<_> = formals.iter().map(|it| Parameter { local: it.local, passed_as: self.tree[it.local].ty.unqualified() }).collect();
+        let parameters: Vec<_> = formals
+            .iter()
+            .map(|it| Parameter { local: it.local, passed_as: self.tree[it.local].ty.unqualified() })
+            .collect();
         let named_result = if let Returned::Always(local) = returned { Some(local) } else { None };
         let body = Body { parameters: self.tree.parameters.add(parameters), block, span, named_result };
         self.tree.globals[id].definition = Definition::Function(body);
         let Global { identity, function, span: name, .. } = self.tree[id];
-        if identity.provenance == Provenance::Written && !function.is(FunctionFlags::IMPLICIT) && !self.is_in_template() {
+        if identity.provenance == Provenance::Written && !function.is(FunctionFlags::IMPLICIT) && !self.is_in_template()
+        {
             self.tree.items.push(Item { declared: Declared::Definition(id), span: name });
         }
     }
@@ -146,7 +163,8 @@ impl Checker<'_> {
     }
 
     pub(crate) fn note_outermost(&mut self, local: LocalId) {
-        let is_candidate = matches!(self.scopes.kind(), ScopeKind::Function(_)) && self.tree.record_of(self.tree[local].ty).is_some();
+        let is_candidate =
+            matches!(self.scopes.kind(), ScopeKind::Function(_)) && self.tree.record_of(self.tree[local].ty).is_some();
         if let Some(function) = self.cxx_function().filter(|_| is_candidate) {
             function.outermost.push(local);
         }
@@ -155,7 +173,8 @@ impl Checker<'_> {
     /// [dcl.constexpr]. An instance or a lambda that has `what` only fails to be constant when it is called.
     pub(crate) fn forbid_in_constexpr(&mut self, span: Span, what: &str) {
         let Some(Global { function, identity, .. }) = self.enclosing_function().map(|it| self.tree[it]) else { return };
-        let is_declared = function.is(FunctionFlags::CONSTEXPR) && !function.is(FunctionFlags::DEFAULTED) && !self.is_in_lambda();
+        let is_declared =
+            function.is(FunctionFlags::CONSTEXPR) && !function.is(FunctionFlags::DEFAULTED) && !self.is_in_lambda();
         if is_declared && matches!(identity.provenance, Provenance::Written | Provenance::Pattern) {
             self.report(kinds::NOT_CONSTANT.at(span, format!("a `constexpr` function cannot have {what}")));
         }
@@ -176,7 +195,8 @@ impl Checker<'_> {
             self.deduce_result(value, span);
         }
         let result = self.current_function().result;
-        let is_special = matches!(self.tree[function].function.role, FunctionRole::Constructor | FunctionRole::Destructor);
+        let is_special =
+            matches!(self.tree[function].function.role, FunctionRole::Constructor | FunctionRole::Destructor);
         let complaint = match value {
             _ if self.tree.is_error(result) || value.is_some_and(|it| self.is_faulty(it)) => return None,
             None if self.tree.is_void(result) => return None,
@@ -185,7 +205,9 @@ impl Checker<'_> {
             Some(value) if self.tree.is_void(self.type_of(value)) && !is_special => return Some(self.discarded(value)),
             Some(_) => "returns nothing, so it cannot give this value".to_owned(),
         };
-        self.report(kinds::BAD_RETURN.at(span, format!("{} {complaint}", self.quoted_entity(Entity::Global(function)))));
+        self.report(
+            kinds::BAD_RETURN.at(span, format!("{} {complaint}", self.quoted_entity(Entity::Global(function)))),
+        );
         None
     }
 
@@ -193,10 +215,18 @@ impl Checker<'_> {
     fn returned_value(&mut self, value: ExprId, result: Type) -> ExprId {
         let span = self.span_of(value);
         let variable = match self.tree[value].kind {
-            ExprKind::Local(local) if self.tree.referee(result).is_none() && !self.tree[local].ty.is(Qualifiers::VOLATILE) => Some(local),
+            ExprKind::Local(local)
+                if self.tree.referee(result).is_none() && !self.tree[local].ty.is(Qualifiers::VOLATILE) =>
+            {
+                Some(local)
+            }
             _ => None,
         };
-        let fits = |&it: &LocalId| self.tree.types.are_alike(self.tree[it].ty, result) && self.tree[it].align.is_none() && self.tree[it].cleanup.is_none();
+        let fits = |&it: &LocalId| {
+            self.tree.types.are_alike(self.tree[it].ty, result)
+                && self.tree[it].align.is_none()
+                && self.tree[it].cleanup.is_none()
+        };
         let named = variable.filter(fits);
         if let Some(function) = self.cxx_function() {
             function.returned = match (named.filter(|it| function.outermost.contains(it)), function.returned) {
@@ -215,14 +245,20 @@ impl Checker<'_> {
     /// [dcl.spec.auto]: the first `return` decides, and the others must agree.
     fn deduce_result(&mut self, value: Option<ExprId>, span: Span) {
         let Some(id) = self.enclosing_function() else { return };
-        let (Some(declared), Some(signature)) = (self.tree[id].function.placeholder, self.tree.signature(self.tree[id].ty)) else { return };
+        let (Some(declared), Some(signature)) =
+            (self.tree[id].function.placeholder, self.tree.signature(self.tree[id].ty))
+        else {
+            return;
+        };
         let deduced = match value.filter(|&it| !self.tree.is_void(self.type_of(it))) {
             Some(value) if matches!(self.tree[value].kind, ExprKind::Braces(_)) => {
                 self.fail_type(kinds::BAD_RETURN.at(span, "a result's type cannot be deduced from a list in braces"))
             }
             Some(value) => self.deduce_placeholder(declared, Initializer::Copy(value), span),
             None if matches!(self.tree.kind(declared), TypeKind::Placeholder(_)) => Type::VOID,
-            None => self.fail_type(kinds::BAD_RETURN.at(span, format!("{} cannot be deduced with no value", self.quoted(declared)))),
+            None => self.fail_type(
+                kinds::BAD_RETURN.at(span, format!("{} cannot be deduced with no value", self.quoted(declared))),
+            ),
         };
         let earlier = signature.result;
         if self.tree.has_placeholder(earlier) {
@@ -230,9 +266,15 @@ impl Checker<'_> {
             let result = if is_fine { deduced } else { Type::ERROR };
             self.tree.globals[id].ty = self.tree.types.with_signature(Signature { result, ..signature });
             self.current_function().result = result;
-        } else if !self.tree.are_same(earlier, deduced) && !self.tree.is_error(earlier) && !self.tree.is_error(deduced) {
-            let message = format!("this returns {}, but an earlier `return` gave {}", self.quoted(deduced), self.quoted(earlier));
-            self.report(kinds::BAD_RETURN.at(span, message).help("every `return` must give the same type, unless the function names one"));
+        } else if !self.tree.are_same(earlier, deduced) && !self.tree.is_error(earlier) && !self.tree.is_error(deduced)
+        {
+            let message =
+                format!("this returns {}, but an earlier `return` gave {}", self.quoted(deduced), self.quoted(earlier));
+            self.report(
+                kinds::BAD_RETURN
+                    .at(span, message)
+                    .help("every `return` must give the same type, unless the function names one"),
+            );
         }
     }
 }

@@ -17,9 +17,14 @@ impl Checker<'_> {
         self.current_function().enclosing.pop();
     }
 
-    /// The first or third clause of a `for`.
-    pub fn loop_clause(&mut self, expr: ExprId) -> ExprId {
-        self.value(expr)
+    /// The condition of an `if` or a loop.
+    #[inline]
+    pub fn controlling_expression(&mut self, expr: ExprId) -> ExprId {
+        match self.is_cxx() {
+            true if self.is_in_template() => self.kept_as_written(expr),
+            true => self.contextual_bool(expr),
+            false => self.condition(expr),
+        }
     }
 
     /// C17 6.8.5p3: after the declaration in a `for`, which before C23 may declare only automatic variables.
@@ -51,6 +56,10 @@ impl Checker<'_> {
 
     /// C17 6.8.6.4
     pub fn return_statement(&mut self, value: Option<ExprId>, span: Span) -> StmtId {
+        if self.is_cxx() {
+            let value = self.cxx_return(value, span);
+            return self.statement(StmtKind::Return(value), span);
+        }
         let (name, result) = (self.current_function().name, self.current_function().result);
         let value = match value {
             Some(value) if self.tree.is_void(result) => {

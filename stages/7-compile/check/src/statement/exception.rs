@@ -47,7 +47,8 @@ impl Checker<'_> {
     pub fn begin_handler(&mut self, description: Option<&Description>, kind: TryKind, at: Span) -> OpenHandler {
         let scope = self.open_block(at);
         self.current_function().barriers.raise(Some(Closed::Try(at)), None);
-        let is_constructor = self.enclosing_function().is_some_and(|it| self.tree[it].function.role == FunctionRole::Constructor);
+        let is_constructor =
+            self.enclosing_function().is_some_and(|it| self.tree[it].function.role == FunctionRole::Constructor);
         if let Some(function) = self.cxx_function().filter(|_| kind == TryKind::Function) {
             function.cannot_return = is_constructor;
         }
@@ -67,16 +68,22 @@ impl Checker<'_> {
         let mut ty = self.parameter_type(description.ty, span);
         let object = self.tree.without_reference(ty);
         let pointee = self.tree.pointee(object).filter(|&it| self.tree.record_of(it).is_some());
-        if matches!(self.tree.kind(ty), TypeKind::Reference(_, ReferenceKind::Rvalue)) || self.tree.has_placeholder(ty) {
+        if matches!(self.tree.kind(ty), TypeKind::Reference(_, ReferenceKind::Rvalue)) || self.tree.has_placeholder(ty)
+        {
             ty = self.fail_type(kinds::BAD_PARAMETER.at(span, format!("a handler cannot catch {}", self.quoted(ty))));
         } else if self.tree.signature(object).is_none()
-            && !(self.require_complete(pointee.unwrap_or(object), span, "what this catches") && (self.is_in_template() || self.require_concrete(ty, span, "this variable")))
+            && !(self.require_complete(pointee.unwrap_or(object), span, "what this catches")
+                && (self.is_in_template() || self.require_concrete(ty, span, "this variable")))
         {
             ty = Type::ERROR;
         }
         let name = description.identifier();
         let local = Local::new(name.map(|it| it.name), ty, span);
-        let local = self.tree.locals.push(Local { function: self.enclosing_function(), is_dependent: self.tree.is_dependent(ty), ..local });
+        let local = self.tree.locals.push(Local {
+            function: self.enclosing_function(),
+            is_dependent: self.tree.is_dependent(ty),
+            ..local
+        });
         if let Some(name) = name {
             self.declare_name(name, Entity::Local(local));
         }
@@ -88,7 +95,10 @@ impl Checker<'_> {
         let span = self.tree[body].span;
         let role = self.enclosing_function().map(|it| self.tree[it].function.role);
         self.append(body);
-        if open.kind == TryKind::Function && matches!(role, Some(FunctionRole::Constructor | FunctionRole::Destructor)) && !self.is_in_template() {
+        if open.kind == TryKind::Function
+            && matches!(role, Some(FunctionRole::Constructor | FunctionRole::Destructor))
+            && !self.is_in_template()
+        {
             let again = self.rvalue(ExprKind::Throw(None), Type::VOID, span);
             let statement = self.statement(StmtKind::Expression(again), span);
             self.append(statement);
@@ -100,10 +110,15 @@ impl Checker<'_> {
 
     pub fn try_statement(&mut self, body: StmtId, handlers: &[ClosedHandler], kind: TryKind, span: Span) -> StmtId {
         if let Some(early) = handlers.iter().rev().skip(1).find(|it| it.0.caught.is_none()) {
-            self.report(kinds::MISPLACED_STATEMENT.at(self.tree[early.0.body].span, "`catch (...)` must be the last handler"));
+            self.report(
+                kinds::MISPLACED_STATEMENT.at(self.tree[early.0.body].span, "`catch (...)` must be the last handler"),
+            );
         }
         if self.is_in_template() {
-            return self.pattern_statement(Pattern::Try(body, handlers.iter().map(|it| (it.1, it.0.body)).collect(), kind), span);
+            return self.pattern_statement(
+                Pattern::Try(body, handlers.iter().map(|it| (it.1, it.0.body)).collect(), kind),
+                span,
+            );
         }
         let handlers = self.tree.handlers.add(handlers.iter().map(|it| it.0));
         self.statement(StmtKind::Try { body, handlers }, span)

@@ -16,6 +16,10 @@ pub enum Closed {
     /// It would leave a length unevaluated.
     VariablyModified(Identifier),
     StatementExpression(Span),
+    /// It would skip the initializer of a C++ variable ([stmt.dcl]).
+    Initialized(Option<rcc_source::Name>, Span),
+    /// A `try` block or a handler.
+    Try(Span),
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +81,11 @@ impl Checker<'_> {
         }
     }
 
+    /// A C++ variable has been initialized. `guard` is the variable, if it needs work on leaving its scope.
+    pub(crate) fn bar_jumps_past(&mut self, name: Option<rcc_source::Name>, span: Span, guard: Option<LocalId>) {
+        self.current_function().barriers.raise(Some(Closed::Initialized(name, span)), guard);
+    }
+
     fn new_label(&mut self, Identifier { name, span }: Identifier) -> LabelId {
         self.tree.labels.push(Label { kind: LabelKind::Named { name, is_address_taken: false }, span })
     }
@@ -123,6 +132,7 @@ impl Checker<'_> {
     }
 
     pub fn goto(&mut self, target: Identifier, span: Span) -> StmtId {
+        self.forbid_in_constexpr(span, "a `goto`");
         let label = self.label_named(target);
         let statement = self.statement(StmtKind::Goto { label, keeps: None }, span);
         self.note_jump(label, target.span, Some(statement));
@@ -186,6 +196,11 @@ impl Checker<'_> {
             Err(Closed::VariablyModified(it)) => {
                 (it.span, format!("the scope of `{}`, whose type has a variable length", self.text(it.name)))
             }
+            Err(Closed::Initialized(name, at)) => {
+                let variable = name.map_or("a variable".to_owned(), |it| format!("`{}`", self.text(it)));
+                (at, format!("the scope of {variable}, past its initialization"))
+            }
+            Err(Closed::Try(at)) => (at, "a `try` block or its handler".to_owned()),
             Err(Closed::StatementExpression(at)) => (at, "the statements inside an expression".to_owned()),
         };
         self.report(kinds::BAD_JUMP.at(span, format!("this jumps into {entered}")).note(place, "which starts here"));

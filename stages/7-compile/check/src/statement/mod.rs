@@ -2,16 +2,18 @@
 
 mod assembly;
 mod block;
-mod contract;
+mod body;
 mod control;
+mod exception;
 mod jump;
+mod range_for;
 mod switch;
 
-pub use assembly::{Assembly, AssemblyOperand};
 pub use block::{Block, Checkpoint};
-pub use contract::*;
+pub use exception::{ClosedHandler, OpenHandler, TryKind};
 use foldhash::HashMap;
 use jump::{Barriers, Jump};
+pub use range_for::RangeFor;
 use rcc_source::{Name, Span};
 use rcc_tree::{LabelId, StmtId, Type};
 use switch::Switch;
@@ -35,6 +37,11 @@ pub(crate) struct Function {
     local_labels: Vec<(Name, LabelId)>,
     barriers: Barriers,
     jumps: Vec<Jump>,
+    /// Where a lambda or a local class names a constant of the function around it.
+    pub outer_constants: Vec<(rcc_tree::ExprId, rcc_tree::LocalId)>,
+    /// The last expression statement, after and before its value was discarded.
+    last_discarded: Option<(rcc_tree::ExprId, rcc_tree::ExprId)>,
+    cxx: Option<body::CxxFunction>,
 }
 
 enum Breakable {
@@ -56,6 +63,9 @@ impl Function {
             local_labels: Vec::new(),
             barriers: Barriers::default(),
             jumps: Vec::new(),
+            cxx: None,
+            outer_constants: Vec::new(),
+            last_discarded: None,
         }
     }
 }

@@ -27,7 +27,8 @@ impl Checker<'_> {
         let forwarding = self.tree.types.reference(Type::AUTO, ReferenceKind::Rvalue);
         let range = self.hidden_variable("__range", forwarding, range);
         let [begin, end] = self.bounds(range, span);
-        let (begin, end) = (self.hidden_variable("__begin", Type::AUTO, begin), self.hidden_variable("__end", Type::AUTO, end));
+        let (begin, end) =
+            (self.hidden_variable("__begin", Type::AUTO, begin), self.hidden_variable("__end", Type::AUTO, end));
         let [here, last, moving, pointing] = [begin, end, begin, begin].map(|it| self.local_variable(it, span));
         let condition = self.build(Form::Binary(Operator::NotEqual, here, last), span);
         let step = self.build(Form::Prefix(Operator::Increment, moving), span);
@@ -58,12 +59,15 @@ impl Checker<'_> {
             return [self.error_node(span); 2];
         }
         let names = ["begin", "end"].map(|it| Unqualified::Identifier(self.unit.names.intern(it)));
-        let has_members = names.iter().all(|&it| !self.look_up_in(Qualifier::Type(ty), it, Sought::Anything, span).is_empty());
+        let has_members =
+            names.iter().all(|&it| !self.look_up_in(Qualifier::Type(ty), it, Sought::Anything, span).is_empty());
         let mut free = Vec::new();
         self.look_up_by_arguments(names[0], &[whole], &mut free);
         if !has_members && free.is_empty() {
-            let no_range = kinds::BAD_OPERAND.at(span, format!("{} is not a range: it has no `begin` and `end`", self.quoted(ty)));
-            let help = "a pointer does not know how many elements follow it, even as a parameter that looks like an array";
+            let no_range =
+                kinds::BAD_OPERAND.at(span, format!("{} is not a range: it has no `begin` and `end`", self.quoted(ty)));
+            let help =
+                "a pointer does not know how many elements follow it, even as a parameter that looks like an array";
             return [self.fail(if self.tree.pointee(ty).is_some() { no_range.help(help) } else { no_range }); 2];
         }
         names.map(|name| {

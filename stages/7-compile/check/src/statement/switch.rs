@@ -1,15 +1,17 @@
 //! `switch` and its labels (C17 6.8.4.2).
 
 use rcc_source::Span;
-use rcc_tree::{ExprId, Label, LabelId, LabelKind, Scalar, StmtId, StmtKind};
+use rcc_tree::{ExprId, Label, LabelId, LabelKind, Scalar, StmtId, StmtKind, Tree, Type};
 
 use super::Breakable;
 use super::jump::BarrierId;
-use crate::{Checker, kinds};
+use crate::{Checker, Pattern, kinds};
 
 pub struct Switch {
     /// `None` if the value is faulty.
     scalar: Option<Scalar>,
+    /// What C++ converts each `case` to.
+    ty: Type,
     barrier: Option<BarrierId>,
     default: Option<LabelId>,
     cases: Vec<Case>,
@@ -30,15 +32,45 @@ fn in_order(value: i128, scalar: Scalar) -> i128 {
 impl Checker<'_> {
     /// Gives the promoted value.
     pub fn begin_switch(&mut self, value: ExprId) -> ExprId {
-        let value = match self.integer_operand(value, "the value in a `switch`") {
-            Some(value) => self.promote(value),
-            None => self.error_node(self.span_of(value)),
+        let (value, ty) = match self.is_cxx() {
+            true if self.is_in_template() => (self.kept_as_written(value), Type::UNRESOLVED),
+            true => {
+                let value = self.contextual_value(value, Tree::is_integer);
+                self.switched(value)
+            }
+            false => self.switched(value),
         };
         let scalar = self.tree.scalar(self.type_of(value));
         let function = self.current_function();
-        let switch = Switch { scalar, barrier: function.barriers.innermost, default: None, cases: Vec::new() };
+        let switch = Switch { scalar, ty, barrier: function.barriers.innermost, default: None, cases: Vec::new() };
         function.enclosing.push(Breakable::Switch(switch));
         value
+    }
+
+    /// The promoted value, and the type of the cases: a scoped enumeration's are its own.
+    fn switched(&mut self, value: ExprId) -> (ExprId, Type) {
+        let Some(value) = self.integer_operand(value, "the value in a `switch`") else {
+            return (self.error_node(self.span_of(value)), Type::ERROR);
+        };
+        let ty = self.type_of(value);
+        let scoped = self.tree.enum_of(ty).filter(|&it| self.tree[it].is_scoped);
+        let number = scoped.map_or(value, |it| {
+            self.convert(value, Type::integer(self.tree[it].base), rcc_tree::Cause::IntegerPromotion)
+        });
+        let promoted = self.promote(number);
+        (promoted, if scoped.is_some() { ty } else { self.type_of(promoted) })
+    }
+
+    fn case_value(&mut self, expr: ExprId) -> Option<i128> {
+        let (what, ty) = ("the value of a `case`", self.innermost_switch()?.ty);
+        if !self.is_cxx() {
+            return self.integer_constant(expr, what);
+        }
+        if let rcc_tree::ArgumentValue::Integer(value) = self.converted_constant(expr, ty, what)? {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     fn innermost_switch(&mut self) -> Option<&mut Switch> {
@@ -59,16 +91,19 @@ impl Checker<'_> {
 
     /// `case low:`, or GNU C's `case low ... high:`
     pub fn case_label(&mut self, low: ExprId, high: Option<ExprId>, span: Span) -> StmtId {
+        if self.is_in_template() && self.is_in_switch("case", span) {
+            return self.pattern_statement(Pattern::Case(low, high), span);
+        }
         let kind = self.case(low, high, span).map_or(StmtKind::Empty, StmtKind::Label);
         self.statement(kind, span)
     }
 
     fn case(&mut self, low: ExprId, high: Option<ExprId>, span: Span) -> Option<LabelId> {
         self.is_in_switch("case", span).then_some(())?;
-        let low = self.integer_constant(low, "the value of a `case`")?;
+        let low = self.case_value(low)?;
         let high = high.map_or(Some(low), |high| {
             self.extension(span, "a range of values in a `case`");
-            self.integer_constant(high, "the value of a `case`")
+            self.case_value(high)
         })?;
         let scalar = self.innermost_switch()?.scalar?;
         let (low, high) = (scalar.wrap(low), scalar.wrap(high));

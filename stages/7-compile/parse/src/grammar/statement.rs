@@ -291,10 +291,10 @@ impl Parser<'_> {
             self.checker.check_loop_declaration(opening);
             None
         } else {
-            self.expression_before(Punct::Semicolon)?.map(|start| self.checker.loop_clause(start))
+            self.expression_before(Punct::Semicolon)?.map(|start| self.checker.for_its_effects(start))
         };
         let condition = self.expression_before(Punct::Semicolon)?.map(|condition| self.checker.condition(condition));
-        let step = self.expression_before(Punct::RightParen)?.map(|step| self.checker.loop_clause(step));
+        let step = self.expression_before(Punct::RightParen)?.map(|step| self.checker.for_its_effects(step));
         let body = self.loop_body()?;
         let span = self.matched("iteration-statement", keyword);
         Ok(self.checker.statement(StmtKind::For { start, condition, step, body }, span))

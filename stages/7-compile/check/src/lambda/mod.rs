@@ -1,0 +1,29 @@
+//! Lambdas ([expr.prim.lambda]). Each is an object of a class of its own, whose `operator()` has its body.
+
+mod capture;
+
+use std::collections::HashMap;
+
+use capture::Capture;
+pub use capture::{CaptureMode, Captured};
+use foldhash::fast::FixedState;
+use rcc_source::Span;
+use rcc_tree::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lambdas {
+    closures: HashMap<RecordId, Closure, FixedState>,
+    /// Those whose closing braces are still to come.
+    open: Vec<RecordId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Closure {
+    default: Option<CaptureMode>,
+    captures: Vec<Capture>,
+    /// The type of `this` around the lambda.
+    outer_this: Option<Type>,
+    /// What its body names while that is a template: variables and, as `None`, `this`.
+    wanted: Vec<(Option<Entity>, Span)>,
+}
