@@ -1,7 +1,7 @@
 //! What surrounds the construct being checked, and how the checker goes to work somewhere else.
 
 use rcc_dialect::Language;
-use rcc_tree::{Owner, Type};
+use rcc_tree::{Owner, RecordId, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::Checker;
@@ -23,6 +23,10 @@ pub struct Context {
     pub this: Option<Type>,
     /// What `extern "C"` or `extern "C++"` has said.
     pub linkage_language: Option<Language>,
+    /// The class whose special members are being called for a base, and not for a whole object.
+    pub base_subobject: Option<RecordId>,
+    /// In a declaration whose rights are not yet known, so that an access that fails is only noted.
+    pub delays_access: bool,
 }
 
 /// A place in the program, to which the checker can come back.
@@ -57,7 +61,7 @@ impl Checker<'_> {
 
     /// Here and now: what is declared in a namespace later on is not seen from there.
     pub fn surroundings(&self) -> Surroundings {
-        Surroundings { viewpoint: self.scopes.viewpoint(), context: self.context }
+        Surroundings { viewpoint: self.scopes.viewpoint(), context: Context { delays_access: false, ..self.context } }
     }
 
     /// A place inside `owner`, for what nobody wrote. It has the owner's access rights, and sees every declaration.

@@ -74,6 +74,18 @@ rcc_diagnostics::kinds! { Compile:
 
     // C++: classes and functions.
     INACCESSIBLE = Error "inaccessible";
+    BAD_CLASS = Error "bad-class";
+    BAD_BASE = Error "bad-base";
+    AMBIGUOUS_BASE = Error "ambiguous-base";
+    BAD_FRIEND = Error "bad-friend";
+    BAD_OVERRIDE = Error "bad-override";
+    ABSTRACT_CLASS = Error "abstract-class";
+    BAD_MEMBER_INITIALIZER = Error "bad-member-initializer";
+    BAD_FUNCTION = Error "bad-function";
+    BAD_OPERATOR = Error "bad-operator";
+    BAD_DEFAULT_ARGUMENT = Error "bad-default-argument";
+    BAD_DEFAULTED = Error "bad-defaulted-function";
+    DELETED_FUNCTION = Error "deleted-function";
 
     // C++: conversions and overloading.
     NO_VIABLE_FUNCTION = Error "no-matching-function";

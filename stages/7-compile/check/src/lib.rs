@@ -12,6 +12,7 @@ mod convert;
 mod declare;
 mod deferred;
 mod express;
+mod function;
 mod initialize;
 pub mod kinds;
 mod lookup;

@@ -36,6 +36,9 @@ pub(crate) struct FileScope {
 impl Checker<'_> {
     pub(crate) fn end_of_unit(&mut self) {
         self.resolve_aliases();
+        if self.is_cxx() {
+            self.number_namesakes();
+        }
         for global in self.tree.globals.ids() {
             match self.tree[global].definition {
                 Definition::None => self.check_undefined(global),
@@ -74,6 +77,10 @@ impl Checker<'_> {
     /// As with GCC when it does not optimize, even an unused `static` definition is kept, unless it is `inline` or the
     /// system's.
     fn emission(&mut self, id: GlobalId) -> Emission {
+        let is_cxx_function = self.is_cxx() && self.tree[id].kind == rcc_tree::GlobalKind::Function;
+        if is_cxx_function && let Some(emission) = self.function_emission(id) {
+            return emission;
+        }
         if let Some(emission) = self.inline_emission(id) {
             return emission;
         }

@@ -97,15 +97,20 @@ impl Checker<'_> {
         Some(global)
     }
 
-    fn add_linked(&mut self, mut global: Global, name: Identifier) -> GlobalId {
-        if global.kind == GlobalKind::Function && RETURNS_TWICE.contains(&self.text(name.name).trim_start_matches('_'))
-        {
+    fn add_linked(&mut self, global: Global, name: Identifier) -> GlobalId {
+        let id = self.add_global(global, name.name);
+        self.scopes.link(name.name, id);
+        id
+    }
+
+    /// The row for a function or an object with linkage, with what its name and the pragmas imply.
+    pub(crate) fn add_global(&mut self, mut global: Global, name: Name) -> GlobalId {
+        let is_c_function = global.kind == GlobalKind::Function && global.language == rcc_dialect::Language::C;
+        if is_c_function && RETURNS_TWICE.contains(&self.text(name).trim_start_matches('_')) {
             global.traits |= Traits::RETURNS_TWICE;
         }
         global.visibility = self.file.pragmas.visibilities.last().copied().unwrap_or_default();
-        let id = self.tree.globals.push(global);
-        self.scopes.link(name.name, id);
-        id
+        self.tree.globals.push(global)
     }
 
     /// Merges a declaration into the earlier ones of its name. If they disagree, it stands alone from here on.

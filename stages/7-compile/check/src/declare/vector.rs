@@ -22,7 +22,7 @@ impl Checker<'_> {
         ty
     }
 
-    pub(super) fn has_vector(&self, ty: Type) -> bool {
+    pub(crate) fn has_vector(&self, ty: Type) -> bool {
         self.tree.record_of(self.tree.innermost_element(ty)).is_some_and(|record| self.tree[record].has_vector)
     }
 

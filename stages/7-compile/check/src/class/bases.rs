@@ -1,0 +1,62 @@
+//! What a class may derive from ([class.derived], [class.mi]).
+
+use rcc_tree::*;
+use smallvec::SmallVec;
+
+use crate::{Checker, kinds};
+
+impl Checker<'_> {
+    /// Gives `class` those of its bases that are allowed, and what it is because of them.
+    pub(super) fn attach_bases(&mut self, class: RecordId, written: &[Base]) {
+        let mut bases: SmallVec<[Base; 4]> = SmallVec::new();
+        for &base in written {
+            let base = Base { ty: base.ty.unqualified(), ..base };
+            if self.is_allowed_base(class, base, &bases) {
+                bases.push(base);
+            }
+        }
+        self.tree.records[class].class.bases = self.tree.bases.add(bases);
+        let inherited = ClassFlags::POLYMORPHIC | ClassFlags::HAS_VIRTUAL_BASE;
+        let flags = self.tree.base_classes(class).map(|(base, id)| match base.is_virtual {
+            true => self.tree[id].class.flags | ClassFlags::HAS_VIRTUAL_BASE,
+            false => self.tree[id].class.flags,
+        });
+        let flags: ClassFlags = flags.collect();
+        self.tree.records[class].class.flags |= flags & inherited;
+    }
+
+    fn is_allowed_base(&mut self, class: RecordId, Base { ty, span, .. }: Base, earlier: &[Base]) -> bool {
+        let problem = match self.tree.record_of(ty) {
+            _ if self.tree.is_error(ty) => return false,
+            _ if self.tree[class].kind == RecordKind::Union => "cannot be a base of a union, since a union has none",
+            _ if self.tree.is_dependent(ty) => return true,
+            None => "is no class, so it cannot be a base",
+            Some(_) if !self.require_complete(ty, span, "this base") => return false,
+            Some(base) if self.tree[base].kind == RecordKind::Union => "is a union, so it cannot be a base",
+            Some(base) if self.tree.class_is(base, ClassFlags::FINAL) => "is `final`, so it cannot be a base",
+            Some(_) if earlier.iter().any(|other| self.tree.are_same(other.ty, ty)) => "is already a direct base",
+            Some(_) => return true,
+        };
+        self.report(kinds::BAD_BASE.at(span, format!("{} {problem}", self.quoted(ty))));
+        false
+    }
+
+    /// Each class that `class` derives from, once, with the nearer ones first.
+    pub(super) fn all_bases(&self, class: RecordId) -> SmallVec<[RecordId; 8]> {
+        let mut bases: SmallVec<[RecordId; 8]> = self.tree.base_classes(class).map(|(_, base)| base).collect();
+        let mut next = 0;
+        while let Some(&derived) = bases.get(next) {
+            for (_, base) in self.tree.base_classes(derived) {
+                if !bases.contains(&base) {
+                    bases.push(base);
+                }
+            }
+            next += 1;
+        }
+        bases
+    }
+
+    pub(super) fn is_or_derives_from(&self, derived: RecordId, base: RecordId) -> bool {
+        derived == base || self.tree.is_base_of(base, derived)
+    }
+}

@@ -1,0 +1,180 @@
+//! Data members that are not static ([class.mem], [class.bit], [class.union]).
+
+use rcc_source::Span;
+use rcc_tree::*;
+
+use crate::declare::Site;
+use crate::function::WaitingCheck;
+use crate::{Checker, Description, Identifier, StorageClass, kinds};
+
+impl Checker<'_> {
+    /// A data member that is not static, or an anonymous union or structure, whose members join this class's scope.
+    pub fn declare_field(&mut self, description: &Description) -> Option<FieldId> {
+        let class = self.innermost_open_class()?;
+        let Description { said, attributes, span, default, .. } = *description;
+        let name = match (description.name, description.qualifier) {
+            (None, _) => None,
+            (Some(Unqualified::Identifier(name)), None) => Some(name),
+            _ => {
+                self.report(kinds::BAD_MEMBER.at(span, "a data member must have a plain name"));
+                return None;
+            }
+        };
+        let storage = said.storage.filter(|_| !said.is(StorageClass::Mutable)).map(|(_, span)| span);
+        let forbidden = [said.thread_local, said.constexpr, said.inline, said.friend, said.is_virtual, said.explicit];
+        self.forbid(&[storage, said.alignas.filter(|_| description.width.is_some())], "this data member");
+        self.forbid(&forbidden, "a data member that is not `static`");
+        self.check_site(&attributes, Site::Member, span);
+
+        let ty = self.data_member_type(class, description);
+        let width = description.width.map(|width| self.cxx_bit_field_width(width, ty, description).unwrap_or(1));
+        let ty =
+            if width.is_some() && !self.tree.is_integer(ty) && !self.tree.is_dependent(ty) { Type::ERROR } else { ty };
+        let field = self.tree.fields.push(Field {
+            bits: width.map(|width| Bits { shift: 0, width }),
+            access: self.current_access(),
+            is_mutable: said.is(StorageClass::Mutable),
+            may_overlap: attributes.may_overlap,
+            default,
+            ..Field::new(class, name, ty, span)
+        });
+        let (align, packing, may_overlap) = (attributes.align, attributes.packing, attributes.may_overlap);
+        self.open_class().fields.push((field, MemberRequest { name, ty, span, width, align, packing, may_overlap }));
+        match (name, self.tree.record_of(ty)) {
+            (Some(name), _) => self.declare_name(Identifier { name, span }, Entity::Field(field)),
+            (None, Some(anonymous)) => self.adopt_anonymous(anonymous, field),
+            (None, None) => {}
+        }
+        if default.is_some() && self.tree[class].identity.provenance == Provenance::Written {
+            self.check_later(WaitingCheck::DefaultMember(field), span);
+        }
+        Some(field)
+    }
+
+    fn data_member_type(&mut self, class: RecordId, description: &Description) -> Type {
+        let Description { ty, span, said, .. } = *description;
+        let is_reference = self.tree.referee(ty).is_some();
+        let problem = if self.tree.has_placeholder(ty) {
+            "the type of a data member that is not `static` cannot be deduced"
+        } else if said.is(StorageClass::Mutable) && (is_reference || ty.is(Qualifiers::CONST)) {
+            "a `mutable` member can be neither `const` nor a reference"
+        } else if is_reference && self.tree[class].kind == RecordKind::Union {
+            "a member of a union cannot be a reference"
+        } else if self.tree.is_variably_modified(ty) {
+            "the length of an array in a class must be a constant"
+        } else if self.is_flexible_array(ty) {
+            return ty;
+        } else {
+            let is_object =
+                self.require_complete(ty, span, "this member") && self.require_concrete(ty, span, "a member");
+            return if is_object { ty } else { Type::ERROR };
+        };
+        self.fail_type(kinds::BAD_MEMBER.at(span, problem))
+    }
+
+    /// [class.bit]. `None` if it is dependent or wrong.
+    fn cxx_bit_field_width(&mut self, width: ExprId, ty: Type, description: &Description) -> Option<u8> {
+        if !self.tree.is_integer(ty) && !self.tree.is_dependent(ty) && !self.tree.is_error(ty) {
+            let message = format!("a bit-field must be an integer or an enumeration, but this is {}", self.quoted(ty));
+            self.report(kinds::BAD_MEMBER.at(description.span, message));
+            return None;
+        }
+        let width = self.settled(width)?;
+        let (value, span) = (self.integer_constant(width, "a bit-field's width")?, self.span_of(width));
+        let problem = match value {
+            ..0 => "a bit-field's width cannot be negative",
+            0 if description.name.is_some() => "a bit-field of width 0 cannot have a name",
+            _ if !self.tree.is_integer(ty) || self.tree.is_dependent(ty) => return None,
+            _ if value <= 8 * i128::from(self.tree.size(ty)) => return u8::try_from(value).ok(),
+            _ => {
+                self.refuse(span, "a bit-field that is wider than its type");
+                return None;
+            }
+        };
+        self.report(kinds::BAD_MEMBER.at(span, problem));
+        None
+    }
+
+    fn adopt_anonymous(&mut self, anonymous: RecordId, holder: FieldId) {
+        self.tree.records[anonymous].class.held_by = Some(holder);
+        self.check_anonymous(anonymous);
+        for field in self.named_fields(anonymous) {
+            if let Field { name: Some(name), span, .. } = self.tree[field] {
+                self.declare_name(Identifier { name, span }, Entity::Field(field));
+            }
+        }
+    }
+
+    /// [class.union.anon]: an anonymous union holds public data and nothing else. GCC's anonymous structures also need
+    /// members that no constructor or destructor has work to do for.
+    pub fn check_anonymous(&mut self, anonymous: RecordId) {
+        let Record { kind, span, fields, .. } = self.tree[anonymous];
+        let hidden = self.tree[fields].iter().map(|&field| self.tree[field]).find(|it| it.access != Access::Public);
+        if let Some(hidden) = hidden {
+            self.report(kinds::BAD_MEMBER.at(hidden.span, "a member of an anonymous union must be public"));
+        }
+        if self.specials(anonymous).has_methods {
+            self.report(kinds::BAD_MEMBER.at(span, "an anonymous union cannot have member functions"));
+        }
+        let needs_work = |field: &Field| self.class_in(field.ty).is_some_and(|it| !self.is_trivial_class(it));
+        if kind == RecordKind::Struct
+            && let Some(field) = self.tree[fields].iter().map(|&field| self.tree[field]).find(needs_work)
+        {
+            let message =
+                "a member of an anonymous structure cannot have a constructor, a destructor or an `operator=`";
+            self.report(kinds::BAD_MEMBER.at(field.span, message));
+        }
+    }
+
+    /// The anonymous union or structure that `field` holds.
+    pub fn anonymous_in(&self, field: FieldId) -> Option<RecordId> {
+        self.tree.record_of(self.tree[field].ty).filter(|&inner| self.tree[inner].class.held_by == Some(field))
+    }
+
+    /// The data members that can be named through `class`, those of its anonymous unions included.
+    pub fn named_fields(&self, class: RecordId) -> Vec<FieldId> {
+        let named = |&field: &FieldId| match self.anonymous_in(field) {
+            Some(inner) => self.named_fields(inner),
+            None => self.tree[field].name.map(|_| field).into_iter().collect(),
+        };
+        self.tree[self.tree[class].fields].iter().flat_map(named).collect()
+    }
+
+    /// Whether `field` has a default member initializer, or is an anonymous union or structure that holds one.
+    pub(super) fn has_default_member(&self, field: FieldId) -> bool {
+        let holds_one =
+            |inner: RecordId| self.tree[self.tree[inner].fields].iter().any(|&it| self.has_default_member(it));
+        self.tree[field].default.is_some() || self.anonymous_in(field).is_some_and(holds_one)
+    }
+
+    /// The rules that concern the data members together.
+    pub(super) fn check_fields(&mut self, class: RecordId) {
+        let Record { kind, fields, tag, .. } = self.tree[class];
+        let mut defaults = 0;
+        for index in 0..fields.len() {
+            let field = self.tree[fields][index];
+            let Field { name, ty, span, .. } = self.tree[field];
+            defaults += usize::from(kind == RecordKind::Union && self.has_default_member(field));
+            let problem = if self.is_flexible_array(ty) && (kind == RecordKind::Union || index + 1 < fields.len()) {
+                "an array with no length can only be the last member of a structure"
+            } else if defaults == 2 && self.has_default_member(field) {
+                "only one member of a union can have a default initializer"
+            } else if name.is_some() && name == tag && !self.own_members(class, Unqualified::Constructor).is_empty() {
+                "a member of a class with a constructor cannot have the name of the class"
+            } else {
+                continue;
+            };
+            self.report(kinds::BAD_MEMBER.at(span, problem));
+        }
+    }
+
+    /// A member's default initializer, converted to its type.
+    pub fn default_member(&mut self, field: FieldId, span: Span) -> ExprId {
+        let Field { default: Some(lazy), ty, span: declared, .. } = self.tree[field] else {
+            return self.error_node(span);
+        };
+        self.force(lazy, span, |checker, written| {
+            checker.initialize(ty, written, crate::Purpose::Initializer, declared)
+        })
+    }
+}
