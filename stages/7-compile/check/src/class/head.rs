@@ -78,16 +78,14 @@ impl Checker<'_> {
 
     /// Whether what is declared now in `owner` is written there, is part of a template, or is an instance of such a part.
     pub fn provenance_in(&self, owner: Owner) -> Provenance {
-        match owner {
-            Owner::Namespace(_) => Provenance::Written,
-            _ if self.is_in_template() => Provenance::Pattern,
-            Owner::Class(class) => self.tree[class].identity.provenance,
-            Owner::Enum(id) => self.tree[id].identity.provenance,
-            Owner::Function(id) | Owner::Variable(id) => match self.tree[id].identity.provenance {
-                Provenance::Written => Provenance::Written,
-                _ => Provenance::Instantiated,
-            },
-        }
+        let outer = match owner {
+            Owner::Namespace(_) => return Provenance::Written,
+            _ if self.is_in_template() => return Provenance::Pattern,
+            Owner::Class(class) => self.tree[class].identity,
+            Owner::Enum(id) => self.tree[id].identity,
+            Owner::Function(id) | Owner::Variable(id) => self.tree[id].identity,
+        };
+        if outer.provenance == Provenance::Written { Provenance::Written } else { Provenance::Instantiated }
     }
 
     /// A class that no scope knows yet.

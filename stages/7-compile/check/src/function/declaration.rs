@@ -193,11 +193,7 @@ impl Checker<'_> {
             return None;
         }
         if self.is_pattern_class(class) {
-            let mut unchecked = *description;
-            if names_existing {
-                unchecked.name = Some(Unqualified::Identifier(self.key(name)));
-            }
-            return Some(self.function_in_pattern(&unchecked, self.nearest_namespace()));
+            return Some(self.function_in_pattern(description, self.nearest_namespace()));
         }
         if names_existing || is_local {
             return self.existing_friend(description, name);

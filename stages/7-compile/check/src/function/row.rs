@@ -41,7 +41,9 @@ impl Checker<'_> {
         if description.sequel == Sequel::Default && !self.check_defaultable(id, span) {
             self.tree.globals[id].function.flags -= FunctionFlags::DEFAULTED;
         }
-        if matches!(identity.provenance, Provenance::Written | Provenance::Pattern) {
+        // Such a friend only stands in for a function that is declared, and checked, in another scope.
+        let is_stand_in = said.friend.is_some() && description.qualifier.is_some();
+        if matches!(identity.provenance, Provenance::Written | Provenance::Pattern) && !is_stand_in {
             self.check_function_specifiers(id, description);
             self.check_function_role(id, description);
             self.check_default_arguments(id, span);

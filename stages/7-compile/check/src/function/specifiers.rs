@@ -89,7 +89,7 @@ impl Checker<'_> {
             }
             (FunctionRole::Destructor, _) if has_parameters => "a destructor cannot have parameters",
             (FunctionRole::Conversion, _) if has_parameters => "a conversion function cannot have parameters",
-            _ if is_qualified && !details.is(FunctionFlags::TAKES_THIS) && description.qualifier.is_none() => {
+            _ if is_qualified && !details.is(FunctionFlags::TAKES_THIS) => {
                 "only a member function that is not `static` can have qualifiers after its parameters"
             }
             (FunctionRole::Operator(operator), _) => return self.check_operator(function, operator, signature),
