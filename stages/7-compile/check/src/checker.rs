@@ -78,6 +78,8 @@ pub struct Checker<'unit> {
     pub(crate) trial: Trial,
     pub(crate) overloading: Overloading,
     pub(crate) hooks: Hooks,
+    pub(crate) declared_types: crate::express::DeclaredTypes,
+    pub(crate) constants: rcc_evaluate::Constants,
 }
 
 impl<'unit> Checker<'unit> {
@@ -100,6 +102,8 @@ impl<'unit> Checker<'unit> {
             trial: Trial::default(),
             overloading: Overloading::default(),
             hooks,
+            declared_types: Default::default(),
+            constants: Default::default(),
         }
     }
 

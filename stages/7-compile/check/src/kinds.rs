@@ -92,6 +92,9 @@ rcc_diagnostics::kinds! { Compile:
 
     // C++: expressions.
     BAD_NEW = Error "bad-new";
+    INCOMPLETE_DELETE = Violation "delete-incomplete";
+    NO_SIZE = Violation "pointer-arith";
+    TURNED_OFF = Error "feature-turned-off";
 
     // C++: templates.
     BAD_TEMPLATE = Error "bad-template";

@@ -3,6 +3,7 @@
 use rcc_source::Span;
 use rcc_tree::{BinaryOp, Definition, GlobalKind, LocalId, Scalar, Target, Traits, Tree};
 
+use crate::machine::Transient;
 use crate::number::holds;
 use crate::value::Value;
 use crate::{Number, Reason};
@@ -12,6 +13,22 @@ pub enum Base {
     Static(Target),
     /// Good for reading a constant and for comparing, but not for storing in a static object.
     Automatic(LocalId),
+    /// An object that a C++ constant expression has made for itself.
+    Transient(Transient),
+}
+
+/// The offsets of the array or the member that a pointer may not leave ([expr.add]).
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub start: i64,
+    pub end: i64,
+}
+
+/// Why C++ lets a constant expression name a subobject, but perhaps not read it ([expr.const]).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hazard {
+    InactiveMember,
+    MutableMember,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,13 +37,26 @@ pub struct Address {
     pub offset: i64,
     /// Where the object was named.
     pub span: Span,
+    /// `None` for those of the complete object.
+    pub bounds: Option<Bounds>,
+    pub hazard: Option<Hazard>,
 }
 
 impl Address {
+    #[inline]
+    pub fn of(base: Base, span: Span) -> Address {
+        Address { base, offset: 0, span, bounds: None, hazard: None }
+    }
+
+    /// The subobject that lies `offset` bytes into this object.
+    pub fn part(self, offset: u64) -> Address {
+        Address { offset: self.offset.wrapping_add(offset as i64), bounds: None, ..self }
+    }
+
     pub fn why_no_number(self) -> Reason {
         match self.base {
             Base::Static(_) => Reason::Address,
-            Base::Automatic(_) => Reason::AutomaticAddress,
+            Base::Automatic(_) | Base::Transient(_) => Reason::AutomaticAddress,
         }
     }
 
@@ -44,7 +74,7 @@ impl Address {
                 Err(Reason::ThreadLocalAddress)
             }
             Base::Static(target) => Ok(target),
-            Base::Automatic(_) => Err(Reason::AutomaticAddress),
+            Base::Automatic(_) | Base::Transient(_) => Err(Reason::AutomaticAddress),
         }
     }
 
@@ -62,6 +92,7 @@ impl Address {
                 global.ty
             }
             Base::Static(_) => return false,
+            Base::Transient(_) => return true,
         };
         u64::try_from(self.offset).is_ok_and(|offset| offset < tree.size(ty) || offset == 0 && !tree.is_complete(ty))
     }

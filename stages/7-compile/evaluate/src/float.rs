@@ -4,7 +4,7 @@ use std::num::FpCategory;
 
 use rcc_tree::{BinaryOp, FloatFormat, Scalar};
 use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
-use rustc_apfloat::{Category, Float, FloatConvert, Status, StatusAnd};
+use rustc_apfloat::{Category, Float, FloatConvert, Round, Status, StatusAnd};
 
 use crate::{Accuracy, Number, Outcome, Reason};
 
@@ -166,5 +166,28 @@ pub(crate) fn category(number: Number) -> Result<FpCategory, Reason> {
             Category::Normal if value.is_denormal() => FpCategory::Subnormal,
             Category::Normal => FpCategory::Normal,
         })
+    })
+}
+
+pub(crate) fn is_finite(number: Number) -> bool {
+    !matches!(category(number), Ok(FpCategory::Nan | FpCategory::Infinite))
+}
+
+/// A function of `<math.h>` whose result is the same in every library. It gives `None` outside its domain.
+pub(crate) fn exact_function(name: &str) -> Option<fn(Number) -> Option<Number>> {
+    fn rounded(number: Number, round: Round) -> Option<Number> {
+        let Scalar::Float(format) = number.scalar else { return None };
+        Some(narrow(widen(number).round_to_integral(round).value, format).number)
+    }
+    Some(match name {
+        "floor" | "floorf" | "floorl" => |x| rounded(x, Round::TowardNegative),
+        "ceil" | "ceilf" | "ceill" => |x| rounded(x, Round::TowardPositive),
+        "trunc" | "truncf" | "truncl" => |x| rounded(x, Round::TowardZero),
+        "round" | "roundf" | "roundl" => |x| rounded(x, Round::NearestTiesToAway),
+        "fabs" | "fabsf" | "fabsl" => |x| Some(with_sign(x, false)),
+        // IEEE 754 defines the square root exactly, so the host's will do.
+        "sqrt" => |x| (!sign(x)).then(|| Number { bits: f64::from_bits(x.bits as u64).sqrt().to_bits().into(), ..x }),
+        "sqrtf" => |x| (!sign(x)).then(|| Number { bits: f32::from_bits(x.bits as u32).sqrt().to_bits().into(), ..x }),
+        _ => return None,
     })
 }

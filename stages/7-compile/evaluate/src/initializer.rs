@@ -6,6 +6,7 @@ use rcc_source::List;
 use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Part, PartValue, Tree};
 
 use crate::evaluator::Evaluator;
+use crate::folding::Folding;
 use crate::memory::{Memory, extent};
 use crate::value::Value;
 use crate::{NotConstant, Number, Reason};
@@ -43,10 +44,10 @@ fn deciding_parts(tree: &Tree, parts: &[Part], range: &Range<u64>) -> Vec<Part> 
     deciding
 }
 
-impl Evaluator<'_> {
+impl Evaluator<Folding<'_>> {
     /// A new object that has the type and the value of `initializer`.
     pub fn initialize(&mut self, initializer: ExprId) -> Result<Memory, NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let Expr { kind, ty, .. } = tree[initializer];
         let mut memory = Memory::zeroed(tree.size(ty));
         let whole = |value| Part { offset: 0, ty, value };
@@ -60,7 +61,7 @@ impl Evaluator<'_> {
 
     #[inline]
     fn fill(&mut self, memory: &mut Memory, Part { offset, ty, value }: Part) -> Result<(), NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let (expr, stored) = match value {
             PartValue::Value(expr) => match written_integer(tree, expr) {
                 Some(number) => (expr, memory.store_number(offset, number)),
@@ -81,7 +82,7 @@ impl Evaluator<'_> {
 
     /// The bytes in `range` of an object that has `initializer`. The rest, which may be huge, are never made.
     pub fn initialize_excerpt(&mut self, initializer: ExprId, range: Range<u64>) -> Result<Memory, NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let Expr { kind, ty, span, .. } = tree[initializer];
         let excerpt = match kind {
             ExprKind::Aggregate(parts) => return self.excerpt_of_parts(&tree[parts], range, initializer),
@@ -99,7 +100,7 @@ impl Evaluator<'_> {
     }
 
     fn excerpt_of_parts(&mut self, parts: &[Part], range: Range<u64>, list: ExprId) -> Result<Memory, NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let here = |reason: Reason| reason.at(tree[list].span);
         let parts = deciding_parts(tree, parts, &range);
         // A bit-field is stored whole, so there must be room for one that starts before the range.
@@ -122,7 +123,7 @@ impl Evaluator<'_> {
 
     /// Makes sure that all the values in `initializer` are constants, without storing them.
     pub fn check_constant(&mut self, initializer: ExprId) -> Result<(), NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let ExprKind::Aggregate(parts) = tree[initializer].kind else { return self.value(initializer).map(drop) };
         tree[parts].iter().try_for_each(|part| match part.value {
             PartValue::Value(expr) | PartValue::BitField(expr, _) => self.value(expr).map(drop),

@@ -6,23 +6,24 @@ use std::num::FpCategory;
 use rcc_tree::{BinaryOp, Expr, ExprId, FloatTest, Intrinsic, Scalar};
 use smallvec::SmallVec;
 
-use crate::evaluator::Evaluator;
+use crate::evaluator::{Evaluator, World};
 use crate::value::Value;
 use crate::{NotConstant, Number, Reason, float};
 
-impl Evaluator<'_> {
+impl<W: World> Evaluator<W> {
     pub fn intrinsic(
         &mut self,
         intrinsic: Intrinsic,
-        arguments: &[ExprId],
+        arguments: rcc_source::List<ExprId>,
         call: ExprId,
     ) -> Result<Value, NotConstant> {
         use Intrinsic::*;
-        let Expr { ty, span, .. } = self.tree[call];
+        let Expr { ty, span, .. } = self.tree()[call];
+        let arguments: SmallVec<[ExprId; 6]> = self.tree()[arguments].into();
         let is_pure = match intrinsic {
             LeadingZeros | TrailingZeros | CountOnes | Parity | FirstSet | RedundantSignBits | SwapBytes => true,
             Expect { .. } | Test(_) | Classify | Unordered | LessOrGreater | Magnitude | CopySign => true,
-            Overflows(_) => arguments.iter().all(|&argument| self.tree.is_integer(self.tree[argument].ty)),
+            Overflows(_) => arguments.iter().all(|&argument| self.tree().is_integer(self.tree()[argument].ty)),
             _ => false,
         };
         if !is_pure {
@@ -75,7 +76,7 @@ fn apply(intrinsic: Intrinsic, arguments: &[Number]) -> Result<Number, Reason> {
 
 /// Whether the mathematical result of `a op b` is a value of the type `result`. Signs and magnitudes are kept apart,
 /// as no machine integer holds both an `__int128` and an `unsigned __int128`.
-fn fits(op: BinaryOp, a: Number, b: Number, result: Scalar) -> bool {
+pub fn fits(op: BinaryOp, a: Number, b: Number, result: Scalar) -> bool {
     let (x, y) = (a.magnitude(), b.magnitude());
     let b_is_negative = b.is_negative() != (op == BinaryOp::Subtract);
     let (is_negative, magnitude) = match op {

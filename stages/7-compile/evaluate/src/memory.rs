@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rcc_diagnostics::limits::INITIALIZED_DATA;
 use rcc_source::Span;
-use rcc_tree::{Bits, Image, Relocation, Scalar, Tree, Type};
+use rcc_tree::{Bits, FieldId, Image, RecordId, Relocation, Scalar, Tree, Type};
 
 use crate::address::{Address, Base};
 use crate::complex::Complex;
@@ -21,6 +21,8 @@ pub struct Memory {
     bytes: Vec<u8>,
     /// By offset. The bytes under an address are zero.
     addresses: BTreeMap<u64, Address>,
+    /// The member that each C++ union has been given, by the union's offset and type.
+    active: BTreeMap<(u64, RecordId), FieldId>,
 }
 
 /// The offsets at which an address would share a byte with `range`.
@@ -35,7 +37,37 @@ pub fn extent(tree: &Tree, ty: Type, bits: Option<Bits>) -> u64 {
 
 impl Memory {
     pub fn zeroed(size: u64) -> Memory {
-        Memory { size, bytes: Vec::new(), addresses: BTreeMap::new() }
+        Memory { size, bytes: Vec::new(), addresses: BTreeMap::new(), active: BTreeMap::new() }
+    }
+
+    /// Makes it another object, all zeros.
+    pub fn reset(&mut self, size: u64) {
+        self.size = size;
+        self.bytes.clear();
+        self.addresses.clear();
+        self.active.clear();
+    }
+
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    pub fn active_member(&self, offset: u64, union: RecordId) -> Option<FieldId> {
+        self.active.get(&(offset, union)).copied()
+    }
+
+    pub fn activate(&mut self, offset: u64, union: RecordId, member: FieldId) {
+        self.active.insert((offset, union), member);
+    }
+
+    pub fn is_zero(&self, offset: u64, size: u64) -> bool {
+        self.addresses.range(offset..offset + size).next().is_none()
+            && self.bytes.iter().skip(offset as usize).take(size as usize).all(|&byte| byte == 0)
+    }
+
+    /// Makes sure that the linker could fill in every address.
+    pub fn check_addresses(&self, tree: &Tree) -> Result<(), NotConstant> {
+        self.addresses.values().try_for_each(|it| it.target(tree).map(drop).map_err(|reason| reason.at(it.span)))
     }
 
     /// A copy of `range` in an object of `size` bytes. `addresses` are those that overlap the range.
@@ -54,12 +86,14 @@ impl Memory {
             _ => Err(address.why_no_number()),
         });
         let bytes = bytes[stored(range.start)..stored(range.end)].to_vec();
-        Ok(Memory { size: range.end - range.start, bytes, addresses: addresses.collect::<Result<_, _>>()? })
+        Ok(Memory { bytes, addresses: addresses.collect::<Result<_, _>>()?, ..Memory::zeroed(range.end - range.start) })
     }
 
     pub fn excerpt(&self, range: Range<u64>) -> Result<Memory, Reason> {
         let addresses = self.addresses.range(overlapping(&range)).map(|(&offset, &address)| (offset, address));
-        Memory::excerpt_of(self.size, &self.bytes, addresses, range)
+        let unions = self.active.range((range.start, RecordId::at(0))..(range.end, RecordId::at(0)));
+        let active = unions.map(|(&(offset, union), &member)| ((offset - range.start, union), member)).collect();
+        Ok(Memory { active, ..Memory::excerpt_of(self.size, &self.bytes, addresses, range)? })
     }
 
     /// A part of a static object, which the expression at `span` reads.
@@ -67,13 +101,21 @@ impl Memory {
         let (relocations, wanted) = (&tree[image.relocations], overlapping(&range));
         let index = |offset| relocations.partition_point(|relocation| relocation.offset < offset);
         let addresses = relocations[index(wanted.start)..index(wanted.end)].iter().map(|relocation| {
-            (relocation.offset, Address { base: Base::Static(relocation.target), offset: relocation.addend, span })
+            (
+                relocation.offset,
+                Address { offset: relocation.addend, ..Address::of(Base::Static(relocation.target), span) },
+            )
         });
         Memory::excerpt_of(image.size, &tree[image.bytes], addresses, range)
     }
 
     /// The value of type `ty` at `offset`.
     pub fn load(&self, tree: &Tree, offset: u64, ty: Type, bits: Option<Bits>) -> Result<Value, Reason> {
+        if let Some(value) =
+            tree.scalar(ty).filter(|_| bits.is_none()).and_then(|scalar| self.whole_scalar(offset, scalar))
+        {
+            return Ok(value);
+        }
         let memory = self.excerpt(offset..offset.saturating_add(extent(tree, ty, bits)))?;
         if let Some(part) = tree.complex_part(ty) {
             let number = |offset| memory.load(tree, offset, part, None)?.number();
@@ -85,6 +127,19 @@ impl Memory {
             Some((_, &address)) if bits.is_none() && holds_address(scalar) => Ok(Value::Address(address)),
             Some((_, address)) => Err(address.why_no_number()),
         }
+    }
+
+    /// The usual case of [`Memory::load`], which needs no copy.
+    #[inline]
+    fn whole_scalar(&self, offset: u64, scalar: Scalar) -> Option<Value> {
+        let range = offset..offset.checked_add(scalar.bytes().into()).filter(|&end| end <= self.size)?;
+        if let Some((&start, &address)) = self.addresses.range(overlapping(&range)).next() {
+            return (start == offset && holds_address(scalar)).then_some(Value::Address(address));
+        }
+        let stored = self.bytes.get(offset as usize..).unwrap_or_default();
+        let (mut bytes, count) = ([0; size_of::<i128>()], stored.len().min(scalar.bytes().into()));
+        bytes[..count].copy_from_slice(&stored[..count]);
+        Some(Value::Number(Number::integer(scalar, i128::from_le_bytes(bytes))))
     }
 
     fn number(&self, scalar: Scalar, bits: Option<Bits>) -> Number {
@@ -111,6 +166,7 @@ impl Memory {
             }
             Value::Address(address) => self.write_address(offset, *address),
             Value::Aggregate(memory) => {
+                self.active.extend(memory.active.iter().map(|(&(at, union), &member)| ((offset + at, union), member)));
                 self.write(offset, &memory.bytes)?;
                 memory.addresses.iter().try_for_each(|(inside, &address)| self.write_address(offset + inside, address))
             }

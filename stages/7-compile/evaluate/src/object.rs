@@ -9,6 +9,7 @@ use rcc_tree::{Constant, Definition, Expr, ExprId, ExprKind, Image, Qualifiers, 
 
 use crate::address::Base;
 use crate::evaluator::Evaluator;
+use crate::folding::Folding;
 use crate::initializer::string_bytes;
 use crate::memory::{Memory, extent};
 use crate::value::Value;
@@ -59,6 +60,7 @@ pub fn whole_object(tree: &Tree, mut lvalue: ExprId) -> ExprKind {
 fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
     match (base, whole_object(tree, lvalue)) {
         (_, ExprKind::CompoundLiteral { initializer, .. }) => Some(Contents::Initializer(initializer)),
+        (Base::Transient(_), _) => None,
         (Base::Automatic(id), _) => tree[id].constant.map(Contents::of),
         (Base::Static(Target::Global(id)), named) => {
             let global = &tree[id];
@@ -81,10 +83,10 @@ fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
     }
 }
 
-impl Evaluator<'_> {
+impl Evaluator<Folding<'_>> {
     /// Reads `lvalue`, which has evaluated to `place`.
     pub fn load(&mut self, place: Value, lvalue: ExprId) -> Result<Value, NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let (Expr { ty, span, .. }, bits) = (tree[lvalue], tree.bit_field(lvalue));
         let memory = self.read(place, lvalue, 0..extent(tree, ty, bits))?;
         memory.load(tree, 0, ty, bits).map_err(|reason| reason.at(span))
@@ -92,7 +94,7 @@ impl Evaluator<'_> {
 
     /// The bytes in `range` of `lvalue`, which has evaluated to `place`.
     pub fn read(&mut self, place: Value, lvalue: ExprId, range: Range<u64>) -> Result<Memory, NotConstant> {
-        let tree = self.tree;
+        let tree = self.world.tree;
         let Expr { ty, span, .. } = tree[lvalue];
         let here = |reason: Reason| reason.at(span);
         if ty.is(Qualifiers::VOLATILE) {
@@ -105,11 +107,13 @@ impl Evaluator<'_> {
         let excerpt = match contents {
             Contents::Image(image) => Memory::excerpt_of_image(tree, image, range, span),
             Contents::Initializer(initializer) => self.read_initializer(initializer, range),
-            Contents::ConstInitializer(_) if self.objects.const_chain == LONGEST_CONST_CHAIN => Err(Reason::Variable),
+            Contents::ConstInitializer(_) if self.world.objects.const_chain == LONGEST_CONST_CHAIN => {
+                Err(Reason::Variable)
+            }
             Contents::ConstInitializer(initializer) => {
-                self.objects.const_chain += 1;
+                self.world.objects.const_chain += 1;
                 let excerpt = self.read_initializer(initializer, range);
-                self.objects.const_chain -= 1;
+                self.world.objects.const_chain -= 1;
                 excerpt
             }
         };
@@ -117,17 +121,17 @@ impl Evaluator<'_> {
     }
 
     fn read_initializer(&mut self, initializer: ExprId, range: Range<u64>) -> Result<Memory, Reason> {
-        if range.end > self.tree.size(self.tree[initializer].ty) {
+        if range.end > self.world.tree.size(self.world.tree[initializer].ty) {
             return Err(Reason::OutOfBounds);
         }
         let key = (initializer, range.start, range.end);
-        if let Some(known) = self.objects.excerpts.get(&key) {
+        if let Some(known) = self.world.objects.excerpts.get(&key) {
             return known.clone().ok_or(Reason::Variable);
         }
-        self.objects.excerpts.insert(key, None);
+        self.world.objects.excerpts.insert(key, None);
         match self.inside(initializer, |this| this.initialize_excerpt(initializer, range)) {
             Ok(memory) => {
-                self.objects.excerpts.insert(key, Some(memory.clone()));
+                self.world.objects.excerpts.insert(key, Some(memory.clone()));
                 Ok(memory)
             }
             Err(NotConstant { reason: reason @ (Reason::AlreadyReported | Reason::TooDeep), .. }) => Err(reason),
@@ -138,7 +142,7 @@ impl Evaluator<'_> {
 
     /// A compound literal runs all of its initializer, whichever part is then read.
     pub fn compound_literal(&mut self, initializer: ExprId) -> Result<(), NotConstant> {
-        let is_new = self.objects.literals.insert(initializer);
+        let is_new = self.world.objects.literals.insert(initializer);
         if is_new { self.inside(initializer, |this| this.check_constant(initializer)) } else { Ok(()) }
     }
 
@@ -148,13 +152,13 @@ impl Evaluator<'_> {
         initializer: ExprId,
         evaluate: impl FnOnce(&mut Self) -> Result<T, NotConstant>,
     ) -> Result<T, NotConstant> {
-        if self.depth > NESTING || self.objects.depth > NESTING {
-            return Err(Reason::TooDeep.at(self.tree[initializer].span));
+        if self.depth > NESTING || self.world.objects.depth > NESTING {
+            return Err(Reason::TooDeep.at(self.world.tree[initializer].span));
         }
         let before = self.accuracy;
-        self.objects.depth += 1;
+        self.world.objects.depth += 1;
         let result = evaluate(self);
-        self.objects.depth -= 1;
+        self.world.objects.depth -= 1;
         self.accuracy = before;
         result
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use rcc_diagnostics::limits;
 use rcc_source::Span;
+use rcc_tree::GlobalId;
 
 /// The first part of an expression that could not be evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,34 @@ pub enum Reason {
     LabelDifference,
     TooDeep,
     TooLarge,
+    /// Anything else that needs the program to run.
+    RunTime,
+
+    // The rest are C++'s ([expr.const]).
+    NotConstexpr(GlobalId),
+    Undefined(GlobalId),
+    OnlyConst,
+    This,
+    Throw,
+    Allocation,
+    Destructor,
+    RunTimeType,
+    VirtualBase,
+    Statement,
+    NoReturn,
+    Overflow,
+    Shift,
+    Reinterpret,
+    Downcast,
+    NullPointer,
+    Unrelated,
+    Dangling,
+    Uninitialized,
+    InactiveMember,
+    MutableMember,
+    CallDepth(u32),
+    Steps(u64),
+    Nesting,
 }
 
 impl Reason {
@@ -59,12 +88,41 @@ impl fmt::Display for Reason {
             Reason::DivisionByZero => "it divides by zero",
             Reason::NegativeShift => "it shifts by a negative count",
             Reason::NotAnInteger => "it is not an integer",
-            Reason::OutOfBounds => "it reads outside an object",
+            Reason::OutOfBounds => "it goes outside an object",
             Reason::Address => "the number behind an address is not known until the program is loaded",
             Reason::AutomaticAddress => "the address of an automatic variable is not known until run time",
             Reason::ThreadLocalAddress => "a thread-local variable has a different address in each thread",
             Reason::WeakAddress => "the address of a weak symbol may turn out to be null",
             Reason::LabelDifference => "the difference of two label addresses is not supported",
+            Reason::RunTime => "its value is not known until run time",
+            Reason::NotConstexpr(_) => "it calls a function that is not `constexpr`",
+            Reason::Undefined(_) => "it needs a function whose definition is not complete yet",
+            Reason::OnlyConst => "it reads a variable that is only `const`, and would have to be `constexpr`",
+            Reason::This => "it uses `this`",
+            Reason::Throw => "it throws an exception",
+            Reason::Allocation => "it uses `new` or `delete`",
+            Reason::Destructor => "it makes an object whose destructor would have to run",
+            Reason::RunTimeType => "it asks an object for its type",
+            Reason::VirtualBase => "it involves a virtual base",
+            Reason::Statement => "it runs a statement that only a running program can",
+            Reason::NoReturn => "it reaches the end of a function without a `return`",
+            Reason::Overflow => "a result does not fit in its type",
+            Reason::Shift => "it shifts too far, or shifts a negative value left",
+            Reason::Reinterpret => "it reinterprets an object or a pointer",
+            Reason::Downcast => "it casts an object to a derived class that it is no part of",
+            Reason::NullPointer => "it follows a null pointer",
+            Reason::Unrelated => "it orders pointers into different objects",
+            Reason::Dangling => "it uses an object whose lifetime has ended",
+            Reason::Uninitialized => "it leaves an object uninitialized",
+            Reason::InactiveMember => "it uses a member of a union other than the one that was initialized",
+            Reason::MutableMember => "it reads a `mutable` member",
+            Reason::Nesting => "its calls and operators nest deeper than rcc's stack allows",
+            Reason::CallDepth(limit) => {
+                return write!(f, "its calls nest deeper than the limit of {limit}, which `-fconstexpr-depth=` sets");
+            }
+            Reason::Steps(limit) => {
+                return write!(f, "it takes more than the limit of {limit} steps, which `-fconstexpr-steps=` sets");
+            }
             Reason::TooDeep => {
                 return write!(f, "its constants depend on one another to a depth of more than {}", limits::NESTING);
             }

@@ -264,6 +264,12 @@ pub enum IntegerSource {
     Builtin,
     /// The mask that keeps arithmetic on a wide bit-field within its width.
     Width,
+    /// C++'s `NULL`.
+    Null,
+    /// The name of a C++ constant that is read at once, or of a template's parameter.
+    Constant,
+    /// `__builtin_is_constant_evaluated()`, which is true in a constant expression.
+    Evaluation,
     /// Nothing: the language supplies it.
     Implied,
 }
@@ -276,7 +282,7 @@ pub enum Conversion {
     ArrayDecay,
     /// A function to a pointer to it (C17 6.3.2.1p4).
     FunctionDecay,
-    /// Evaluates an rvalue of any type and gives `void`.
+    /// Evaluates an rvalue of any type, or in C++ a glvalue without reading it, and gives `void`.
     Discard,
     /// From the operand's scalar type to the node's (C17 6.3.1, 6.3.2.3). A cast may also keep the type as it is,
     /// even that of a structure. In C++ also between pointers to members, and from `nullptr` or 0 to one.

@@ -2,7 +2,8 @@
 
 use rcc_dialect::{LibraryFunction, LibraryType};
 use rcc_tree::{
-    ExprId, ExprKind, Global, GlobalKind, IntegerKind, IntegerSource, Linkage, Prototype, Qualifiers, Type,
+    ExprId, ExprKind, Global, GlobalKind, IntegerKind, IntegerSource, Linkage, Prototype, Qualifiers, Suffix, Throws,
+    Type,
 };
 
 use super::Call;
@@ -14,7 +15,9 @@ impl Checker<'_> {
         let result = self.library_part(function.result, real).unwrap_or(Type::VOID);
         let parameters: Vec<Type> = function.parameters.iter().map_while(|&it| self.library_part(it, real)).collect();
         let is_variadic = parameters.len() < function.parameters.len();
-        self.tree.types.function(result, &parameters, if is_variadic { Prototype::Variadic } else { Prototype::Fixed })
+        let prototype = if is_variadic { Prototype::Variadic } else { Prototype::Fixed };
+        let throws = if self.is_cxx() { Throws::Never } else { Throws::Perhaps };
+        self.tree.types.suffixed_function(result, &parameters, prototype, Suffix { throws, ..Suffix::default() })
     }
 
     /// `None` for `...`.

@@ -1,6 +1,7 @@
 //! Calls of the functions that the compiler provides. Each becomes a constant, an operator or an intrinsic.
 
 mod atomic;
+mod cxx;
 mod float;
 mod integer;
 mod library;
@@ -84,6 +85,7 @@ impl Checker<'_> {
             Builtin::Atomic(operation, orders) => self.atomic_builtin(operation, orders, call)?,
             Builtin::StringLength => self.string_length(call)?,
             Builtin::Library(function) => self.library_call(function, call),
+            Builtin::Cxx(builtin) if self.is_cxx() => self.cxx_builtin(builtin, call)?,
             Builtin::Cxx(_) | Builtin::Missing => {
                 self.refuse(call.name.span, &format!("`{}`", self.text(call.name.name)));
                 return None;
@@ -156,6 +158,7 @@ impl Checker<'_> {
         let string = match builtin {
             Builtin::Line => return Some(self.answer(place.line as i32, call.span)),
             Builtin::File => self.string_of(Type::CHAR, format!("{}\0", place.file).as_bytes(), call.span),
+            _ if self.is_cxx() => self.plain_function_name(call.span),
             _ => self.function_name(call.span),
         };
         Some(self.value(string))
@@ -214,7 +217,8 @@ impl Checker<'_> {
             TypeKind::Complex(_) => 9,
             TypeKind::Record(record) if self.tree[record].kind == RecordKind::Struct => 12,
             TypeKind::Record(_) => 13,
-            _ => todo!("constexpr"),
+            TypeKind::MemberPointer { .. } => 7,
+            _ => -1,
         }
     }
 }

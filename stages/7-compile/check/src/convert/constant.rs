@@ -13,6 +13,9 @@ impl Checker<'_> {
     /// The value of an integer constant expression, which serves as `what`. Like GCC, this takes whatever it can
     /// compute, and leaves the stricter rule to `-pedantic`.
     pub(crate) fn integer_constant(&mut self, expr: ExprId, what: &str) -> Option<i128> {
+        if self.is_cxx() {
+            return self.integral_constant(expr, what);
+        }
         let value = self.integer_operand(expr, what)?;
         let span = self.span_of(value);
         let constant =
@@ -72,12 +75,16 @@ impl Checker<'_> {
         self.report(match why.reason {
             Reason::AlreadyReported => return,
             Reason::TooLarge => kinds::TOO_LARGE.at(whole, format!("{what} is too large: {}", why.reason)),
+            _ if self.is_cxx() => return self.not_a_constant_expression(why, whole, what),
             reason => kinds::NOT_CONSTANT.at(span, format!("{what} must be a constant, but {reason}")),
         });
     }
 
     /// C17 6.3.2.3p3, and C23's `nullptr`.
     pub(crate) fn is_null_pointer_constant(&self, value: ExprId) -> bool {
+        if self.is_cxx() {
+            return self.is_cxx_null_pointer_constant(value);
+        }
         let is_zero = |value| {
             self.tree.is_integer(self.type_of(value))
                 && rcc_evaluate::is_integer_constant_expression(&self.tree, value)

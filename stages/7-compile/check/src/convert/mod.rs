@@ -4,6 +4,7 @@ mod arithmetic;
 mod assignment;
 mod compatibility;
 mod constant;
+mod constant_expression;
 mod value;
 mod wide_bit_field;
 

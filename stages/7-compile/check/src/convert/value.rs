@@ -9,10 +9,14 @@ impl Checker<'_> {
     /// C17 6.3.2.1p2-4: an array or a function becomes a pointer, and any other lvalue is read.
     #[inline]
     pub(crate) fn value(&mut self, expr: ExprId) -> ExprId {
-        if self.tree[expr].category == Category::Rvalue { expr } else { self.value_of_lvalue(expr) }
+        match self.tree[expr].category {
+            _ if self.is_cxx() => self.cxx_value(expr),
+            Category::Rvalue => expr,
+            _ => self.value_of_lvalue(expr),
+        }
     }
 
-    fn value_of_lvalue(&mut self, expr: ExprId) -> ExprId {
+    pub(crate) fn value_of_lvalue(&mut self, expr: ExprId) -> ExprId {
         let Expr { kind, ty, span, .. } = self.tree[expr];
         let (conversion, ty) = match self.tree.kind(ty) {
             TypeKind::Array(element, _) => {
@@ -36,6 +40,9 @@ impl Checker<'_> {
 
     /// The value of `expr` where it is compared with zero.
     pub fn condition(&mut self, expr: ExprId) -> ExprId {
+        if self.is_cxx() {
+            return self.contextual_bool(expr);
+        }
         let value = self.value(expr);
         let ty = self.type_of(value);
         if self.tree.is_scalar(ty) || self.tree.is_error(ty) {
@@ -52,6 +59,12 @@ impl Checker<'_> {
             return value;
         }
         self.rvalue(ExprKind::Convert(Conversion::Value(cause), value), to.unqualified(), self.span_of(value))
+    }
+
+    /// The type of a comparison.
+    #[inline]
+    pub(crate) fn truth_type(&self) -> Type {
+        if self.is_cxx() { Type::BOOL } else { Type::INT }
     }
 
     pub(crate) fn discard(&mut self, value: ExprId, span: Span) -> ExprId {

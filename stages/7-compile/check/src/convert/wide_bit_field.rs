@@ -29,7 +29,7 @@ impl Checker<'_> {
             _ => self.bit_field_behind(value)?.width,
         };
         self.precision(self.type_of(value))
-            .filter(|_| (INT_WIDTH + 1..64).contains(&width))
+            .filter(|_| (INT_WIDTH + 1..64).contains(&width) && !self.is_cxx())
             .map(|it| Precision { width, ..it })
     }
 

@@ -54,7 +54,7 @@ impl Checker<'_> {
         let Expr { ty, category, span, .. } = self.tree[target];
         let complaint = match self.tree.kind(ty) {
             TypeKind::Error => return None,
-            _ if category == Category::Rvalue => "is a value and not an object, so it cannot be changed",
+            _ if category != Category::Lvalue => "is a value and not an object, so it cannot be changed",
             TypeKind::Array(..) => "is an array, which can only be changed an element at a time",
             TypeKind::Function(_) => "is a function, so it cannot be changed",
             _ if ty.is(Qualifiers::CONST) => "is read-only",

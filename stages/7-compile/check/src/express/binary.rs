@@ -45,7 +45,7 @@ impl Checker<'_> {
             self.wrapped(operand, precision)
         });
         if op.is_comparison() {
-            return self.rvalue(ExprKind::Binary(op, left, right), Type::INT, span);
+            return self.rvalue(ExprKind::Binary(op, left, right), self.truth_type(), span);
         }
         let result = self.rvalue(ExprKind::Binary(op, left, right), common, span);
         self.wrapped(result, precision)
@@ -78,11 +78,19 @@ impl Checker<'_> {
     /// Pointer arithmetic counts in elements, so it must know their size.
     pub(super) fn check_stride(&mut self, element: Type, span: Span) {
         match self.tree.kind(element) {
-            TypeKind::Void => self.extension(span, "arithmetic on `void *`"),
-            TypeKind::Function(_) => self.extension(span, "arithmetic on a function pointer"),
+            TypeKind::Void => self.takes_size_as_one(span, "arithmetic on `void *`"),
+            TypeKind::Function(_) => self.takes_size_as_one(span, "arithmetic on a function pointer"),
             _ => {
                 self.require_complete(element, span, "what this pointer points to");
             }
+        }
+    }
+
+    /// GCC gives `void` and functions a size. In C++ it warns, and a substitution that needs one fails.
+    pub(super) fn takes_size_as_one(&mut self, span: Span, what: &str) {
+        match self.is_cxx() {
+            true => self.report(kinds::NO_SIZE.at(span, format!("standard C++ does not allow {what}"))),
+            false => self.extension(span, what),
         }
     }
 
@@ -150,7 +158,7 @@ impl Checker<'_> {
 
     pub fn logical(&mut self, op: LogicalOp, left: ExprId, right: ExprId) -> ExprId {
         let (left, right) = (self.condition(left), self.condition(right));
-        self.rvalue(ExprKind::Logical(op, left, right), Type::INT, self.span_of(left).to(self.span_of(right)))
+        self.rvalue(ExprKind::Logical(op, left, right), self.truth_type(), self.span_of(left).to(self.span_of(right)))
     }
 
     pub fn comma(&mut self, left: ExprId, right: ExprId) -> ExprId {

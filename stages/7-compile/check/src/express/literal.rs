@@ -6,12 +6,17 @@ use rcc_encode::{CharacterConstant, Encoding};
 use rcc_evaluate::float;
 use rcc_lex::number::{self, FloatSuffix, Floating, Integer, Length, Number, Radix};
 use rcc_source::{Name, Span};
-use rcc_tree::{ArrayLength, Cause, ExprId, ExprKind, FloatKind, IntegerKind, IntegerSource, Type};
+use rcc_tree::{ArrayLength, Cause, ExprId, ExprKind, FloatKind, IntegerKind, IntegerSource, Qualifiers, Type};
 
 use crate::{Checker, kinds};
 
 impl Checker<'_> {
     pub fn number(&mut self, spelling: Name, span: Span) -> ExprId {
+        if self.is_cxx()
+            && let Some(call) = self.user_defined_number(spelling, span)
+        {
+            return call;
+        }
         let (real, is_imaginary) = match number::read(self.text(spelling)) {
             Ok(Number::Integer(integer)) => (self.integer_literal(integer, span), integer.is_imaginary),
             Ok(Number::Floating(Floating { digits, suffix, is_imaginary, .. })) => {
@@ -84,12 +89,17 @@ impl Checker<'_> {
     }
 
     pub fn character(&mut self, constant: CharacterConstant, span: Span) -> ExprId {
-        let ty = if constant.encoding == Encoding::Plain { Type::INT } else { self.code_unit(constant.encoding) };
-        self.rvalue(ExprKind::Integer(constant.value as u64, IntegerSource::Character), ty, span)
+        let is_int = constant.encoding == Encoding::Plain && (constant.is_multicharacter || !self.is_cxx());
+        let ty = if is_int { Type::INT } else { self.code_unit(constant.encoding) };
+        let value = self.rvalue(ExprKind::Integer(constant.value as u64, IntegerSource::Character), ty, span);
+        constant.suffix.map_or(value, |suffix| self.user_defined_literal(value, suffix, span))
     }
 
     pub fn string(&mut self, literal: StringLiteral, span: Span) -> ExprId {
-        self.string_of(self.code_unit(literal.encoding), literal.bytes, span)
+        let qualifiers = if self.is_cxx() { Qualifiers::CONST } else { Qualifiers::empty() };
+        let element = self.tree.types.qualify(self.code_unit(literal.encoding), qualifiers);
+        let value = self.string_of(element, literal.bytes, span);
+        literal.suffix.map_or(value, |suffix| self.user_defined_literal(value, suffix, span))
     }
 
     /// An array of `element` that holds `bytes`.
@@ -104,6 +114,9 @@ impl Checker<'_> {
         Type::integer(match encoding {
             Encoding::Utf8 if self.has(Standard::C23) => IntegerKind::UnsignedChar,
             Encoding::Plain | Encoding::Utf8 => IntegerKind::Char,
+            Encoding::Utf16 if self.is_cxx() => IntegerKind::Char16,
+            Encoding::Utf32 if self.is_cxx() => IntegerKind::Char32,
+            Encoding::Wide if self.is_cxx() => IntegerKind::Wchar,
             Encoding::Utf16 => IntegerKind::UnsignedShort,
             Encoding::Utf32 => IntegerKind::UnsignedInt,
             Encoding::Wide => IntegerKind::Int,

@@ -5,7 +5,7 @@ mod binary;
 mod call;
 mod cast;
 mod conditional;
-mod form;
+mod cxx;
 mod generic;
 mod literal;
 mod member;
@@ -15,4 +15,5 @@ mod temporary;
 mod unary;
 
 pub use call::Callee;
+pub use cxx::DeclaredTypes;
 pub use generic::Association;

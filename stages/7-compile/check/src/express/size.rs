@@ -42,7 +42,9 @@ impl Checker<'_> {
     ) -> ExprId {
         match self.tree.kind(ty) {
             TypeKind::Error => return self.error_node(span),
-            TypeKind::Void | TypeKind::Function(_) => self.extension(span, "`void` or a function to be measured"),
+            TypeKind::Void | TypeKind::Function(_) => {
+                self.takes_size_as_one(span, "`void` or a function to be measured")
+            }
             _ if !self.require_complete(ty, span, "what is measured here") => return self.error_node(span),
             _ => {}
         }

@@ -23,7 +23,7 @@ impl Checker<'_> {
             return self.bad_operand(op.spelling(), needed, operand, span);
         }
         if op == UnaryOp::Not {
-            return self.rvalue(ExprKind::Unary(op, operand), Type::INT, span);
+            return self.rvalue(ExprKind::Unary(op, operand), self.truth_type(), span);
         }
         let (precision, operand) = (self.odd_precision(operand), self.promote(operand));
         let result = self.rvalue(ExprKind::Unary(op, operand), self.type_of(operand), span);

@@ -116,6 +116,9 @@ impl Outline<'_> {
             IntegerSource::AlignOf => row.because("`_Alignof` is answered at compile time"),
             IntegerSource::OffsetOf => row.because("`offsetof` is answered at compile time"),
             IntegerSource::Builtin => row.because("the builtin is answered at compile time"),
+            IntegerSource::Null => row.because("`NULL`"),
+            IntegerSource::Constant => row.because("a constant's name stands for its value"),
+            IntegerSource::Evaluation => row.because("true only in a constant expression"),
             IntegerSource::Width => row.because("arithmetic on a wide bit-field wraps at its width"),
             IntegerSource::Implied => row.because("the language supplies it"),
         }

@@ -1,0 +1,229 @@
+//! Operators: overloaded if an operand is of a class or an enumeration, and otherwise built in ([over.match.oper]).
+
+use rcc_dialect::Standard;
+use rcc_source::Span;
+use rcc_tree::*;
+
+use crate::{Checker, Operation, Purpose, kinds};
+
+/// Each operator on two values, and the assignment that is made from it.
+const ON_VALUES: [(BinaryOp, Operator, Option<Operator>); 16] = [
+    (BinaryOp::Add, Operator::Plus, Some(Operator::PlusAssign)),
+    (BinaryOp::Subtract, Operator::Minus, Some(Operator::MinusAssign)),
+    (BinaryOp::Equal, Operator::Equal, None),
+    (BinaryOp::NotEqual, Operator::NotEqual, None),
+    (BinaryOp::Less, Operator::Less, None),
+    (BinaryOp::Greater, Operator::Greater, None),
+    (BinaryOp::LessOrEqual, Operator::LessOrEqual, None),
+    (BinaryOp::GreaterOrEqual, Operator::GreaterOrEqual, None),
+    (BinaryOp::Multiply, Operator::Star, Some(Operator::StarAssign)),
+    (BinaryOp::Divide, Operator::Slash, Some(Operator::SlashAssign)),
+    (BinaryOp::Remainder, Operator::Percent, Some(Operator::PercentAssign)),
+    (BinaryOp::ShiftLeft, Operator::ShiftLeft, Some(Operator::ShiftLeftAssign)),
+    (BinaryOp::ShiftRight, Operator::ShiftRight, Some(Operator::ShiftRightAssign)),
+    (BinaryOp::And, Operator::Amp, Some(Operator::AmpAssign)),
+    (BinaryOp::Xor, Operator::Caret, Some(Operator::CaretAssign)),
+    (BinaryOp::Or, Operator::Pipe, Some(Operator::PipeAssign)),
+];
+
+impl Checker<'_> {
+    fn operation(&mut self, operator: Operator, left: ExprId, right: Option<ExprId>, span: Span) -> Operation {
+        let kinds = [Some(left), right].map(|operand| operand.map(|it| self.tree.kind(self.type_of(it))));
+        if kinds.contains(&Some(TypeKind::Error)) {
+            Operation::Overloaded(self.error_node(span))
+        } else if kinds.iter().any(|kind| matches!(kind, Some(TypeKind::Record(_) | TypeKind::Enum(_)))) {
+            self.overloaded_operator(operator, left, right, span)
+        } else {
+            Operation::BuiltIn(left, right)
+        }
+    }
+
+    pub(super) fn prefix_operator(&mut self, operator: Operator, operand: ExprId, span: Span) -> ExprId {
+        let operand = match self.operation(operator, operand, None, span) {
+            Operation::Overloaded(call) => return call,
+            Operation::BuiltIn(operand, _) => operand,
+        };
+        let op = match operator {
+            Operator::Amp => return self.built_in_address(operand, span),
+            Operator::Star => return self.indirection(operand, span),
+            Operator::Increment | Operator::Decrement => {
+                return self.built_in_step(operator, Yields::New, operand, span);
+            }
+            Operator::Not => {
+                let operand = self.contextual_bool(operand);
+                return self.unary(UnaryOp::Not, operand, span);
+            }
+            Operator::Plus => UnaryOp::Plus,
+            Operator::Minus => UnaryOp::Negate,
+            _ => UnaryOp::Complement,
+        };
+        let operand = self.built_in_operand(operand);
+        let ty = self.type_of(operand);
+        match self.tree.pointee(ty) {
+            Some(_) if op == UnaryOp::Plus => self.rvalue(ExprKind::Unary(op, operand), ty, span),
+            _ if self.is_scoped_enumeration(ty) => self.bad_operand(op.spelling(), "a number", operand, span),
+            _ => self.unary(op, operand, span),
+        }
+    }
+
+    pub(super) fn postfix_operator(&mut self, operator: Operator, operand: ExprId, span: Span) -> ExprId {
+        // [over.inc]: the `int` tells the postfix function from the prefix one.
+        let zero = self.zero(span);
+        match self.operation(operator, operand, Some(zero), span) {
+            Operation::Overloaded(call) => call,
+            Operation::BuiltIn(operand, _) => self.built_in_step(operator, Yields::Old, operand, span),
+        }
+    }
+
+    pub(super) fn binary_operator(&mut self, operator: Operator, left: ExprId, right: ExprId, span: Span) -> ExprId {
+        // Only a member function can overload `=`, and nothing `.*`.
+        let is_built_in = operator == Operator::DotStar || (operator == Operator::Assign && !self.has_class_type(left));
+        let operation = if is_built_in {
+            Operation::BuiltIn(left, None)
+        } else {
+            self.operation(operator, left, Some(right), span)
+        };
+        let (left, right) = match operation {
+            Operation::Overloaded(call) => return call,
+            Operation::BuiltIn(left, converted) => (left, converted.unwrap_or(right)),
+        };
+        match operator {
+            Operator::Assign => self.built_in_assignment(left, right, span),
+            Operator::And => self.logical(LogicalOp::And, left, right),
+            Operator::Or => self.logical(LogicalOp::Or, left, right),
+            Operator::Comma => {
+                let right = self.with_a_type(right);
+                self.sequenced(left, right, span)
+            }
+            Operator::Subscript => self.built_in_subscript(left, right, span),
+            Operator::DotStar => self.member_through(left, right, span),
+            Operator::ArrowStar => {
+                let object = self.indirection(left, span);
+                self.member_through(object, right, span)
+            }
+            _ => {
+                match ON_VALUES.iter().find(|&&(_, plain, assigning)| operator == plain || Some(operator) == assigning)
+                {
+                    Some(&(op, plain, _)) if operator == plain => self.built_in_binary(op, left, right, span),
+                    Some(&(op, ..)) => self.built_in_update(op, left, right, span),
+                    None => self.bad_operands(operator.spelling(), left, right, span),
+                }
+            }
+        }
+    }
+
+    pub(crate) fn is_scoped_enumeration(&self, ty: Type) -> bool {
+        self.tree.enum_of(ty).is_some_and(|id| self.tree[id].is_scoped)
+    }
+
+    /// A class that has got this far is a mistake, which the operator reports. It must not be copied.
+    fn built_in_operand(&mut self, operand: ExprId) -> ExprId {
+        if self.has_class_type(operand) { operand } else { self.value(operand) }
+    }
+
+    fn built_in_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
+        let [left, right] = [left, right].map(|operand| self.built_in_operand(operand));
+        let [a, b] = [left, right].map(|operand| self.type_of(operand));
+        if self.is_scoped_enumeration(a) || self.is_scoped_enumeration(b) {
+            return match op.is_comparison() && self.tree.types.are_alike(a, b) {
+                true => self.rvalue(ExprKind::Binary(op, left, right), Type::BOOL, span),
+                false => self.bad_operands(op.spelling(), left, right, span),
+            };
+        }
+        if op.is_comparison() && !(self.tree.is_arithmetic(a) && self.tree.is_arithmetic(b)) {
+            return self.compare_pointers(op, left, right, span);
+        }
+        self.binary(op, left, right, span)
+    }
+
+    /// [expr.sub]: an element of an array that expires does so too.
+    fn built_in_subscript(&mut self, left: ExprId, right: ExprId, span: Span) -> ExprId {
+        if [left, right].iter().any(|&operand| self.is_scoped_enumeration(self.type_of(operand))) {
+            return self.bad_operands("[]", left, right, span);
+        }
+        let expires = |&it: &ExprId| self.tree.is_array(self.type_of(it)) && self.tree[it].category != Category::Lvalue;
+        let expires = [left, right].iter().any(expires);
+        let element = self.subscript(left, right, span);
+        if self.tree.is_void(self.type_of(element)) {
+            return self.bad_operands("[]", left, right, span);
+        }
+        if expires && !self.is_faulty(element) {
+            self.tree.expressions[element].category = Category::Xvalue;
+        }
+        element
+    }
+
+    /// [expr.unary.op]
+    fn indirection(&mut self, pointer: ExprId, span: Span) -> ExprId {
+        let pointer = self.built_in_operand(pointer);
+        if self.tree.pointee(self.type_of(pointer)).is_some_and(|pointee| self.tree.is_void(pointee)) {
+            return self.bad_operand("*", "a pointer to an object or a function", pointer, span);
+        }
+        self.dereference(pointer, span)
+    }
+
+    /// `&`, whether or not the operand's class overloads it.
+    pub(crate) fn built_in_address(&mut self, operand: ExprId, span: Span) -> ExprId {
+        if let ExprKind::Overloads { name, object, usage: OverloadUse::Plain | OverloadUse::Parenthesized } =
+            self.tree[operand].kind
+        {
+            return self.overload_set(name, object, OverloadUse::Address, span);
+        }
+        let operand = self.with_a_type(operand);
+        let obstacle = match self.tree[operand].category {
+            _ if self.is_faulty(operand) => return self.error_node(span),
+            Category::Lvalue if self.bit_field_behind(operand).is_some() => "this is a bit-field",
+            Category::Lvalue => return self.address(operand, span),
+            Category::Xvalue | Category::Rvalue => "this is an rvalue, which does not outlast its expression",
+        };
+        self.fail(kinds::BAD_OPERAND.at(self.span_of(operand), format!("{obstacle}, so `&` cannot take its address")))
+    }
+
+    /// [expr.ass]
+    fn built_in_assignment(&mut self, target: ExprId, value: ExprId, span: Span) -> ExprId {
+        let target = self.with_a_type(target);
+        if self.has_class_type(target) {
+            return self.bad_operands("=", target, value, span);
+        }
+        let Some(ty) = self.modifiable(target) else { return self.error_node(span) };
+        let value = self.initialize(ty, Initializer::Copy(value), Purpose::Assignment, span);
+        self.lvalue(ExprKind::Assign { target, value }, self.type_of(target), span)
+    }
+
+    fn built_in_update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, span: Span) -> ExprId {
+        let (target, value) = (self.with_a_type(target), self.built_in_operand(value));
+        let (ty, value_ty) = (self.type_of(target), self.type_of(value));
+        // The result would have to become an enumeration again, which no number does by itself.
+        if self.tree.enum_of(ty).is_some() || self.has_class_type(target) || self.is_scoped_enumeration(value_ty) {
+            return self.bad_operands(&format!("{}=", op.spelling()), target, value, span);
+        }
+        let update = self.update(op, target, value, span);
+        self.designating(update, target)
+    }
+
+    /// [expr.pre.incr], [expr.post.incr]
+    fn built_in_step(&mut self, operator: Operator, yields: Yields, target: ExprId, span: Span) -> ExprId {
+        let direction = if operator == Operator::Increment { Direction::Up } else { Direction::Down };
+        let target = self.with_a_type(target);
+        let is_refused = match self.tree.kind(self.type_of(target)) {
+            TypeKind::Integer(IntegerKind::Bool) => direction == Direction::Down || self.has(Standard::Cxx17),
+            TypeKind::Enum(_) | TypeKind::Record(_) => true,
+            _ => false,
+        };
+        if is_refused {
+            return self.bad_operand(direction.spelling(), "a number or a pointer", target, span);
+        }
+        let step = self.step(direction, yields, target, span);
+        if yields == Yields::New { self.designating(step, target) } else { step }
+    }
+
+    /// C's `change` gives the new value, and C++'s the object itself.
+    fn designating(&mut self, change: ExprId, target: ExprId) -> ExprId {
+        if !self.is_faulty(change) {
+            let ty = self.type_of(target);
+            let node = &mut self.tree.expressions[change];
+            (node.ty, node.category) = (ty, Category::Lvalue);
+        }
+        change
+    }
+}

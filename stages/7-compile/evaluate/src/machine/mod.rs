@@ -1,0 +1,280 @@
+//! C++'s constant expressions ([expr.const]), which can call functions, loop and change their own objects.
+//!
+//! The operators mean what they mean in C. What this adds is a machine around them: objects with lifetimes, a stack of
+//! calls, and statements. An operation whose behaviour would be undefined makes the expression no constant.
+
+mod call;
+mod change;
+mod construct;
+mod library;
+mod member_pointer;
+mod place;
+mod statement;
+mod storage;
+mod variable;
+
+use std::collections::HashMap;
+
+use rcc_diagnostics::limits::Limits;
+use rcc_source::Span;
+use rcc_tree::*;
+pub use storage::Transient;
+pub use variable::{Constants, initialize_local, static_image};
+
+use self::call::Frame;
+use self::storage::Storage;
+use self::variable::Variable;
+use crate::address::{Address, Base};
+use crate::evaluator::{Evaluator, World};
+use crate::value::Value;
+use crate::{Accuracy, NotConstant, Number, Reason, float};
+
+/// The program whose expressions are evaluated. It may still grow, as a function is instantiated when it is first called.
+pub trait Program {
+    fn tree(&self) -> &Tree;
+    fn tree_mut(&mut self) -> &mut Tree;
+    fn text(&self, name: rcc_source::Name) -> &str;
+    fn limits(&self) -> Limits;
+    /// Gives `global` its body or its initializer now, if one is waiting.
+    fn require_definition(&mut self, global: GlobalId, span: Span);
+    fn constants(&self) -> &Constants;
+    fn constants_mut(&mut self) -> &mut Constants;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Only what the standard calls a constant expression.
+    Standard,
+    /// Also what has a known value without being one, as a static initializer may ([basic.start.static]p3).
+    Lenient,
+}
+
+/// The value of a scalar or a reference.
+#[derive(Clone, Copy, Debug)]
+pub enum ScalarValue {
+    /// Also a null pointer, and a pointer to a data member.
+    Number(Number),
+    Address(Target, i64),
+    /// A pointer to a member function: the function's address or its place in the vtable, and what to add to `this`.
+    Method(MethodEntry, i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MethodEntry {
+    Null,
+    Direct(GlobalId),
+    /// In bytes.
+    Slot(i64),
+}
+
+/// The value of the prvalue `expr`.
+pub fn scalar_value(program: &mut dyn Program, expr: ExprId) -> Result<ScalarValue, NotConstant> {
+    let span = program.tree()[expr].span;
+    let mut machine = Machine::start(program, Strictness::Standard);
+    let value = match machine.value(expr)? {
+        Value::Address(address) => address.target(machine.tree()).map(|it| ScalarValue::Address(it, address.offset)),
+        Value::Aggregate(pair) => {
+            member_pointer::method_in(&pair, machine.tree()).map(|(it, by)| ScalarValue::Method(it, by))
+        }
+        other => other.number().map(ScalarValue::Number),
+    };
+    value.map_err(|reason| reason.at(span))
+}
+
+type Evaluated<T = Value> = Result<T, NotConstant>;
+
+/// The evaluator, with the state that C++ needs.
+type Machine<'a> = Evaluator<State<'a>>;
+
+pub(crate) struct State<'a> {
+    program: &'a mut dyn Program,
+    limits: Limits,
+    strictness: Strictness,
+    /// Nothing has happened that only [`Strictness::Lenient`] allows.
+    is_standard: bool,
+    steps: u64,
+    storage: Storage,
+    frame: Frame,
+    /// The results of calls that take and give only numbers, which can depend on nothing else.
+    results: HashMap<(GlobalId, call::Numbers), Number, foldhash::fast::FixedState>,
+}
+
+impl<'a> State<'a> {
+    fn new(program: &'a mut dyn Program, strictness: Strictness) -> Self {
+        let (limits, storage, frame) = (program.limits(), Storage::default(), Frame::default());
+        State { program, limits, strictness, is_standard: true, steps: 0, storage, frame, results: HashMap::default() }
+    }
+}
+
+impl World for State<'_> {
+    #[inline]
+    fn tree(&self) -> &Tree {
+        self.program.tree()
+    }
+
+    fn operand(machine: &mut Evaluator<Self>, expr: ExprId) -> Evaluated {
+        let Expr { kind, ty, span, .. } = machine.tree()[expr];
+        machine.step(span)?;
+        match kind {
+            ExprKind::Integer(_, IntegerSource::Evaluation) => Ok(Value::Number(Number::integer(Scalar::Bool, 1))),
+            ExprKind::Local(local) => Ok(Value::Address(machine.address_of_local(local, span))),
+            ExprKind::This => machine.world.frame.this.map(Value::Address).ok_or(Reason::This.at(span)),
+            ExprKind::SourceElement => machine.world.frame.source.map(Value::Address).ok_or(Reason::Variable.at(span)),
+            ExprKind::TypeInfo(ty) => {
+                let ty = machine.tree().types.canonical(ty);
+                Ok(Value::Address(Address::of(Base::Static(Target::TypeInfo(ty)), span)))
+            }
+            ExprKind::Materialize(value, lifetime) => machine.temporary(value, lifetime).map(Value::Address),
+            ExprKind::Assign { .. } | ExprKind::Update { .. } | ExprKind::Step { .. } => machine.change(expr),
+            ExprKind::FieldPointer(field) => Ok(machine.field_pointer(field)),
+            ExprKind::MethodPointer(method) => machine.method_pointer(method, span),
+            ExprKind::MemberThrough { object, pointer } => machine.member_through(object, pointer, ty, span),
+            ExprKind::Call { .. } | ExprKind::MemberCall { .. } | ExprKind::RightToLeft(_)
+                if machine.tree().record_of(ty).is_none() =>
+            {
+                machine.call(expr, None)
+            }
+            _ if construct::is_recipe(kind) => machine.constructed_value(expr),
+            ExprKind::Statements { statements, value } => machine.statement_expression(statements, value, span),
+            ExprKind::Intrinsic(Intrinsic::Overflows(op), arguments) => machine.checked_arithmetic(op, arguments, expr),
+            ExprKind::Throw(_) => Err(Reason::Throw.at(span)),
+            ExprKind::New(_) | ExprKind::Delete(_) => Err(Reason::Allocation.at(span)),
+            ExprKind::DynamicCast(_) | ExprKind::DynamicTypeInfo(_) => Err(Reason::RunTimeType.at(span)),
+            _ => machine.plain_operand(expr),
+        }
+    }
+
+    fn operator(machine: &mut Evaluator<Self>, expr: ExprId, first: Value) -> Evaluated {
+        let node = machine.tree()[expr];
+        let Expr { kind, ty, span, .. } = node;
+        match kind {
+            ExprKind::Convert(Conversion::Load, lvalue) => machine.read(first, lvalue),
+            ExprKind::Convert(conversion, operand) => {
+                let from = machine.tree()[operand].ty;
+                machine.conversion(conversion, first, from, ty, span)
+            }
+            ExprKind::Member { field, .. } => machine.member(first, field, ty, span),
+            ExprKind::Subscript { pointer, index } | ExprKind::Offset { pointer, index, .. } => {
+                let is_down = matches!(kind, ExprKind::Offset { direction: Direction::Down, .. });
+                let count = machine.number(index)?.bits;
+                machine.advanced(first, if is_down { -count } else { count }, pointer, span)
+            }
+            ExprKind::Dereference(_) if !matches!(first, Value::Address(_)) => {
+                machine.object_to(Reason::NullPointer, span).map(|()| first)
+            }
+            ExprKind::Comma(_, last) => machine.descend(last),
+            ExprKind::Binary(op, _, right) => {
+                let right = machine.value(right)?;
+                machine.checked_binary(op, first, right, ty, span)
+            }
+            ExprKind::Unary(..) => {
+                let result = machine.plain_operator(&node, first)?;
+                machine.if_defined(result, span)
+            }
+            _ => machine.plain_operator(&node, first),
+        }
+    }
+}
+
+/// Operators and statements inside one another, over all the calls under way. The thread's stack has room for them.
+const DEEPEST: usize = 30_000;
+
+impl<'a> Machine<'a> {
+    fn start(program: &'a mut dyn Program, strictness: Strictness) -> Self {
+        Evaluator::new(State::new(program, strictness))
+    }
+
+    #[inline]
+    fn step(&mut self, span: Span) -> Evaluated<()> {
+        self.world.steps += 1;
+        if self.world.steps > self.world.limits.constexpr_steps {
+            Err(Reason::Steps(self.world.limits.constexpr_steps).at(span))
+        } else if self.depth > DEEPEST {
+            Err(Reason::Nesting.at(span))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Notes something that a constant expression may not do, but that has a known result all the same.
+    fn object_to(&mut self, reason: Reason, span: Span) -> Evaluated<()> {
+        self.world.is_standard = false;
+        if self.world.strictness == Strictness::Standard { Err(reason.at(span)) } else { Ok(()) }
+    }
+
+    /// `result`, unless the operation that has just given it left the range of its type ([expr]p4).
+    fn if_defined(&mut self, result: Value, span: Span) -> Evaluated {
+        let is_undefined = match (std::mem::replace(&mut self.accuracy, Accuracy::Exact), &result) {
+            (Accuracy::Overflow, _) => true,
+            (Accuracy::Exceptional, &Value::Number(number)) => !float::is_finite(number),
+            _ => false,
+        };
+        if is_undefined {
+            self.object_to(Reason::Overflow, span)?;
+        }
+        Ok(result)
+    }
+
+    fn checked_binary(&mut self, op: BinaryOp, left: Value, right: Value, ty: Type, span: Span) -> Evaluated {
+        let truth =
+            |are_equal| Ok(Value::Number(Number::integer(Scalar::Bool, (are_equal == (op == BinaryOp::Equal)).into())));
+        match (&left, &right) {
+            // [expr.shift]
+            (Value::Number(value), Value::Number(count)) if op.is_shift() => {
+                if count.magnitude() >= value.width().into() || (op == BinaryOp::ShiftLeft && value.is_negative()) {
+                    self.object_to(Reason::Shift, span)?;
+                }
+            }
+            (Value::Aggregate(a), Value::Aggregate(b)) => {
+                let [a, b] = [a, b].map(|pair| member_pointer::method_in(pair, self.tree()).ok());
+                return truth(a == b || [a, b].iter().all(|it| matches!(it, Some((MethodEntry::Null, _)))));
+            }
+            (Value::Address(a), Value::Address(b)) if a.base != b.base => {
+                let is_string = |address: &Address| matches!(address.base, Base::Static(Target::String(_)));
+                let is_info = |address: &Address| matches!(address.base, Base::Static(Target::TypeInfo(_)));
+                if !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) {
+                    return Err(Reason::Unrelated.at(span));
+                }
+                if is_string(a) != is_string(b) || is_info(a) || is_info(b) {
+                    return truth(false);
+                }
+            }
+            _ => {}
+        }
+        let result = self.binary(op, left, right, ty).map_err(|reason| reason.at(span))?;
+        self.if_defined(result, span)
+    }
+
+    fn conversion(&mut self, conversion: Conversion, value: Value, from: Type, to: Type, span: Span) -> Evaluated {
+        let tree = self.tree();
+        let is_member_pointer = |ty| matches!(tree.kind(ty), TypeKind::MemberPointer { .. });
+        let is_reinterpreted = match (conversion, tree.pointee(from), tree.pointee(to)) {
+            (Conversion::Discard, ..) => return Ok(Value::Void),
+            (Conversion::FunctionDecay, ..) => return Ok(value),
+            (Conversion::ArrayDecay, ..) => return Ok(self.bounded(value, from)),
+            (Conversion::ToBase | Conversion::ToDerived, ..) => {
+                return self.within_hierarchy(conversion, value, from, to, span);
+            }
+            (Conversion::Value(_), ..) if is_member_pointer(from) || is_member_pointer(to) => {
+                return self.convert_member_pointer(value, from, to).map_err(|reason| reason.at(span));
+            }
+            (Conversion::Relabel, ..) => !place::are_similar(tree, from, to),
+            (Conversion::Value(_), Some(a), Some(b)) => {
+                tree.is_void(a) && !tree.is_void(b) && matches!(value, Value::Address(_))
+            }
+            _ => conversion == Conversion::Reinterpret,
+        };
+        if is_reinterpreted {
+            self.object_to(Reason::Reinterpret, span)?;
+        }
+        let value = match value {
+            Value::Address(address) if is_reinterpreted => Value::Address(Address { bounds: None, ..address }),
+            other => other,
+        };
+        if conversion == Conversion::Relabel {
+            return Ok(value);
+        }
+        let result = self.convert(value, to).map_err(|reason| reason.at(span))?;
+        self.if_defined(result, span)
+    }
+}
