@@ -100,7 +100,7 @@ impl<'unit> Checker<'unit> {
             function: None,
             context: Context::default(),
             trial: Trial::default(),
-            overloading: Overloading::default(),
+            overloading: Overloading::new(request),
             hooks,
             declared_types: Default::default(),
             constants: Default::default(),

@@ -89,6 +89,11 @@ rcc_diagnostics::kinds! { Compile:
 
     // C++: conversions and overloading.
     NO_VIABLE_FUNCTION = Error "no-matching-function";
+    AMBIGUOUS_CALL = Error "ambiguous-call";
+    BAD_CONVERSION = Error "bad-conversion";
+    WRITABLE_STRING = Violation "write-strings";
+    NARROWING = Violation "narrowing";
+    NARROWED_CONSTANT = Error "narrowed-constant";
 
     // C++: expressions.
     BAD_NEW = Error "bad-new";

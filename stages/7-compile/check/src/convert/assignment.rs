@@ -3,7 +3,7 @@
 use rcc_diagnostics::Kind;
 use rcc_dialect::Standard;
 use rcc_source::Name;
-use rcc_tree::{Cause, ExprId, IntegerKind, Qualifiers, Type, TypeKind};
+use rcc_tree::{Cause, ExprId, Initializer, IntegerKind, Qualifiers, Type, TypeKind};
 
 use crate::{Checker, kinds};
 
@@ -13,6 +13,7 @@ pub enum Purpose {
     Assignment,
     Initializer,
     Return,
+    Condition,
     Argument { index: usize, function: Option<Name> },
 }
 
@@ -32,6 +33,9 @@ pub enum Misfit {
 impl Checker<'_> {
     /// The value of `expr`, converted to be stored in an object of type `to`.
     pub(crate) fn assigned(&mut self, expr: ExprId, to: Type, purpose: Purpose) -> ExprId {
+        if self.is_cxx() {
+            return self.initialize(to, Initializer::Copy(expr), purpose, self.span_of(expr));
+        }
         let value = self.value(expr);
         if self.tree.types.are_alike(self.type_of(value), to) {
             return value;
@@ -102,15 +106,7 @@ impl Checker<'_> {
         if !self.unit.diagnostics.is_enabled(kind) {
             return;
         }
-        let destination = match purpose {
-            Purpose::Assignment => "the assignment".to_owned(),
-            Purpose::Initializer => "the initializer".to_owned(),
-            Purpose::Return => "`return`".to_owned(),
-            Purpose::Argument { index, function: None } => format!("argument {}", index + 1),
-            Purpose::Argument { index, function: Some(name) } => {
-                format!("argument {} of `{}`", index + 1, self.text(name))
-            }
-        };
+        let destination = self.destination(purpose);
         let (needed, given) = (self.quoted(to.unqualified()), self.quoted(from));
         let diagnostic = kind.at(span, format!("{destination} needs {needed}, but is given {given}{complaint}"));
         let points_to = |pointer, ty| self.tree.pointee(pointer).is_some_and(|it| self.tree.types.are_alike(it, ty));
@@ -122,6 +118,20 @@ impl Checker<'_> {
             (_, true) => diagnostic.help("read what it points to with `*`"),
             _ => diagnostic,
         });
+    }
+
+    /// As the subject of a sentence.
+    pub(super) fn destination(&self, purpose: Purpose) -> String {
+        match purpose {
+            Purpose::Assignment => "the assignment".to_owned(),
+            Purpose::Initializer => "the initializer".to_owned(),
+            Purpose::Condition => "a condition".to_owned(),
+            Purpose::Return => "`return`".to_owned(),
+            Purpose::Argument { index, function: None } => format!("argument {}", index + 1),
+            Purpose::Argument { index, function: Some(name) } => {
+                format!("argument {} of `{}`", index + 1, self.text(name))
+            }
+        }
     }
 
     fn is_read_from_an_object(&self, value: ExprId) -> bool {

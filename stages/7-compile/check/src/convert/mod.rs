@@ -5,8 +5,10 @@ mod assignment;
 mod compatibility;
 mod constant;
 mod constant_expression;
+mod implicit;
 mod value;
 mod wide_bit_field;
 
 pub use assignment::Purpose;
 pub(crate) use constant::CONST_IS_NO_CONSTANT;
+pub(crate) use implicit::*;

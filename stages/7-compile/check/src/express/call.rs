@@ -35,7 +35,7 @@ impl Checker<'_> {
     }
 
     /// The builtin that stands in for one of the library's functions, if the program has declared it as that.
-    fn builtin_for(&mut self, global: GlobalId) -> Option<Builtin> {
+    pub(crate) fn builtin_for(&mut self, global: GlobalId) -> Option<Builtin> {
         let Global { name, ty, linkage: Linkage::External, definition: Definition::None, label: None, .. } =
             self.tree[global]
         else {
@@ -99,7 +99,7 @@ impl Checker<'_> {
         self.rvalue(ExprKind::Call { callee, arguments }, signature.result.unqualified(), span)
     }
 
-    fn check_argument_count(
+    pub(crate) fn check_argument_count(
         &mut self,
         signature: Signature,
         global: Option<GlobalId>,

@@ -25,7 +25,7 @@ impl Checker<'_> {
         }
     }
 
-    fn unbound_name(&mut self, identifier: Identifier) -> ExprId {
+    pub(crate) fn unbound_name(&mut self, identifier: Identifier) -> ExprId {
         let Identifier { name, span } = identifier;
         match Builtin::find(self.text(name)) {
             Some(Builtin::Library(function)) => self.library_builtin(identifier, function),
