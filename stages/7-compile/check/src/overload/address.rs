@@ -59,20 +59,20 @@ impl Checker<'_> {
     /// [over.over]: the function in `Overloads` that suits the target type, as a function lvalue, a pointer or a pointer
     /// to a member, as it was written. `None`, with nothing reported, if there is not exactly one.
     pub fn resolved_for(&mut self, overloads: ExprId, target: Type) -> Option<ExprId> {
-        let set = self.overload_set(overloads)?;
+        let set = self.set_behind(overloads)?;
         let chosen = self.function_for(set, target)?;
         Some(self.designate(set, chosen))
     }
 
     /// What `overloads` would be, on its way to the type `target`.
     pub(crate) fn overload_operand(&mut self, overloads: ExprId, target: Type) -> Option<Operand> {
-        let set = self.overload_set(overloads)?;
+        let set = self.set_behind(overloads)?;
         let chosen = self.function_for(set, target).or_else(|| self.sole_function(set))?;
         let (ty, category) = self.designation(set, chosen.function)?;
         Some(Operand { ty, category, expr: None, span: set.span })
     }
 
-    fn overload_set(&self, expr: ExprId) -> Option<OverloadSet> {
+    fn set_behind(&self, expr: ExprId) -> Option<OverloadSet> {
         let Expr { kind: ExprKind::Overloads { name, object, usage }, span, .. } = self.tree[expr] else { return None };
         Some(OverloadSet { name: self.tree[name], object, usage, span })
     }
