@@ -88,8 +88,19 @@ impl Tree {
 
     /// The bits that `expr` designates, if it is a bit-field member.
     #[inline]
-    pub fn bit_field(&self, expr: ExprId) -> Option<Bits> {
-        if let ExprKind::Member { field, .. } = self[expr].kind { self[field].bits } else { None }
+    pub fn bit_field(&self, mut expr: ExprId) -> Option<Bits> {
+        loop {
+            expr = match self[expr].kind {
+                ExprKind::Member { field, .. } => return self[field].bits,
+                // In C++ these may be lvalues.
+                _ if self[expr].category == Category::Rvalue => return None,
+                ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } | ExprKind::Step { target, .. } => {
+                    target
+                }
+                ExprKind::Comma(_, last) | ExprKind::Conditional { then: last, .. } => last,
+                _ => return None,
+            }
+        }
     }
 }
 

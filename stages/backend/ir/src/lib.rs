@@ -55,7 +55,7 @@ mod unwind;
 mod verify;
 pub mod views;
 
-pub use builder::{Address, Builder};
+pub use builder::{Address, Bookmark, Builder};
 pub use convention::{ArgumentRegisters, Arity};
 pub use forecast::{Forecast, Heuristic};
 pub use function::{Block, BlockId, BlockNumber, Function, Parameter, Slot, SlotId, SlotKind};

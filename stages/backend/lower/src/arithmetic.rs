@@ -31,6 +31,9 @@ impl Lowerer<'_> {
     /// Any binary operator on arithmetic operands, or a comparison of pointers. The result has the type `ty`.
     pub fn binary(&mut self, op: BinaryOp, left: Typed, right: Typed, ty: Type) -> Operand {
         let result = match (left.operand, right.operand) {
+            (Operand::Memory(_), _) if self.member_class(left.ty).is_some() => {
+                self.compare_method_pointers(op, left.operand, right.operand)
+            }
             (Operand::Scalar(a), Operand::Scalar(b)) => {
                 let scalar = self.scalar_of(left.ty);
                 self.operate_promising(self.promise_of_arithmetic(op, scalar), op, scalar, a, b)
@@ -78,6 +81,9 @@ impl Lowerer<'_> {
         let target = self.tree.scalar(to);
         match (value.operand, target) {
             _ if self.tree.types.are_alike(value.ty, to) => value.operand,
+            _ if self.is_cxx && self.member_class(value.ty).or(self.member_class(to)).is_some() => {
+                self.convert_member_pointer(value, to)
+            }
             (_, Some(Scalar::Bool)) => {
                 let truth = self.compare_with_zero(BinaryOp::NotEqual, value);
                 self.truth_as(truth, to)

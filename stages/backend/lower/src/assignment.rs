@@ -2,7 +2,7 @@
 
 use rcc_ir::Access;
 use rcc_source::Span;
-use rcc_tree::{BinaryOp, Direction, ExprId, Scalar, Type, Yields};
+use rcc_tree::{BinaryOp, Conversion, Direction, ExprId, ExprKind, Scalar, Type, Yields};
 
 use crate::function::Lowerer;
 use crate::operand::{Operand, Typed};
@@ -20,14 +20,20 @@ impl Lowerer<'_> {
     /// The value never goes straight into the target, which it may still be reading, as in `a = f(a)`.
     pub fn assign(&mut self, target: ExprId, value: ExprId, span: Span) -> Operand {
         // An aggregate stays where it was until it is copied, so nothing may be evaluated after it.
-        let (object, value) = if self.tree.record_of(self.tree[target].ty).is_some() {
+        // In C++ it is what a reference would bind to, and so may be changed meanwhile.
+        let is_class = self.tree.record_of(self.tree[target].ty).is_some();
+        let (object, value) = if is_class && !self.is_cxx {
             (self.expression(target), self.expression(value))
         } else {
-            let value = self.expression(value);
+            let value = match self.tree[value].kind {
+                ExprKind::Convert(Conversion::Load, source) if is_class => self.expression(source),
+                _ => self.expression(value),
+            };
             (self.expression(target), value)
         };
         self.b.at(span);
-        self.assign_to(self.place(target, object), value)
+        let value = self.assign_to(self.place(target, object), value);
+        if self.is_cxx { object } else { value }
     }
 
     /// Stores, and gives the value that the object then has (C17 6.5.16p3).
@@ -51,7 +57,8 @@ impl Lowerer<'_> {
         let operand = self.typed(value);
         let object = self.expression(target);
         self.b.at(span);
-        self.update(self.place(target, object), Change { op, operand, computed_in }, Yields::New)
+        let value = self.update(self.place(target, object), Change { op, operand, computed_in }, Yields::New);
+        if self.is_cxx { object } else { value }
     }
 
     pub fn step(&mut self, place: Place, direction: Direction, yields: Yields) -> Operand {

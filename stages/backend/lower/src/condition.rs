@@ -33,7 +33,7 @@ impl Lowerer<'_> {
                 Outcome::Known(holds) => Outcome::Known(!holds),
                 Outcome::Branched => Outcome::Branched,
             },
-            ExprKind::Logical(op, ..) => self.short_circuit(op, id, yes, no),
+            ExprKind::Logical(op, ..) => self.conditionally(|this| this.short_circuit(op, id, yes, no)),
             ExprKind::Comma(left, right) => {
                 self.discard(left);
                 self.test(right, yes, no)
@@ -71,7 +71,7 @@ impl Lowerer<'_> {
     fn keeps_truth(&self, from: Type, to: Type) -> bool {
         let tree = self.tree;
         let widens = tree.is_integer(from) && tree.is_integer(to) && tree.size(from) <= tree.size(to);
-        widens || tree.scalar(to) == Some(Scalar::Bool)
+        widens || tree.scalar(to) == Some(Scalar::Bool) && self.member_class(from).is_none()
     }
 
     /// `a && b && …` or `a || b || …`: the first operand that has the *deciding* value ends the chain.
@@ -124,11 +124,32 @@ impl Lowerer<'_> {
 
     /// `condition ? then : otherwise`
     pub fn conditional(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId, span: Span) -> Operand {
-        let branch = |this: &mut Self, holds| this.expression(if holds { then } else { otherwise });
-        let blocks = self.choice_blocks();
-        match self.test(condition, blocks[0], blocks[1]) {
-            Outcome::Known(holds) => branch(self, holds),
-            Outcome::Branched => self.either(blocks, span, branch),
+        self.choose(condition, span, |this, holds| this.expression(if holds { then } else { otherwise }))
+    }
+
+    /// What `branch` computes for the value of `condition`.
+    pub fn choose(&mut self, condition: ExprId, span: Span, branch: impl Fn(&mut Self, bool) -> Operand) -> Operand {
+        self.conditionally(|this| {
+            let blocks = this.choice_blocks();
+            match this.test(condition, blocks[0], blocks[1]) {
+                // An arm that throws has no value, so the other, which cannot run, supplies one.
+                Outcome::Known(holds) => match branch(this, holds) {
+                    Operand::Void if this.b.has_ended() && this.is_cxx => branch(this, !holds),
+                    operand => operand,
+                },
+                Outcome::Branched => this.either(blocks, span, branch),
+            }
+        })
+    }
+
+    /// Does `action`, in a block that is named for its `purpose`, if the integer `condition` is not zero.
+    pub fn when(&mut self, condition: Value, purpose: &'static str, action: impl FnOnce(&mut Self)) {
+        if self.b.constant(condition) != Some(0) {
+            let [then, end] = [purpose, "next"].map(|purpose| self.b.new_block(purpose));
+            self.b.branch(condition, then, end);
+            self.b.switch_to(then);
+            action(self);
+            self.b.enter(end);
         }
     }
 
@@ -138,10 +159,10 @@ impl Lowerer<'_> {
         let branch = |this: &mut Self, holds| if holds { first.operand } else { this.expression(second) };
         self.b.at(span);
         let blocks = self.choice_blocks();
-        match self.test_value(first, blocks[0], blocks[1]) {
-            Outcome::Known(holds) => branch(self, holds),
-            Outcome::Branched => self.either(blocks, span, branch),
-        }
+        self.conditionally(|this| match this.test_value(first, blocks[0], blocks[1]) {
+            Outcome::Known(holds) => branch(this, holds),
+            Outcome::Branched => this.either(blocks, span, branch),
+        })
     }
 
     /// `condition ? then : otherwise`, of values that have all been computed.
@@ -164,7 +185,7 @@ impl Lowerer<'_> {
     }
 
     /// Fills the blocks for true and for false with what `branch` computes for each, and joins them again.
-    fn either(&mut self, blocks: [BlockId; 2], span: Span, branch: impl Fn(&mut Self, bool) -> Operand) -> Operand {
+    pub fn either(&mut self, blocks: [BlockId; 2], span: Span, branch: impl Fn(&mut Self, bool) -> Operand) -> Operand {
         let end = self.b.at(span).new_block("choice.end");
         let [then, otherwise] = [(blocks[0], true), (blocks[1], false)].map(|(block, holds)| {
             self.b.switch_to(block);
@@ -194,7 +215,8 @@ impl Lowerer<'_> {
             (Operand::Scalar(a), Operand::Scalar(b)) => Operand::Scalar(phi(a, b)),
             (Operand::Complex(a, ai), Operand::Complex(b, bi)) => Operand::Complex(phi(a, b), phi(ai, bi)),
             (Operand::Memory(a), Operand::Memory(b)) => Operand::Memory(phi(a.base, b.base).into()),
-            (Operand::Void, Operand::Void) => Operand::Void,
+            // An arm that throws never gets here.
+            (Operand::Void, only) | (only, Operand::Void) => only,
             _ => unreachable!("both arms have one type, not {a:?} and {b:?}"),
         }
     }

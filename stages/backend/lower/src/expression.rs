@@ -28,6 +28,10 @@ fn leading_operand(kind: &ExprKind) -> Option<ExprId> {
         | ExprKind::Distance(first, _)
         | ExprKind::Comma(first, _)
         | ExprKind::Step { target: first, .. }
+        | ExprKind::MemberCall { object: first, .. }
+        | ExprKind::MemberThrough { object: first, .. }
+        | ExprKind::DynamicCast(first)
+        | ExprKind::DynamicTypeInfo(first)
         | ExprKind::Call { callee: first, .. } => Some(first),
         _ => None,
     }
@@ -37,11 +41,13 @@ impl Lowerer<'_> {
     /// Evaluates an expression. An lvalue gives its address.
     pub fn expression(&mut self, mut id: ExprId) -> Operand {
         let base = self.spine.len();
-        while let Some(first) = leading_operand(&self.tree[id].kind) {
+        while let Some(first) = leading_operand(&self.tree[id].kind)
+            && !(self.is_cxx && self.takes_own_lead(id))
+        {
             self.spine.push(id);
             id = first;
         }
-        let mut operand = self.start(id);
+        let mut operand = if self.is_cxx { self.start_in_cxx(id) } else { self.start(id) };
         while self.spine.len() > base {
             let parent = self.spine.pop().expect("the spine is not empty");
             operand = self.resume(parent, id, operand);
@@ -63,7 +69,7 @@ impl Lowerer<'_> {
     }
 
     /// Evaluates a node that has no leading operand.
-    fn start(&mut self, id: ExprId) -> Operand {
+    pub fn start(&mut self, id: ExprId) -> Operand {
         let tree = self.tree;
         let Expr { ref kind, ty, span, .. } = tree[id];
         self.b.at(span);
@@ -82,10 +88,7 @@ impl Lowerer<'_> {
                 let symbol = self.symbols.string(id);
                 Operand::Memory(self.symbol_address(symbol).into())
             }
-            ExprKind::Global(global) => {
-                let symbol = self.symbols.of(global);
-                Operand::Memory(self.symbol_address(symbol).into())
-            }
+            ExprKind::Global(global) => Operand::Memory(self.global_address(global)),
             ExprKind::Local(local) => Operand::Memory(self.local_address(local)),
             ExprKind::LabelAddress(label) => Operand::Scalar(self.label_address(label)),
             ExprKind::VariableSize(array) => Operand::Scalar(self.size_of(array)),
@@ -159,9 +162,12 @@ impl Lowerer<'_> {
                 Operand::Scalar(self.distance(typed, from))
             }
             ExprKind::Comma(_, right) => self.expression(right),
-            ExprKind::Step { direction, yields, .. } => self.step(self.place(first_id, first), direction, yields),
+            ExprKind::Step { direction, yields, .. } => {
+                let value = self.step(self.place(first_id, first), direction, yields);
+                if category == Category::Rvalue { value } else { first }
+            }
             ExprKind::Call { .. } => self.call(id, first.scalar(), None),
-            _ => unreachable!("{kind:?} has no leading operand"),
+            _ => self.resume_in_cxx(id, first_id, typed),
         }
     }
 
@@ -169,9 +175,8 @@ impl Lowerer<'_> {
         let field = &self.tree[field];
         let address = record.address().plus(field.offset as i64);
         match category {
-            Category::Lvalue => Operand::Memory(address),
+            Category::Lvalue | Category::Xvalue => Operand::Memory(address),
             Category::Rvalue => self.load(Place { bits: field.bits, ..Place::plain(address, ty) }),
-            _ => todo!("abi"),
         }
     }
 

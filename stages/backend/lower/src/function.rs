@@ -2,15 +2,19 @@
 
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Dialect;
-use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
-use rcc_source::{Span, Table};
-use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
+use rcc_ir::{Address, Arity, BlockId, Builder, Function, SymbolId, SymbolKind, Unwinding, Value};
+use rcc_source::Span;
+use rcc_tree::{Adjustment, Callee, Definition, ExprId, GlobalId, LabelId, LabelKind, Prototype, Thunk, Tree};
 
 use crate::abi::{self, Classifier, Returning};
+use crate::class::Receiver;
 use crate::constant::Constants;
 use crate::frame::Frame;
+use crate::linkage::{Helper, Startup};
+use crate::mangle::Linked;
+use crate::object::Objects;
 use crate::scope::Scopes;
-use crate::symbols::Symbols;
+use crate::symbols::{Job, Symbols};
 use crate::unwind::InFlight;
 
 /// Lives as long as the unit, so that its memory serves every function.
@@ -21,6 +25,9 @@ pub struct Lowerer<'a> {
     pub frame: Frame,
     pub scopes: Scopes,
     pub dialect: Dialect,
+    pub is_cxx: bool,
+    pub receiver: Option<Receiver>,
+    pub objects: Objects,
     pub in_flight: Option<InFlight>,
     pub constants: Constants,
     pub classifier: Classifier<'a>,
@@ -29,7 +36,7 @@ pub struct Lowerer<'a> {
     pub spine: Vec<ExprId>,
     /// Where the function has inline assembly, which is refused if it can run.
     pub assembly: Vec<(BlockId, Span)>,
-    labels: Table<LabelId, Option<BlockId>>,
+    labels: hashbrown::HashMap<LabelId, BlockId>,
     addressed_labels: Vec<LabelId>,
     /// Where the function refers to definitions that nothing has needed yet.
     mentions: Vec<(BlockId, SymbolId)>,
@@ -44,29 +51,29 @@ impl<'a> Lowerer<'a> {
             frame: Frame::default(),
             scopes: Scopes::default(),
             dialect,
+            is_cxx: dialect.is_cxx(),
+            receiver: None,
+            objects: Objects::default(),
             in_flight: None,
             constants: Constants::default(),
             classifier: Classifier::new(tree),
             returning: Returning::default(),
             spine: Vec::new(),
             assembly: Vec::new(),
-            labels: Table::default(),
+            labels: Default::default(),
             addressed_labels: Vec::new(),
             mentions: Vec::new(),
         }
     }
 
-    pub fn function(&mut self, id: GlobalId, body: Body) -> Result<Function, Diagnostic> {
-        let (global, symbol) = (&self.tree[id], self.symbols.of(id));
-        let signature = self.tree.signature(global.ty).expect("a function has a function type");
-        let name = &self.symbols.names[global.name.expect("a function has a name")];
-        self.b.begin(symbol, name, abi::arity_of_definition(signature), global.span);
+    pub fn function(&mut self, symbol: SymbolId, job: Job) -> Result<Function, Diagnostic> {
         self.constants.clear();
-        self.in_flight = None;
-        self.receive_arguments(signature.result, body.parameters);
-        self.statement(body.block);
-        self.end_function(body.span);
-
+        self.frame.clear();
+        (self.labels, self.in_flight, self.receiver) = Default::default();
+        match job {
+            Job::Body(callee) => self.body(symbol, callee, Adjustment::default())?,
+            Job::Helper(helper) => self.helper(symbol, helper)?,
+        }
         let function = self.b.finish();
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
@@ -79,6 +86,64 @@ impl<'a> Lowerer<'a> {
         Ok(function)
     }
 
+    /// Starts the function `symbol`, which the views know by the name of `source`.
+    fn begin(&mut self, symbol: SymbolId, source: Option<GlobalId>, arity: Arity) {
+        let (source, symbols) = (source.map(|id| &self.tree[id]), &self.symbols);
+        let name = source.and_then(|it| it.name).map_or(symbols.module[symbol].name(), |name| &symbols.names[name]);
+        self.b.begin(symbol, name, arity, source.map_or(Span::NONE, |it| it.span));
+    }
+
+    fn body(&mut self, symbol: SymbolId, callee: Callee, this: Adjustment) -> Result<(), Diagnostic> {
+        let (tree, global) = (self.tree, &self.tree[callee.function]);
+        let Definition::Function(body) = global.definition else { unreachable!("only a defined function is queued") };
+        let signature = tree.signature(global.ty).expect("a function has a function type");
+        if !global.function.throws.is_empty() {
+            return Err(
+                crate::kinds::MISSING_FEATURE.at(global.span, "`throw(...)` with a list of types is not supported")
+            );
+        }
+        self.begin(symbol, Some(callee.function), abi::arity_of_definition(signature));
+        self.receive_arguments(callee, this, signature.result, &body);
+        if self.is_cxx && abi::unwinding_of(tree, callee.function) == Unwinding::Never {
+            self.without_escape(|this| this.statement(body.block));
+        } else {
+            self.statement(body.block);
+        }
+        self.end_function(body.span);
+        Ok(())
+    }
+
+    fn helper(&mut self, symbol: SymbolId, helper: Helper) -> Result<(), Diagnostic> {
+        let tree = self.tree;
+        let source = match helper {
+            Helper::Thunk(Thunk { callee, .. }) => Some(callee.function),
+            Helper::DeletingDestructor(global) | Helper::DestroyArray(global) => Some(global),
+            Helper::Startup(startup) => {
+                tree.startup.iter().copied().find(|&it| Startup::of(&tree[it]) == Some(startup))
+            }
+        };
+        self.begin(symbol, source, Arity::Fixed);
+        match helper {
+            // What `...` stands for cannot be passed on, so the thunk is a copy of the function.
+            Helper::Thunk(Thunk { callee, this, result })
+                if tree.signature(tree[callee.function].ty).is_some_and(|it| it.prototype == Prototype::Variadic) =>
+            {
+                let message = "an overrider with `...` whose result must be adjusted is not supported";
+                let refusal = || Err(crate::kinds::MISSING_FEATURE.at(tree[callee.function].span, message));
+                return if result == Adjustment::default() { self.body(symbol, callee, this) } else { refusal() };
+            }
+            Helper::Thunk(thunk) => self.thunk(thunk),
+            Helper::DeletingDestructor(destructor) => self.deleting_destructor(destructor),
+            Helper::Startup(startup) => self.startup(startup),
+            Helper::DestroyArray(variable) => {
+                let array = self.global_address(variable);
+                self.destroy(array, tree[variable].ty);
+            }
+        }
+        self.b.ret(&[]);
+        Ok(())
+    }
+
     /// What only dead code mentions is left out, along with whatever it refers to.
     fn need_what_can_run(&mut self, function: &Function) {
         for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| function.can_run(block)) {
@@ -86,11 +151,34 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub fn symbol_address(&mut self, symbol: SymbolId) -> Value {
+    /// Notes that the current block refers to `symbol`.
+    #[inline]
+    pub fn mention(&mut self, symbol: SymbolId) -> SymbolId {
         if self.symbols.is_unneeded(symbol) {
             self.mentions.push((self.b.current_block(), symbol));
         }
+        symbol
+    }
+
+    pub fn symbol_address(&mut self, symbol: SymbolId) -> Value {
+        self.mention(symbol);
         self.b.symbol_address(self.symbols.module.reference(symbol))
+    }
+
+    #[inline]
+    pub fn global_address(&mut self, global: GlobalId) -> Address {
+        let symbol = self.symbols.of(global);
+        self.symbol_address(symbol).into()
+    }
+
+    pub fn function_address(&mut self, callee: Callee) -> Value {
+        let symbol = self.symbols.of_callee(callee);
+        self.symbol_address(symbol)
+    }
+
+    pub fn linked_address(&mut self, linked: Linked) -> Value {
+        let symbol = self.symbols.linked(linked);
+        self.symbol_address(symbol)
     }
 
     /// The address of a function of libgcc or libatomic.
@@ -105,7 +193,7 @@ impl<'a> Lowerer<'a> {
             LabelKind::Case { .. } => "switch.case",
             LabelKind::Default => "switch.default",
         };
-        *self.labels.entry(label).get_or_insert_with(|| self.b.new_block(purpose))
+        *self.labels.entry(label).or_insert_with(|| self.b.new_block(purpose))
     }
 
     /// `&&label`, for code or for data.

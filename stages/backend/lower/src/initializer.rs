@@ -14,6 +14,9 @@ const MOST_BYTES_PER_PART: usize = 32;
 impl Lowerer<'_> {
     /// Gives the new object of type `ty` at `address` the value of `id`.
     pub fn initialize(&mut self, address: Address, ty: Type, id: ExprId) {
+        if self.is_cxx && self.follow_recipe(address, ty, id) {
+            return;
+        }
         let tree = self.tree;
         let Expr { ref kind, span, .. } = tree[id];
         match *kind {
@@ -48,7 +51,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn initialize_place(&mut self, place: Place, id: ExprId) {
+    pub fn initialize_place(&mut self, place: Place, id: ExprId) {
         let value = self.expression(id);
         let access = if place.ty.is(Qualifiers::VOLATILE) { Access::Volatile } else { Access::Plain };
         self.b.at(self.tree[id].span);
@@ -60,7 +63,7 @@ impl Lowerer<'_> {
             let size = self.size_of(ty);
             self.b.zero(object, size);
         } else if self.bytes_covered(parts) != Some(self.tree.size(ty)) {
-            self.zero(object, self.tree.size(ty));
+            self.zero_initialize(object, ty);
         }
         for &Part { offset, ty, value } in parts {
             let address = object.plus(offset as i64);

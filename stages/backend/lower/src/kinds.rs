@@ -2,5 +2,6 @@
 
 rcc_diagnostics::kinds! { Backend:
     INLINE_ASSEMBLY = Error "inline-assembly";
+    MISSING_FEATURE = Error "missing-feature";
     SYMBOL_REDEFINED = Error "symbol-redefined";
 }

@@ -5,29 +5,38 @@
 //! language: the checker has recorded every conversion and cleanup.
 //!
 //! Promises:
-//! - Calls follow the System V ABI, so the code mixes with other compilers' in both directions.
+//! - Calls follow the System V ABI and classes the Itanium C++ ABI, so
+//!   the code mixes with other compilers' in both directions.
 //! - A definition that may be left out is emitted only if code that can run, or data, refers to it.
 //! - Operations on constants give constants, and code behind a constant condition is dropped.
 //! - The only diagnostics are about two definitions of one symbol, and inline assembly. After one, the output must
 //!   not be used.
 //!
-//! Start reading at `statement.rs` and `expression.rs`.
+//! Start reading at `statement.rs` and `expression.rs`. What C++ adds starts at `cxx.rs`, and its symbols at
+//! `linkage.rs`.
 
 mod abi;
 mod arithmetic;
 mod assignment;
 mod atomic;
 mod bit_field;
+mod class;
+mod cleanup;
 mod complex;
 mod condition;
 mod constant;
+mod cxx;
 mod data;
+mod exception;
 mod expression;
 mod frame;
 mod function;
 mod initializer;
 mod intrinsic;
 mod kinds;
+mod linkage;
+mod mangle;
+mod object;
 mod operand;
 mod place;
 mod pointer;
@@ -68,9 +77,9 @@ pub struct Options {
 pub fn lower(tree: &Tree, unit: &mut Unit, options: Options, emit: &mut dyn FnMut(Function)) -> Module {
     let mut errors = Vec::new();
     let module = {
-        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, options), unit.dialect);
-        while let Some((global, body)) = lowerer.symbols.next_function() {
-            match lowerer.function(global, body) {
+        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, unit.dialect, options), unit.dialect);
+        while let Some((symbol, job)) = lowerer.symbols.next_function() {
+            match lowerer.function(symbol, job) {
                 Ok(function) => emit(function),
                 Err(error) => errors.push(error),
             }

@@ -39,6 +39,11 @@ pub struct Typed {
 }
 
 impl Typed {
+    /// A pointer or a size that the compiler passes along.
+    pub fn word(value: Value) -> Typed {
+        Typed::scalar(value, Type::SIZE)
+    }
+
     pub fn scalar(value: Value, ty: Type) -> Typed {
         Typed { operand: Operand::Scalar(value), ty }
     }

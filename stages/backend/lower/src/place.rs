@@ -72,7 +72,11 @@ impl Lowerer<'_> {
                 self.b.store(address.plus(self.b.type_of(real).size().into()), imaginary, access);
             }
             (Operand::Memory(from), _) => {
-                self.copy(address, from, self.tree.size(ty));
+                self.copy(
+                    address,
+                    from,
+                    self.tree.record_of(ty).map_or_else(|| self.tree.size(ty), |it| self.tree.data_size(it)),
+                );
                 self.keep_in_order(access);
             }
             (Operand::Void, _) => {}
@@ -96,10 +100,19 @@ impl Lowerer<'_> {
         address
     }
 
+    /// Whether a value of this type is read where it lies, and not into registers.
+    #[inline]
+    pub fn is_aggregate(&self, ty: Type) -> bool {
+        match self.tree.kind(ty) {
+            TypeKind::MemberPointer { .. } => self.tree.scalar(ty).is_none(),
+            kind => matches!(kind, TypeKind::Record(_)),
+        }
+    }
+
     /// Evaluates an rvalue to an operand that later side effects cannot change.
     pub fn detached(&mut self, id: ExprId) -> Operand {
         let ty = self.tree[id].ty;
-        if self.tree.record_of(ty).is_none() {
+        if !self.is_aggregate(ty) {
             return self.expression(id);
         }
         self.b.at(self.tree[id].span);

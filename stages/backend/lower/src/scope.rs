@@ -1,31 +1,68 @@
 //! The cleanup stack: what must happen on each way out of a scope.
 //!
-//! A variable length array gives its memory back, and a variable with the `cleanup` attribute calls a function. Both
-//! are *guards*. Falling off a block's end, `break`, `continue`, `goto` and `return` differ only in how many guards
-//! they pass.
+//! A variable length array gives its memory back, a variable with the `cleanup` attribute calls a function, and an
+//! object of a class is destroyed. Each is a *guard*. Falling off a block's end, `break`, `continue`, `goto` and
+//! `return` differ only in how many guards they pass. An exception passes them too, by the way that `unwind.rs` builds.
 
 use hashbrown::HashMap;
 use rcc_ir::{self as ir, Access, Address, BlockId, Value};
-use rcc_tree::{Align, ExprId, LocalId};
+use rcc_source::List;
+use rcc_tree::{Align, ExprId, LabelId, LocalId, StmtId, StmtKind, Tree};
 
+use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::unwind::UnwindPath;
 
-#[derive(Clone, Copy)]
-pub enum Cleanup {
-    /// Sets the stack pointer back to the value at this address.
-    RestoreStack(Address),
-    Call(ExprId),
+/// The ways out on which a cleanup runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exits {
+    All,
+    /// It undoes work that is only half done.
+    OnlyExceptions,
 }
 
+/// What a guard lives as long as.
+#[derive(Clone, Copy)]
+pub enum Keeper {
+    Variable(LocalId),
+    /// Something that holds no label.
+    Expression,
+    Handler(StmtId),
+    StatementExpression(List<StmtId>),
+    Function,
+}
+
+#[derive(Clone)]
 pub struct Guard {
-    variable: LocalId,
-    cleanup: Cleanup,
+    pub keeper: Keeper,
+    pub cleanup: Cleanup,
+    pub exits: Exits,
+    /// A byte that says whether there is anything to clean up, where that depends on the way that control took.
+    pub flag: Option<Address>,
+}
+
+impl Guard {
+    pub fn new(keeper: Keeper, cleanup: Cleanup, exits: Exits) -> Guard {
+        Guard { keeper, cleanup, exits, flag: None }
+    }
+}
+
+struct Entry {
+    guard: Guard,
     /// For each place that a jump has gone to from here, the block that runs this cleanup and goes on there.
     paths: HashMap<BlockId, BlockId>,
-    pub unwind: UnwindPath,
-    /// The innermost guard, from this one outward, that an exception must stop for.
-    for_exceptions: Option<usize>,
+    unwind: UnwindPath,
+    /// Where an exception went before this guard came.
+    outer: Unwinder,
+    /// This guard or one further out has work to do on a jump.
+    delays_jumps: bool,
+}
+
+/// The innermost guard that an exception must stop for, and the innermost that may end its flight.
+#[derive(Clone, Copy, Default)]
+struct Unwinder {
+    first: Option<usize>,
+    handler: Option<usize>,
 }
 
 /// How many guards are alive at some point of the program.
@@ -45,21 +82,28 @@ pub struct Exit {
 
 #[derive(Default)]
 pub struct Scopes {
-    guards: Vec<Guard>,
-    /// How many of the innermost guards a jump has already passed, while its cleanups are being lowered.
-    passed: usize,
+    entries: Vec<Entry>,
+    unwinder: Unwinder,
     pub on_break: Option<Exit>,
     pub on_continue: Option<Exit>,
 }
 
 impl Scopes {
+    #[inline]
     pub fn depth(&self) -> Depth {
-        Depth(self.guards.len())
+        Depth(self.entries.len())
     }
 
-    /// The depth just after the declaration of `variable`. Variables are numbered in the order of their declarations.
-    pub fn depth_after(&self, variable: Option<LocalId>) -> Depth {
-        Depth(self.guards.partition_point(|guard| Some(guard.variable) <= variable))
+    /// The depth at `label`, which is in the scope of the variable `keeps` and of no later one.
+    pub fn depth_at(&self, tree: &Tree, label: LabelId, keeps: Option<LocalId>) -> Depth {
+        let is_kept = |entry: &Entry| match entry.guard.keeper {
+            Keeper::Variable(variable) => Some(variable) <= keeps,
+            Keeper::Expression => false,
+            Keeper::Handler(body) => holds_label(tree, &[body], label),
+            Keeper::StatementExpression(statements) => holds_label(tree, &tree[statements], label),
+            Keeper::Function => true,
+        };
+        Depth(self.entries.iter().rposition(is_kept).map_or(0, |index| index + 1))
     }
 
     /// An exit to `block`, which lies in the current scope.
@@ -67,20 +111,55 @@ impl Scopes {
         Exit { block, depth: self.depth() }
     }
 
-    pub fn guard(&mut self, variable: LocalId, cleanup: Cleanup) {
-        let for_exceptions = match cleanup {
-            Cleanup::RestoreStack(_) => self.guards.last().and_then(|outer| outer.for_exceptions),
-            Cleanup::Call(_) => Some(self.guards.len()),
-        };
-        let (paths, unwind) = Default::default();
-        self.guards.push(Guard { variable, cleanup, paths, unwind, for_exceptions });
+    pub fn delay_jumps(&self) -> bool {
+        self.entries.last().is_some_and(|entry| entry.delays_jumps)
     }
 
-    /// The guard whose cleanup an exception from here would run first.
-    pub fn innermost_for_exceptions(&mut self) -> Option<&mut Guard> {
-        let index = self.guards[..self.guards.len() - self.passed].last()?.for_exceptions?;
-        Some(&mut self.guards[index])
+    pub fn guard(&mut self, keeper: Keeper, cleanup: Cleanup, exits: Exits) {
+        self.push(Guard::new(keeper, cleanup, exits));
     }
+
+    pub fn push(&mut self, guard: Guard) {
+        let (outer, this) = (self.unwinder, Some(self.entries.len()));
+        let handler = outer.handler.map(|index| &self.entries[index].guard.cleanup);
+        match (&guard.cleanup, handler) {
+            (Cleanup::Catch(..) | Cleanup::Terminate, _) => self.unwinder = Unwinder { first: this, handler: this },
+            // The program may end without unwinding any further ([except.terminate]).
+            (Cleanup::Nothing, _) | (_, Some(Cleanup::Terminate)) | (Cleanup::RestoreStack(_), None) => {}
+            _ => self.unwinder.first = this,
+        }
+        let delays_jumps = guard.exits == Exits::All || self.delay_jumps();
+        self.entries.push(Entry { guard, paths: HashMap::new(), unwind: UnwindPath::default(), outer, delays_jumps });
+    }
+
+    /// The way that an exception from here takes first.
+    pub fn unwind_path(&mut self) -> Option<&mut UnwindPath> {
+        Some(&mut self.entries[self.unwinder.first?].unwind)
+    }
+
+    /// The `try` blocks and `noexcept` regions around here, innermost first.
+    pub fn handlers(&self) -> impl Iterator<Item = &Cleanup> + use<'_> {
+        let indices = std::iter::successors(self.unwinder.handler, |&index| self.entries[index].outer.handler);
+        indices.map(|index| &self.entries[index].guard.cleanup)
+    }
+}
+
+fn holds_label(tree: &Tree, statements: &[StmtId], label: LabelId) -> bool {
+    let mut unseen = statements.to_vec();
+    while let Some(id) = unseen.pop() {
+        match tree[id].kind {
+            StmtKind::Label(it) if it == label => return true,
+            StmtKind::Block(statements) => unseen.extend(&tree[statements]),
+            StmtKind::If { then, otherwise, .. } => unseen.extend(otherwise.into_iter().chain([then])),
+            StmtKind::While { body, .. } | StmtKind::DoWhile { body, .. } | StmtKind::For { body, .. } => {
+                unseen.push(body)
+            }
+            StmtKind::Switch { body, .. } | StmtKind::DeclaringLoop { body, .. } => unseen.push(body),
+            StmtKind::Try { body, handlers } => unseen.extend(tree[handlers].iter().map(|it| it.body).chain([body])),
+            _ => {}
+        }
+    }
+    false
 }
 
 impl Lowerer<'_> {
@@ -88,15 +167,20 @@ impl Lowerer<'_> {
     pub fn guard_stack(&mut self, variable: LocalId) {
         let top = self.b.stack_save();
         let cleanup = Cleanup::RestoreStack(self.spill(top));
-        self.scopes.guard(variable, cleanup);
+        self.scopes.guard(Keeper::Variable(variable), cleanup, Exits::All);
+    }
+
+    /// Arranges for the call that the `cleanup` attribute of `variable` asks for.
+    pub fn guard_call(&mut self, variable: LocalId, call: ExprId) {
+        self.scopes.guard(Keeper::Variable(variable), Cleanup::Call(call), Exits::All);
     }
 
     /// Memory that lasts until the function returns. The arrays above it can then no longer be freed, so their
     /// guards will restore the stack only this far.
     pub fn alloca(&mut self, size: Value) -> Value {
         let memory = self.b.alloca(size, Align::FUNDAMENTAL.bytes() as u32);
-        for guard in &self.scopes.guards {
-            if let Cleanup::RestoreStack(saved) = guard.cleanup {
+        for entry in &self.scopes.entries {
+            if let Cleanup::RestoreStack(saved) = entry.guard.cleanup {
                 let top = self.b.stack_save();
                 self.b.store(saved, top, Access::Plain);
             }
@@ -104,40 +188,69 @@ impl Lowerer<'_> {
         memory
     }
 
-    /// Falls off the end of a scope that began at `depth`.
-    pub fn close_scope(&mut self, depth: Depth) {
-        while self.scopes.depth() != depth {
-            let guard = self.scopes.guards.pop().expect("the scope has a guard left");
-            self.finish_unwind_path(guard.unwind, guard.cleanup);
-            self.clean_up(guard.cleanup);
+    /// Takes the innermost guard off the stack, if it came after `depth`.
+    #[inline]
+    fn pop_guard(&mut self, depth: Depth) -> Option<Guard> {
+        if self.scopes.depth() == depth {
+            return None;
         }
+        let Entry { guard, unwind, outer, .. } = self.scopes.entries.pop()?;
+        self.scopes.unwinder = outer;
+        self.finish_unwind_path(unwind, &guard);
+        Some(guard)
+    }
+
+    /// Falls off the end of a scope that began at `depth`.
+    #[inline]
+    pub fn close_scope(&mut self, depth: Depth) {
+        self.close_scope_but(depth, |_| false);
+    }
+
+    /// The guards that `survive` stay, in their order, although some that came before them go. They get new ways for
+    /// exceptions, as the old ones lead through those.
+    #[inline]
+    pub fn close_scope_but(&mut self, depth: Depth, survives: impl Fn(&Guard) -> bool) {
+        let mut survivors = Vec::new();
+        while let Some(guard) = self.pop_guard(depth) {
+            if survives(&guard) {
+                survivors.push(guard);
+            } else if guard.exits == Exits::All {
+                self.run_guard(&guard);
+            }
+        }
+        survivors.into_iter().rev().for_each(|guard| self.scopes.push(guard));
+    }
+
+    /// The work that began at `depth` is done, so nothing is left to undo. Its temporaries live on.
+    pub fn commit(&mut self, depth: Depth) {
+        self.close_scope_but(depth, |guard| guard.exits == Exits::All);
     }
 
     /// Jumps, running the cleanups on the way, innermost first. Jumps to one place share the code for the guards
     /// that they have in common, so many exits past many guards do not multiply.
     pub fn leave(&mut self, exit: Exit) {
-        for index in (exit.depth.0..self.scopes.guards.len()).rev() {
-            let guard = &mut self.scopes.guards[index];
-            if let Some(&shared) = guard.paths.get(&exit.block) {
-                return self.b.jump(shared);
+        let (unwinder, mut target) = (self.scopes.unwinder, exit.block);
+        for index in (exit.depth.0..self.scopes.entries.len()).rev() {
+            let entry = &mut self.scopes.entries[index];
+            if let Some(&shared) = entry.paths.get(&exit.block) {
+                target = shared;
+                break;
             }
-            let (block, cleanup) = (self.b.new_block("cleanup"), guard.cleanup);
-            guard.paths.insert(exit.block, block);
-            self.b.enter(block);
-            self.scopes.passed = self.scopes.guards.len() - index;
-            self.clean_up(cleanup);
-            self.scopes.passed = 0;
+            if entry.guard.exits == Exits::All {
+                let (block, guard) = (self.b.new_block("cleanup"), entry.guard.clone());
+                entry.paths.insert(exit.block, block);
+                self.scopes.unwinder = entry.outer;
+                self.b.enter(block);
+                self.run_guard(&guard);
+            }
         }
-        self.b.jump(exit.block);
+        self.scopes.unwinder = unwinder;
+        self.b.jump(target);
     }
 
-    pub fn clean_up(&mut self, cleanup: Cleanup) {
-        match cleanup {
-            Cleanup::RestoreStack(saved) => {
-                let top = self.b.load(ir::Type::POINTER, saved, Access::Plain);
-                self.b.stack_restore(top);
-            }
-            Cleanup::Call(call) => self.discard(call),
-        }
+    pub fn run_guard(&mut self, guard: &Guard) {
+        let Some(flag) = guard.flag else { return self.clean_up(&guard.cleanup) };
+        let is_set = self.b.load(ir::Type::I8, flag, Access::Plain);
+        self.when(is_set, "cleanup.needed", |this| this.clean_up(&guard.cleanup));
     }
 }

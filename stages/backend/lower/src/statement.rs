@@ -7,9 +7,10 @@ use rcc_ir::{BlockId, Case};
 use rcc_source::{List, Span};
 use rcc_tree::{ExprId, LabelId, LabelKind, LocalId, Stmt, StmtId, StmtKind};
 
+use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::operand::Operand;
-use crate::scope::{Cleanup, Exit};
+use crate::scope::{Depth, Exit, Exits, Keeper};
 
 /// All three loops have this shape. The test comes last, so that each round takes one jump.
 struct Loop {
@@ -32,9 +33,9 @@ impl Lowerer<'_> {
         self.b.at(span);
         match kind {
             StmtKind::Empty | StmtKind::Declared(_) => {}
-            StmtKind::Expression(expr) => self.discard(expr),
+            StmtKind::Expression(expr) => self.perform(expr),
             StmtKind::Declare(local, initializer) => self.declaration(local, initializer),
-            StmtKind::Block(statements) => drop(self.block(statements, None, span)),
+            StmtKind::Block(statements) => self.scope(statements, span, |_, _| ()),
             StmtKind::If { .. } => self.if_chain(id),
             StmtKind::While { condition, body } => {
                 let purposes = ["while.body", "", "while.test", "while.end"];
@@ -45,7 +46,7 @@ impl Lowerer<'_> {
                 self.iterate(Loop { body, step: None, condition: Some(condition), entry: Entry::Body, purposes }, span);
             }
             StmtKind::For { start, condition, step, body } => {
-                start.into_iter().for_each(|start| self.discard(start));
+                start.into_iter().for_each(|start| self.perform(start));
                 let purposes = ["for.body", "for.step", "for.test", "for.end"];
                 let entry = if condition.is_some() { Entry::Test } else { Entry::Body };
                 self.iterate(Loop { body, step, condition, entry, purposes }, span);
@@ -53,7 +54,8 @@ impl Lowerer<'_> {
             StmtKind::Switch { value, body, labels } => self.switch(value, body, labels, span),
             StmtKind::Label(label) => self.label(label),
             StmtKind::Goto { label, keeps } => {
-                let exit = Exit { block: self.label_block(label), depth: self.scopes.depth_after(keeps) };
+                let exit =
+                    Exit { block: self.label_block(label), depth: self.scopes.depth_at(self.tree, label, keeps) };
                 self.leave(exit);
             }
             StmtKind::ComputedGoto(address) => {
@@ -63,19 +65,46 @@ impl Lowerer<'_> {
             StmtKind::Break => self.leave(self.scopes.on_break.expect("`break` is in a loop or a switch")),
             StmtKind::Continue => self.leave(self.scopes.on_continue.expect("`continue` is in a loop")),
             StmtKind::Return(value) => self.return_statement(value, span),
-            _ => todo!("abi"),
+            _ => self.cxx_statement(kind, span),
         }
     }
 
-    /// A compound statement, or a statement expression with its `value`.
+    /// A full-expression that is there for its effects.
+    #[inline]
+    pub fn perform(&mut self, expr: ExprId) {
+        self.full_expression(|this| this.discard(expr));
+    }
+
+    /// A statement expression with its `value`.
     pub fn block(&mut self, statements: List<StmtId>, value: Option<ExprId>, span: Span) -> Operand {
+        self.scope_in_expression(statements, span, |this, depth| match value {
+            Some(value) if this.scopes.depth() != depth => this.detached(value),
+            Some(value) => this.expression(value),
+            None => Operand::Void,
+        })
+    }
+
+    /// A `goto` that stays inside it must leave the temporaries of the expression around it alone.
+    pub fn scope_in_expression<T>(
+        &mut self,
+        statements: List<StmtId>,
+        span: Span,
+        last: impl FnOnce(&mut Self, Depth) -> T,
+    ) -> T {
+        let depth = self.scopes.depth();
+        if self.is_cxx {
+            self.scopes.guard(Keeper::StatementExpression(statements), Cleanup::Nothing, Exits::OnlyExceptions);
+        }
+        let result = self.scope(statements, span, |this, depth| this.full_expression(|this| last(this, depth)));
+        self.close_scope(depth);
+        result
+    }
+
+    /// Lowers `statements`, and then `last`, which is told the depth at which the scope began.
+    fn scope<T>(&mut self, statements: List<StmtId>, span: Span, last: impl FnOnce(&mut Self, Depth) -> T) -> T {
         let (tree, depth) = (self.tree, self.scopes.depth());
         tree[statements].iter().for_each(|&statement| self.statement(statement));
-        let result = match value {
-            Some(value) if self.scopes.depth() != depth => self.detached(value),
-            Some(value) => self.expression(value),
-            None => Operand::Void,
-        };
+        let result = last(self, depth);
         self.b.at(span);
         self.close_scope(depth);
         result
@@ -84,13 +113,11 @@ impl Lowerer<'_> {
     fn declaration(&mut self, local: LocalId, initializer: Option<ExprId>) {
         self.b.at(self.tree[local].span);
         self.allocate(local);
-        if let Some(initializer) = initializer {
-            let address = self.local_address(local);
-            self.initialize(address, self.tree[local].ty, initializer);
+        initializer.into_iter().for_each(|initializer| self.initialize_variable(local, initializer));
+        if self.is_cxx {
+            self.guard_variable(local);
         }
-        if let Some(call) = self.tree[local].cleanup {
-            self.scopes.guard(local, Cleanup::Call(call));
-        }
+        self.tree[local].cleanup.into_iter().for_each(|call| self.guard_call(local, call));
     }
 
     /// `if … else if … else …`, whose arms all end in one block.
@@ -104,7 +131,7 @@ impl Lowerer<'_> {
             };
             let yes = self.b.at(span).new_block("if.then");
             let no = if otherwise.is_some() { self.b.new_block("if.else") } else { end };
-            self.branch_on(condition, yes, no);
+            self.branch_on_full_expression(condition, yes, no);
             self.b.switch_to(yes);
             self.statement(then);
             self.b.at(span).jump(end);
@@ -139,18 +166,18 @@ impl Lowerer<'_> {
         self.b.at(span).jump(after_body);
         if let Some((expr, block)) = step {
             self.b.switch_to(block);
-            self.discard(expr);
+            self.perform(expr);
             self.b.jump(after_step);
         }
         if let Some((expr, block)) = test {
             self.b.switch_to(block);
-            self.branch_on(expr, body, end);
+            self.branch_on_full_expression(expr, body, end);
         }
         self.b.switch_to(end);
     }
 
     fn switch(&mut self, value: ExprId, body: StmtId, labels: List<LabelId>, span: Span) {
-        let (tree, value) = (self.tree, self.scalar_value(value));
+        let (tree, value) = (self.tree, self.full_expression(|this| this.scalar_value(value)));
         let end = self.b.at(span).new_block("switch.end");
         let mut default = end;
         let mut cases = Vec::with_capacity(labels.len());

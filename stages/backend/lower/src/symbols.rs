@@ -1,45 +1,73 @@
 //! The symbols of globals, and the worklist of definitions that the object file needs.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use hashbrown::HashMap;
 use rcc_diagnostics::Diagnostic;
+use rcc_dialect::{Dialect, Language};
 use rcc_ir::{self as ir, Binding, BlockNumber, Hook, Module, SymbolId, SymbolKind};
 use rcc_source::{Names, Table};
 use rcc_tree::{
-    Align, Body, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId, Target,
+    Align, Callee, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId,
     Traits, Tree, Visibility,
 };
 
+use crate::class::Tables;
+use crate::linkage::{Helper, is_defined_here};
+use crate::mangle::{Linked, Mangler};
+use crate::object::NullMembers;
 use crate::{Options, Reader, kinds, promise};
+
+/// A function that is yet to be lowered.
+#[derive(Clone, Copy)]
+pub enum Job {
+    Body(Callee),
+    Helper(Helper),
+}
 
 pub struct Symbols<'a> {
     pub tree: &'a Tree,
     pub names: &'a Names,
     pub module: Module,
     pub options: Options,
+    pub dialect: Dialect,
+    pub mangler: Mangler<'a>,
+    pub of_linked: HashMap<Linked, SymbolId>,
+    pub tables: Tables<'a>,
+    pub null_members: NullMembers,
+    /// Initializes the unit's `thread_local` variables.
+    pub thread_startup: Option<SymbolId>,
+    /// They come after the functions that the source defines.
+    pub helpers: VecDeque<(SymbolId, Job)>,
     /// The string literals so far, by their bytes and alignment.
     pub strings: HashMap<(&'a [u8], u64), SymbolId>,
     /// Where each label whose address is taken has ended up.
     pub labels: HashMap<LabelId, (SymbolId, BlockNumber)>,
     of_global: Table<GlobalId, Option<SymbolId>>,
     /// The definitions that nothing has needed so far.
-    unneeded: Table<SymbolId, Option<GlobalId>>,
+    unneeded: Table<SymbolId, Option<Linked>>,
     /// Needed, and not yet lowered. Bodies are numbered in source order.
-    functions: BinaryHeap<Reverse<(StmtId, GlobalId)>>,
+    functions: BinaryHeap<Reverse<(StmtId, Callee, SymbolId)>>,
     objects: Vec<(SymbolId, Image)>,
     numbered_names: usize,
     errors: Vec<Diagnostic>,
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(tree: &'a Tree, names: &'a Names, options: Options) -> Self {
+    pub fn new(tree: &'a Tree, names: &'a Names, dialect: Dialect, options: Options) -> Self {
         let mut symbols = Symbols {
             tree,
             names,
             module: Module::new(options.code_model),
             options,
+            dialect,
+            mangler: Mangler::new(tree, names),
+            of_linked: HashMap::new(),
+            tables: Tables::new(tree),
+            null_members: NullMembers::default(),
+            thread_startup: None,
+            helpers: VecDeque::new(),
             strings: HashMap::new(),
             labels: HashMap::new(),
             of_global: vec![None; tree.globals.len()].into(),
@@ -50,11 +78,14 @@ impl<'a> Symbols<'a> {
             errors: Vec::new(),
         };
         // Definitions come first, so that a declaration with the same symbol finds its binding settled.
-        let definitions = || tree.globals.iter().filter(|(_, it)| it.is_defined() && it.emission != Emission::Never);
+        let definitions = || tree.globals.iter().filter(|(_, it)| is_defined_here(it) && !is_mangled(it));
         definitions().for_each(|(id, _)| symbols.declare_definition(id));
         for (id, _) in definitions().filter(|(_, global)| global.emission == Emission::Always) {
             let symbol = symbols.of(id);
             symbols.need(symbol);
+        }
+        if dialect.is_cxx() {
+            symbols.need_cxx_roots();
         }
         if options.reader == Reader::Optimizer {
             symbols.offer_inline_definitions();
@@ -62,17 +93,26 @@ impl<'a> Symbols<'a> {
         symbols
     }
 
-    /// These are lowered only to be inlined, and their symbols stay external.
     fn offer_inline_definitions(&mut self) {
-        for (id, global) in self.tree.globals.iter().filter(|(_, it)| it.emission == Emission::Never) {
-            if matches!(global.definition, Definition::Function(_))
-                && !global.traits.contains(Traits::FORWARDS_ARGUMENTS)
-            {
-                let symbol = self.of(id);
-                if self.module[symbol].definition == ir::Definition::External {
-                    self.unneeded.entry(symbol).get_or_insert(id);
-                }
-            }
+        for (id, _) in self
+            .tree
+            .globals
+            .iter()
+            .filter(|(_, it)| it.emission == Emission::Never && it.is_defined() && !is_mangled(it))
+        {
+            let symbol = self.of(id);
+            self.offer_inline_definition(symbol, id.into());
+        }
+    }
+
+    /// Such a definition is lowered only to be inlined, and its symbol stays external.
+    pub fn offer_inline_definition(&mut self, symbol: SymbolId, callee: Callee) {
+        let global = &self.tree[callee.function];
+        if matches!(global.definition, Definition::Function(_))
+            && !global.traits.contains(Traits::FORWARDS_ARGUMENTS)
+            && self.module[symbol].definition == ir::Definition::External
+        {
+            self.unneeded.entry(symbol).get_or_insert(Linked::Global(callee));
         }
     }
 
@@ -93,26 +133,44 @@ impl<'a> Symbols<'a> {
             self.module.declare(name, kind_of(global))
         };
         self.of_global[id] = Some(symbol);
-        if let Some(first) = self.unneeded.entry(symbol).replace(id) {
-            let error = kinds::SYMBOL_REDEFINED.at(global.span, format!("the symbol `{name}` is defined twice"));
-            let error = error.note(self.tree[first].span, "this definition has the same symbol");
+        self.promise(symbol, Linked::Global(id.into()), binding, Some(global));
+    }
+
+    /// Notes that the unit can define `symbol`, once something needs it. `global` is what it belongs to.
+    pub fn promise(&mut self, symbol: SymbolId, linked: Linked, binding: Binding, global: Option<&Global>) {
+        let span = self.span_of(linked);
+        if self.unneeded.entry(symbol).replace(linked).is_some()
+            || self.module[symbol].definition != ir::Definition::External
+        {
+            let (name, first) = (self.module[symbol].name(), self.module[symbol].span);
+            let error = kinds::SYMBOL_REDEFINED.at(span, format!("the symbol `{name}` is defined twice"));
+            let error = error.note(first, "this definition has the same symbol");
             self.errors.push(error.help("give one of them another `asm` label"));
         }
         let symbol = &mut self.module[symbol];
-        (symbol.binding, symbol.visibility, symbol.span) = (binding, visibility_of(global), global.span);
+        (symbol.binding, symbol.visibility, symbol.span) =
+            (binding, global.map_or(ir::Visibility::Default, visibility_of), span);
     }
 
     fn declare_reference(&mut self, id: GlobalId) -> SymbolId {
         let (global, name) = (&self.tree[id], self.name_of(&self.tree[id]));
-        let symbol = self.module.find(name).unwrap_or_else(|| {
-            let symbol = self.module.declare(name, kind_of(global));
-            let new = &mut self.module[symbol];
-            new.binding = if global.traits.contains(Traits::WEAK) { Binding::Weak } else { Binding::Global };
-            (new.visibility, new.span) = (visibility_of(global), global.span);
-            symbol
-        });
+        let symbol = if is_mangled(global) {
+            self.linked(Linked::Global(id.into()))
+        } else {
+            self.module.find(name).unwrap_or_else(|| {
+                let symbol = self.module.declare(name, kind_of(global));
+                self.describe_reference(symbol, global);
+                symbol
+            })
+        };
         self.of_global[id] = Some(symbol);
         symbol
+    }
+
+    pub fn describe_reference(&mut self, symbol: SymbolId, global: &Global) {
+        let new = &mut self.module[symbol];
+        new.binding = if global.traits.contains(Traits::WEAK) { Binding::Weak } else { Binding::Global };
+        (new.visibility, new.span) = (visibility_of(global), global.span);
     }
 
     fn name_of(&self, global: &Global) -> &'a str {
@@ -121,7 +179,7 @@ impl<'a> Symbols<'a> {
     }
 
     /// A name such as `count.0`, which no identifier can clash with.
-    fn numbered(&mut self, stem: &str) -> String {
+    pub fn numbered(&mut self, stem: &str) -> String {
         self.numbered_names += 1;
         format!("{stem}.{}", self.numbered_names - 1)
     }
@@ -136,28 +194,28 @@ impl<'a> Symbols<'a> {
     pub fn need(&mut self, symbol: SymbolId) {
         let mut needed = vec![symbol];
         while let Some(symbol) = needed.pop() {
-            if let Some(id) = self.unneeded.entry(symbol).take() {
-                self.define(symbol, id, &mut needed);
+            if let Some(linked) = self.unneeded.entry(symbol).take() {
+                self.define_linked(symbol, linked, &mut needed);
             }
         }
     }
 
-    fn define(&mut self, symbol: SymbolId, id: GlobalId, needed: &mut Vec<SymbolId>) {
+    pub fn define_global(&mut self, symbol: SymbolId, callee: Callee, needed: &mut Vec<SymbolId>) {
         let tree = self.tree;
-        let global = &tree[id];
+        let global = &tree[callee.function];
         self.module[symbol].section = global.section.map(|section| self.names[section].into());
         self.module[symbol].inlining = promise::inlining(global.traits);
         self.module[symbol].is_pinned = global.traits.contains(Traits::USED);
         match global.definition {
             Definition::Function(body) if global.emission == Emission::Never => {
-                self.functions.push(Reverse((body.block, id)))
+                self.functions.push(Reverse((body.block, callee, symbol)))
             }
             Definition::Function(body) => {
                 self.module[symbol].definition = ir::Definition::Code;
                 self.module[symbol].align = global.align.unwrap_or(Align::BYTE).bytes() as u32;
                 self.module.constructors.extend(global.constructor.map(|priority| hook(symbol, priority)));
                 self.module.destructors.extend(global.destructor.map(|priority| hook(symbol, priority)));
-                self.functions.push(Reverse((body.block, id)));
+                self.functions.push(Reverse((body.block, callee, symbol)));
             }
             Definition::Alias(target) => {
                 let target = self.of(target);
@@ -167,23 +225,20 @@ impl<'a> Symbols<'a> {
             Definition::Object { image, .. } => {
                 self.reserve_object(symbol, global, image.size);
                 self.objects.push((symbol, image));
-                for relocation in &tree[image.relocations] {
-                    if let Target::Global(target) = relocation.target {
-                        needed.push(self.of(target));
-                    }
-                }
+                needed.extend(tree[image.relocations].iter().filter_map(|it| self.defined_target(it.target)));
             }
-            Definition::Zero => self.reserve_object(symbol, global, tree.size(global.ty)),
+            Definition::Zero | Definition::Dynamic { .. } => {
+                self.reserve_object(symbol, global, tree.size(global.ty));
+                self.fill_null_members(symbol, global.ty);
+            }
             Definition::None => unreachable!("only definitions wait to be needed"),
-            _ => todo!("abi"),
         }
     }
 
     /// The first function in the source that is needed and has not been lowered.
-    pub fn next_function(&mut self) -> Option<(GlobalId, Body)> {
-        let Reverse((_, id)) = self.functions.pop()?;
-        let Definition::Function(body) = self.tree[id].definition else { unreachable!("only functions are queued") };
-        Some((id, body))
+    pub fn next_function(&mut self) -> Option<(SymbolId, Job)> {
+        let written = self.functions.pop().map(|Reverse((_, callee, symbol))| (symbol, Job::Body(callee)));
+        written.or_else(|| self.helpers.pop_front())
     }
 
     /// Fills in the objects. That comes last, as they may hold the addresses of labels in functions.
@@ -196,7 +251,15 @@ impl<'a> Symbols<'a> {
     }
 }
 
-fn kind_of(global: &Global) -> SymbolKind {
+/// Whether its symbol is for the mangler to decide.
+#[inline]
+pub fn is_mangled(global: &Global) -> bool {
+    global.language == Language::Cxx
+        && global.label.is_none()
+        && (global.name.is_some() || global.kind == GlobalKind::Function)
+}
+
+pub fn kind_of(global: &Global) -> SymbolKind {
     match global.kind {
         GlobalKind::Function => SymbolKind::Function,
         GlobalKind::Object => SymbolKind::Object,
@@ -204,9 +267,11 @@ fn kind_of(global: &Global) -> SymbolKind {
     }
 }
 
-fn binding_of_definition(global: &Global) -> Binding {
+pub fn binding_of_definition(global: &Global) -> Binding {
     match global.linkage {
-        _ if global.name.is_none() => Binding::Private,
+        _ if global.name.is_none() && global.kind != GlobalKind::Function => Binding::Private,
+        Linkage::External | Linkage::None if global.emission == Emission::Shared => Binding::LinkOnce,
+        Linkage::External | Linkage::None if global.emission == Emission::AlwaysShared => Binding::WeakOdr,
         Linkage::Internal | Linkage::None => Binding::Local,
         Linkage::External if global.emission == Emission::IfUsed => Binding::Local,
         Linkage::External if global.traits.contains(Traits::WEAK) => Binding::Weak,

@@ -1,13 +1,14 @@
 //! The way that an exception takes through the cleanup stack.
 //!
 //! A call that may throw leads to the landing pad of the innermost guard. The pad saves the exception and joins a chain
-//! that runs each guard's cleanup, from that one outward, and then resumes the unwinding. A block of the chain is made
-//! when a call first needs it, and filled when its guard's scope ends.
+//! that runs each guard's cleanup, from that one outward, until a handler takes over or the unwinding is resumed. A
+//! block of the chain is made when a call first needs it, and filled when its guard's scope ends.
 
-use rcc_ir::{self as ir, Access, Address, BlockId, Clause};
+use rcc_ir::{self as ir, Access, Address, BlockId, Clause, Unwinding, Value};
 
+use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
-use crate::scope::Cleanup;
+use crate::scope::{Exits, Guard, Keeper};
 
 /// A guard's part of the way.
 #[derive(Clone, Copy, Default)]
@@ -24,48 +25,99 @@ pub struct InFlight {
 }
 
 impl Lowerer<'_> {
-    /// Gives the call that was just made its unwind edge, if anything must happen when it throws.
+    /// Gives the call that was just made its unwind edge, if it may throw and something must then happen.
     #[inline]
-    pub fn may_throw(&mut self) {
-        if self.dialect.has_exceptions()
-            && let Some(guard) = self.scopes.innermost_for_exceptions()
-        {
-            let pad = *guard.unwind.pad.get_or_insert_with(|| self.b.new_block("landing-pad"));
+    pub fn after_call(&mut self, unwinding: Unwinding) {
+        if unwinding == Unwinding::Never {
+            self.b.cannot_unwind();
+        } else if let Some(path) = self.scopes.unwind_path().filter(|_| self.dialect.has_exceptions()) {
+            let pad = *path.pad.get_or_insert_with(|| self.b.new_block("landing-pad"));
             self.b.unwind_to(pad);
         }
     }
 
+    /// Lowers code from which no exception may escape ([except.terminate]).
+    pub fn without_escape(&mut self, lower: impl FnOnce(&mut Self)) {
+        let depth = self.scopes.depth();
+        self.scopes.guard(Keeper::Function, Cleanup::Terminate, Exits::OnlyExceptions);
+        lower(self);
+        self.commit(depth);
+    }
+
     /// Fills the blocks of a guard that has just left the stack.
-    pub fn finish_unwind_path(&mut self, path: UnwindPath, cleanup: Cleanup) {
+    pub fn finish_unwind_path(&mut self, path: UnwindPath, guard: &Guard) {
         if path.pad.or(path.cleanup).is_none() {
             return;
         }
-        let (interrupted, InFlight { exception, selector }) = (self.b.current_block(), self.in_flight());
-        if let Some(pad) = path.pad {
-            self.b.switch_to(pad);
-            let landed = self.b.landing_pad([Clause::Cleanup]);
-            self.b.store(exception, landed[0], Access::Plain);
-            self.b.store(selector, landed[1], Access::Plain);
-        }
+        let interrupted = self.b.current_block();
+        path.pad.into_iter().for_each(|pad| self.land(pad, &guard.cleanup));
         match (path.pad, path.cleanup) {
             (Some(_), Some(block)) => self.b.enter(block),
             (None, Some(block)) => self.b.switch_to(block),
             (_, None) => {}
         }
-        self.clean_up(cleanup);
-        self.unwind_further();
+        match guard.cleanup {
+            Cleanup::Catch(_, dispatch) => self.b.jump(dispatch),
+            Cleanup::Terminate => self.terminate(),
+            _ => {
+                if self.is_cxx {
+                    self.without_escape(|this| this.run_guard(guard))
+                } else {
+                    self.run_guard(guard)
+                }
+                self.unwind_further();
+            }
+        }
         self.b.switch_to(interrupted);
     }
 
-    fn unwind_further(&mut self) {
-        if let Some(guard) = self.scopes.innermost_for_exceptions() {
-            let next = *guard.unwind.cleanup.get_or_insert_with(|| self.b.new_block("unwind.cleanup"));
+    fn land(&mut self, pad: BlockId, first: &Cleanup) {
+        self.b.switch_to(pad);
+        let mut caught = Vec::new();
+        for cleanup in [first].into_iter().chain(self.scopes.handlers()) {
+            match *cleanup {
+                Cleanup::Catch(handlers, _) => caught.extend(self.tree[handlers].iter().map(|handler| handler.caught)),
+                Cleanup::Terminate => caught.push(None),
+                _ => {}
+            }
+            if caught.last() == Some(&None) {
+                break;
+            }
+        }
+        let cleanup = (caught.last() != Some(&None)).then_some(Clause::Cleanup);
+        let clause = |ty: Option<_>| ty.map_or(Clause::CatchAll, |ty| Clause::Catch(self.mention_type_info(ty)));
+        let clauses: Vec<_> = caught.into_iter().map(clause).chain(cleanup).collect();
+        let (InFlight { exception, selector }, landed) = (self.in_flight(), self.b.landing_pad(clauses));
+        self.b.store(exception, landed[0], Access::Plain);
+        self.b.store(selector, landed[1], Access::Plain);
+    }
+
+    /// The exception counts as caught, so that the handler for termination can see it ([except.handle]).
+    fn terminate(&mut self) {
+        let exception = self.exception_in_flight();
+        self.call_runtime("__cxa_begin_catch", &[exception], None, Unwinding::Never);
+        self.call_runtime("_ZSt9terminatev", &[], None, Unwinding::Never);
+        self.b.unreachable();
+    }
+
+    /// Goes on to the next guard, or to the caller.
+    pub fn unwind_further(&mut self) {
+        if let Some(path) = self.scopes.unwind_path() {
+            let next = *path.cleanup.get_or_insert_with(|| self.b.new_block("unwind.cleanup"));
             return self.b.jump(next);
         }
-        let InFlight { exception, selector } = self.in_flight();
-        let exception = self.b.load(ir::Type::POINTER, exception, Access::Plain);
-        let selector = self.b.load(ir::Type::I32, selector, Access::Plain);
+        let (exception, selector) = (self.exception_in_flight(), self.selector_in_flight());
         self.b.resume(exception, selector);
+    }
+
+    pub fn exception_in_flight(&mut self) -> Value {
+        let address = self.in_flight().exception;
+        self.b.load(ir::Type::POINTER, address, Access::Plain)
+    }
+
+    pub fn selector_in_flight(&mut self) -> Value {
+        let address = self.in_flight().selector;
+        self.b.load(ir::Type::I32, address, Access::Plain)
     }
 
     fn in_flight(&mut self) -> InFlight {

@@ -1,11 +1,13 @@
 //! Builds one function at a time.
 
+mod amend;
 mod arithmetic;
 mod control;
 mod memory;
 
 use rcc_source::{Span, Table};
 
+pub use amend::Bookmark;
 pub use memory::Address;
 
 use crate::{
@@ -103,6 +105,10 @@ impl Builder {
         self
     }
 
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
     #[inline]
     pub fn type_of(&self, value: Value) -> Type {
         self.function.type_of(value)
@@ -152,6 +158,11 @@ impl Builder {
             self.switch_to(block);
             block
         })
+    }
+
+    /// Whether the last thing built was a terminator.
+    pub fn has_ended(&self) -> bool {
+        self.current.is_none()
     }
 
     fn lay_out(&mut self, block: BlockId) {

@@ -1,7 +1,7 @@
 //! The caller's side of a call.
 
 use rcc_ir::{self as ir, Address, Argument, ArgumentRegisters, Arity, Unwinding, Value};
-use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Traits, Tree, Type};
+use rcc_tree::{Callee, Conversion, ExprId, ExprKind, FunctionRole, GlobalId, Lifetime, Throws, Traits, Tree, Type};
 use smallvec::{SmallVec, smallvec};
 
 use super::piece::{Piece, types_of};
@@ -12,20 +12,79 @@ use crate::place::Place;
 
 type Arguments = SmallVec<[Argument; 8]>;
 
+pub type Values = SmallVec<[Typed; 8]>;
+
+/// In which the arguments of a call are evaluated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    LeftToRight,
+    RightToLeft,
+}
+
+impl Order {
+    /// An overloaded operator keeps the order of the built-in one ([over.match.oper]). Where the order is open, rcc
+    /// does as GCC does.
+    pub fn of_call(tree: &Tree, function: Option<GlobalId>) -> Order {
+        match function.map(|function| tree[function].function.role) {
+            Some(FunctionRole::Operator(operator)) if operator != rcc_tree::Operator::Call => Order::LeftToRight,
+            _ => Order::RightToLeft,
+        }
+    }
+}
+
+pub fn unwinding_of(tree: &Tree, function: GlobalId) -> Unwinding {
+    let is_noexcept = tree.signature(tree[function].ty).is_some_and(|it| it.suffix.throws == Throws::Never);
+    if is_noexcept || tree[function].traits.contains(Traits::NO_THROW) { Unwinding::Never } else { Unwinding::Possible }
+}
+
 impl Lowerer<'_> {
     /// The call `id`, to the address `callee`. A structure or union is returned in `destination`, if there is one.
+    #[inline]
     pub fn call(&mut self, id: ExprId, callee: Value, destination: Option<Address>) -> Operand {
+        self.call_in_order(id, callee, destination, None)
+    }
+
+    pub fn call_in_order(
+        &mut self,
+        id: ExprId,
+        callee: Value,
+        destination: Option<Address>,
+        order: Option<Order>,
+    ) -> Operand {
         let tree = self.tree;
-        let Expr { kind: ExprKind::Call { callee: pointer, arguments }, ty, span, .. } = tree[id] else {
-            unreachable!("the node is a call")
+        let ExprKind::Call { callee: pointer, arguments } = tree[id].kind else { unreachable!("the node is a call") };
+        let (function, ty) =
+            (named_function(tree, pointer), tree.pointee(tree[pointer].ty).expect("the callee is a pointer"));
+        let arguments =
+            self.evaluate_arguments(&tree[arguments], order.unwrap_or_else(|| Order::of_call(tree, function)));
+        self.b.at(tree[id].span);
+        self.call_typed(callee, ty, function, &arguments, destination)
+    }
+
+    pub fn call_function(&mut self, callee: Callee, arguments: &[Typed], destination: Option<Address>) -> Operand {
+        let address = self.function_address(callee);
+        self.call_typed(address, self.tree[callee.function].ty, Some(callee.function), arguments, destination)
+    }
+
+    /// Calls a function of the type `ty`, about which the declaration `function` may say more.
+    pub fn call_typed(
+        &mut self,
+        callee: Value,
+        ty: Type,
+        function: Option<GlobalId>,
+        arguments: &[Typed],
+        destination: Option<Address>,
+    ) -> Operand {
+        let tree = self.tree;
+        let signature = tree.signature(ty).expect("the callee is a function");
+        let unwinding = match function {
+            _ if signature.suffix.throws == Throws::Never => Unwinding::Never,
+            Some(function) => unwinding_of(tree, function),
+            None => Unwinding::Possible,
         };
-        let signature = tree.pointee(tree[pointer].ty).and_then(|function| tree.signature(function));
-        let arity = arity_of_call(signature.expect("the callee points to a function"));
-        let arguments = self.evaluate_arguments(&tree[arguments]);
-        self.b.at(span);
-        let traits = traits_of_callee(tree, pointer);
-        let unwinding = if traits.contains(Traits::NO_THROW) { Unwinding::Never } else { Unwinding::Possible };
-        let result = self.emit_call(callee, &arguments, ty, arity, unwinding, destination);
+        let result =
+            self.emit_call(callee, arguments, signature.result, arity_of_call(signature), unwinding, destination);
+        let traits = function.map_or(Traits::empty(), |function| tree[function].traits);
         if traits.contains(Traits::RETURNS_TWICE) {
             self.b.calls_returns_twice();
         }
@@ -35,16 +94,42 @@ impl Lowerer<'_> {
         result
     }
 
-    /// From right to left, as GCC does. An aggregate is copied if an argument still to come might change it.
-    fn evaluate_arguments(&mut self, ids: &[ExprId]) -> SmallVec<[Typed; 8]> {
+    /// Calls a function of the C++ runtime, whose arguments are all words.
+    pub fn call_runtime(
+        &mut self,
+        name: &str,
+        arguments: &[Value],
+        result: Option<ir::Type>,
+        unwinding: Unwinding,
+    ) -> Option<Value> {
+        let (callee, arguments) = (self.runtime_function(name), arguments.iter().copied().map(Argument::Value));
+        let [result, _] = self.b.call(callee, &arguments.collect::<Arguments>(), result.as_slice(), Arity::Fixed);
+        self.after_call(unwinding);
+        result
+    }
+
+    /// The same, for one that has a result and never throws.
+    pub fn ask_runtime(&mut self, name: &str, arguments: &[Value], result: ir::Type) -> Value {
+        self.call_runtime(name, arguments, Some(result), Unwinding::Never).expect("the call has a result")
+    }
+
+    /// An aggregate is copied if an argument still to come might change it. One that is passed by its address is a
+    /// temporary of the caller's.
+    pub fn evaluate_arguments(&mut self, ids: &[ExprId], order: Order) -> Values {
         let tree = self.tree;
-        let has_aggregate = ids.iter().any(|&id| tree.record_of(tree[id].ty).is_some());
-        let harmless =
-            if has_aggregate { ids.iter().take_while(|&&id| only_reads(tree, id)).count() } else { ids.len() };
-        let mut arguments: SmallVec<_> = smallvec![Typed { operand: Operand::Void, ty: Type::VOID }; ids.len()];
-        for (index, &id) in ids.iter().enumerate().rev() {
-            let operand = if index > harmless { self.detached(id) } else { self.expression(id) };
-            arguments[index] = Typed { operand, ty: tree[id].ty };
+        let at_turn = |turn: usize| if order == Order::LeftToRight { turn } else { ids.len() - 1 - turn };
+        let has_aggregate = ids.iter().any(|&id| self.is_aggregate(tree[id].ty));
+        let last_effect =
+            has_aggregate.then(|| (0..ids.len()).rfind(|&turn| !only_reads(tree, ids[at_turn(turn)]))).flatten();
+        let mut arguments: Values = smallvec![Typed { operand: Operand::Void, ty: Type::VOID }; ids.len()];
+        for turn in 0..ids.len() {
+            let id = ids[at_turn(turn)];
+            let ty = tree[id].ty;
+            arguments[at_turn(turn)] = if has_aggregate && self.classifier.is_passed_by_address(ty) {
+                Typed::word(self.materialize(id, Lifetime::FullExpression).base)
+            } else {
+                Typed { operand: if Some(turn) < last_effect { self.detached(id) } else { self.expression(id) }, ty }
+            };
         }
         arguments
     }
@@ -71,10 +156,7 @@ impl Lowerer<'_> {
 
         let pieces = pieces.unwrap_or_default();
         let returned = self.b.call(callee, &arguments, &types_of(&pieces), arity);
-        match unwinding {
-            Unwinding::Possible => self.may_throw(),
-            Unwinding::Never => self.b.cannot_unwind(),
-        }
+        self.after_call(unwinding);
         let Some(address) = destination else { return returned[0].map_or(Operand::Void, Operand::Scalar) };
         for (&piece, value) in pieces.iter().zip(returned.into_iter().flatten()) {
             self.store_piece(address, piece, value);
@@ -121,13 +203,13 @@ impl Lowerer<'_> {
     }
 }
 
-fn traits_of_callee(tree: &Tree, mut callee: ExprId) -> Traits {
+fn named_function(tree: &Tree, mut callee: ExprId) -> Option<GlobalId> {
     loop {
         callee = match tree[callee].kind {
             ExprKind::Convert(Conversion::FunctionDecay, inner) | ExprKind::AddressOf(inner) => inner,
             ExprKind::Dereference(inner) => inner,
-            ExprKind::Global(function) => return tree[function].traits,
-            _ => return Traits::empty(),
+            ExprKind::Global(function) => return Some(function),
+            _ => return None,
         }
     }
 }

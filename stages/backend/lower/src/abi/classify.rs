@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 use rcc_ir::{self as ir, ArgumentRegisters};
-use rcc_tree::{ArrayLength, Field, FloatFormat, RecordId, RecordKind, Scalar, Tree, Type, TypeKind};
+use rcc_tree::{ArrayLength, ClassFlags, Field, FloatFormat, RecordId, RecordKind, Scalar, Tree, Type, TypeKind};
 use smallvec::smallvec;
 
 use super::piece::{Piece, Pieces, types_of};
@@ -57,8 +57,17 @@ impl<'a> Classifier<'a> {
         Classifier { tree, classes: HashMap::new(), is_hollow: HashMap::new() }
     }
 
+    /// An object that must not be copied as bytes stays where the caller has made it (Itanium C++ ABI 3.1.2.3).
+    #[inline]
+    pub fn is_passed_by_address(&self, ty: Type) -> bool {
+        self.tree.record_of(ty).is_some_and(|class| self.tree.class_is(class, ClassFlags::PASSED_BY_ADDRESS))
+    }
+
     /// The pieces in which a value is returned, or `None` if it goes in memory.
     pub fn result(&mut self, ty: Type) -> Option<Pieces> {
+        if self.is_passed_by_address(ty) {
+            return None;
+        }
         let pieces = self.classify(ty);
         pieces.or_else(|| self.is_hollow(ty).then(Pieces::new))
     }
@@ -76,7 +85,8 @@ impl<'a> Classifier<'a> {
             TypeKind::Array(element, length) => length == ArrayLength::Fixed(0) || self.is_hollow(element),
             TypeKind::Record(record) => self.is_hollow.get(&record).copied().unwrap_or_else(|| {
                 let mut fields = tree[tree[record].fields].iter().map(|&field| &tree[field]);
-                let is_hollow = fields.all(|field| field.is_padding() || self.is_hollow(field.ty));
+                let is_hollow = fields.all(|field| field.is_padding() || self.is_hollow(field.ty))
+                    && tree.base_classes(record).all(|(base, _)| self.is_hollow(base.ty));
                 self.is_hollow.insert(record, is_hollow);
                 is_hollow
             }),
@@ -109,6 +119,7 @@ impl<'a> Classifier<'a> {
                 self.classes.insert((record, offset), classes);
                 classes
             }),
+            TypeKind::MemberPointer { .. } if size == 16 => [Class::Integer; 2],
             TypeKind::Complex(element) | TypeKind::Array(element, ArrayLength::Fixed(_)) => {
                 self.array(element, offset, size)
             }
@@ -119,9 +130,12 @@ impl<'a> Classifier<'a> {
     fn record(&mut self, record: RecordId, offset: u64) -> Eightbytes {
         let tree = self.tree;
         let mut classes = PADDING;
+        let mut add = |own: Eightbytes| classes = [classes[0].merge(own[0]), classes[1].merge(own[1])];
+        for placed in &tree[tree[record].class.layout.bases] {
+            add(self.record(placed.base.class, offset + placed.offset));
+        }
         for field in tree[tree[record].fields].iter().map(|&field| &tree[field]) {
-            let own = self.field(field, tree[record].kind, offset + field.offset);
-            classes = [classes[0].merge(own[0]), classes[1].merge(own[1])];
+            add(self.field(field, tree[record].kind, offset + field.offset));
         }
         // The "post merger cleanup": half of a `long double` is of no use, and half of a vector is an ordinary one.
         match classes {

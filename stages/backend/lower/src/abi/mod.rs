@@ -13,6 +13,7 @@ mod variadic;
 use rcc_ir::Arity;
 use rcc_tree::{Align, Prototype, Signature, Tree, Type};
 
+pub use call::{Order, Values, unwinding_of};
 pub use classify::Classifier;
 pub use result::Returning;
 

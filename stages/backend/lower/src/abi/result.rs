@@ -2,7 +2,7 @@
 
 use rcc_ir::{self as ir, Access, Address, ArgumentRegisters, BlockId, Value};
 use rcc_source::Span;
-use rcc_tree::{ExprId, Type};
+use rcc_tree::{ExprId, LocalId, Type};
 use smallvec::{SmallVec, smallvec};
 
 use super::piece::Pieces;
@@ -16,6 +16,9 @@ pub struct Returning {
     /// For a result in the caller's memory, where its address is kept. That came as a hidden first argument.
     pointer: Option<Address>,
     after_cleanups: Option<SharedReturn>,
+    /// The variable that is built in the caller's memory, and the flag that says that it has not been returned.
+    pub named: Option<LocalId>,
+    pub named_is_ours: Option<Address>,
 }
 
 /// Where every `return` that passes a guard ends up, and where the result's registers wait meanwhile.
@@ -25,21 +28,24 @@ struct SharedReturn {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn prepare_return(&mut self, result: Type, registers: &mut ArgumentRegisters) {
+    pub(super) fn prepare_return(&mut self, result: Type, named: Option<LocalId>, registers: &mut ArgumentRegisters) {
         let pieces = self.classifier.result(result);
         let pointer = pieces.is_none().then(|| {
             registers.take(&[ir::Type::POINTER]);
             let hidden = self.b.parameter(ir::Type::POINTER);
             self.spill(hidden)
         });
-        self.returning = Returning { pieces: pieces.unwrap_or_default(), pointer, after_cleanups: None };
+        named.into_iter().zip(pointer).for_each(|(variable, pointer)| self.frame.borrow(variable, pointer));
+        let named = named.filter(|_| pointer.is_some());
+        self.returning =
+            Returning { pieces: pieces.unwrap_or_default(), pointer, after_cleanups: None, named, named_is_ours: None };
     }
 
     /// The value is computed before the cleanups run.
     pub fn return_statement(&mut self, value: Option<ExprId>, span: Span) {
-        let registers = self.result_registers(value, span);
+        let registers = self.full_expression(|this| this.result_registers(value, span));
         self.b.at(span);
-        if self.scopes.depth() == Depth::OUTERMOST {
+        if !self.scopes.delay_jumps() {
             return self.b.ret(&registers);
         }
         let shared = self.returning.after_cleanups.take().unwrap_or_else(|| {
@@ -71,8 +77,10 @@ impl Lowerer<'_> {
     fn result_registers(&mut self, value: Option<ExprId>, span: Span) -> SmallVec<[Value; 2]> {
         if let Some(pointer) = self.returning.pointer {
             let destination = self.b.load(ir::Type::POINTER, pointer, Access::Plain);
-            if let Some(value) = value {
-                self.initialize(destination.into(), self.tree[value].ty, value);
+            match value {
+                Some(_) if self.returning.named.is_some() => self.give_up_named_result(),
+                Some(value) => self.initialize(destination.into(), self.tree[value].ty, value),
+                None => {}
             }
             return smallvec![destination];
         }
