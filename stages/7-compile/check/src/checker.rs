@@ -81,6 +81,8 @@ pub struct Checker<'unit> {
     pub(crate) trial: Trial,
     pub(crate) overloading: Overloading,
     pub(crate) hooks: Hooks,
+    pub(crate) declared_types: crate::express::DeclaredTypes,
+    pub(crate) constants: rcc_evaluate::Constants,
 }
 
 impl<'unit> Checker<'unit> {
@@ -102,8 +104,10 @@ impl<'unit> Checker<'unit> {
             function: None,
             context: Context::default(),
             trial: Trial::default(),
-            overloading: Overloading::default(),
+            overloading: Overloading::new(request),
             hooks,
+            declared_types: Default::default(),
+            constants: Default::default(),
         }
     }
 

@@ -76,12 +76,32 @@ rcc_diagnostics::kinds! { Compile:
 
     // C++: classes and functions.
     INACCESSIBLE = Error "inaccessible";
+    BAD_CLASS = Error "bad-class";
+    BAD_BASE = Error "bad-base";
+    AMBIGUOUS_BASE = Error "ambiguous-base";
+    BAD_FRIEND = Error "bad-friend";
+    BAD_OVERRIDE = Error "bad-override";
+    ABSTRACT_CLASS = Error "abstract-class";
+    BAD_MEMBER_INITIALIZER = Error "bad-member-initializer";
+    BAD_FUNCTION = Error "bad-function";
+    BAD_OPERATOR = Error "bad-operator";
+    BAD_DEFAULT_ARGUMENT = Error "bad-default-argument";
+    BAD_DEFAULTED = Error "bad-defaulted-function";
+    DELETED_FUNCTION = Error "deleted-function";
 
     // C++: conversions and overloading.
     NO_VIABLE_FUNCTION = Error "no-matching-function";
+    AMBIGUOUS_CALL = Error "ambiguous-call";
+    BAD_CONVERSION = Error "bad-conversion";
+    WRITABLE_STRING = Violation "write-strings";
+    NARROWING = Violation "narrowing";
+    NARROWED_CONSTANT = Error "narrowed-constant";
 
     // C++: expressions.
     BAD_NEW = Error "bad-new";
+    INCOMPLETE_DELETE = Violation "delete-incomplete";
+    NO_SIZE = Violation "pointer-arith";
+    TURNED_OFF = Error "feature-turned-off";
 
     // C++: templates.
     BAD_TEMPLATE = Error "bad-template";

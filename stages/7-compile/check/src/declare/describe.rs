@@ -45,7 +45,7 @@ impl Checker<'_> {
             None if specifiers.said.constexpr.is_some() => ty = self.tree.types.qualify(ty, Qualifiers::CONST),
             _ => {}
         }
-        self.check_default_arguments(declarator, usize::from(specifiers.storage() != Some(StorageClass::Typedef)));
+        self.forbid_default_arguments(declarator, usize::from(specifiers.storage() != Some(StorageClass::Typedef)));
         Description {
             preamble,
             qualifier: written.and_then(|it| it.qualifier),
@@ -72,7 +72,7 @@ impl Checker<'_> {
     }
 
     /// [dcl.fct.default]: only the first `allowed` derivations belong to the function that is declared.
-    fn check_default_arguments(&mut self, declarator: &Declarator, allowed: usize) {
+    fn forbid_default_arguments(&mut self, declarator: &Declarator, allowed: usize) {
         for derivation in declarator.derivations.iter().skip(allowed) {
             if let Derivation::Function(list) = derivation
                 && self.tree[list.details.formals].iter().any(|formal| formal.default.is_some())
@@ -110,7 +110,7 @@ impl Checker<'_> {
             &[storage, said.constexpr, said.thread_local, said.inline, said.friend, said.is_virtual, said.explicit],
             "a type name",
         );
-        self.check_default_arguments(declarator, 0);
+        self.forbid_default_arguments(declarator, 0);
         let base = self.written_base(specifiers, span);
         TypeName::plain(self.derive_cxx(base, specifiers, declarator), span)
     }
@@ -190,7 +190,7 @@ impl Checker<'_> {
             &[storage, said.thread_local, said.constexpr, said.inline, said.friend, said.is_virtual, said.explicit],
             "a parameter",
         );
-        self.check_default_arguments(declarator, 0);
+        self.forbid_default_arguments(declarator, 0);
         let base = self.written_base(specifiers, declarator.span);
         self.derive_cxx(base, specifiers, declarator)
     }

@@ -5,7 +5,7 @@ mod binary;
 mod call;
 mod cast;
 mod conditional;
-mod form;
+mod cxx;
 mod generic;
 mod literal;
 mod member;
@@ -16,4 +16,5 @@ mod unary;
 mod vector;
 
 pub use call::Callee;
+pub use cxx::DeclaredTypes;
 pub use generic::Association;

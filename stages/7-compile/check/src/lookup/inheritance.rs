@@ -20,7 +20,7 @@ impl Checker<'_> {
     pub fn look_up_member(&mut self, class: RecordId, name: Unqualified, sought: Sought) -> Found {
         let key = self.key(name);
         self.declare_special_members(class, name);
-        let entities = self.own_members(class, key, name, sought);
+        let entities = self.offered_by_class(class, key, name, sought);
         let is_inherited =
             matches!(name, Unqualified::Identifier(_) | Unqualified::Operator(_) | Unqualified::Conversion(_));
         if !entities.is_empty() || !is_inherited || self.tree[class].class.bases.is_empty() {
@@ -48,7 +48,7 @@ impl Checker<'_> {
     }
 
     #[inline]
-    fn own_members(&self, class: RecordId, key: Name, name: Unqualified, sought: Sought) -> List<Denotation> {
+    fn offered_by_class(&self, class: RecordId, key: Name, name: Unqualified, sought: Sought) -> List<Denotation> {
         let Some(entry) = self.members.entry(Owner::Class(class), key) else { return List::EMPTY };
         let offered = self.offered(entry, sought);
         let Unqualified::Conversion(target) = name else { return offered };
@@ -75,7 +75,7 @@ impl Checker<'_> {
         let mut steps = SmallVec::<[Step; 8]>::from_slice(&[Step { class, virtual_base: None }]);
         while let Some(&step) = steps.get(next) {
             next += 1;
-            let own = self.own_members(step.class, key, name, sought);
+            let own = self.offered_by_class(step.class, key, name, sought);
             if !own.is_empty() {
                 hits.push((step, own));
                 continue;

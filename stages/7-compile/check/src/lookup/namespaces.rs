@@ -78,7 +78,7 @@ impl Checker<'_> {
     }
 
     /// What each home of `name` that `is_in_sight` has declared so far.
-    fn offers(&self, name: Name, sought: Sought, is_in_sight: impl Fn(NamespaceId) -> bool) -> Offers {
+    fn homes_offer(&self, name: Name, sought: Sought, is_in_sight: impl Fn(NamespaceId) -> bool) -> Offers {
         let homes = self.members.homes(name).iter().filter(|&&home| is_in_sight(home));
         let entries = homes.filter_map(|&home| self.members.entry(Owner::Namespace(home), name));
         entries.map(|entry| self.offered(&self.before_horizon(entry), sought)).filter(|it| !it.is_empty()).collect()
@@ -99,7 +99,7 @@ impl Checker<'_> {
         name: Name,
         sought: Sought,
     ) -> Found {
-        let offers = self.offers(name, sought, |home| {
+        let offers = self.homes_offer(name, sought, |home| {
             home == level || (passed.iter().any(|&it| self.reaches(it, home)) && self.namespace_encloses(level, home))
         });
         self.merged(&offers)
@@ -111,7 +111,7 @@ impl Checker<'_> {
         let mut next = 0;
         while let Some(&current) = searched.get(next) {
             next += 1;
-            let own = self.offers(name, sought, |home| self.is_inline_part(home, current));
+            let own = self.homes_offer(name, sought, |home| self.is_inline_part(home, current));
             let nominations = self.members.nominations.get(current).filter(|_| own.is_empty());
             for &nominated in nominations.iter().flat_map(|it| &it.direct) {
                 if !searched.contains(&nominated) {
@@ -128,7 +128,7 @@ impl Checker<'_> {
         let key = self.key(name);
         match owner {
             Owner::Namespace(namespace) => {
-                let offers = self.offers(key, Sought::Anything, |home| self.is_inline_part(home, namespace));
+                let offers = self.homes_offer(key, Sought::Anything, |home| self.is_inline_part(home, namespace));
                 self.merged(&offers)
             }
             _ => {
