@@ -16,13 +16,13 @@ mod view;
 pub use rcc_check::{Hooks, Instantiator, State};
 use rcc_concat::Tokens;
 use rcc_tree::Tree;
-use rcc_tree::view::{AST, LAYOUT};
+use rcc_tree::view::{AST, DESUGARED, LAYOUT};
 use rcc_unit::Unit;
 use rcc_view::{Request, View, ViewInfo};
 
 use crate::parser::Parser;
 
-pub static VIEWS: &[&ViewInfo] = &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT];
+pub static VIEWS: &[&ViewInfo] = &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT, &DESUGARED];
 
 static READER: rcc_check::Reader =
     rcc_check::Reader { body: |_, _, _| todo!("lead"), initializer: |_, _| todo!("lead") };
@@ -70,6 +70,7 @@ pub fn parse_from(
         matches.map(|matches| view::parse_tree(matches, read, unit, folding)),
         scopes,
         request.wants(&LAYOUT).then(|| rcc_tree::view::layout(&tree, unit, folding)),
+        request.wants(&DESUGARED).then(|| rcc_tree::view::desugared(&tree, unit, folding)),
     ];
     Parsed { tree, views: views.into_iter().flatten().collect() }
 }

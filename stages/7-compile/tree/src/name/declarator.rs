@@ -26,9 +26,13 @@ fn ampersands(kind: ReferenceKind) -> &'static str {
 }
 
 impl Writer<'_> {
+    pub(super) fn ty(&mut self, ty: Type) {
+        self.declaration(ty, "");
+    }
+
     /// A declarator reads inside out: pointers stand to the left of where the name would be, arrays and functions to
     /// the right, and a pointer to either of those needs parentheses.
-    pub(super) fn ty(&mut self, ty: Type) {
+    pub(super) fn declaration(&mut self, ty: Type, name: &str) {
         let steps = self.specifiers(ty);
         let points_to_suffix = |index: usize| steps.get(index + 1).is_some_and(|next| next.is_suffix());
         for (index, &step) in steps.iter().enumerate().rev().filter(|(_, step)| !step.is_suffix()) {
@@ -41,6 +45,9 @@ impl Writer<'_> {
             if let Step::Pointer(qualifiers) | Step::MemberPointer(_, qualifiers) = step {
                 self.qualifiers(qualifiers);
             }
+        }
+        if !name.is_empty() {
+            self.word(name);
         }
         for (index, &step) in steps.iter().enumerate() {
             match step {

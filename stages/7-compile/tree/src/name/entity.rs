@@ -93,6 +93,13 @@ impl Writer<'_> {
     }
 
     fn global(&mut self, id: GlobalId) {
+        self.global_name(id);
+        if let Some(signature) = self.tree.signature(self.tree[id].ty).filter(|_| self.is_cxx()) {
+            self.parameters(signature);
+        }
+    }
+
+    pub(super) fn global_name(&mut self, id: GlobalId) {
         let global = &self.tree[id];
         let signature = self.tree.signature(global.ty).filter(|_| self.is_cxx());
         let class = global.owner.class().and_then(|it| self.tree[it].tag.or(self.tree[it].identity.linkage_name));
@@ -109,9 +116,6 @@ impl Writer<'_> {
         if global.function.role != FunctionRole::Conversion {
             self.put(if self.text.ends_with('<') && global.identity.specialization.is_some() { " " } else { "" });
             self.specialization(global.identity);
-        }
-        if let Some(signature) = signature {
-            self.parameters(signature);
         }
     }
 

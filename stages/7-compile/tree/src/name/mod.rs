@@ -41,6 +41,21 @@ impl Tree {
         self.written(names, Typedefs::Kept, |writer| writer.entity(entity))
     }
 
+    /// As [`Tree::entity_name`], but with no parameters. It also names a variable.
+    pub fn function_name(&self, global: GlobalId, names: &Names) -> String {
+        self.written(names, Typedefs::Kept, |writer| writer.global_name(global))
+    }
+
+    /// `int (*name)[3]`
+    pub fn declaration_text(&self, ty: Type, name: &str, names: &Names) -> String {
+        self.written(names, Typedefs::Kept, |writer| writer.declaration(ty, name))
+    }
+
+    /// An expression of a template, as it is written.
+    pub fn expression_text(&self, expr: ExprId, names: &Names) -> String {
+        self.written(names, Typedefs::Kept, |writer| writer.expression(expr))
+    }
+
     /// `<int, 3>`
     pub fn arguments_name(&self, arguments: Arguments, names: &Names) -> String {
         self.written(names, Typedefs::Kept, |writer| writer.arguments(&self[arguments]))

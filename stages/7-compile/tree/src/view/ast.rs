@@ -4,7 +4,7 @@ use rcc_source::Name;
 use rcc_unit::Unit;
 use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
-use crate::{EnumeratorId, ExprId, FieldId, Item, Parameter, Part, StmtId, Tree, Type};
+use crate::{Base, EnumeratorId, ExprId, FieldId, Handler, Initialization, Item, Parameter, Part, StmtId, Tree, Type};
 
 pub static AST: ViewInfo = ViewInfo {
     name: "ast",
@@ -36,6 +36,9 @@ pub(super) enum Node {
     Expression(ExprId),
     /// One part of an initializer for an object of the given type.
     Part(Type, Part),
+    Base(Base),
+    Initialization(Initialization),
+    Handler(Handler),
 }
 
 struct Child {
@@ -70,6 +73,9 @@ impl Outline<'_> {
                 Node::Statement(id) => self.statement(row, id),
                 Node::Expression(id) => self.expression(row, id),
                 Node::Part(whole, part) => self.part(row, whole, part),
+                Node::Base(base) => self.base(row, base),
+                Node::Initialization(part) => self.initialization(row, part),
+                Node::Handler(handler) => self.handler(row, handler),
             });
             self.unseen[first_child..].reverse();
         }

@@ -4,21 +4,24 @@ use rcc_view::{Role, Row, Style};
 
 use super::ast::{Node, Outline};
 use super::literal;
-use crate::{Declared, Definition, EnumeratorId, FieldId, Global, GlobalKind, Linkage, LocalId, Parameter, Type};
+use crate::*;
 
 impl Outline<'_> {
     pub(super) fn declaration(&mut self, row: Row, declared: Declared) -> Row {
         let tree = self.tree;
         match declared {
-            Declared::Global(id) if matches!(tree[id].definition, Definition::Zero) => self.definition(row, &tree[id]),
-            Declared::Global(id) => self.global(row.word(Style::Keyword, "declare"), &tree[id]),
-            Declared::Definition(id) => self.definition(row, &tree[id]),
+            Declared::Global(id) if matches!(tree[id].definition, Definition::Zero) => self.definition(row, id),
+            Declared::Global(id) => self.global(row.word(Style::Keyword, "declare"), id),
+            Declared::Definition(id) => self.definition(row, id),
             Declared::Typedef(id) => {
                 self.typed(self.named(row.word(Style::Keyword, "typedef"), tree[id].name), tree[id].ty)
             }
             Declared::Record(id) => {
+                self.children(tree[tree[id].class.bases].iter().copied().map(Node::Base));
                 self.children(tree[tree[id].fields].iter().copied().map(Node::Field));
-                self.named(row.word(Style::Keyword, tree[id].kind.keyword()), tree[id].tag)
+                let keyword =
+                    if tree.class_is(id, ClassFlags::HAS_CLASS_KEY) { "class" } else { tree[id].kind.keyword() };
+                self.named(row.word(Style::Keyword, keyword), tree[id].tag)
             }
             Declared::Enum(id) => {
                 self.children(tree[tree[id].enumerators].iter().copied().map(Node::Enumerator));
@@ -29,22 +32,24 @@ impl Outline<'_> {
                 self.operands([condition]);
                 row.word(Style::Keyword, "static_assert")
             }
-            _ => todo!("views"),
+            Declared::Template(id) => self.entity(row.word(Style::Keyword, "template"), Entity::Template(id)),
         }
     }
 
-    fn global(&self, row: Row, global: &Global) -> Row {
+    fn global(&self, row: Row, id: GlobalId) -> Row {
+        let global = &self.tree[id];
         let storage = if global.linkage == Linkage::External { "" } else { "static " };
         let kind = match global.kind {
             GlobalKind::Function => "function",
             GlobalKind::Object => "variable",
             GlobalKind::ThreadLocal => "thread-local variable",
         };
-        self.typed(self.named(row.word(Style::Keyword, format!("{storage}{kind}")), global.name), global.ty)
+        let name = self.tree.function_name(id, &self.unit.names);
+        self.typed(row.word(Style::Keyword, format!("{storage}{kind}")).word(Style::Name, name), global.ty)
     }
 
-    fn definition(&mut self, row: Row, global: &Global) -> Row {
-        let row = self.global(row, global);
+    fn definition(&mut self, row: Row, id: GlobalId) -> Row {
+        let (row, global) = (self.global(row, id), &self.tree[id]);
         match (global.definition, global.name) {
             (Definition::Function(body), Some(name)) => {
                 self.children(self.tree[body.parameters].iter().copied().map(Node::Parameter));
@@ -54,6 +59,10 @@ impl Outline<'_> {
             (Definition::Object { initializer, .. }, _) => {
                 self.operands([initializer]);
                 row
+            }
+            (Definition::Dynamic { initializer }, _) => {
+                self.operands([initializer]);
+                row.because("its initializer is no constant, so it runs with the program")
             }
             (Definition::Zero, _) => row.because("it has no initializer, so it starts as zeros"),
             (Definition::Alias(target), _) => self.named(row.word(Style::Keyword, "alias of"), self.tree[target].name),

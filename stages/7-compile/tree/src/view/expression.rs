@@ -9,14 +9,20 @@ use crate::*;
 impl Outline<'_> {
     pub(super) fn expression(&mut self, row: Row, id: ExprId) -> Row {
         let expr = &self.tree[id];
-        let row = self.describe(row.at(expr.span), expr);
+        let row = self.describe(row.at(expr.span), id);
+        if expr.ty == Type::UNRESOLVED {
+            return row;
+        }
         let row = self.typed(row, expr.ty);
-        let is_object = expr.category == Category::Lvalue && self.tree.signature(expr.ty).is_none();
-        if is_object { row.word(Style::Faint, "lvalue") } else { row }
+        match expr.category {
+            Category::Lvalue if self.tree.signature(expr.ty).is_none() => row.word(Style::Faint, "lvalue"),
+            Category::Xvalue => row.word(Style::Faint, "xvalue"),
+            _ => row,
+        }
     }
 
-    fn describe(&mut self, row: Row, expr: &Expr) -> Row {
-        let tree = self.tree;
+    fn describe(&mut self, row: Row, id: ExprId) -> Row {
+        let (tree, expr) = (self.tree, &self.tree[id]);
         let keyword = Style::Keyword;
         match expr.kind {
             ExprKind::Error => row.word(Style::Bad, "error"),
@@ -30,6 +36,7 @@ impl Outline<'_> {
                 (None, Definition::Object { initializer, .. }) => {
                     self.operator(row, "static compound literal", [initializer])
                 }
+                (Some(_), _) if tree.language == rcc_dialect::Language::Cxx => self.entity(row, Entity::Global(id)),
                 (name, _) => self.named(row, name),
             },
             ExprKind::Enumerator(id) => self.enumerator(row, id).at(expr.span),
@@ -39,6 +46,12 @@ impl Outline<'_> {
             ExprKind::Unary(op, operand) => self.operator(row, op.spelling(), [operand]),
             ExprKind::ComplexPart(ComplexPart::Real, operand) => self.operator(row, "__real__", [operand]),
             ExprKind::ComplexPart(ComplexPart::Imaginary, operand) => self.operator(row, "__imag__", [operand]),
+            ExprKind::AddressOf(operand) if tree.referee(expr.ty).is_some() => {
+                self.operator(row, "bind a reference to", [operand])
+            }
+            ExprKind::Dereference(operand) if tree.referee(tree[operand].ty).is_some() => {
+                self.operator(row, "through a reference", [operand])
+            }
             ExprKind::AddressOf(operand) => self.operator(row, "address of", [operand]),
             ExprKind::Dereference(operand) => self.operator(row, "dereference", [operand]),
             ExprKind::Subscript { pointer, index } => self.operator(row, "subscript", [pointer, index]),
@@ -95,11 +108,11 @@ impl Outline<'_> {
                 self.child_as("value", value.map(Node::Expression));
                 row.word(keyword, "statement expression")
             }
-            _ => todo!("views"),
+            _ => self.cxx_expression(row, id),
         }
     }
 
-    fn operator(&mut self, row: Row, name: &str, operands: impl IntoIterator<Item = ExprId>) -> Row {
+    pub(super) fn operator(&mut self, row: Row, name: &str, operands: impl IntoIterator<Item = ExprId>) -> Row {
         self.operands(operands);
         let is_symbol = name.starts_with(|first: char| first.is_ascii_punctuation() && first != '_');
         if is_symbol { row.word(Style::Keyword, "operator") } else { row }.word(Style::Keyword, name)
@@ -136,7 +149,10 @@ impl Outline<'_> {
             Conversion::Value(Cause::Assignment) => ("convert", "to the destination's type, as by assignment"),
             Conversion::Value(Cause::DefaultArgument) => ("convert", "default argument promotion"),
             Conversion::Value(Cause::Index) => ("convert", "indices and lengths are as wide as a pointer"),
-            _ => todo!("views"),
+            Conversion::ToDerived => return self.operator(row, "cast to a derived class", [operand]),
+            Conversion::Reinterpret => return self.operator(row, "reinterpret_cast", [operand]),
+            Conversion::ToBase => ("convert", "a derived class converts to its base"),
+            Conversion::Relabel => ("relabel", "the same object, with another type or category"),
         };
         self.operator(row.word(Style::Faint, "implicit"), name, [operand]).because(reason)
     }

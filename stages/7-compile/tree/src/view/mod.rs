@@ -4,8 +4,10 @@ mod assembly;
 mod ast;
 mod byte_map;
 mod coverage;
+mod cxx;
 mod declaration;
 mod designator;
+mod desugared;
 mod expression;
 mod intrinsic;
 mod layout;
@@ -13,6 +15,7 @@ mod literal;
 mod statement;
 
 pub use ast::{AST, ast};
+pub use desugared::{DESUGARED, desugared, desugared_definition};
 pub use layout::{LAYOUT, layout};
 use rcc_unit::Unit;
 use rcc_view::{Row, Style, View, ViewBuilder};

@@ -72,7 +72,7 @@ impl Outline<'_> {
                 self.operands(value);
                 "return"
             }
-            _ => todo!("views"),
+            kind => return self.cxx_statement(row, kind),
         };
         row.word(Style::Keyword, keyword)
     }
@@ -93,7 +93,7 @@ impl Outline<'_> {
 }
 
 /// C17 5.1.2.2.3: the `return 0` that the closing brace of `main` stands for.
-fn is_implied_return(tree: &Tree, id: StmtId) -> bool {
+pub(super) fn is_implied_return(tree: &Tree, id: StmtId) -> bool {
     let StmtKind::Return(Some(value)) = tree[id].kind else { return false };
     matches!(tree[value].kind, ExprKind::Integer(0, IntegerSource::Implied)) && tree[value].span == tree[id].span
 }
