@@ -10,6 +10,7 @@ pub enum LibraryType {
     Int,
     Long,
     LongLong,
+    LongDouble,
     Size,
     /// `void *`, which also stands for `FILE *` and `va_list`.
     Memory,
@@ -148,6 +149,7 @@ const MATH: &[Family] = &[
     (C99, "nearbyint rint round trunc", Real, &[Real]),
     (C89, "atan2 fmod pow", Real, &[Real, Real]),
     (C99, "copysign fdim fmax fmin hypot nextafter remainder", Real, &[Real, Real]),
+    (C99, "nexttoward", Real, &[Real, LongDouble]),
     (C99, "fma", Real, &[Real, Real, Real]),
     (C89, "frexp", Real, &[Real, IntPointer]),
     (C99, "remquo", Real, &[Real, Real, IntPointer]),

@@ -29,6 +29,7 @@ impl Checker<'_> {
             LibraryType::Int => return Some(Type::INT),
             LibraryType::Long => return Some(Type::LONG),
             LibraryType::LongLong => return Some(Type::integer(IntegerKind::LongLong)),
+            LibraryType::LongDouble => return Some(Type::float(rcc_tree::FloatKind::LongDouble)),
             LibraryType::Size => return Some(Type::SIZE),
             LibraryType::Real => return Some(real),
             LibraryType::Complex => return Some(types.complex(real)),
