@@ -1,8 +1,11 @@
 //! A picture of a small structure, in which each member is a letter.
 
+use std::ops::Range;
+
 use rcc_source::Span;
 use rcc_view::{Row, Style};
 
+use super::parts::Occupant;
 use crate::{Layout, Record, RecordKind, Tree};
 
 const MARKS_IN_A_GROUP: usize = 8;
@@ -26,16 +29,15 @@ impl ByteMap {
     }
 
     /// `None` for a union, whose members overlap, and for a structure too large to take in at a glance.
-    pub fn new(tree: &Tree, record: &Record, layout: Layout) -> Option<ByteMap> {
+    pub fn new(tree: &Tree, record: &Record, layout: Layout, occupants: &[(Occupant, Range<u128>)]) -> Option<ByteMap> {
         let fields = &tree[record.fields];
         let bits_in_a_mark = if fields.iter().any(|&field| tree[field].bits.is_some()) { 1 } else { 8 };
         let count = 8 * u128::from(layout.size) / bits_in_a_mark;
-        if record.kind == RecordKind::Union || count > MOST_MARKS || fields.len() > MOST_MEMBERS {
+        if record.kind == RecordKind::Union || count > MOST_MARKS || occupants.len() > MOST_MEMBERS {
             return None;
         }
         let mut marks = vec![ByteMap::PADDING; count as usize];
-        for (index, &field) in fields.iter().enumerate() {
-            let bits = tree.bits_taken(&tree[field]);
+        for (index, (_, bits)) in occupants.iter().enumerate() {
             marks[(bits.start / bits_in_a_mark) as usize..(bits.end / bits_in_a_mark) as usize]
                 .fill(ByteMap::key(index));
         }

@@ -12,7 +12,9 @@ mod expression;
 mod intrinsic;
 mod layout;
 mod literal;
+mod parts;
 mod statement;
+mod vtable;
 
 pub use ast::{AST, ast};
 pub use desugared::{DESUGARED, desugared, desugared_definition};
