@@ -52,15 +52,15 @@ impl Checker<'_> {
         let Some(entry) = self.members.entry(Owner::Class(class), key) else { return List::EMPTY };
         let offered = self.offered(entry, sought);
         let Unqualified::Conversion(target) = name else { return offered };
-        let may_convert = |it: &Denotation| match it.entity {
-            Entity::Global(function) => {
-                let declared = self.tree[function].function.placeholder;
-                let result = self.tree.signature(self.tree[function].ty).map(|signature| signature.result);
-                declared.into_iter().chain(result).any(|result| self.tree.are_same(result, target))
-            }
-            _ => true,
-        };
-        if self.tree[offered].iter().any(may_convert) { offered } else { List::EMPTY }
+        if self.tree[offered].iter().any(|it| self.may_convert_to(it.entity, target)) { offered } else { List::EMPTY }
+    }
+
+    /// Whether `operator target` names the conversion function, or may name a specialization of the template.
+    pub(crate) fn may_convert_to(&self, conversion: Entity, target: Type) -> bool {
+        let Entity::Global(function) = conversion else { return true };
+        let declared = self.tree[function].function.placeholder;
+        let result = self.tree.signature(self.tree[function].ty).map(|signature| signature.result);
+        declared.into_iter().chain(result).any(|result| self.tree.are_same(result, target))
     }
 
     /// On each way up from `class`, the first base that has the name.

@@ -79,7 +79,9 @@ impl Checker<'_> {
 
     /// The functions in the set, with each template's specialization if the evidence gives one.
     fn members_of_set(&mut self, set: OverloadSet, evidence: Evidence) -> SmallVec<[Chosen; 4]> {
-        let denotations: SmallVec<[Denotation; 8]> = SmallVec::from_slice(&self.tree[set.name.found.entities]);
+        let denotations = self.functions_named(&set.name);
+        let evidence =
+            if let Unqualified::Conversion(ty) = set.name.name { Evidence::Conversion(ty) } else { evidence };
         let function = |found: Denotation| {
             let function = match found.entity {
                 Entity::Template(template) => self.deduce(template, set.name.arguments, evidence, set.span).ok()?,
@@ -92,7 +94,8 @@ impl Checker<'_> {
 
     /// The only function, or the only specialization that a list of template arguments names ([temp.arg.explicit]).
     fn sole_function(&mut self, set: OverloadSet) -> Option<Chosen> {
-        if set.name.arguments.is_none() && !matches!(self.tree.only(set.name.found)?, Entity::Global(_)) {
+        let has_evidence = set.name.arguments.is_some() || matches!(set.name.name, Unqualified::Conversion(_));
+        if !has_evidence && !matches!(self.tree.only(set.name.found)?, Entity::Global(_)) {
             return None;
         }
         if let [only] = self.members_of_set(set, Evidence::None)[..] { Some(only) } else { None }

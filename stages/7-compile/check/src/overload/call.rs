@@ -49,7 +49,7 @@ impl Checker<'_> {
         if let Some((builtin, identifier)) = self.builtin_named(&name) {
             return self.builtin_call(builtin, identifier, arguments, span);
         }
-        let mut functions: SmallVec<[Denotation; 8]> = SmallVec::from_slice(&self.tree[name.found.entities]);
+        let mut functions = self.functions_named(&name);
         if usage == OverloadUse::Plain && object.is_none() && self.invites_lookup_by_arguments(&name) {
             self.add_associated_functions(name.name, arguments, &mut functions);
         }
@@ -61,6 +61,7 @@ impl Checker<'_> {
         let implied = may_use_this.then(|| self.implied_object(name.found.place, name.span)).flatten();
         let mut contest = Contest::of_call(object.or(implied), arguments, span);
         contest.template_arguments = name.arguments;
+        contest.conversion = if let Unqualified::Conversion(ty) = name.name { Some(ty) } else { None };
         self.enter_functions(&mut contest, &functions, Terms::of_call(name.found.place, object.or(implied)));
         let winner = self.decide(&contest, Subject::Call(name.name)).map(|index| &contest.viable[index]);
         let Some((winner, selected)) = winner.and_then(|it| Some((it, it.selected()?))) else {
@@ -86,6 +87,15 @@ impl Checker<'_> {
         };
         let style = if name.qualifier.is_some() { CallStyle::Qualified } else { CallStyle::Plain };
         self.invoke(Invocation { selected, object, arguments, sequences: winner.argument_sequences(), style, span })
+    }
+
+    /// What lookup has found, but for the conversion functions to other types, which it keeps under the same name.
+    pub(super) fn functions_named(&self, name: &WrittenName) -> SmallVec<[Denotation; 8]> {
+        let mut functions = SmallVec::from_slice(&self.tree[name.found.entities]);
+        if let Unqualified::Conversion(target) = name.name {
+            functions.retain(|it: &mut Denotation| self.may_convert_to(it.entity, target));
+        }
+        functions
     }
 
     fn builtin_named(&self, name: &WrittenName) -> Option<(Builtin, Identifier)> {

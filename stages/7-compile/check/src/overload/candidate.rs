@@ -16,6 +16,8 @@ pub(crate) struct Contest {
     pub operands: SmallVec<[ExprId; 4]>,
     /// Those in `f<int>(x)`.
     pub template_arguments: Option<Arguments>,
+    /// The type in `x.operator T()`.
+    pub conversion: Option<Type>,
     pub span: Span,
     pub viable: SmallVec<[Candidate; 2]>,
     pub rejected: SmallVec<[Rejected; 4]>,
@@ -98,11 +100,17 @@ impl Contest {
         Contest {
             operands: object.into_iter().chain(arguments.iter().copied()).collect(),
             template_arguments: None,
+            conversion: None,
             span,
             viable: SmallVec::new(),
             rejected: SmallVec::new(),
             has_perfect_match: false,
         }
+    }
+
+    /// What a template deduces from, where `first_argument` operands come before its arguments.
+    pub(super) fn evidence(&self, first_argument: usize) -> Evidence<'_> {
+        self.conversion.map_or(Evidence::Call(&self.operands[first_argument..]), Evidence::Conversion)
     }
 }
 
@@ -178,8 +186,7 @@ impl Checker<'_> {
         match found.entity {
             Entity::Template(_) if contest.has_perfect_match => return Err(Rejection::NotNeeded),
             Entity::Template(template) => {
-                let deduced =
-                    self.deduce(template, contest.template_arguments, Evidence::Call(arguments), contest.span);
+                let deduced = self.deduce(template, contest.template_arguments, contest.evidence(first), contest.span);
                 function = deduced.map_err(|_| Rejection::Deduction)?;
                 signature = self.signature_for(function, arguments.len())?;
             }

@@ -7,7 +7,7 @@ use super::best::Merit;
 use super::candidate::{Rejected, Rejection};
 use super::{Candidate, Contender, Contest, Subject};
 use crate::convert::{Advantage, Rank, Route, Sequence, Step};
-use crate::{Checker, Evidence, Failure};
+use crate::{Checker, Failure};
 
 /// With its article.
 fn sequence_kind(sequence: &Sequence) -> &'static str {
@@ -133,7 +133,7 @@ impl Checker<'_> {
                 return (format!("{} {complaint}", operand_name(contest, subject, first_argument, index)), cure);
             }
             Rejection::Object => self.object_complaint(contest.operands[0], signature.suffix),
-            Rejection::Deduction => self.deduction_complaint(entity, contest, arguments),
+            Rejection::Deduction => self.deduction_complaint(entity, contest, first_argument),
             Rejection::NoTemplate => "it is not a template".to_owned(),
             Rejection::Explicit => "it is `explicit`, and this is copy-initialization".to_owned(),
             Rejection::DeletedMove => "the class cannot be moved".to_owned(),
@@ -147,10 +147,10 @@ impl Checker<'_> {
     }
 
     /// A failed deduction has no words until it is done again for them.
-    fn deduction_complaint(&mut self, entity: Entity, contest: &Contest, arguments: &[ExprId]) -> String {
+    fn deduction_complaint(&mut self, entity: Entity, contest: &Contest, first_argument: usize) -> String {
         let deduce = |checker: &mut Self| match entity {
             Entity::Template(id) => {
-                checker.deduce(id, contest.template_arguments, Evidence::Call(arguments), contest.span).err()
+                checker.deduce(id, contest.template_arguments, contest.evidence(first_argument), contest.span).err()
             }
             _ => None,
         };

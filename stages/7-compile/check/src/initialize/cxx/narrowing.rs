@@ -22,17 +22,19 @@ impl Checker<'_> {
         let from = self.type_of(value);
         let (Some(wide), Some(narrow)) = (self.tree.scalar(from), self.tree.scalar(to)) else { return };
         if converted == source
-            || !self.tree.is_real(to) || self.tree.kind(from) == TypeKind::NullPointer
+            || !self.tree.is_real(to)
+            || self.tree.kind(from) == TypeKind::NullPointer
             || self.predates(Standard::Cxx11)
             || self.always_fits(value, wide, narrow)
         {
             return;
         }
         let constant = self.tree.is_real(from).then(|| self.known_number(value)).flatten();
-        if constant.is_some_and(|number| survives(number, narrow)) { return; }
-let (from, to) = (self.quoted(from), self.quoted(to));
+        if constant.is_some_and(|number| survives(number, narrow)) {
+            return;
+        }
+        let (from, to) = (self.quoted(from), self.quoted(to));
         let narrowing = match constant {
-            
             Some(_) => kinds::NARROWED_CONSTANT
                 .at(span, format!("braces do not allow narrowing this constant from {from} to {to}")),
             None => kinds::NARROWING.at(
