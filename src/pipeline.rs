@@ -96,23 +96,20 @@ impl Compiled {
 
         // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
         let mut tokens = Tokens::new(preprocessor, request);
-        let parsed = goal
-            .reaches(Stage::Compile)
-            .then(|| rcc_parse::parse(unit, &mut tokens, &rcc_instantiate::Phase8, request));
-        while tokens.next(unit).kind != PpKind::End {}
+        let mut checker = rcc_parse::checker(unit, None, &rcc_instantiate::Phase8, request);
+        let grammar = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(&mut checker, &mut tokens, request));
+        while tokens.next(checker.unit).kind != PpKind::End {}
         self.user_files.extend(user_files(tokens.preprocessor()));
-        views.extend(tokens.finish(unit));
-        let rcc_parse::Parsed { tree, views: parser_views } = parsed?;
-        views.extend(parser_views);
+        views.extend(tokens.finish(checker.unit));
+        views.extend(grammar?);
+
+        // Phase 8: the parser has called on it for classes and deductions, and now it defines what has been used.
+        let instantiations = rcc_instantiate::instantiate(&mut checker, request);
+        let (tree, meanings) = checker.finish(request);
+        views.extend(meanings.into_iter().chain(instantiations));
         let function = request.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
         self.function = function.map(|span| Origin { unit: unit.id, span });
-        if unit.diagnostics.has_errors() {
-            return None;
-        }
-
-        // Phase 8.
-        views.extend(rcc_instantiate::instantiate(unit, request));
-        if !goal.reaches(Stage::Backend) {
+        if unit.diagnostics.has_errors() || !goal.reaches(Stage::Backend) {
             return None;
         }
 

@@ -190,9 +190,6 @@ fn source_files(options: &Options) -> impl Iterator<Item = (&Path, Language)> {
 fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
     let source = |(path, language): (&Path, Language)| {
         let refused = |what| Error::unsupported(format_args!("`{}`: {what}", path.display()));
-        if language.is_cxx() && goal.reaches(Stage::Compile) {
-            return Err(refused("C++ after phase 6").help("if the file is C, put `-x c` before it"));
-        }
         let form = match language {
             Language::Assembly | Language::AssemblyWithDirectives if goal == Goal::Assembly => {
                 return Err(Error::new(format!("`{}` is assembly already", path.display())).help("`-c` assembles it"));

@@ -9,7 +9,7 @@ use rcc_unit::Unit;
 use crate::{Element, Literal, kinds};
 
 /// What a literal's prefix selects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Encoding {
     /// No prefix: `char`, holding UTF-8.
     Plain,

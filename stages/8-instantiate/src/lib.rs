@@ -22,7 +22,7 @@ pub struct Phase8;
 impl rcc_check::Instantiator for Phase8 {}
 
 /// Runs the phase, and gives its view if that was asked for.
-pub fn instantiate(unit: &Unit, request: &Request) -> Vec<View> {
-    let view = || ViewBuilder::new(&INSTANTIATIONS, unit.id, request.folding).finish();
+pub fn instantiate(checker: &mut rcc_check::Checker, request: &Request) -> Vec<View> {
+    let view = || ViewBuilder::new(&INSTANTIATIONS, checker.unit.id, request.folding).finish();
     request.wants(&INSTANTIATIONS).then(view).into_iter().collect()
 }

@@ -3,7 +3,7 @@
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Standard;
 use rcc_source::{Name, Span};
-use rcc_tree::{Category, Declared, Expr, ExprId, ExprKind, Item, StmtKind, Tree, Type};
+use rcc_tree::{Category, Declared, Expr, ExprId, ExprKind, Item, StmtKind, Tree, Type, view};
 use rcc_unit::Unit;
 use rcc_view::{Request, View};
 use serde::{Deserialize, Serialize};
@@ -117,11 +117,17 @@ impl<'unit> Checker<'unit> {
         State { tree, scopes, members, file, classes, templates, lambdas, deferred }
     }
 
-    /// Ends the unit, and gives its tree and the `scopes` view if that was asked for.
-    pub fn finish(mut self, request: &Request) -> (Tree, Option<View>) {
+    /// Ends the unit, and gives its tree and the views of that which were asked for.
+    pub fn finish(mut self, request: &Request) -> (Tree, Vec<View>) {
         self.end_of_unit();
-        let view = self.scopes.view(&self.tree, self.unit, request.folding);
-        (self.tree, view)
+        let (tree, unit, folding) = (&self.tree, &*self.unit, request.folding);
+        let views = [
+            request.wants(&view::AST).then(|| view::ast(tree, unit, folding)),
+            self.scopes.view(tree, unit, folding),
+            request.wants(&view::LAYOUT).then(|| view::layout(tree, unit, folding)),
+            request.wants(&view::DESUGARED).then(|| view::desugared(tree, unit, folding)),
+        ];
+        (self.tree, views.into_iter().flatten().collect())
     }
 
     /// Notes the use of a GNU extension, for `-pedantic`.

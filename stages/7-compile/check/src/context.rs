@@ -15,6 +15,8 @@ pub struct Context {
     pub is_unevaluated: bool,
     /// In the branch that `if constexpr` discards, outside a template.
     pub is_discarded: bool,
+    /// Where no local variable has a value yet ([dcl.fct.default]).
+    pub is_default_argument: bool,
     /// Expressions are kept as they are written, and types may be dependent.
     pub is_in_template: bool,
     /// How many template parameter lists are in scope, counting `template<>`.

@@ -4,10 +4,14 @@
 //! wait as tokens for the closing brace. In the library's headers they wait until something needs them.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 use rcc_dialect::Keyword;
-use rcc_lex::Punct;
+use rcc_concat::StringLiteral;
+use rcc_encode::Encoding;
+use rcc_lex::{PpKind, PpToken, Punct};
+use rcc_unit::Unit;
 use rcc_source::{List, Name, Pool, Span, Table};
 use rcc_tree::{ExprId, Formal, GlobalId, Initializer, LazyId};
 use serde::{Deserialize, Serialize};
@@ -75,9 +79,57 @@ pub struct Deferred {
     pub tokens: Pool<Token>,
     pub lazies: Table<LazyId, Lazy>,
     pub bodies: HashMap<GlobalId, Unread, FixedState>,
+    /// The values of the string literals among the tokens, by their spellings.
+    strings: HashMap<Name, (Encoding, Rc<[u8]>, Option<Name>), FixedState>,
+}
+
+impl Deferred {
+    pub fn keep_string(&mut self, spelling: Name, string: StringLiteral) {
+        self.strings.entry(spelling).or_insert_with(|| (string.encoding, string.bytes.into(), string.suffix));
+    }
+}
+
+impl From<Keyword> for TokenKind {
+    #[inline]
+    fn from(keyword: Keyword) -> TokenKind {
+        TokenKind::Keyword(keyword)
+    }
+}
+
+impl From<Punct> for TokenKind {
+    #[inline]
+    fn from(punct: Punct) -> TokenKind {
+        TokenKind::Punct(punct)
+    }
+}
+
+impl Token {
+    #[inline]
+    pub fn is(self, kind: impl Into<TokenKind>) -> bool {
+        self.kind == kind.into()
+    }
+
+    /// The preprocessing token that this literal was, which phases 5 and 6 can give a value.
+    pub fn as_literal(self, kind: PpKind) -> PpToken {
+        PpToken::new(kind, self.spelling, self.span)
+    }
+
+    pub fn text(self, unit: &Unit) -> &str {
+        match self.kind {
+            TokenKind::Punct(punct) => punct.spelling(),
+            TokenKind::End | TokenKind::SecondAngle => "",
+            _ => &unit.names[self.spelling],
+        }
+    }
 }
 
 impl Checker<'_> {
+    /// Does `work` on the value of a string literal that has been put aside.
+    pub fn with_kept_string<T>(&mut self, spelling: Name, work: impl FnOnce(&mut Self, StringLiteral) -> T) -> T {
+        let (encoding, bytes, suffix) = self.deferred.strings[&spelling].clone();
+        work(self, StringLiteral { encoding, bytes: &bytes, suffix })
+    }
+
     /// Reads the body of `function` if that is waiting as tokens, and says whether it was.
     pub fn read_body(&mut self, function: GlobalId) -> bool {
         let Some(Unread { tokens, surroundings }) = self.deferred.bodies.remove(&function) else { return false };

@@ -6,14 +6,16 @@
 use std::collections::VecDeque;
 
 use rcc_concat::Tokens;
+use rcc_dialect::Standard;
 use rcc_lex::{PpKind, PpToken, Punct};
 use rcc_source::Span;
 use rcc_unit::Unit;
 
+use crate::grammar::Annotations;
 use crate::token::{Keywords, Kind, Token};
 
 /// The number of a token among those that are kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mark(pub usize);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +34,9 @@ pub struct Pragma {
 }
 
 pub struct Cursor<'a> {
-    pub source: &'a mut Tokens,
+    /// `None` for tokens that were put aside, and are being read now.
+    pub source: Option<&'a mut Tokens>,
+    pub annotations: Annotations,
     keywords: Keywords,
     keep: Keep,
     kept: Vec<Token>,
@@ -45,7 +49,8 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new(source: &'a mut Tokens, keep: Keep, unit: &mut Unit) -> Self {
         let mut cursor = Cursor {
-            source,
+            source: Some(source),
+            annotations: Annotations::default(),
             keywords: Keywords::new(unit),
             keep,
             kept: Vec::new(),
@@ -56,26 +61,29 @@ impl<'a> Cursor<'a> {
         cursor
     }
 
+    pub fn replaying(tokens: &[Token]) -> Self {
+        let mut kept = Vec::with_capacity(tokens.len() + 4);
+        kept.extend_from_slice(tokens);
+        kept.extend(tokens.last().map(|last| Token { kind: Kind::End, span: last.span.end.span(), ..*last }));
+        let (keywords, annotations, pragmas) = Default::default();
+        Cursor { source: None, annotations, keywords, keep: Keep::Everything, kept, index: 0, pragmas }
+    }
+
     /// Reads one more token.
     #[inline(never)]
     fn read(&mut self, unit: &mut Unit) {
+        let Some(source) = &mut self.source else { return self.kept.push(self.kept[self.kept.len() - 1]) };
         loop {
-            let token = self.source.next(unit);
+            let token = source.next(unit);
             match self.keywords.convert(token) {
+                Some(token) if token.is(Punct::GreaterGreater) && unit.dialect.has(Standard::Cxx11) => {
+                    return self.kept.extend([token, Token { kind: Kind::SecondAngle, ..token }]);
+                }
                 Some(token) => return self.kept.push(token),
-                None if token.kind == PpKind::PragmaStart => self.read_pragma(token.span, unit),
+                None if token.kind == PpKind::PragmaStart => self.pragmas.push_back(read_pragma(source, token.span, Mark(self.kept.len()), unit)),
                 None => {}
             }
         }
-    }
-
-    #[cold]
-    fn read_pragma(&mut self, start: Span, unit: &mut Unit) {
-        let rest = std::iter::repeat_with(|| self.source.next(unit));
-        let tokens: Vec<PpToken> =
-            rest.take_while(|token| !matches!(token.kind, PpKind::PragmaEnd | PpKind::End)).collect();
-        let span = tokens.last().map_or(start, |last| start.to(last.span));
-        self.pragmas.push_back(Pragma { tokens, span, before: Mark(self.kept.len()) });
     }
 
     /// The next pragma that stands before the current token.
@@ -88,6 +96,7 @@ impl<'a> Cursor<'a> {
     pub fn insert(&mut self, punct: Punct) {
         let token = Token { kind: Kind::Punct(punct), span: self.previous().end.span(), ..self.current() };
         self.kept.insert(self.index, token);
+        self.annotations.clear();
     }
 
     #[inline]
@@ -121,6 +130,16 @@ impl<'a> Cursor<'a> {
         self.kept[self.index.saturating_sub(1)].span
     }
 
+    /// The token before the last one that was consumed, such as the name before a `::`.
+    pub fn before_previous(&self) -> Token {
+        self.kept[self.index.saturating_sub(2)]
+    }
+
+    /// The tokens that have been consumed since `start`, and what knows the values of their strings.
+    pub fn since(&self, Mark(start): Mark) -> (&[Token], Option<&Tokens>) {
+        (&self.kept[start..self.index], self.source.as_deref())
+    }
+
     #[inline]
     pub fn mark(&self) -> Mark {
         Mark(self.index)
@@ -142,6 +161,7 @@ impl<'a> Cursor<'a> {
             self.kept.drain(..self.index - 1);
             self.pragmas.iter_mut().for_each(|pragma| pragma.before.0 = pragma.before.0.saturating_sub(self.index - 1));
             self.index = 1;
+            self.annotations.clear();
         }
     }
 
@@ -150,4 +170,11 @@ impl<'a> Cursor<'a> {
         self.kept.truncate(self.index);
         self.kept
     }
+}
+
+#[cold]
+fn read_pragma(source: &mut Tokens, start: Span, before: Mark, unit: &mut Unit) -> Pragma {
+    let rest = std::iter::repeat_with(|| source.next(unit));
+    let tokens: Vec<PpToken> = rest.take_while(|token| !matches!(token.kind, PpKind::PragmaEnd | PpKind::End)).collect();
+    Pragma { span: tokens.last().map_or(start, |last| start.to(last.span)), tokens, before }
 }

@@ -13,9 +13,9 @@ mod recovery;
 mod token;
 mod view;
 
-pub use rcc_check::{Hooks, Instantiator, State};
+pub use rcc_check::{Checker, Instantiator, State};
+use rcc_check::Hooks;
 use rcc_concat::Tokens;
-use rcc_tree::Tree;
 use rcc_tree::view::{AST, DESUGARED, LAYOUT};
 use rcc_unit::Unit;
 use rcc_view::{Request, View, ViewInfo};
@@ -24,53 +24,19 @@ use crate::parser::Parser;
 
 pub static VIEWS: &[&ViewInfo] = &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT, &DESUGARED];
 
-static READER: rcc_check::Reader =
-    rcc_check::Reader { body: |_, _, _| todo!("lead"), initializer: |_, _| todo!("lead") };
-
-pub struct Parsed {
-    pub tree: Tree,
-    /// Those of [`VIEWS`] that were asked for.
-    pub views: Vec<View>,
+/// The checker for a unit whose start has led to `state`, or with none for a new unit.
+pub fn checker<'unit>(unit: &'unit mut Unit, state: Option<State>, instantiator: &'static dyn Instantiator, request: &Request) -> Checker<'unit> {
+    let hooks = Hooks { reader: &grammar::READER, instantiator };
+    let state = state.unwrap_or_else(|| State::new(unit, hooks));
+    Checker::new(unit, state, hooks, request)
 }
 
-/// Reads a whole translation unit.
-pub fn parse(
-    unit: &mut Unit,
-    tokens: &mut Tokens,
-    instantiator: &'static dyn Instantiator,
-    request: &Request,
-) -> Parsed {
-    parse_from(State::new(unit, Hooks { reader: &READER, instantiator }), unit, tokens, instantiator, request)
-}
-
-/// Reads the declarations at the start of a unit, such as a header's, and leaves the unit open.
-pub fn parse_prefix(unit: &mut Unit, tokens: &mut Tokens, instantiator: &'static dyn Instantiator) -> State {
-    let hooks = Hooks { reader: &READER, instantiator };
-    let mut parser = Parser::new(State::new(unit, hooks), unit, tokens, hooks, &Request::default());
+/// Reads declarations until the tokens end. Gives the views of the grammar that were asked for.
+pub fn parse(checker: &mut Checker, tokens: &mut Tokens, request: &Request) -> Vec<View> {
+    let mut parser = Parser::new(checker, tokens, request);
     parser.translation_unit();
-    parser.checker.suspend()
-}
-
-/// Reads the rest of a unit whose start has led to `state`.
-pub fn parse_from(
-    state: State,
-    unit: &mut Unit,
-    tokens: &mut Tokens,
-    instantiator: &'static dyn Instantiator,
-    request: &Request,
-) -> Parsed {
-    let mut parser = Parser::new(state, unit, tokens, Hooks { reader: &READER, instantiator }, request);
-    parser.translation_unit();
-    let Parser { checker, cursor, matches, .. } = parser;
-    let (tree, scopes) = checker.finish(request);
+    let Parser { cursor, matches, .. } = parser;
     let (read, folding) = (&cursor.into_tokens(), request.folding);
-    let views = [
-        request.wants(&AST).then(|| rcc_tree::view::ast(&tree, unit, folding)),
-        request.wants(&view::TOKENS).then(|| view::tokens(read, unit, folding)),
-        matches.map(|matches| view::parse_tree(matches, read, unit, folding)),
-        scopes,
-        request.wants(&LAYOUT).then(|| rcc_tree::view::layout(&tree, unit, folding)),
-        request.wants(&DESUGARED).then(|| rcc_tree::view::desugared(&tree, unit, folding)),
-    ];
-    Parsed { tree, views: views.into_iter().flatten().collect() }
+    let tokens = request.wants(&view::TOKENS).then(|| view::tokens(read, checker.unit, folding));
+    tokens.into_iter().chain(matches.map(|matches| view::parse_tree(matches, read, checker.unit, folding))).collect()
 }

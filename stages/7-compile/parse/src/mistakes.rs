@@ -10,16 +10,21 @@ use crate::kinds;
 use crate::parser::{Parse, Parser, Reported};
 use crate::token::Kind;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// Reports a syntax error, unless it only follows from one that has been reported.
     #[cold]
     pub fn syntax_error(&mut self, diagnostic: Diagnostic) -> Reported {
         let here = self.token().span;
         let is_repeat = self.last_error.replace(here).is_some_and(|last| last == here || self.at(Kind::End));
         if !is_repeat && !self.follows_lost_token() {
-            self.checker.unit.report(diagnostic);
+            self.checker.report(diagnostic);
         }
         Reported
+    }
+
+    #[cold]
+    pub fn mistake(&mut self, span: Span, message: &str) -> Reported {
+        self.syntax_error(kinds::SYNTAX.at(span, message))
     }
 
     /// Whether an earlier phase has just reported, and dropped, something on these lines.

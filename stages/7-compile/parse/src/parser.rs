@@ -1,14 +1,14 @@
 //! The steps from which every grammar rule is built.
 
-use rcc_check::{Checker, Context, Identifier, State};
+use rcc_check::{Checker, Context, Identifier};
 use rcc_concat::Tokens;
 use rcc_diagnostics::limits;
 use rcc_lex::Punct;
-use rcc_source::Span;
-use rcc_unit::Unit;
+use rcc_source::{List, Span};
 use rcc_view::Request;
 
 use crate::cursor::{Cursor, Keep, Mark};
+use crate::grammar::Pending;
 use crate::kinds;
 use crate::token::{Kind, Token};
 use crate::view::{Match, PARSE_TREE, TOKENS};
@@ -18,8 +18,8 @@ pub struct Reported;
 
 pub type Parse<T> = Result<T, Reported>;
 
-pub struct Parser<'a> {
-    pub checker: Checker<'a>,
+pub struct Parser<'a, 'unit> {
+    pub checker: &'a mut Checker<'unit>,
     pub cursor: Cursor<'a>,
     /// How many constructs enclose the current token.
     pub nesting: usize,
@@ -29,22 +29,47 @@ pub struct Parser<'a> {
     pub last_error: Option<Span>,
     /// The rules that have matched, each after its parts, if anyone is looking.
     pub matches: Option<Vec<Match>>,
+    pub is_cxx: bool,
+    /// False between the angle brackets of a template, unless other brackets have opened since.
+    pub greater_is_operator: bool,
+    /// How many classes are between their braces.
+    pub open_classes: usize,
+    pub pending: Vec<Pending>,
+    /// Where the last `class` or `enum` with a head began.
+    pub last_tag: Option<Mark>,
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(
-        state: State,
-        unit: &'a mut Unit,
-        tokens: &'a mut Tokens,
-        hooks: rcc_check::Hooks,
-        request: &Request,
-    ) -> Self {
-        let checker = Checker::new(unit, state, hooks, request);
+impl<'a, 'unit> Parser<'a, 'unit> {
+    pub fn new(checker: &'a mut Checker<'unit>, tokens: &'a mut Tokens, request: &Request) -> Self {
         let matches = request.wants(&PARSE_TREE).then(Vec::new);
-        let keep =
-            if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };
+        let keep = if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };
         let cursor = Cursor::new(tokens, keep, checker.unit);
-        Parser { checker, cursor, nesting: 0, open_arms: 0, last_error: None, matches }
+        Parser { matches, ..Parser::on(cursor, checker) }
+    }
+
+    /// One that reads tokens which were put aside.
+    pub fn replaying(checker: &'a mut Checker<'unit>, tokens: List<Token>) -> Self {
+        Parser::on(Cursor::replaying(&checker.deferred.tokens[tokens]), checker)
+    }
+
+    fn on(cursor: Cursor<'a>, checker: &'a mut Checker<'unit>) -> Self {
+        Parser {
+            is_cxx: checker.is_cxx(),
+            checker,
+            cursor,
+            nesting: 0,
+            open_arms: 0,
+            last_error: None,
+            matches: None,
+            greater_is_operator: true,
+            open_classes: 0,
+            pending: Vec::new(),
+            last_tag: None,
+        }
+    }
+
+    pub fn text(&self, token: Token) -> &str {
+        token.text(self.checker.unit)
     }
 
     #[inline]
@@ -117,7 +142,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads ahead to answer a question, and then goes back. `question` may look names up, but change nothing.
+    /// Reads ahead to answer a question, and then goes back. `question` may look names up, but declare nothing.
     pub fn look_ahead<T>(&mut self, question: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.mark();
         let answer = question(self);
@@ -152,7 +177,9 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn enclosed<T>(&mut self, open: Punct, close: Punct, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         let opening = self.expect(open)?;
-        let result = self.nested(rule)?;
+        let outer = std::mem::replace(&mut self.greater_is_operator, true);
+let result = self.nested(rule)?;
+self.greater_is_operator = outer;
         if self.eat(close) { Ok(result) } else { Err(self.unclosed(opening, close)) }
     }
 
@@ -172,7 +199,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses with a change to the checker's context.
-    pub fn in_context<T>(&mut self, change: fn(&mut Context), rule: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn in_context<T>(&mut self, change: impl FnOnce(&mut Context), rule: impl FnOnce(&mut Self) -> T) -> T {
         let outer = *self.checker.context();
         change(self.checker.context());
         let result = rule(self);

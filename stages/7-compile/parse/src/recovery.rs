@@ -24,7 +24,7 @@ impl Outline {
         let is_outermost = self.open_braces == 0;
         let expected_data = self.expects_data;
         self.expects_data = match kind {
-            Kind::Punct(Punct::Equal) | Kind::Keyword(Keyword::Struct | Keyword::Union | Keyword::Enum) => true,
+            Kind::Punct(Punct::Equal) | Kind::Keyword(Keyword::Struct | Keyword::Class | Keyword::Union | Keyword::Enum) => true,
             _ => expected_data && kind == Kind::Identifier,
         };
         match kind {
@@ -47,13 +47,13 @@ impl Outline {
     }
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// Parses one statement or declaration, or after a syntax error skips it.
     #[inline]
     pub fn recovering(&mut self, rule: impl FnOnce(&mut Self) -> Parse<()>) {
-        let (start, depths, checkpoint) = (self.mark(), (self.nesting, self.open_arms), self.checker.checkpoint());
+        let (start, depths, checkpoint) = (self.mark(), (self.nesting, self.open_arms, self.open_classes, self.greater_is_operator), self.checker.checkpoint());
         if rule(self).is_err() {
-            (self.nesting, self.open_arms) = depths;
+            (self.nesting, self.open_arms, self.open_classes, self.greater_is_operator) = depths;
             self.checker.restore(checkpoint);
             self.skip_construct(start);
         }

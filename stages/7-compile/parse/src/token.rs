@@ -1,64 +1,13 @@
 //! Tokens, as phase 7 makes them from preprocessing tokens (C17 5.1.1.2p1, 6.4p3).
 
 use rcc_dialect::Keyword;
-use rcc_lex::{PpKind, PpToken, Punct};
-use rcc_source::{Name, Span, Table};
+pub use rcc_check::{Token, TokenKind as Kind};
+use rcc_lex::{PpKind, PpToken};
+use rcc_source::{Name, Table};
 use rcc_unit::Unit;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Keyword(Keyword),
-    Identifier,
-    Number,
-    Character,
-    String,
-    Punct(Punct),
-    End,
-}
-
-impl From<Keyword> for Kind {
-    #[inline]
-    fn from(keyword: Keyword) -> Kind {
-        Kind::Keyword(keyword)
-    }
-}
-
-impl From<Punct> for Kind {
-    #[inline]
-    fn from(punct: Punct) -> Kind {
-        Kind::Punct(punct)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub kind: Kind,
-    /// Means nothing for a punctuator.
-    pub spelling: Name,
-    pub span: Span,
-}
-
-impl Token {
-    #[inline]
-    pub fn is(self, kind: impl Into<Kind>) -> bool {
-        self.kind == kind.into()
-    }
-
-    /// The preprocessing token that this literal was, which phases 5 and 6 can give a value.
-    pub fn as_literal(self, kind: PpKind) -> PpToken {
-        PpToken::new(kind, self.spelling, self.span)
-    }
-
-    pub fn text(self, unit: &Unit) -> &str {
-        match self.kind {
-            Kind::Punct(punct) => punct.spelling(),
-            Kind::End => "",
-            _ => &unit.names[self.spelling],
-        }
-    }
-}
-
 /// Which of a unit's names are keywords.
+#[derive(Default)]
 pub struct Keywords(Table<Name, Option<Keyword>>);
 
 impl Keywords {

@@ -150,6 +150,8 @@ pub enum Form {
     Measure(SizeQuery, TypeOrExpression),
     TypeId(TypeOrExpression),
     Noexcept(ExprId),
+    /// What `decltype` must be given to mean GNU's `typeof`, which is never a reference.
+    Typeof(ExprId),
     /// The arguments are types.
     Trait(TypeTrait, Arguments),
     New {

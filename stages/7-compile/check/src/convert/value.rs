@@ -71,7 +71,7 @@ impl Checker<'_> {
         self.rvalue(ExprKind::Convert(Conversion::Discard, value), Type::VOID, span)
     }
 
-    pub(crate) fn zero(&mut self, span: Span) -> ExprId {
+    pub fn zero(&mut self, span: Span) -> ExprId {
         self.rvalue(ExprKind::Integer(0, IntegerSource::Implied), Type::INT, span)
     }
 

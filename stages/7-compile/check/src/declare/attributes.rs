@@ -35,7 +35,7 @@ pub struct Attributes {
 
 impl Attributes {
     /// What either says. Where they disagree, `later` wins.
-    pub(crate) fn and(self, later: Attributes) -> Attributes {
+    pub fn and(self, later: Attributes) -> Attributes {
         Attributes {
             traits: self.traits | later.traits,
             align: self.align.max(later.align),

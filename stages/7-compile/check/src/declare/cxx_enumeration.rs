@@ -55,7 +55,7 @@ impl Checker<'_> {
         let earlier = self.earlier_enum(head).filter(|&it| self.agrees_with_enum(it, head, base, usage));
         let id = earlier.unwrap_or_else(|| {
             let (owner, tag) = (self.scopes.owner(), head.name.map(|it| it.name));
-            let identity = Identity { abi_tags: head.attributes.abi_tags, ..self.new_identity(owner, tag) };
+            let identity = Identity { abi_tags: head.attributes.abi_tags, provenance: self.provenance_in(owner), ..Identity::default() };
             let id = self.tree.add_enum(tag, owner, identity, head.span);
             let (base, is_fixed) = (base.unwrap_or(IntegerKind::UnsignedInt), base.is_some());
             self.tree.enums[id] = Enum {

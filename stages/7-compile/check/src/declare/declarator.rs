@@ -68,6 +68,13 @@ impl Declarator {
         self.attributes = self.attributes.and(passed_on);
     }
 
+    /// In `new T[n]`, the first length is no part of the type ([expr.new]).
+    pub fn take_outermost_length(&mut self) -> Option<ExprId> {
+        let Derivation::Array(ArraySuffix { length: crate::WrittenLength::Given(length), .. }) = *self.derivations.first()? else { return None };
+        self.derivations.remove(0);
+        Some(length)
+    }
+
     /// The name, or where it would be.
     pub(crate) fn name_span(&self) -> Span {
         self.name.map_or(self.span, |name| name.span)

@@ -10,13 +10,30 @@ use crate::{
 };
 
 impl Checker<'_> {
-    pub fn describe(
-        &mut self,
-        specifiers: &Specifiers,
-        declarator: &Declarator,
-        preamble: Preamble,
-        sequel: Sequel,
-    ) -> Description {
+    /// `heads` are the `template<...>` lists before the specifiers. `instantiation` is there for `template` with no list.
+    pub fn describe_declared(&mut self, specifiers: &Specifiers, declarator: &Declarator, heads: &[crate::TemplateHead], instantiation: Option<Preamble>) -> Description {
+        let qualifier = declarator.written_name.as_ref().and_then(|it| it.qualifier);
+        if heads.is_empty() && qualifier.is_none() {
+            return self.describe(specifiers, declarator, instantiation.unwrap_or_default());
+        }
+        let span = declarator.name_span();
+        let (outside, is_friend) = (self.scopes.region(), specifiers.said.friend.is_some());
+        let preamble = instantiation.unwrap_or_else(|| self.preamble(heads, qualifier.filter(|_| !is_friend || !heads.is_empty()), span));
+        let mut specifiers = *specifiers;
+        if let Some(Qualifier::Type(ty)) = qualifier
+            && !is_friend
+            && let Some(class) = self.class_declared(ty)
+        {
+            // The specifiers were read before it was known that the class's own members are in sight.
+            self.enter_qualified(Owner::Class(class));
+            specifiers.ty = self.in_current_instantiation(specifiers.ty, specifiers.span);
+        }
+        let description = self.describe(&specifiers, declarator, preamble);
+        self.scopes.leave(outside);
+        description
+    }
+
+    fn describe(&mut self, specifiers: &Specifiers, declarator: &Declarator, preamble: Preamble) -> Description {
         let written = declarator.written_name.as_deref();
         let (name, span) = (written.map(|it| it.name), written.map_or(declarator.span, |it| it.span));
         let mut function = declarator.parameters().map_or(FunctionDetails::default(), |list| list.details);
@@ -58,7 +75,7 @@ impl Checker<'_> {
             function,
             width: None,
             default: None,
-            sequel,
+            sequel: Sequel::Nothing,
         }
     }
 

@@ -8,6 +8,24 @@ use super::attributes::Site;
 use crate::{Checker, Defines, Description, Identifier, Pattern, Preamble, Sequel, StorageClass, kinds};
 
 impl Description {
+    /// One with no specifiers, and nothing after its declarator.
+    pub fn of(name: Unqualified, ty: Type, span: rcc_source::Span) -> Description {
+        Description {
+            preamble: Preamble::None,
+            qualifier: None,
+            name: Some(name),
+            arguments: None,
+            span,
+            ty,
+            said: Default::default(),
+            attributes: Default::default(),
+            function: Default::default(),
+            width: None,
+            default: None,
+            sequel: Sequel::Nothing,
+        }
+    }
+
     pub fn identifier(&self) -> Option<Identifier> {
         if let Some(Unqualified::Identifier(name)) = self.name {
             Some(Identifier { name, span: self.span })
@@ -183,5 +201,68 @@ impl Checker<'_> {
         }
         self.note_declared(Declared::Typedef(typedef), name.span);
         Some(Entity::Typedef(typedef))
+    }
+}
+
+impl Checker<'_> {
+    /// A declaration that ends after its specifiers. `has_tag` says that those include `class` or `enum` and a head.
+    pub fn declaration_without_declarator(&mut self, specifiers: &crate::Specifiers, has_tag: bool) {
+        let (said, ty, span) = (specifiers.said, specifiers.ty, specifiers.span);
+        let anonymous = self.tree.record_of(ty).filter(|&it| has_tag && self.tree[it].tag.is_none() && !said.is(StorageClass::Typedef));
+        let description = Description { name: None, said, attributes: specifiers.attributes, ..Description::of(Unqualified::Constructor, ty, span) };
+        self.forbid(&[said.inline, said.constexpr, said.is_virtual, said.explicit], "a declaration with no declarator");
+        match anonymous {
+            _ if self.tree.is_error(ty) => {}
+            _ if said.friend.is_some() && !self.tree.is_void(ty) => self.befriend_type(ty, span),
+            Some(_) if self.scopes.owner().class().is_some() => {
+                let field = self.declare_described(&description);
+                self.finish_declarator(&description, field, Initializer::Default);
+            }
+            Some(union) if self.tree[union].kind == RecordKind::Union => {
+                self.check_anonymous(union);
+                self.anonymous_union(&description, union);
+            }
+            _ if !has_tag || anonymous.is_some() => self.report(kinds::BAD_DECLARATOR.at(span, "this declaration declares nothing")),
+            _ if !ty.qualifiers().is_empty() || said.storage.is_some_and(|it| it.0 != StorageClass::Typedef) => {
+                self.report(kinds::BAD_SPECIFIER.at(span, "these specifiers are for a variable or a function, and none is declared"));
+            }
+            _ => {}
+        }
+    }
+
+    /// Goes into the scope that a declarator's qualifier names, and gives the qualifier as it is seen from there. A
+    /// friend may name a class that is not known yet.
+    pub fn enter_declared_scope(&mut self, qualifier: Qualifier, specifiers: &crate::Specifiers, span: rcc_source::Span) -> Qualifier {
+        let is_unknown_friend = specifiers.said.friend.is_some() && matches!(qualifier, Qualifier::Type(ty) if self.tree.is_dependent(ty));
+        if is_unknown_friend {
+            return qualifier;
+        }
+        let Some(owner) = self.qualifying_owner(qualifier, span) else { return Qualifier::Type(Type::ERROR) };
+        self.enter_qualified(owner);
+        owner.class().map_or(qualifier, |class| Qualifier::Type(self.tree[class].ty))
+    }
+
+    /// Goes to where the initializer or the body of what has just been declared is read.
+    pub fn enter_scope_of(&mut self, description: &Description, declared: Option<Entity>) {
+        let global = declared.and_then(|it| match it {
+            Entity::Global(global) => Some(global),
+            Entity::Template(template) if let Templated::Function(it) | Templated::Variable(it) = self.tree[template].pattern => Some(it),
+            _ => None,
+        });
+        let Some(global) = global else { return };
+        if description.qualifier.is_some() {
+            self.enter_qualified(self.tree[global].owner);
+        }
+        if description.sequel == Sequel::Initializer && !self.is_in_template() && self.function.is_none() && description.qualifier.is_some() == self.tree[global].owner.class().is_some() {
+            self.scopes.enter(Owner::Variable(global));
+        }
+    }
+
+    /// The expression that names what a condition has just declared.
+    pub fn declared_name(&mut self, description: &Description, declared: Option<Entity>) -> ExprId {
+        let (Some(name), Some(entity), span) = (description.name, declared, description.span) else { return self.error_node(description.span) };
+        let found = self.found_only(entity, FoundIn::Block);
+        let name = self.tree.written_names.push(WrittenName { qualifier: None, name, arguments: None, found, span });
+        self.build(Form::Name(name), span)
     }
 }

@@ -33,7 +33,6 @@ pub(crate) struct FileScope {
     pub unknowns: Unknowns,
     pub aliases: Aliases,
     pub pragmas: Pragmas,
-    pub ordinals: HashMap<(rcc_tree::Owner, crate::Counted), u32, FixedState>,
     /// In C++ an enumeration can be complete without being defined.
     pub defined_enums: Table<rcc_tree::EnumId, bool>,
 }
@@ -46,7 +45,8 @@ impl Checker<'_> {
         }
         for global in self.tree.globals.ids() {
             match self.tree[global].definition {
-                Definition::None => self.check_undefined(global),
+                _ if self.is_cxx() => {}
+Definition::None => self.check_undefined(global),
                 Definition::Zero => self.complete_tentative(global),
                 _ => {}
             }
@@ -85,6 +85,9 @@ impl Checker<'_> {
         let is_cxx_function = self.is_cxx() && self.tree[id].kind == rcc_tree::GlobalKind::Function;
         if is_cxx_function && let Some(emission) = self.function_emission(id) {
             return emission;
+        }
+        if self.is_cxx() && !is_cxx_function {
+            return self.variable_emission(id);
         }
         if let Some(emission) = self.inline_emission(id) {
             return emission;

@@ -42,6 +42,5 @@ pub use namespace::NamespaceHead;
 pub use parameters::ParameterList;
 pub use record::Members;
 pub use specifiers::{Said, SpecifierList, Specifiers, StorageClass};
-pub use storage::Counted;
 pub use tag::{TagKind, TagUse};
 pub use variable::Declaration;

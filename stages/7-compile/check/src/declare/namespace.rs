@@ -175,7 +175,7 @@ impl Checker<'_> {
     fn is_hidden_by_member(&mut self, name: Identifier, inherited: Entity) -> bool {
         let owner = self.scopes.owner();
         self.tree[self.members_named(owner, name.name)].to_vec().into_iter().any(|own| {
-            self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner) && matches!((own.entity, inherited), (Entity::Global(a), Entity::Global(b)) if self.tree.has_overriding_signature(a, b))
+            self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner) && self.hides_inherited(own.entity, inherited)
         })
     }
 }

@@ -34,6 +34,14 @@ pub struct ParameterList {
 }
 
 impl ParameterList {
+    pub fn types(&self) -> &[Type] {
+        &self.types
+    }
+
+    pub fn prototype(&self) -> Prototype {
+        self.prototype
+    }
+
     pub fn is_old_style(&self) -> bool {
         !self.names.is_empty()
     }

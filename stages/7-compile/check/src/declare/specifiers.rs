@@ -231,6 +231,13 @@ impl Checker<'_> {
         }
     }
 
+    /// The type that one keyword names by itself, as in `unsigned(x)`.
+    pub fn keyword_type(&mut self, keyword: Keyword, span: Span) -> Type {
+        let mut list = SpecifierList::default();
+        self.keyword_specifier(&mut list, keyword, span);
+        self.finish_specifiers(list, span).ty
+    }
+
     /// C23's `auto`, where it stands for the type.
     pub fn infer_type(&mut self, list: &mut SpecifierList, span: Span) {
         self.add_base(list, Base::Inferred, span);

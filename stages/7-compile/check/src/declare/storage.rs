@@ -159,7 +159,7 @@ impl Checker<'_> {
         };
         let kind = if said.thread_local.is_some() { GlobalKind::ThreadLocal } else { GlobalKind::Object };
         let may_be_c = matches!(owner, Owner::Namespace(_)) && linkage == Linkage::External;
-        let identity = self.new_identity(owner, name.map(|it| it.name));
+        let identity = Identity { provenance: self.provenance_in(owner), ..Identity::default() };
         let variable = self.tree.globals.push(Global {
             language: self.context.linkage_language.filter(|_| may_be_c).unwrap_or(Language::Cxx),
             owner,
@@ -232,31 +232,4 @@ impl Checker<'_> {
         self.report(kinds::CONFLICT.at(span, message).note(earlier.span, "declared here"));
     }
 
-    /// That of a new variable or enumeration of `owner`, which comes from a template if its owner does.
-    pub fn new_identity(&mut self, owner: Owner, name: Option<rcc_source::Name>) -> Identity {
-        let provenance = match owner {
-            _ if self.is_in_template() => Provenance::Pattern,
-            Owner::Class(class) if self.tree[class].identity.provenance != Provenance::Written => {
-                Provenance::Instantiated
-            }
-            _ => Provenance::Written,
-        };
-        let is_counted = name.is_none() || matches!(owner, Owner::Function(_));
-        let ordinal = if is_counted { self.next_ordinal(owner, Counted::Named(name)) } else { 0 };
-        Identity { provenance, ordinal, ..Identity::default() }
-    }
-
-    pub fn next_ordinal(&mut self, owner: Owner, counted: Counted) -> u32 {
-        let count = self.file.ordinals.entry((owner, counted)).or_default();
-        *count += 1;
-        *count - 1
-    }
-}
-
-/// What an [`Identity::ordinal`] counts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Counted {
-    Named(Option<rcc_source::Name>),
-    /// By the canonical type of a function that has its parameters.
-    Closure(Type),
 }

@@ -39,7 +39,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn is_in_lambda(&self) -> bool {
-        self.current_closure().is_some() || !self.lambdas.open.is_empty()
+        self.current_closure().is_some() || self.lambdas.open.last().is_some_and(|&it| self.tree[it].owner == self.scopes.owner())
     }
 
     /// Whether the code here will never run, so that naming a variable captures nothing.
@@ -51,7 +51,10 @@ impl Checker<'_> {
     /// The lvalue that a local variable's name means here: through its reference, and through any lambda's capture.
     #[inline]
     pub fn local_variable(&mut self, local: LocalId, span: Span) -> ExprId {
-        if self.tree[local].function.is_some_and(|it| Some(it) != self.enclosing_function()) {
+        if self.context.is_default_argument && !self.context.is_unevaluated && self.tree[local].constant.is_none() {
+ return self.fail(kinds::BAD_OPERAND.at(span, "a default argument cannot use a parameter or a local variable"));
+}
+if self.tree[local].function != self.enclosing_function() {
             return self.outer_variable(local, span);
         }
         let variable = self.local(local, span);

@@ -1,11 +1,14 @@
 //! Lambdas ([expr.prim.lambda]). Each is an object of a class of its own, whose `operator()` has its body.
 
 mod capture;
+mod closure;
+mod conversion;
 
 use std::collections::HashMap;
 
 use capture::Capture;
 pub use capture::{CaptureMode, Captured};
+pub use closure::{LambdaPattern, LambdaSpecifiers, OpenLambda, Taken, WrittenCapture};
 use foldhash::fast::FixedState;
 use rcc_source::Span;
 use rcc_tree::*;
@@ -16,6 +19,7 @@ pub struct Lambdas {
     closures: HashMap<RecordId, Closure, FixedState>,
     /// Those whose closing braces are still to come.
     open: Vec<RecordId>,
+    pub patterns: rcc_source::Table<LambdaId, LambdaPattern>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

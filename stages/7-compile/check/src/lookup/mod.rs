@@ -10,6 +10,7 @@ mod region;
 mod resolve;
 mod scopes;
 mod search;
+mod type_name;
 mod unknown;
 mod view;
 

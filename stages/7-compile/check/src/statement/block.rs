@@ -25,6 +25,7 @@ pub struct Checkpoint {
     context: Context,
     region: crate::RegionId,
     classes: usize,
+    lambdas: usize,
     function: Option<rcc_tree::GlobalId>,
 }
 
@@ -114,6 +115,7 @@ impl Checker<'_> {
     /// Ends a block that has no braces (C17 6.8.4p3, 6.8.5p5). It needs a node only if it holds several statements.
     pub fn close_implied_block(&mut self, block: Block, span: Span) -> StmtId {
         let &[only] = &self.current_function().statements[block.first..] else { return self.close_block(block, span) };
+if matches!(self.tree[only].kind, StmtKind::Declare(..) | StmtKind::Pattern(_)) { return self.close_block(block, span); }
         self.end_scope(&block);
         self.current_function().statements.pop();
         only
@@ -172,6 +174,7 @@ impl Checker<'_> {
             context: self.context,
             region: self.scopes.region(),
             classes: self.open_classes(),
+            lambdas: self.open_lambdas(),
             function: self.enclosing_function(),
         }
     }
@@ -184,6 +187,7 @@ impl Checker<'_> {
         self.return_to_function(checkpoint.function);
         self.file.being_defined.truncate(checkpoint.being_defined);
         self.context = checkpoint.context;
+        self.abandon_lambdas(checkpoint.lambdas);
         self.abandon_classes(checkpoint.classes);
         self.scopes.leave(checkpoint.region);
         match checkpoint.enclosing {

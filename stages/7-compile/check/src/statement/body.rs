@@ -34,7 +34,7 @@ impl Checker<'_> {
         let Global { name, ty, function, .. } = self.tree[id];
         let name = name.unwrap_or_else(|| self.key(Unqualified::Constructor));
         let outside = (self.context, self.scopes.region());
-        self.context = Context { is_unevaluated: false, is_discarded: false, this: self.this_in(id), ..self.context };
+        self.context = Context { is_unevaluated: false, is_discarded: false, is_default_argument: false, this: self.this_in(id), ..self.context };
         self.scopes.enter(Owner::Function(id));
         self.scopes.open(ScopeKind::Function(name), span);
         self.bind_parameters(function.formals);

@@ -8,7 +8,7 @@ use rcc_tree::{AssemblyForm, AssemblyPart, ExprId, StmtId};
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `asm ( string-literal ) ;`
     pub fn assembly_definition(&mut self) -> Parse<()> {
         let start = self.mark();

@@ -3,6 +3,7 @@
 use rcc_check::{AttributeArgument, Attributes, Identifier};
 use rcc_dialect::{Attribute, Keyword, Standard};
 use rcc_lex::Punct;
+use rcc_tree::{ExprId, Form, SizeQuery, TypeOrExpression};
 
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
@@ -10,10 +11,10 @@ use crate::token::Kind;
 /// What an attribute means, if it is known, and how it is written.
 type AttributeName = (Option<Attribute>, Identifier);
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     #[inline]
     pub fn at_attribute(&mut self) -> bool {
-        self.at(Keyword::Attribute) || self.at_bracketed_attribute()
+        self.at(Keyword::Attribute) || self.at_bracketed_attribute() || (self.at(Keyword::Alignas) && self.is_cxx)
     }
 
     #[inline]
@@ -44,7 +45,10 @@ impl Parser<'_> {
             self.parenthesized(|parser| {
                 parser.parenthesized(|parser| parser.attribute_list(all, Self::gnu_attribute))
             })?;
-        } else {
+        } else if self.eat(Keyword::Alignas) {
+ let alignment = self.parenthesized(Self::alignment)?;
+ self.checker.align_to(all, alignment);
+} else {
             self.checker.since(Standard::C23, self.token().span, "an attribute in `[[ ]]`");
             self.bracketed(|parser| parser.bracketed(|parser| parser.attribute_list(all, Self::bracketed_attribute)))?;
         }
@@ -52,10 +56,21 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// `type-id [...]` or `constant-expression [...]`, in C++'s `alignas`.
+    fn alignment(&mut self) -> Parse<ExprId> {
+        let alignment = if self.at_type_id() {
+            let ty = self.type_id()?;
+            self.checker.build(Form::Measure(SizeQuery::Alignment, TypeOrExpression::Type(ty.ty)), ty.span)
+        } else {
+            self.conditional()?
+        };
+        Ok(self.perhaps_expanded_value(alignment))
+    }
+
     /// Moves past attributes without reading them.
     pub fn skip_attributes(&mut self) {
         while self.at_attribute() {
-            self.eat(Keyword::Attribute);
+            let _ = self.eat(Keyword::Attribute) || self.eat(Keyword::Alignas);
             self.skip_brackets();
         }
     }
@@ -66,7 +81,12 @@ impl Parser<'_> {
             if self.at_word() {
                 let (known, written) = name(self)?;
                 match self.checker.heeded_attribute(known, written) {
-                    Some(attribute) => {
+                    Some(Attribute::AbiTag) if self.at(Punct::LeftParen) => {
+ for tag in self.parenthesized(|parser| parser.list_until(Punct::RightParen, Self::string_literal))? {
+  self.checker.attribute(all, Attribute::AbiTag, AttributeArgument::Expression(tag), written.span);
+ }
+}
+Some(attribute) => {
                         let argument = self.attribute_argument(attribute)?;
                         self.checker.attribute(all, attribute, argument, written.span);
                     }

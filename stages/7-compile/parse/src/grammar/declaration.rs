@@ -16,10 +16,10 @@ pub enum Place {
     Block,
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `{external-declaration}`
     pub fn translation_unit(&mut self) {
-        if self.at(Kind::End) {
+        if self.at(Kind::End) && !self.is_cxx {
             self.checker.extension(self.token().span, "a file with no declarations");
         }
         while !self.is_finished() {
@@ -27,7 +27,9 @@ impl Parser<'_> {
             if self.at(Punct::RightBrace) {
                 self.syntax_error(kinds::SYNTAX.at(self.token().span, "this `}` closes nothing"));
                 self.bump();
-            } else {
+            } else if self.is_cxx {
+ self.namespace_member();
+} else {
                 self.recovering(Self::external_declaration);
             }
         }
@@ -88,12 +90,18 @@ impl Parser<'_> {
     /// `declarator [asm ( string-literal )] [attributes]`
     fn named_declarator(&mut self) -> Parse<(Identifier, Declarator)> {
         let mut declarator = self.declarator(Naming::Named)?;
+        self.label_and_attributes(&mut declarator)?;
+        Ok((declarator.name.ok_or(Reported)?, declarator))
+    }
+
+    /// `[asm ( string-literal )] [attributes]`
+    #[inline]
+    pub(super) fn label_and_attributes(&mut self, declarator: &mut Declarator) -> Parse<()> {
         if self.eat(Keyword::Asm) {
             let label = self.parenthesized(Self::string_literal)?;
             self.checker.assembler_label(&mut declarator.attributes, label);
         }
-        self.attributes(&mut declarator.attributes)?;
-        Ok((declarator.name.ok_or(Reported)?, declarator))
+        self.attributes(&mut declarator.attributes)
     }
 
     /// `[= initializer]`, after a declarator.

@@ -18,7 +18,7 @@ pub enum Naming {
     Either,
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub fn declarator(&mut self, naming: Naming) -> Parse<Declarator> {
         let (start, nesting, mut declarator) = (self.mark(), self.nesting, Declarator::default());
         self.attributes(&mut declarator.attributes)?;
@@ -66,7 +66,7 @@ impl Parser<'_> {
     }
 
     /// `{ type-qualifier | attributes }`
-    fn qualifiers(&mut self, attributes: &mut Option<Box<Attributes>>) -> Parse<Qualifiers> {
+    pub(super) fn qualifiers(&mut self, attributes: &mut Option<Box<Attributes>>) -> Parse<Qualifiers> {
         let mut qualifiers = Qualifiers::empty();
         loop {
             self.inner_attributes(attributes)?;

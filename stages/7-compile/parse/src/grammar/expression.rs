@@ -4,7 +4,7 @@ use rcc_check::{Callee, TypeName};
 use rcc_diagnostics::limits;
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
-use rcc_tree::{BinaryOp, ComplexPart, Direction, ExprId, LogicalOp, SizeQuery, UnaryOp, Yields};
+use rcc_tree::{Form, BinaryOp, ComplexPart, Direction, ExprId, LogicalOp, SizeQuery, UnaryOp, Yields};
 use smallvec::SmallVec;
 
 use crate::cursor::Mark;
@@ -105,15 +105,15 @@ fn prefix(kind: Kind) -> Option<Prefix> {
     })
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `assignment-expression {, assignment-expression}`
     pub fn expression(&mut self) -> Parse<ExprId> {
         let start = self.mark();
         let mut left = self.assignment()?;
-        while self.eat(Punct::Comma) {
-            let right = self.assignment()?;
+        while self.at(Punct::Comma) && (!self.is_cxx || self.is_binary_operator()) {
+ let (comma, right) = (self.bump().kind, self.assignment()?);
             self.matched("comma-expression", start);
-            left = self.checker.comma(left, right);
+            left = if self.is_cxx { self.cxx_binary(comma, left, right, start) } else { self.checker.comma(left, right) };
         }
         Ok(left)
     }
@@ -123,12 +123,14 @@ impl Parser<'_> {
     /// The standard allows only a unary expression on the left. Anything else is no lvalue, as the checker will say.
     pub fn assignment(&mut self) -> Parse<ExprId> {
         let start = self.mark();
+if self.at(Keyword::Throw) { return self.throw_expression(); }
         let target = self.conditional()?;
         let op = updating(self.token().kind);
         if op.is_none() && !self.at(Punct::Equal) {
             return Ok(target);
         }
-        let operator = self.bump().span;
+        if self.is_cxx { return self.cxx_assignment(target, start); }
+let operator = self.bump().span;
         let value = self.nested(Self::assignment)?;
         self.matched("assignment-expression", start);
         Ok(match op {
@@ -155,22 +157,25 @@ impl Parser<'_> {
         }
         let then = if self.at(Punct::Colon) { None } else { Some(self.nested(Self::expression)?) };
         let colon = self.expect(Punct::Colon)?;
-        let otherwise = self.conditional()?;
+        let otherwise = if self.is_cxx { self.assignment()? } else { self.conditional()? };
         self.open_arms -= 1;
-        self.matched("conditional-expression", start);
+        let span = self.matched("conditional-expression", start);
+if self.is_cxx { return Ok(self.checker.build(Form::Conditional(condition, then, otherwise), span)); }
         Ok(self.checker.conditional(condition, then, otherwise, colon))
     }
 
     /// `cast-expression {operator cast-expression}`, for operators that bind at least as tightly as `loosest`.
     fn binary(&mut self, loosest: usize) -> Parse<ExprId> {
         let start = self.mark();
-        let mut left = self.cast()?;
+        let mut left = if self.is_cxx { self.pm_expression()? } else { self.cast()? };
         while let Some((op, precedence)) = infix(self.token().kind).filter(|&(_, precedence)| precedence >= loosest) {
-            let operator = self.bump().span;
+            if self.is_cxx && !self.is_binary_operator() { break; }
+let (kind, operator) = (self.token().kind, self.bump_operator());
             let right = self.binary(precedence + 1)?;
             self.matched(RULES[precedence], start);
             left = match op {
-                Infix::Binary(op) => self.checker.binary(op, left, right, operator),
+                _ if self.is_cxx => self.cxx_binary(kind, left, right, start),
+Infix::Binary(op) => self.checker.binary(op, left, right, operator),
                 Infix::Logical(op) => self.checker.logical(op, left, right),
             };
         }
@@ -206,12 +211,7 @@ impl Parser<'_> {
             Kind::Keyword(Keyword::Sizeof) => self.measure(SizeQuery::Size),
             Kind::Keyword(Keyword::Alignof | Keyword::GnuAlignof) => self.measure(SizeQuery::Alignment),
             Kind::Keyword(Keyword::Extension) => self.extended(Self::cast),
-            Kind::Punct(Punct::AmpAmp) => {
-                self.bump();
-                let label = self.identifier()?;
-                let span = self.matched("unary-expression", start);
-                Ok(self.checker.label_address(label, span))
-            }
+            Kind::Punct(Punct::AmpAmp) => self.label_address(),
             kind => match prefix(kind) {
                 Some(op) => self.prefixed(op),
                 None => {
@@ -220,6 +220,15 @@ impl Parser<'_> {
                 }
             },
         }
+    }
+
+    /// `&& label`
+    pub(super) fn label_address(&mut self) -> Parse<ExprId> {
+        let start = self.mark();
+        self.bump();
+        let label = self.identifier()?;
+        let span = self.matched("unary-expression", start);
+        Ok(self.checker.label_address(label, span))
     }
 
     fn prefixed(&mut self, op: Prefix) -> Parse<ExprId> {

@@ -7,7 +7,7 @@ use rcc_tree::ExprId;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `assignment-expression` or `braced-initializer`
     pub fn initializer(&mut self, object: Initialized) -> Parse<ExprId> {
         if self.at(Punct::LeftBrace) {

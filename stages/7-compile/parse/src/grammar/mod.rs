@@ -3,6 +3,7 @@
 
 mod assembly;
 mod attribute;
+mod cxx;
 mod declaration;
 mod declarator;
 mod expression;
@@ -11,3 +12,5 @@ mod primary;
 mod specifier;
 mod statement;
 mod tag;
+
+pub use cxx::{Annotations, Pending, READER};

@@ -1,6 +1,7 @@
 //! Primary expressions (C17 6.5.1), with the GNU builtins that take a type and so need grammar of their own.
 
-use rcc_check::Association;
+use rcc_check::{Association, Checker, Token};
+use rcc_concat::StringLiteral;
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::{PpKind, Punct};
 use rcc_tree::ExprId;
@@ -8,20 +9,28 @@ use rcc_tree::ExprId;
 use crate::parser::{Parse, Parser, Reported};
 use crate::token::Kind;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `identifier`, `constant`, `string-literal`, `( expression )` or `generic-selection`
     pub fn primary(&mut self) -> Parse<ExprId> {
+        match self.token().kind {
+            Kind::Identifier => self.name(),
+            Kind::Punct(Punct::LeftParen) => self.parenthesized_expression(),
+            Kind::Keyword(Keyword::Generic) => self.generic_selection(),
+            Kind::Keyword(Keyword::VaArg) => self.va_arg(),
+            Kind::Keyword(Keyword::Offsetof) => self.offsetof(),
+            Kind::Keyword(Keyword::ChooseExpr) => self.choose_expr(),
+            Kind::Keyword(Keyword::TypesCompatible) => self.types_compatible(),
+            _ => self.literal(),
+        }
+    }
+
+    /// The primary expressions that C and C++ read alike.
+    #[inline]
+    pub(super) fn literal(&mut self) -> Parse<ExprId> {
         let token = self.token();
         let value = match token.kind {
-            Kind::Identifier => return self.name(),
-            Kind::Punct(Punct::LeftParen) => return self.parenthesized_expression(),
             Kind::String => return self.string_literal(),
-            Kind::Keyword(Keyword::Generic) => return self.generic_selection(),
-            Kind::Keyword(Keyword::VaArg) => return self.va_arg(),
             Kind::Keyword(Keyword::ConvertVector) => return self.convert_vector(),
-            Kind::Keyword(Keyword::Offsetof) => return self.offsetof(),
-            Kind::Keyword(Keyword::ChooseExpr) => return self.choose_expr(),
-            Kind::Keyword(Keyword::TypesCompatible) => return self.types_compatible(),
             Kind::Number => self.checker.number(token.spelling, token.span),
             Kind::Character => {
                 let constant = rcc_encode::character_constant(token.as_literal(PpKind::Character), self.checker.unit);
@@ -29,6 +38,7 @@ impl Parser<'_> {
             }
             Kind::Keyword(Keyword::True | Keyword::False) => self.checker.boolean(token.is(Keyword::True), token.span),
             Kind::Keyword(Keyword::Nullptr) => self.checker.null_pointer(token.span),
+            Kind::Keyword(Keyword::Null) => self.checker.gnu_null(token.span),
             Kind::Keyword(Keyword::FunctionName) => self.checker.function_name(token.span),
             _ => return Err(self.expected("an expression")),
         };
@@ -51,7 +61,14 @@ impl Parser<'_> {
             return Err(self.expected("a string literal"));
         }
         let token = self.bump();
-        Ok(self.checker.string(self.cursor.source.string(token.as_literal(PpKind::String)), token.span))
+        Ok(self.with_string(token, |checker, string| checker.string(string, token.span)))
+    }
+
+    pub(super) fn with_string<T>(&mut self, token: Token, work: impl FnOnce(&mut Checker, StringLiteral) -> T) -> T {
+        match &self.cursor.source {
+            Some(source) => work(self.checker, source.string(token.as_literal(PpKind::String))),
+            None => self.checker.with_kept_string(token.spelling, work),
+        }
     }
 
     /// `( expression )`, or in GNU C `( compound-statement )`
@@ -65,7 +82,7 @@ impl Parser<'_> {
         Ok(self.checker.parenthesized(inner, span))
     }
 
-    fn statement_expression(&mut self) -> Parse<ExprId> {
+    pub(super) fn statement_expression(&mut self) -> Parse<ExprId> {
         let block = self.checker.open_statement_expression(self.token().span).ok_or(Reported)?;
         let span = self.block_items()?;
         Ok(self.checker.close_statement_expression(block, span))
@@ -99,7 +116,7 @@ impl Parser<'_> {
     }
 
     /// `, rule`
-    fn after_comma<T>(&mut self, rule: fn(&mut Self) -> Parse<T>) -> Parse<T> {
+    pub(super) fn after_comma<T>(&mut self, rule: fn(&mut Self) -> Parse<T>) -> Parse<T> {
         self.expect(Punct::Comma)?;
         rule(self)
     }
@@ -124,7 +141,7 @@ impl Parser<'_> {
         Ok(self.checker.convert_vector(vector, ty, span))
     }
 
-    fn value_and_type(&mut self) -> Parse<(ExprId, rcc_check::TypeName)> {
+    pub(super) fn value_and_type(&mut self) -> Parse<(ExprId, rcc_check::TypeName)> {
         Ok((self.assignment()?, self.after_comma(Self::type_name)?))
     }
 

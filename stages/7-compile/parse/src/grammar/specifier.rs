@@ -10,12 +10,13 @@ use crate::parser::{Parse, Parser};
 use crate::token::{Kind, Token};
 
 /// Whether a keyword is, or begins, a type specifier.
-fn names_a_type(keyword: Keyword) -> bool {
+pub(super) fn names_a_type(keyword: Keyword) -> bool {
     use Keyword::*;
     matches!(
         keyword,
         Void | Bool
             | Char
+ | Wchar | Char16 | Char32
             | Short
             | Int
             | Long
@@ -43,7 +44,7 @@ fn names_a_type(keyword: Keyword) -> bool {
     )
 }
 
-fn is_other_specifier(keyword: Keyword) -> bool {
+pub(super) fn is_other_specifier(keyword: Keyword) -> bool {
     use Keyword::*;
     matches!(
         keyword,
@@ -65,7 +66,7 @@ fn is_other_specifier(keyword: Keyword) -> bool {
     )
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     #[inline]
     pub fn starts_specifiers(&self, token: Token) -> bool {
         match token.kind {
@@ -224,6 +225,9 @@ impl Parser<'_> {
 
     /// `specifiers [abstract-declarator]`
     pub fn type_name(&mut self) -> Parse<TypeName> {
+        if self.is_cxx {
+            return self.type_id();
+        }
         let start = self.mark();
         let specifiers = self.required_specifiers("a type")?;
         let declarator = self.declarator(Naming::Abstract)?;

@@ -1,6 +1,6 @@
 //! Statements (C23 6.8).
 
-use rcc_check::Attributes;
+use rcc_check::{Attributes, TryKind};
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
 use rcc_source::Span;
@@ -18,7 +18,7 @@ enum BlockPart {
     Statements,
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `'{' {__label__ name {, name} ;} {block-item} '}'`, in a block that the caller has opened.
     pub fn block_items(&mut self) -> Parse<Span> {
         let start = self.mark();
@@ -74,19 +74,20 @@ impl Parser<'_> {
 
     /// `__extension__` and attributes may come before a statement or a declaration.
     #[inline]
-    fn at_block_declaration(&mut self) -> bool {
+    pub(super) fn at_block_declaration(&mut self) -> bool {
+ let at_declaration = if self.is_cxx { Self::at_cxx_declaration } else { Self::at_declaration };
         if !self.at(Keyword::Extension) && !self.at_attribute() {
-            return self.at_declaration();
+            return at_declaration(self);
         }
         self.look_ahead(|parser| {
             while parser.eat(Keyword::Extension) {}
             parser.skip_attributes();
-            parser.at_declaration()
+            at_declaration(parser)
         })
     }
 
     fn block_declaration(&mut self) -> Parse<()> {
-        if self.at(Keyword::Extension) {
+        if self.is_cxx { self.cxx_declaration(&Default::default()) } else if self.at(Keyword::Extension) {
             self.extended(Self::block_declaration)
         } else {
             self.declaration(Place::Block)
@@ -140,7 +141,15 @@ impl Parser<'_> {
         let token = self.token();
         match token.kind {
             Kind::Punct(Punct::LeftBrace) => self.compound_statement(),
-            Kind::Keyword(Keyword::If) => self.in_implied_block(Self::if_statement),
+            Kind::Keyword(Keyword::If) if self.at_constexpr_if() => self.in_implied_block(Self::constexpr_if),
+Kind::Keyword(Keyword::While) if self.is_cxx => self.in_implied_block(Self::cxx_while),
+Kind::Keyword(Keyword::For) if self.is_cxx => self.in_implied_block(Self::cxx_for),
+Kind::Keyword(Keyword::Try) => {
+ let start = self.mark();
+ self.bump();
+ self.try_block(TryKind::Statement, start, |_| Ok(()))
+}
+Kind::Keyword(Keyword::If) => self.in_implied_block(Self::if_statement),
             Kind::Keyword(Keyword::Switch) => self.in_implied_block(Self::switch_statement),
             Kind::Keyword(Keyword::While) => self.in_implied_block(Self::while_statement),
             Kind::Keyword(Keyword::Do) => self.in_implied_block(Self::do_statement),
@@ -168,9 +177,17 @@ impl Parser<'_> {
     }
 
     /// `{label} statement`, as part of another statement.
-    fn substatement(&mut self) -> Parse<StmtId> {
+    pub(super) fn substatement(&mut self) -> Parse<StmtId> {
         if self.at(Punct::LeftBrace) {
-            return self.compound_statement();
+            return if self.is_cxx { self.governed_block() } else { self.compound_statement() };
+        }
+        if self.is_cxx {
+            let (start, block) = (self.mark(), self.checker.open_governed_block(self.token().span));
+            if self.at(Punct::RightBrace) {
+                return Err(self.expected("a statement"));
+            }
+            self.nested(|parser| parser.block_item(&mut BlockPart::Declarations))?;
+            return Ok(self.checker.close_implied_block(block, self.cursor.span_from(start)));
         }
         self.in_implied_block(|parser| {
             parser.labels()?;
@@ -190,7 +207,7 @@ impl Parser<'_> {
     }
 
     /// `[expression] ;`
-    fn expression_statement(&mut self) -> Parse<StmtId> {
+    pub(super) fn expression_statement(&mut self) -> Parse<StmtId> {
         let start = self.mark();
         let value = self.expression_before(Punct::Semicolon)?;
         let span = self.matched("expression-statement", start);
@@ -202,7 +219,7 @@ impl Parser<'_> {
 
     /// `[expression] end`
     #[inline]
-    fn expression_before(&mut self, end: Punct) -> Parse<Option<ExprId>> {
+    pub(super) fn expression_before(&mut self, end: Punct) -> Parse<Option<ExprId>> {
         let value = if self.at(end) { None } else { Some(self.expression()?) };
         self.expect(end)?;
         Ok(value)
@@ -211,7 +228,16 @@ impl Parser<'_> {
     /// `( expression )`
     fn condition(&mut self) -> Parse<ExprId> {
         let value = self.parenthesized(Self::expression)?;
-        Ok(self.checker.condition(value))
+        Ok(self.checker.controlling_expression(value))
+    }
+
+    /// What stands in the parentheses of an `if` or a `switch`, with them.
+    fn selection(&mut self) -> Parse<ExprId> {
+        self.parenthesized(if self.is_cxx { Self::selection_head } else { Self::expression })
+    }
+
+    fn at_constexpr_if(&mut self) -> bool {
+        self.is_cxx && self.peek().is(Keyword::Constexpr)
     }
 
     /// `if ( expression ) statement [else statement]`
@@ -222,11 +248,12 @@ impl Parser<'_> {
         let mut otherwise = loop {
             let (start, keyword) = (self.mark(), self.bump());
             let block = (!arms.is_empty()).then(|| self.checker.open_block(keyword.span));
-            arms.push((start, block, self.condition()?, self.substatement()?));
+            let condition = self.selection().map(|it| self.checker.controlling_expression(it))?;
+arms.push((start, block, condition, self.substatement()?));
             if !self.eat(Keyword::Else) {
                 break None;
             }
-            if !self.at(Keyword::If) {
+            if !self.at(Keyword::If) || self.at_constexpr_if() {
                 break Some(self.substatement()?);
             }
         };
@@ -244,14 +271,14 @@ impl Parser<'_> {
     fn switch_statement(&mut self) -> Parse<StmtId> {
         let start = self.mark();
         self.bump();
-        let value = self.parenthesized(Self::expression)?;
+        let value = self.selection()?;
         let value = self.checker.begin_switch(value);
         let body = self.substatement()?;
         let span = self.matched("selection-statement", start);
         Ok(self.checker.end_switch(value, body, span))
     }
 
-    fn loop_body(&mut self) -> Parse<StmtId> {
+    pub(super) fn loop_body(&mut self) -> Parse<StmtId> {
         self.checker.enter_loop();
         let body = self.substatement()?;
         self.checker.leave_loop();
@@ -307,7 +334,8 @@ impl Parser<'_> {
             Kind::Keyword(Keyword::Break) => self.checker.break_statement(keyword.span),
             Kind::Keyword(Keyword::Continue) => self.checker.continue_statement(keyword.span),
             Kind::Keyword(Keyword::Return) => {
-                let value = if self.at(Punct::Semicolon) { None } else { Some(self.expression()?) };
+ let rule = if self.is_cxx { Self::expression_or_braces } else { Self::expression };
+                let value = if self.at(Punct::Semicolon) { None } else { Some(rule(self)?) };
                 self.checker.return_statement(value, self.cursor.span_from(start))
             }
             _ if self.eat(Punct::Star) => {

@@ -18,7 +18,7 @@ struct Head {
     span: Span,
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     fn tag_head(&mut self) -> Parse<Head> {
         let (start, mut attributes) = (self.mark(), Attributes::default());
         self.bump();

@@ -43,7 +43,7 @@ pub(super) fn style(token: Token) -> Style {
         Kind::Keyword(_) => Style::Keyword,
         Kind::Identifier => Style::Name,
         Kind::Number | Kind::Character | Kind::String => Style::Value,
-        Kind::Punct(_) | Kind::End => Style::Plain,
+        Kind::Punct(_) | Kind::SecondAngle | Kind::End => Style::Plain,
     }
 }
 
@@ -62,7 +62,7 @@ fn category(token: Token, unit: &Unit) -> String {
         },
         Kind::Character => "character constant".to_owned(),
         Kind::String => "string literal".to_owned(),
-        Kind::Punct(_) => "punctuator".to_owned(),
+        Kind::Punct(_) | Kind::SecondAngle => "punctuator".to_owned(),
         Kind::End => "end of the file".to_owned(),
     }
 }

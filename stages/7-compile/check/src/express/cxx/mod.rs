@@ -55,6 +55,10 @@ impl Checker<'_> {
                 self.measure_expression(query, operand, span)
             }
             Form::TypeId(operand) => self.type_id(operand, span),
+            Form::Typeof(operand) => {
+                let operand = self.resolved(operand);
+                self.declared_as(operand, self.type_of(operand), span)
+            }
             Form::Noexcept(operand) => self.noexcept_operator(operand, span),
             Form::Trait(question, operands) => {
                 let as_type = |&operand| if let Argument::Type(ty) = operand { ty } else { Type::ERROR };

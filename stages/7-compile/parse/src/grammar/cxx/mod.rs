@@ -1,0 +1,21 @@
+//! The rules that are C++'s own ([gram]). Operators, blocks, attributes and `asm` are shared with C.
+
+mod ambiguity;
+mod class;
+mod declaration;
+mod declarator;
+mod deferred;
+mod enumeration;
+mod expression;
+mod function;
+mod lambda;
+mod name;
+mod namespace;
+mod primary;
+mod specifier;
+mod statement;
+mod template;
+
+pub use deferred::{Pending, READER};
+pub use name::Annotations;
+pub use template::Heads;
