@@ -36,14 +36,8 @@ impl Checker<'_> {
         }
         for (function, special) in self.special_members(class, name) {
             let flags = self.tree[function].function.flags;
-            if flags & (FunctionFlags::DEFAULTED | FunctionFlags::USER_PROVIDED) != FunctionFlags::DEFAULTED {
-                continue;
-            }
-            self.settle_defaulted(function, special);
-            // [class.copy.ctor]: overload resolution ignores a defaulted move that is deleted.
-            if SpecialSet::MOVES.contains(special.bit()) && self.tree[function].function.is(FunctionFlags::DELETED) {
-                let key = self.key(name);
-                self.remove_member(Owner::Class(class), key, Entity::Global(function));
+            if flags & (FunctionFlags::DEFAULTED | FunctionFlags::USER_PROVIDED) == FunctionFlags::DEFAULTED {
+                self.settle_defaulted(function, special);
             }
         }
     }

@@ -158,7 +158,7 @@ impl Checker<'_> {
         let ty = self.tree[class].ty;
         let value = self.in_context(
             |context| context.base_subobject = Some(class),
-            |checker| checker.initialize_base(ty, written.value, written.span),
+            |checker| checker.initialize(ty, Initializer::Direct(written.value), Purpose::Initializer, written.span),
         );
         if matches!(self.tree[value].kind, ExprKind::Construct { constructor, .. } if constructor == construction.constructor)
         {
@@ -166,20 +166,6 @@ impl Checker<'_> {
         }
         self.require_destructor(ty, written.span);
         construction.done.push(Initialization { subobject: Subobject::Whole, value });
-    }
-
-    /// A base is laid out differently from a whole object, so a prvalue of its class is not built in its place.
-    fn initialize_base(&mut self, ty: Type, mut written: ExprId, span: Span) -> ExprId {
-        if let ExprKind::Parentheses(list) | ExprKind::Braces(list) = self.tree[written].kind
-            && let &[only] = &self.tree[list]
-            && self.tree[only].category == Category::Rvalue
-            && self.tree.types.are_alike(self.type_of(only), ty)
-        {
-            let temporary = self.materialize(only);
-            let list = self.tree.expression_lists.add([temporary]);
-            written = self.rvalue(ExprKind::Parentheses(list), Type::UNRESOLVED, span);
-        }
-        self.initialize(ty, Initializer::Direct(written), Purpose::Initializer, span)
     }
 
     /// In a union only one member is initialized: the one that is written, or else the one with a default.
@@ -214,8 +200,7 @@ impl Checker<'_> {
         let class = self.tree[construction.constructor].owner.class();
         let value = self.on_part(part, |checker| {
             let value = match (written, part.field(), inherited.zip(class)) {
-                (Some(written), None, _) => Some(checker.initialize_base(part.ty, written.value, span)),
-                (Some(written), Some(_), _) => {
+                (Some(written), _, _) => {
                     Some(checker.initialize(part.ty, Initializer::Direct(written.value), Purpose::Initializer, span))
                 }
                 (None, Some(field), _) if checker.tree[field].default.is_some() => {
