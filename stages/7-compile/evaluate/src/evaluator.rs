@@ -155,10 +155,15 @@ impl<W: World> Evaluator<W> {
                 self.reinterpret(&first, node.ty)
             }
             ExprKind::Unary(op, _) if let Value::Aggregate(vector) = &first => self.vector_unary(op, vector, node.ty),
-            ExprKind::Binary(op, _, right) if let Value::Aggregate(left) = &first && self.tree().vector(node.ty).is_some() => match self.value(right)? {
-                Value::Aggregate(other) => self.vector_binary(op, [left, &other], self.tree()[right].ty),
-                _ => Err(Reason::NotAnInteger),
-            },
+            ExprKind::Binary(op, _, right)
+                if let Value::Aggregate(left) = &first
+                    && self.tree().vector(node.ty).is_some() =>
+            {
+                match self.value(right)? {
+                    Value::Aggregate(other) => self.vector_binary(op, [left, &other], self.tree()[right].ty),
+                    _ => Err(Reason::NotAnInteger),
+                }
+            }
             ExprKind::Convert(Conversion::Value(_) | Conversion::Reinterpret, _) => self.convert(first, node.ty),
             ExprKind::Convert(Conversion::Discard, _) => Ok(Value::Void),
             ExprKind::Unary(op, _) => self.unary(op, first),

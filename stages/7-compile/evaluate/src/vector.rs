@@ -33,7 +33,11 @@ impl<W: World> Evaluator<W> {
     pub fn reinterpret(&self, value: &Value, to: Type) -> Result<Value, Reason> {
         let mut memory = Memory::zeroed(self.tree().size(to));
         memory.store(0, self.tree().size(to), value)?;
-        if self.tree().is_integer(to) { memory.load(self.tree(), 0, to, None) } else { Ok(Value::Aggregate(memory.into())) }
+        if self.tree().is_integer(to) {
+            memory.load(self.tree(), 0, to, None)
+        } else {
+            Ok(Value::Aggregate(memory.into()))
+        }
     }
 
     fn lane(&self, vector: &Memory, ty: Type, offset: u64) -> Result<Number, Reason> {

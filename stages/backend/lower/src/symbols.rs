@@ -9,8 +9,8 @@ use rcc_dialect::{Dialect, Language};
 use rcc_ir::{self as ir, Binding, BlockNumber, Hook, Module, SymbolId, SymbolKind};
 use rcc_source::{Names, Table};
 use rcc_tree::{
-    Align, Callee, Declared, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId,
-    Traits, Tree, Visibility,
+    Align, Callee, Declared, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority,
+    StmtId, Traits, Tree, Visibility,
 };
 
 use crate::assembly::in_syntax;

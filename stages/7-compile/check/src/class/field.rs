@@ -98,9 +98,16 @@ impl Checker<'_> {
     fn adopt_anonymous(&mut self, anonymous: RecordId, holder: FieldId) {
         self.tree.records[anonymous].class.held_by = Some(holder);
         self.check_anonymous(anonymous);
-        for field in self.named_fields(anonymous) {
-            if let Field { name: Some(name), span, .. } = self.tree[field] {
-                self.declare_name(Identifier { name, span }, Entity::Field(field));
+        self.declare_members_of(anonymous);
+    }
+
+    fn declare_members_of(&mut self, anonymous: RecordId) {
+        for field in self.tree[self.tree[anonymous].fields].to_vec() {
+            let Field { name, span, .. } = self.tree[field];
+            match (name, self.anonymous_in(field)) {
+                (Some(name), _) => self.declare_name(Identifier { name, span }, Entity::Field(field)),
+                (None, Some(inner)) => self.declare_members_of(inner),
+                (None, None) => {}
             }
         }
     }
@@ -129,15 +136,6 @@ impl Checker<'_> {
     /// The anonymous union or structure that `field` holds.
     pub fn anonymous_in(&self, field: FieldId) -> Option<RecordId> {
         self.tree.record_of(self.tree[field].ty).filter(|&inner| self.tree[inner].class.held_by == Some(field))
-    }
-
-    /// The data members that can be named through `class`, those of its anonymous unions included.
-    pub fn named_fields(&self, class: RecordId) -> Vec<FieldId> {
-        let named = |&field: &FieldId| match self.anonymous_in(field) {
-            Some(inner) => self.named_fields(inner),
-            None => self.tree[field].name.map(|_| field).into_iter().collect(),
-        };
-        self.tree[self.tree[class].fields].iter().flat_map(named).collect()
     }
 
     /// Whether `field` has a default member initializer, or is an anonymous union or structure that holds one.

@@ -93,7 +93,7 @@ impl Checker<'_> {
         let identity = Identity {
             provenance: self.provenance_in(owner),
             abi_tags: head.attributes.abi_tags,
-            ..Identity::default()
+            ..self.new_identity(owner, tag_of(head))
         };
         let span = head.name.map_or(head.span, |name| name.span);
         self.tree.add_record(head.key.record_kind(), tag_of(head), owner, identity, span)

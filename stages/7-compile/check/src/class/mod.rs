@@ -14,7 +14,6 @@ mod implicit;
 mod inherited;
 mod initializers;
 mod method;
-mod ordinal;
 mod overriding;
 mod part;
 mod properties;

@@ -43,19 +43,9 @@ impl Checker<'_> {
                 kinds::BAD_SPECIFIER.at(description.span, "an anonymous union in a namespace must be `static`"),
             );
         }
-        let mut names = Vec::new();
-        self.collect_member_names(union, &mut names);
+        self.check_anonymous(union);
+        let names = self.named_members(union);
         self.structured_binding(description, &names, Initializer::Default);
-    }
-
-    fn collect_member_names(&self, record: RecordId, names: &mut Vec<Identifier>) {
-        for &field in &self.tree[self.tree[record].fields] {
-            match (self.tree[field].name, self.tree.record_of(self.tree[field].ty)) {
-                (Some(name), _) => names.push(Identifier { name, span: self.tree[field].span }),
-                (None, Some(inner)) => self.collect_member_names(inner, names),
-                (None, None) => {}
-            }
-        }
     }
 
     fn unnamed_variable(&mut self, description: &Description, initializer: Initializer) -> Entity {

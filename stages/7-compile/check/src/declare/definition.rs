@@ -33,19 +33,13 @@ impl Checker<'_> {
         self.tree.referee(ty).is_some() || (is_fixed && self.tree.is_integer(ty))
     }
 
-    fn is_literal(&self, ty: Type) -> bool {
-        self.tree
-            .record_of(self.tree.innermost_element(ty))
-            .is_none_or(|class| self.tree.class_is(class, ClassFlags::LITERAL))
-    }
-
     fn require_literal(&mut self, ty: Type, span: Span) -> bool {
-        if !self.is_literal(ty) {
+        if !self.is_literal_type(ty) {
             let message =
                 format!("a `constexpr` variable must have a literal type, and {} is not one", self.quoted(ty));
             self.report(kinds::NOT_CONSTANT.at(span, message));
         }
-        self.is_literal(ty)
+        self.is_literal_type(ty)
     }
 
     pub(super) fn initialize_local(&mut self, local: LocalId, description: &Description, initializer: Initializer) {
@@ -98,7 +92,7 @@ impl Checker<'_> {
         let keeps_temporaries = self.extend_temporaries(value, None);
         self.require_destructor(ty, span);
         let is_initialized = !matches!(self.tree[value].kind, ExprKind::Uninitialized);
-        if !is_initialized || !self.is_literal(ty) {
+        if !is_initialized || !self.is_literal_type(ty) {
             self.forbid_in_constexpr(
                 span,
                 if is_initialized { "a variable whose type is not literal" } else { "a variable with no initializer" },

@@ -41,9 +41,6 @@ pub(crate) struct FileScope {
 impl Checker<'_> {
     pub(crate) fn end_of_unit(&mut self) {
         self.resolve_aliases();
-        if self.is_cxx() {
-            self.number_namesakes();
-        }
         for global in self.tree.globals.ids() {
             match self.tree[global].definition {
                 Definition::None => self.check_undefined(global),

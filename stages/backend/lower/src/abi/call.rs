@@ -126,7 +126,11 @@ impl Lowerer<'_> {
             let id = ids[at_turn(turn)];
             let ty = tree[id].ty;
             arguments[at_turn(turn)] = if has_aggregate && self.classifier.is_passed_by_address(ty) {
-                Typed::word(self.materialize(id, Lifetime::FullExpression).base)
+                Typed::word(match tree[id].category {
+                    rcc_tree::Category::Rvalue => self.materialize(id, Lifetime::FullExpression).base,
+                    // An inheriting constructor hands on its own parameter.
+                    _ => self.expression(id).address().base,
+                })
             } else {
                 Typed { operand: if Some(turn) < last_effect { self.detached(id) } else { self.expression(id) }, ty }
             };

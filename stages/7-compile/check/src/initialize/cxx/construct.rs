@@ -73,23 +73,6 @@ impl Checker<'_> {
         details.is(FunctionFlags::USER_PROVIDED) || !details.is(FunctionFlags::DEFAULTED) || details.inherits.is_some()
     }
 
-    /// [dcl.init]p7: whether default-initialization is good enough for an object of type `ty` that is `const`.
-    pub(super) fn leaves_nothing_undefined(&mut self, ty: Type, span: Span) -> bool {
-        let Some(class) = self.tree.record_of(self.tree.innermost_element(ty)) else { return false };
-        let constructors = self.look_up_member(class, Unqualified::Constructor, Sought::Anything);
-        if self.choose_overload(constructors, None, &[], span).is_ok_and(|it| self.is_users_constructor(it.function)) {
-            return true;
-        }
-        let mut fields =
-            self.tree[self.tree[class].fields].iter().map(|&it| self.tree[it]).filter(|it| !it.is_padding());
-        if self.tree[class].kind == RecordKind::Union {
-            return self.tree[class].fields.is_empty() || fields.any(|field| field.default.is_some());
-        }
-        let bare = fields.filter(|field| field.default.is_none() && !field.is_mutable).map(|field| field.ty);
-        let parts: Vec<Type> = self.tree.base_classes(class).map(|(base, _)| base.ty).chain(bare).collect();
-        parts.into_iter().all(|part| self.leaves_nothing_undefined(part, span))
-    }
-
     /// [class.copy.elision]: copy-initializes `ty` from `value`, which names a local variable that may be moved from.
     pub fn initialize_by_move(&mut self, ty: Type, value: ExprId, purpose: Purpose) -> ExprId {
         let span = self.span_of(value);

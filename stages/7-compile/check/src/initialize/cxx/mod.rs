@@ -116,7 +116,7 @@ impl Checker<'_> {
             }
             _ => self.rvalue(ExprKind::Uninitialized, ty.unqualified(), span),
         };
-        if ty.is(Qualifiers::CONST) && !self.is_faulty(value) && !self.leaves_nothing_undefined(ty, span) {
+        if ty.is(Qualifiers::CONST) && !self.is_faulty(value) && !self.is_const_default_constructible(ty) {
             let message = format!(
                 "an object of type {} can never be given a value later, so it needs an initializer",
                 self.quoted(ty)
