@@ -110,8 +110,6 @@ impl Compiled {
             return None;
         }
 
-        // Phase 8.
-        views.extend(rcc_instantiate::instantiate(unit, request));
         if !goal.reaches(Stage::Backend) {
             return None;
         }

@@ -1,10 +1,22 @@
 //! Phase 8: instantiates the templates that a unit uses.
 //!
+//! It takes the patterns that phase 7 has kept, and gives ordinary classes, functions and variables in the same tree.
+//! It has no rules for them of its own: it puts the arguments in place of the parameters, and hands each declaration,
+//! statement and expression to the checker again. Phase 7 calls on it whenever it needs a class or a deduction, and
+//! the bodies that nothing needs sooner wait for the end of the unit.
+//!
 //! The phase is C++'s ([lex.phases]). C has no templates, so for a C unit it takes the typed tree as it is, and its
 //! view says so. C's own numbering has eight phases, the last of which is linking.
 
-use rcc_unit::Unit;
+mod deduce;
+mod instance;
+mod substitute;
+
+use rcc_check::{Checker, EnvironmentId, Evidence, Failure, Instantiator, Ordering, Partial};
+use rcc_source::Span;
+use rcc_tree::*;
 use rcc_view::{Request, Shape, Stage, View, ViewBuilder, ViewInfo};
+use substitute::Substitution;
 
 pub static INSTANTIATIONS: ViewInfo = ViewInfo {
     name: "instantiations",
@@ -16,13 +28,83 @@ pub static INSTANTIATIONS: ViewInfo = ViewInfo {
 
 pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS];
 
+/// Defines what the unit has used, and gives the phase's views that were asked for.
+pub fn instantiate(checker: &mut Checker, request: &Request) -> Vec<View> {
+    checker.meet_demands();
+    let view = || ViewBuilder::new(&INSTANTIATIONS, checker.unit.id, request.folding).finish();
+    request.wants(&INSTANTIATIONS).then(view).into_iter().collect()
+}
+
 /// What the checker calls on to instantiate something.
 pub struct Phase8;
 
-impl rcc_check::Instantiator for Phase8 {}
+impl Instantiator for Phase8 {
+    fn substitute(
+        &self,
+        checker: &mut Checker,
+        argument: Argument,
+        with: EnvironmentId,
+        span: Span,
+    ) -> Option<Argument> {
+        let mut substitution = Substitution::new(checker, with, span);
+        let substituted = substitution.argument(argument);
+        (!substitution.is_stuck).then_some(substituted)
+    }
 
-/// Runs the phase, and gives its view if that was asked for.
-pub fn instantiate(unit: &Unit, request: &Request) -> Vec<View> {
-    let view = || ViewBuilder::new(&INSTANTIATIONS, unit.id, request.folding).finish();
-    request.wants(&INSTANTIATIONS).then(view).into_iter().collect()
+    fn rebuild(&self, checker: &mut Checker, initializer: Initializer, with: EnvironmentId, span: Span) -> Initializer {
+        Substitution::new(checker, with, span).initializer(initializer)
+    }
+
+    fn in_current_instantiation(&self, checker: &mut Checker, ty: Type, span: Span) -> Type {
+        Substitution::in_current_instantiation(checker, span).ty(ty)
+    }
+
+    fn instantiate_class(&self, checker: &mut Checker, class: RecordId, span: Span) {
+        instance::instantiate_class(checker, class, span);
+    }
+
+    fn instantiate_definition(&self, checker: &mut Checker, global: GlobalId, span: Span) {
+        match checker.tree[global].kind {
+            GlobalKind::Function => instance::instantiate_body(checker, global, span),
+            GlobalKind::Object | GlobalKind::ThreadLocal => instance::instantiate_variable(checker, global, span),
+        };
+    }
+
+    fn specialize_variable(&self, checker: &mut Checker, wanted: Specialization, span: Span) -> Option<GlobalId> {
+        instance::specialize_variable(checker, wanted, span)
+    }
+
+    fn prepare(&self, checker: &mut Checker, template: TemplateId) {
+        instance::prepare(checker, template);
+    }
+
+    fn deduce(
+        &self,
+        checker: &mut Checker,
+        template: TemplateId,
+        explicit: Option<Arguments>,
+        evidence: Evidence,
+        span: Span,
+    ) -> Result<GlobalId, Failure> {
+        deduce::function(checker, template, explicit, evidence, span)
+    }
+
+    fn deduce_placeholder(&self, checker: &mut Checker, declared: Type, initializer: Initializer, span: Span) -> Type {
+        deduce::placeholder(checker, declared, initializer, span)
+    }
+
+    fn compare(
+        &self,
+        checker: &mut Checker,
+        a: TemplateId,
+        b: TemplateId,
+        by: Ordering,
+        span: Span,
+    ) -> std::cmp::Ordering {
+        deduce::compare_functions(checker, a, b, by, span)
+    }
+
+    fn check_partial(&self, checker: &mut Checker, template: TemplateId, partial: Partial, span: Span) {
+        deduce::check_partial(checker, template, partial, span);
+    }
 }

@@ -105,4 +105,9 @@ rcc_diagnostics::kinds! { Compile:
 
     // C++: templates.
     BAD_TEMPLATE = Error "bad-template";
+    BAD_TEMPLATE_ARGUMENT = Error "bad-template-argument";
+    BAD_PACK = Error "bad-pack";
+    BAD_SPECIALIZATION = Error "bad-specialization";
+    DEDUCTION_FAILED = Error "deduction-failed";
+    TEMPLATE_DEPTH = Fatal "template-depth";
 }

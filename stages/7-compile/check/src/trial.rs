@@ -1,6 +1,7 @@
 //! Asking whether something would be an error ([temp.deduct], "substitution failure is not an error").
 
-use rcc_diagnostics::{Class, Diagnostic};
+use rcc_diagnostics::{Class, Diagnostic, Kind};
+use rcc_source::Span;
 
 use crate::Checker;
 
@@ -49,10 +50,17 @@ impl Checker<'_> {
         self.trial.is_open && !self.trial.is_explaining
     }
 
+    /// Reports an error whose words cost something, and are made only if somebody will read them.
+    pub fn complain(&mut self, kind: &'static Kind, span: Span, words: impl FnOnce(&Self) -> String) {
+        let message = if self.is_mute() { String::new() } else { words(self) };
+        self.report(kind.at(span, message));
+    }
+
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.trial.is_open || diagnostic.kind.class == Class::Fatal {
-            let diagnostic = self.with_instantiations(diagnostic);
-            self.unit.report(diagnostic);
+            if let Some(diagnostic) = self.with_instantiations(diagnostic) {
+                self.unit.report(diagnostic);
+            }
         } else if diagnostic.kind.class != Class::Warning && !self.trial_has_failed() {
             self.trial.failure = Some(Failure(self.trial.is_explaining.then(|| Box::new(diagnostic))));
         }

@@ -425,7 +425,7 @@ pub enum Yields {
     New,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ComplexPart {
     Real,
     Imaginary,

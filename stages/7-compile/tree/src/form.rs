@@ -116,7 +116,7 @@ pub enum Initializer {
     Direct(ExprId),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Form {
     Name(WrittenNameId),
     /// `&C::m`, with no parentheses: a pointer to a member, if `m` turns out not to be static.
@@ -180,4 +180,76 @@ pub enum Form {
     Lambda(LambdaId),
     /// GNU's `({ ... })`, with its block.
     Statements(StmtId),
+}
+
+/// A part of a [`Form`] that instantiation may replace.
+pub enum FormPart<'a> {
+    Expression(&'a mut ExprId),
+    /// Any of them may be an expansion.
+    List(&'a mut List<ExprId>),
+    Type(&'a mut Type),
+    Name(&'a mut WrittenNameId),
+    Arguments(&'a mut Arguments),
+}
+
+impl Form {
+    /// Hands each part to `visit`, in the order in which they are written. The body of a lambda or a block is no part.
+    pub fn each_part(&mut self, mut visit: impl FnMut(FormPart)) {
+        use FormPart::{Expression, Name};
+        match self {
+            Form::FunctionName | Form::FunctionSignature | Form::Lambda(_) | Form::Statements(_) => {}
+            Form::Name(name) | Form::QualifiedAddress(name) => visit(Name(name)),
+            Form::This(ty)
+            | Form::Measure(_, TypeOrExpression::Type(ty))
+            | Form::TypeId(TypeOrExpression::Type(ty)) => {
+                visit(FormPart::Type(ty));
+            }
+            Form::Parenthesized(operand)
+            | Form::Prefix(_, operand)
+            | Form::Postfix(_, operand)
+            | Form::Designated(_, operand)
+            | Form::Measure(_, TypeOrExpression::Expression(operand))
+            | Form::TypeId(TypeOrExpression::Expression(operand))
+            | Form::Noexcept(operand)
+            | Form::Delete(_, _, operand)
+            | Form::ComplexPart(_, operand)
+            | Form::OffsetOf(operand)
+            | Form::Expansion(operand)
+            | Form::IntegerPack(operand) => visit(Expression(operand)),
+            Form::Throw(operand) => operand.iter_mut().map(Expression).for_each(visit),
+            Form::Binary(_, left, right) => [left, right].into_iter().map(Expression).for_each(visit),
+            Form::Fold(_, left, right) => left.iter_mut().chain(right).map(Expression).for_each(visit),
+            Form::Conditional(condition, then, otherwise) => {
+                std::iter::once(condition).chain(then).chain([otherwise]).map(Expression).for_each(visit);
+            }
+            Form::Call(callee, arguments) => {
+                [Expression(callee), FormPart::List(arguments)].into_iter().for_each(visit)
+            }
+            Form::Member(object, _, name) => [Expression(object), Name(name)].into_iter().for_each(visit),
+            Form::Cast(_, ty, operand) | Form::Construct(ty, operand) | Form::CompoundLiteral(ty, operand) => {
+                [FormPart::Type(ty), Expression(operand)].into_iter().for_each(visit);
+            }
+            Form::VaArg(list, ty) => [Expression(list), FormPart::Type(ty)].into_iter().for_each(visit),
+            Form::Braces(values) | Form::Parentheses(values) => visit(FormPart::List(values)),
+            Form::Trait(_, arguments) | Form::PackSize(arguments) => visit(FormPart::Arguments(arguments)),
+            Form::New { placement, ty, length, initializer, .. } => {
+                visit(FormPart::List(placement));
+                visit(FormPart::Type(ty));
+                length.iter_mut().chain(initializer).map(Expression).for_each(visit);
+            }
+        }
+    }
+}
+
+impl Tree {
+    /// The form of an expression in a template, unless it is a literal.
+    #[inline]
+    pub fn form_of(&self, expr: ExprId) -> Option<Form> {
+        if let ExprKind::Written(form, _) = self[expr].kind { Some(self[form]) } else { None }
+    }
+
+    #[inline]
+    pub fn expression_dependence(&self, expr: ExprId) -> Dependence {
+        if let ExprKind::Written(_, dependence) = self[expr].kind { dependence } else { Dependence::empty() }
+    }
 }

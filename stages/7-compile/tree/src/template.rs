@@ -28,7 +28,7 @@ impl Arguments {
 /// All that a parameter's identity comes to ([temp.over.link]).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
-    /// How many parameter lists enclose its own, counting `template<>`. Instantiating those does not change it.
+    /// How many parameter lists enclose its own, but for `template<>`. Instantiating those does not change it.
     pub depth: u16,
     pub index: u16,
     pub is_pack: bool,
@@ -152,5 +152,65 @@ bitflags::bitflags! {
 impl Position {
     pub fn dependence(self) -> Dependence {
         if self.is_pack { Dependence::TEMPLATE | Dependence::UNEXPANDED_PACK } else { Dependence::TEMPLATE }
+    }
+}
+
+impl Tree {
+    /// What `argument` repeats, if it is `pattern...`.
+    pub fn expanded_pattern(&self, argument: Argument) -> Option<Argument> {
+        match argument {
+            Argument::Type(ty) if let TypeKind::Expansion(pattern) = self.kind(ty) => Some(Argument::Type(pattern)),
+            Argument::TemplateExpansion(name) => Some(Argument::Template(name)),
+            Argument::Expression(term) => {
+                let (Form::Expansion(written), Form::Expansion(canonical)) =
+                    (self.form_of(term.written)?, self.form_of(term.canonical)?)
+                else {
+                    return None;
+                };
+                Some(Argument::Expression(Term { written, canonical, dependence: self.expression_dependence(written) }))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_expansion(&self, argument: Argument) -> bool {
+        self.expanded_pattern(argument).is_some()
+    }
+
+    #[inline]
+    pub fn is_dependent_argument(&self, argument: Argument) -> bool {
+        self.types.argument_dependence(argument).contains(Dependence::TEMPLATE)
+    }
+
+    /// The arguments as a program writes them, with the elements of each pack in its place.
+    pub fn flattened(&self, arguments: Arguments) -> impl Iterator<Item = Argument> {
+        let elements = |argument| match argument {
+            &Argument::Pack(elements) => &self[elements],
+            single => std::slice::from_ref(single),
+        };
+        self[arguments].iter().flat_map(elements).copied()
+    }
+
+    /// The depth of the parameters in a list, which is not empty.
+    pub fn depth_of(&self, parameters: List<TemplateParameterId>) -> u16 {
+        self[self[parameters][0]].position.depth
+    }
+
+    /// The parameter that `expr` is just the name of.
+    pub fn parameter_named(&self, expr: ExprId) -> Option<TemplateParameterId> {
+        let Form::Name(name) = self.form_of(expr)? else { return None };
+        if let Entity::Parameter(parameter) = self.only(self[name].found)? { Some(parameter) } else { None }
+    }
+
+    /// Whether `owner` is part of a template, so that each instance has its own.
+    pub fn is_pattern(&self, owner: Owner) -> bool {
+        let identity = match owner {
+            Owner::Namespace(_) => return false,
+            Owner::Class(id) => &self[id].identity,
+            Owner::Enum(id) => &self[id].identity,
+            Owner::Function(id) | Owner::Variable(id) => &self[id].identity,
+        };
+        identity.provenance == Provenance::Pattern
     }
 }

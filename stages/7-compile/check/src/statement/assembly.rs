@@ -2,8 +2,8 @@
 
 use rcc_source::{Name, Span};
 use rcc_tree::{
-    Assembly, AssemblyForm, AssemblyOperand, AssemblyPart, Category, Conversion, Declared, ExprId, ExprKind, LocalId,
-    Qualifiers, StmtId, StmtKind,
+    Assembly, AssemblyForm, AssemblyOperand, AssemblyPart, Category, Conversion, Declared, Expr, ExprId, ExprKind,
+    LocalId, Qualifiers, StmtId, StmtKind,
 };
 
 use crate::{Checker, Identifier, kinds};
@@ -27,22 +27,32 @@ impl Checker<'_> {
     }
 
     pub fn assembly_output(&mut self, name: Option<Identifier>, constraint: ExprId, target: ExprId) -> AssemblyPart {
-        let ty = self.type_of(target);
-        if !self.is_in_template()
-            && !(self.tree.is_array(ty) && self.tree[target].category == Category::Lvalue && !ty.is(Qualifiers::CONST))
-        {
-            self.modifiable(target);
-        }
-        AssemblyPart::Output(self.assembly_operand(name, constraint, target))
+        let written = self.written_operand(name, constraint, target);
+        AssemblyPart::Output(self.output_operand(written))
     }
 
     pub fn assembly_input(&mut self, name: Option<Identifier>, constraint: ExprId, input: ExprId) -> AssemblyPart {
-        if self.is_in_template() {
-            return AssemblyPart::Input(self.assembly_operand(name, constraint, input));
+        let written = self.written_operand(name, constraint, input);
+        AssemblyPart::Input(self.input_operand(written))
+    }
+
+    /// Checks an output as it is written. In a template that waits for an instance.
+    pub fn output_operand(&mut self, written: AssemblyOperand) -> AssemblyOperand {
+        let Expr { ty, category, .. } = self.tree[written.expression];
+        let is_array = self.tree.is_array(ty) && category == Category::Lvalue && !ty.is(Qualifiers::CONST);
+        if !self.is_in_template() && !is_array {
+            self.modifiable(written.expression);
         }
-        let value = self.value(input);
+        self.with_register(written)
+    }
+
+    pub fn input_operand(&mut self, written: AssemblyOperand) -> AssemblyOperand {
+        if self.is_in_template() {
+            return written;
+        }
+        let value = self.value(written.expression);
         self.require_complete(self.type_of(value), self.span_of(value), "this operand");
-        AssemblyPart::Input(self.assembly_operand(name, constraint, value))
+        self.with_register(AssemblyOperand { expression: value, ..written })
     }
 
     pub fn assembly_clobber(&mut self, register: ExprId) -> AssemblyPart {
@@ -61,13 +71,17 @@ impl Checker<'_> {
         self.file.named_registers.insert(variable, register);
     }
 
-    fn assembly_operand(
-        &mut self,
-        name: Option<Identifier>,
-        constraint: ExprId,
-        expression: ExprId,
-    ) -> AssemblyOperand {
-        let object = match self.tree[expression].kind {
+    fn written_operand(&mut self, name: Option<Identifier>, constraint: ExprId, expression: ExprId) -> AssemblyOperand {
+        AssemblyOperand {
+            name: name.map(|it| it.name),
+            constraint: self.assembly_text(constraint),
+            expression,
+            register: None,
+        }
+    }
+
+    fn with_register(&self, operand: AssemblyOperand) -> AssemblyOperand {
+        let object = match self.tree[operand.expression].kind {
             ExprKind::Convert(Conversion::Load, object) => self.tree[object].kind,
             other => other,
         };
@@ -75,12 +89,7 @@ impl Checker<'_> {
             ExprKind::Local(variable) => self.file.named_registers.get(&variable).copied(),
             _ => None,
         };
-        AssemblyOperand {
-            name: name.map(|it| it.name),
-            constraint: self.assembly_text(constraint),
-            expression,
-            register,
-        }
+        AssemblyOperand { register, ..operand }
     }
 
     fn assembly_text(&mut self, string: ExprId) -> Name {

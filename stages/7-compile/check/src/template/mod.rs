@@ -1,247 +1,189 @@
 //! What phase 7 knows about templates ([temp]): it declares them, and keeps their patterns for phase 8.
 
+mod arguments;
+mod class;
+mod current;
+mod demand;
+mod environment;
+mod equivalence;
+mod explicit;
+mod function;
+mod head;
+mod instantiator;
+mod pack;
 mod pattern;
+mod template_id;
+mod variable;
+mod written;
 
-pub use pattern::Pattern;
-use rcc_diagnostics::Diagnostic;
+use std::collections::{HashMap, HashSet};
+
+pub use arguments::{ArgumentList, Matched};
+pub use demand::{Activity, Demands, Step, StepId};
+pub use environment::{Bound, EnvironmentId, Environments};
+use foldhash::fast::FixedState;
+pub use head::TemplateHead;
+pub use instantiator::{Attempt, Evidence, Instantiator, Ordering};
+pub use pack::Pack;
+pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern};
 use rcc_source::{List, Name, Span, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Checker, ClassHead, Description, Preamble, TagUse};
+use crate::{Checker, Surroundings};
 
-rcc_source::id! {
-    /// The arguments for each level of parameters around a pattern, and what its local names have become.
-    #[derive(Serialize, Deserialize)]
-    pub struct EnvironmentId;
-}
-
-/// Phase 8's way in. It keeps no state.
-pub trait Instantiator: Sync {}
+type Map<K, V> = HashMap<K, V, FixedState>;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Templates {
+    pub details: Table<TemplateId, Details>,
+    pub partials: Map<TemplateId, Vec<Partial>>,
+    /// The deduction guides that the program declares for each class template.
+    pub guides: Map<TemplateId, Vec<Entity>>,
+    /// Those that follow from its constructors, once they have been needed.
+    pub implicit_guides: Map<TemplateId, Vec<Entity>>,
+
     pub patterns: Table<PatternId, Pattern>,
+    /// What the classes that are being defined have declared so far.
+    open_members: Map<RecordId, Vec<(PatternId, Span)>>,
+    pub classes: Map<RecordId, ClassPattern>,
+    pub enums: Map<EnumId, Pattern>,
+    pub variables: Map<GlobalId, VariablePattern>,
+    /// Where the body of each function in a template is written.
+    pub bodies: Map<GlobalId, Surroundings>,
+
+    /// The class, function or variable that each specialization is.
+    pub specializations: Map<Specialization, Entity>,
+    /// The meaning of each specialization of an alias template. Here the arguments may be dependent.
+    aliases: Map<Specialization, Type>,
+    /// What the arguments that were given or deduced came to, with the defaults.
+    pub deductions: Map<(TemplateId, Arguments), GlobalId>,
+    pub orderings: Map<(TemplateId, TemplateId, Ordering), i8>,
+    /// What each member of an instance, and each variable template's specialization, takes its definition from.
+    pub sources: Map<Entity, Source>,
+    /// The environment that each instantiated class has its members in.
+    pub class_environments: Map<RecordId, Source>,
+    /// The classes and functions whose instantiation has begun, and the variables that have their value.
+    pub begun: HashSet<Entity, FixedState>,
+    pub environments: Environments,
+    pub demands: Demands,
+
+    terms: equivalence::Terms,
+    /// The expressions in lambdas that name packs which only an expansion around the lambda can expand.
+    loose_packs: Vec<ExprId>,
+    /// For the `deduction` view.
+    #[serde(skip)]
+    pub attempts: Option<Vec<Attempt>>,
 }
 
-/// `template < parameters >`
+/// A pattern, with the arguments for the templates around it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct TemplateHead {
-    pub parameters: List<TemplateParameterId>,
+pub struct Source {
+    pub pattern: Entity,
+    pub environment: EnvironmentId,
+}
+
+/// What the checker keeps about a template beside its row in the tree.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Details {
+    /// The arguments of the instance that declared it as a member or a friend.
+    pub outer: EnvironmentId,
+    /// The member of a pattern that it has been instantiated from.
+    pub origin: Option<TemplateId>,
+    pub surroundings: Surroundings,
+    /// Whether its function's type still lacks the arguments in `outer`. Most members of the library's classes are
+    /// never looked at, so that waits for [`Checker::prepare_template`].
+    pub is_unprepared: bool,
+    /// Where a function template's body is, if not in its own pattern.
+    pub definition: Option<FunctionSource>,
+    /// An alias template that does not use all its parameters, like `void_t`.
+    pub drops_arguments: bool,
+    pub guide: Option<Guide>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct FunctionSource {
+    pub pattern: GlobalId,
+    pub outer: EnvironmentId,
+    /// Of its own parameters. A friend's are deeper than those of the same template outside the class.
     pub depth: u16,
-    pub span: Span,
 }
 
-/// What the arguments of a function template are deduced from.
-#[derive(Clone, Copy)]
-pub enum Evidence<'a> {
-    /// [temp.deduct.call]. The object is not among the arguments.
-    Call(&'a [ExprId]),
-    /// [temp.deduct.funcaddr], [temp.deduct.decl]: the function type that is wanted.
-    Type(Type),
-    /// [temp.deduct.conv]
-    Conversion(Type),
-    /// Only the explicit arguments and the defaults.
-    None,
+/// A function template that stands for a constructor when a class's arguments are deduced.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Guide {
+    pub rank: GuideRank,
+    /// How many of its parameters are the class's. With those, `T &&` forwards nothing ([temp.deduct.call]).
+    pub class_parameters: u16,
 }
 
-/// Which types partial ordering compares ([temp.deduct.partial]).
-#[derive(Clone, Copy)]
-pub enum Ordering {
-    /// The parameters for this many arguments, not counting an object.
-    Call(usize),
-    Conversion,
-    Type,
+/// [over.match.best]: of two guides that are otherwise alike, the greater wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum GuideRank {
+    ConstructorTemplate,
+    Constructor,
+    Copy,
+    Declared,
+}
+
+/// A partial specialization of a class or a variable template ([temp.class.spec]).
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Partial {
+    pub parameters: List<TemplateParameterId>,
+    pub arguments: Arguments,
+    pub pattern: Entity,
+    pub surroundings: Surroundings,
+}
+
+impl Details {
+    pub fn new(surroundings: Surroundings) -> Details {
+        Details {
+            outer: EnvironmentId::EMPTY,
+            origin: None,
+            surroundings,
+            is_unprepared: false,
+            definition: None,
+            drops_arguments: false,
+            guide: None,
+        }
+    }
 }
 
 impl Checker<'_> {
-    /// Every C++ expression but a literal starts here. Outside a template this is `apply`. Inside one it makes a
-    /// `Written` node, calls `note_named` for a name, and in the user's code also tries what is not dependent.
-    pub fn build(&mut self, _form: Form, _span: Span) -> ExprId {
-        todo!("templates")
+    /// Makes the rows of a template, which no scope knows yet.
+    pub fn add_template(&mut self, template: Template, details: Details) -> TemplateId {
+        self.templates.details.push(details);
+        self.tree.templates.push(template)
     }
 
-    /// The typed expression for one that is `Written` but not dependent, or for a typed one. `None` if it is dependent.
-    pub fn settled(&mut self, expr: ExprId) -> Option<ExprId> {
-        if !matches!(self.tree[expr].kind, ExprKind::Written(..)) {
-            return Some(expr);
-        }
-        todo!("templates")
-    }
-
-    /// A full-expression in a template: reports an unexpanded pack, and in the user's code tries it if it can.
-    pub fn check_written(&mut self, _expr: ExprId) {
-        todo!("templates")
-    }
-
-    /// `expr` as part of a type or as a template argument, typed or written.
-    pub fn term(&mut self, _expr: ExprId) -> Term {
-        todo!("templates")
-    }
-
-    /// `decltype(operand)`, dependent or not.
-    pub fn decltype(&mut self, _operand: ExprId) -> Type {
-        todo!("templates")
-    }
-
-    /// `pattern...`, for a type, an expression or a template. Reports one that names no pack.
-    pub fn expansion(&mut self, _pattern: Argument, _span: Span) -> Argument {
-        todo!("templates")
-    }
-
-    /// `sizeof...(name)`
-    pub fn pack_size(&mut self, _name: WrittenName, _span: Span) -> ExprId {
-        todo!("templates")
-    }
-
-    /// Makes a parameter and, if it has a name, brings it into scope with `Scopes::enter_parameter`. It sets
-    /// `is_in_template`. For a type, `kind` is given with `Type::ERROR` and this fills in the type with its name.
-    pub fn template_parameter(&mut self, _parameter: TemplateParameter) -> TemplateParameterId {
-        todo!("templates")
-    }
-
-    /// Matches the `template<...>` lists before a declaration with the templates in its qualifier ([temp.mem]), and says
-    /// what is left for the declaration itself. `heads` may be empty.
-    pub fn preamble(&mut self, _heads: &[TemplateHead], _qualifier: Option<Qualifier>, _span: Span) -> Preamble {
-        todo!("templates")
-    }
-
-    /// A function, a variable or an alias whose description has a preamble: a template, a friend template, a deduction
-    /// guide, a specialization or an explicit instantiation. A template gives `Entity::Template`, and the parser then
-    /// gives the body or the initializer to `definition_of` it.
-    pub fn declare_template(&mut self, _description: &Description) -> Option<Entity> {
-        todo!("templates")
-    }
-
-    /// The function or variable that takes the body or the initializer which follows `description`: for a template,
-    /// a pattern with this declaration's parameters, whose surroundings are the current ones.
-    pub fn definition_of(&mut self, _declared: Entity, _description: &Description) -> Option<GlobalId> {
-        todo!("templates")
-    }
-
-    /// Keeps the initializer of a variable that is a pattern: a variable template, or a class template's static member.
-    pub fn keep_initializer(&mut self, _pattern: GlobalId, _initializer: Initializer, _defines: crate::Defines) {
-        todo!("templates")
-    }
-
-    /// As `declare_class`, for a head with a preamble. It also does an explicit instantiation.
-    pub fn declare_class_template(&mut self, _head: &ClassHead, _usage: TagUse) -> (Type, Option<RecordId>) {
-        todo!("templates")
-    }
-
-    /// `template<...> friend class C;`
-    pub fn friend_class_template(&mut self, _head: &ClassHead) -> Option<TemplateId> {
-        todo!("templates")
-    }
-
-    /// The specialization among the templates in `found` that a declaration with no list of its own names, as in
-    /// `friend void f<>(int)`. It reports nothing.
-    pub fn find_specialization(&mut self, _found: Found, _description: &Description) -> Option<GlobalId> {
-        todo!("templates")
-    }
-
-    /// The template that `entity` names before `<`: a template, a template parameter, or an injected class name.
-    pub fn template_named(&self, _entity: Entity) -> Option<TemplateName> {
-        todo!("templates")
-    }
-
-    /// `template<arguments>` for a class or an alias, dependent or not. It instantiates no class.
-    pub fn template_type(&mut self, _template: TemplateName, _written: Arguments, _span: Span) -> Type {
-        todo!("templates")
-    }
-
-    /// `template<arguments>` for a variable, where nothing is dependent.
-    pub fn template_variable(&mut self, _template: TemplateId, _written: Arguments, _span: Span) -> Option<GlobalId> {
-        todo!("templates")
-    }
-
-    /// The class whose members `ty::` can name now: its own record, or for a dependent type the pattern that it denotes
-    /// if the checker is inside that ([temp.dep.type]). It instantiates nothing.
-    pub fn class_denoted(&self, _ty: Type) -> Option<RecordId> {
-        todo!("templates")
-    }
-
-    /// As `class_denoted`, from outside: the primary or partial pattern that the qualifier of a declarator names.
-    pub fn class_declared(&mut self, _ty: Type) -> Option<RecordId> {
-        todo!("templates")
-    }
-
-    /// `ty`, which was read before the checker entered a class template, with that template's members now resolved.
-    pub fn in_current_instantiation(&mut self, _ty: Type, _span: Span) -> Type {
-        todo!("templates")
-    }
-
-    /// Instantiates the class or enumeration that `ty` is or is an array of, if that can be done and has not been, and
-    /// says whether `ty` is then complete. A dependent type counts as complete.
-    pub fn complete(&mut self, ty: Type, _span: Span) -> bool {
-        self.tree.is_complete(ty)
-    }
-
-    /// Deduces and substitutes, and gives the specialization, which is declared but not defined.
-    pub fn deduce(
+    /// As `add_template`, for one that is declared here.
+    pub fn new_template(
         &mut self,
-        _template: TemplateId,
-        _explicit: Option<Arguments>,
-        _evidence: Evidence,
-        _span: Span,
-    ) -> Result<GlobalId, crate::Failure> {
-        todo!("templates")
+        name: Name,
+        owner: Owner,
+        parameters: List<TemplateParameterId>,
+        pattern: Templated,
+        span: Span,
+    ) -> TemplateId {
+        self.add_template(Template { name, owner, parameters, pattern, span }, Details::new(self.surroundings()))
     }
 
-    /// [temp.func.order]: `Greater` if `a` is the more specialized, and `Equal` if neither is.
-    pub fn compare_templates(
-        &mut self,
-        _a: TemplateId,
-        _b: TemplateId,
-        _by: Ordering,
-        _span: Span,
-    ) -> std::cmp::Ordering {
-        todo!("templates")
+    /// The environment in which the parameters of `template` stand for `arguments`.
+    pub fn environment_for(&mut self, template: TemplateId, arguments: Arguments) -> EnvironmentId {
+        let (outer, depth) =
+            (self.templates.details[template].outer, self.tree.depth_of(self.tree[template].parameters));
+        self.templates.environments.level(outer, depth, arguments)
     }
 
-    /// `declared`, which has `auto`, `decltype(auto)` or a class template in it, as its initializer makes it.
-    pub fn deduce_placeholder(&mut self, _declared: Type, _initializer: Initializer, _span: Span) -> Type {
-        todo!("templates")
+    /// The identity of the pattern of `template`, which is its specialization for its own parameters.
+    pub(crate) fn pattern_identity(&mut self, template: TemplateId, parameters: List<TemplateParameterId>) -> Identity {
+        let arguments = self.parameters_as_arguments(parameters);
+        let specialization = Specialization { template, arguments: self.tree.types.canonical_arguments(arguments) };
+        Identity { specialization: Some(specialization), provenance: Provenance::Pattern, ..Identity::default() }
     }
 
-    /// [basic.def.odr]: unless the context is unevaluated, discarded or a template, sets `Traits::NEEDED` and sees to it
-    /// that `require_definition` is called before the unit ends.
-    pub fn mark_used(&mut self, _global: GlobalId, _span: Span) {
-        todo!("templates")
-    }
-
-    /// Reads, synthesizes or instantiates now the body of a function or the initializer of a variable, if one is waiting.
-    pub fn require_definition(&mut self, _global: GlobalId, _span: Span) {
-        todo!("templates")
-    }
-
-    /// The rebuilt initializer of an instance's lazy expression. The surroundings are already the instance's.
-    pub(crate) fn instantiate_lazy(
-        &mut self,
-        _pattern: LazyId,
-        _environment: EnvironmentId,
-        _span: Span,
-    ) -> Option<Initializer> {
-        todo!("templates")
-    }
-
-    /// Keeps something that has just been declared or done, if the innermost class or function is a pattern.
-    pub fn remember(&mut self, _pattern: Pattern, _span: Span) {
-        todo!("templates")
-    }
-
-    /// `diagnostic`, leading with the user's line and followed by a short chain, if it arises in an instantiation.
-    pub(crate) fn with_instantiations(&self, diagnostic: Diagnostic) -> Diagnostic {
-        diagnostic
-    }
-
-    /// `typename Q::name`, dependent or not, with its access checked.
-    pub fn member_type(&mut self, _qualifier: Type, _name: Name, _span: Span) -> Type {
-        todo!("templates")
-    }
-
-    /// `Q::template name` for a class or an alias, dependent or not. `None` after an error.
-    pub fn member_template(&mut self, _qualifier: Type, _name: Name, _span: Span) -> Option<TemplateName> {
-        todo!("templates")
+    #[inline]
+    pub fn is_in_library(&self, span: Span) -> bool {
+        self.unit.sources.is_system(span.start)
     }
 }

@@ -4,11 +4,13 @@
 
 use std::rc::Rc;
 
-use rcc_source::List;
+use rcc_source::Span;
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attributes, ClassHead, Description, EnumHead, Identifier, MemberInitializer, TagUse};
+use crate::{
+    Attributes, Checker, ClassHead, Defines, Description, EnumHead, Identifier, MemberInitializer, Surroundings, TagUse,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Pattern {
@@ -43,6 +45,72 @@ pub enum Pattern {
     RangeFor { range: ExprId, declaration: StmtId, body: StmtId },
     /// `begin_handler`, which gave the variable, the handler's block, and `end_handler`; then `try_statement`.
     Try(StmtId, Rc<[(Option<(Description, LocalId)>, StmtId)]>, crate::TryKind),
-    /// `assembly_statement`, with its operands as written.
-    Assembly(List<ExprId>),
+}
+
+/// What stands between the braces of a class in a template, and around them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ClassPattern {
+    pub head: Rc<ClassHead>,
+    pub attributes: Attributes,
+    pub members: Rc<[(PatternId, Span)]>,
+    pub surroundings: Surroundings,
+}
+
+/// One declaration's initializer for a variable in a template.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct KeptInitializer {
+    pub initializer: Initializer,
+    pub surroundings: Surroundings,
+}
+
+/// A static member may have its value inside its class, and its definition outside.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct VariablePattern {
+    pub declaration: Option<KeptInitializer>,
+    pub definition: Option<KeptInitializer>,
+}
+
+impl Checker<'_> {
+    /// Keeps something that has just been declared or done, if the innermost class or function is a pattern.
+    pub fn remember(&mut self, pattern: Pattern, span: Span) {
+        let owner = self.scopes.owner();
+        if let Pattern::Class(ref head, TagUse::Definition, class, attributes) = pattern {
+            let members = self.templates.open_members.remove(&class).unwrap_or_default().into();
+            let kept = ClassPattern { head: head.clone(), attributes, members, surroundings: self.surroundings() };
+            self.templates.classes.insert(class, kept);
+        }
+        if let Pattern::Enum(_, id, Some(_)) = pattern {
+            self.templates.enums.insert(id, pattern.clone());
+        }
+        match owner {
+            Owner::Class(class)
+                if self.tree.class_is(class, ClassFlags::BEING_DEFINED) && self.tree.is_pattern(owner) =>
+            {
+                let pattern = self.templates.patterns.push(pattern);
+                self.templates.open_members.entry(class).or_default().push((pattern, span));
+            }
+            Owner::Function(_) if self.function.is_some() && self.is_in_template() => {
+                let pattern = self.templates.patterns.push(pattern);
+                let statement = self.statement(StmtKind::Pattern(pattern), span);
+                self.append(statement);
+            }
+            _ => {}
+        }
+    }
+
+    /// Keeps the initializer of a variable that is a pattern: a variable template, or a class template's static member.
+    pub fn keep_initializer(&mut self, pattern: GlobalId, initializer: Initializer, defines: Defines) {
+        let kept = Some(KeptInitializer { initializer, surroundings: self.surroundings() });
+        let variable = self.templates.variables.entry(pattern).or_default();
+        match defines {
+            Defines::Yes => {
+                if std::mem::replace(&mut variable.definition, kept).is_some() {
+                    let message = format!("{} is defined twice", self.quoted_entity(Entity::Global(pattern)));
+                    self.report(crate::kinds::REDEFINITION.at(self.tree[pattern].span, message));
+                }
+            }
+            Defines::No if initializer != Initializer::Default => variable.declaration = kept,
+            Defines::No => {}
+        }
+    }
 }

@@ -1,0 +1,277 @@
+//! Declaring function templates and deduction guides ([temp.fct], [temp.friend], [temp.deduct.guide]).
+
+use rcc_source::{Name, Span};
+use rcc_tree::*;
+
+use super::head::Parameters;
+use super::{FunctionSource, Guide, GuideRank};
+use crate::{Checker, Description, EnvironmentId, Identifier, Preamble, Sequel, Sought, TemplateHead, kinds};
+
+impl Checker<'_> {
+    pub(super) fn declare_function_template(
+        &mut self,
+        description: &Description,
+        head: TemplateHead,
+    ) -> Option<Entity> {
+        let (name, span) = (self.key(description.name?), description.span);
+        if description.arguments.is_some() {
+            let partial = kinds::BAD_SPECIALIZATION.at(span, "a function template cannot be partially specialized");
+            self.report(partial.help("leave out the `<...>` after its name, to overload it"));
+            return None;
+        }
+        if let Some(at) = description.said.is_virtual {
+            self.report(kinds::BAD_TEMPLATE.at(at, "a template cannot be virtual"));
+            return None;
+        }
+        if let Some(Unqualified::Destructor(_) | Unqualified::DestructorNamed(_)) = description.name {
+            self.report(kinds::BAD_TEMPLATE.at(span, "a destructor cannot be a template"));
+            return None;
+        }
+        if description.said.friend.is_some() {
+            let home = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
+            let declared = self.new_function_template(description, name, home, head);
+            if !self.tree.is_pattern(self.scopes.owner()) {
+                self.befriend_function_template(declared, description);
+            }
+            return Some(Entity::Template(declared));
+        }
+        let owner = match description.qualifier {
+            Some(qualifier) => self.qualifying_owner(qualifier, span)?,
+            None => self.scopes.owner(),
+        };
+        let earlier = self.same_function_template(description, owner, Parameters::of(head), description.ty);
+        let template = match (earlier, description.qualifier) {
+            (Some(earlier), None) if owner.class().is_some() => {
+                let twice = kinds::REDEFINITION.at(span, "a class can declare a member only once");
+                self.report(twice.note(self.tree[earlier].span, "the first declaration is here"));
+                return None;
+            }
+            (Some(earlier), _) => self.redeclare_function_template(earlier, description, head),
+            (None, Some(_)) => return self.no_such_template(description),
+            (None, None) => self.new_function_template(description, name, owner, head),
+        };
+        match (description.qualifier, owner) {
+            (Some(_), _) => {}
+            (None, Owner::Class(_)) => self.add_method(Entity::Template(template), description),
+            (None, _) if earlier.is_some() => self.add_member(owner, name, Entity::Template(template), Access::Public),
+            (None, _) => self.declare_name(Identifier { name, span }, Entity::Template(template)),
+        }
+        Some(Entity::Template(template))
+    }
+
+    fn no_such_template<T>(&mut self, description: &Description) -> Option<T> {
+        let name = self.unqualified_text(description.name?);
+        let message = format!("no template `{name}` with these parameters and this result has been declared there");
+        self.report(kinds::CONFLICT.at(description.span, message));
+        None
+    }
+
+    /// The rows of a function template, which no scope knows yet.
+    pub fn new_function_template(
+        &mut self,
+        description: &Description,
+        name: Name,
+        owner: Owner,
+        head: TemplateHead,
+    ) -> TemplateId {
+        let identity = Identity { provenance: Provenance::Pattern, ..Identity::default() };
+        let pattern = self.new_function(description, owner, identity);
+        let template = self.new_template(name, owner, head.parameters, Templated::Function(pattern), description.span);
+        self.tree.globals[pattern].identity.specialization =
+            self.pattern_identity(template, head.parameters).specialization;
+        template
+    }
+
+    /// [temp.over.link]: the template of `owner` that has these parameters, and a function of type `ty`.
+    fn same_function_template(
+        &mut self,
+        description: &Description,
+        owner: Owner,
+        parameters: Parameters,
+        ty: Type,
+    ) -> Option<TemplateId> {
+        let name = self.key(description.name?);
+        let lists = match description.qualifier {
+            Some(_) => [self.redeclarable(owner, description.name?).entities, rcc_source::List::EMPTY],
+            None => [self.members_named(owner, name), self.hidden_members(owner, name)],
+        };
+        let (ty, count) = (self.without_throws(ty), self.tree.signature(ty)?.parameters.len());
+        lists.into_iter().find_map(|list| {
+            (0..list.len()).find_map(|index| {
+                let Entity::Template(other) = self.tree[list][index].entity else { return None };
+                let is_near =
+                    self.tree[other].owner == owner || description.qualifier.is_some() && owner.class().is_none();
+                (is_near && self.tree[other].parameters.len() == parameters.list.len()).then_some(())?;
+                let pattern = self.prepare_template(other)?;
+                (self.tree.signature(self.tree[pattern].ty)?.parameters.len() == count).then_some(())?;
+                let (theirs, their_type) = (self.parameters_of(other), self.without_throws(self.tree[pattern].ty));
+                // Both types already have the arguments of the classes around them.
+                let prepared = |it: Parameters| Parameters { outer: EnvironmentId::EMPTY, ..it };
+                let is_same = self.is_same_renamed(
+                    Argument::Type(ty),
+                    prepared(parameters),
+                    Argument::Type(their_type),
+                    prepared(theirs),
+                );
+                (is_same && self.are_same_parameters(parameters, theirs)).then_some(other)
+            })
+        })
+    }
+
+    /// A function type with no exception specification, which tells no two declarations apart.
+    pub fn without_throws(&mut self, ty: Type) -> Type {
+        match self.tree.signature(ty) {
+            Some(mut signature) if signature.suffix.throws != Throws::Perhaps => {
+                signature.suffix.throws = Throws::Perhaps;
+                self.tree.types.with_signature(signature)
+            }
+            _ => ty,
+        }
+    }
+
+    fn redeclare_function_template(
+        &mut self,
+        template: TemplateId,
+        description: &Description,
+        head: TemplateHead,
+    ) -> TemplateId {
+        let Template { owner, parameters, pattern, .. } = self.tree[template];
+        self.merge_defaults(parameters, head.parameters);
+        let (details, depth) = (self.templates.details[template], self.tree.depth_of(head.parameters));
+        let is_in_same_terms = details.outer == EnvironmentId::EMPTY && depth == self.tree.depth_of(parameters);
+        if let (Templated::Function(pattern), true, None) = (pattern, is_in_same_terms, details.definition) {
+            self.merge_function(pattern, description);
+        } else if description.sequel != Sequel::Nothing {
+            let identity = self.pattern_identity(template, head.parameters);
+            let plain = Description { qualifier: None, ..*description };
+            let pattern = self.new_function(&plain, owner, identity);
+            if let Some(first) = self.tree.function_of(Entity::Template(template)) {
+                let takes_this = self.tree[first].function.flags & FunctionFlags::TAKES_THIS;
+                self.tree.globals[pattern].function.flags.remove(FunctionFlags::TAKES_THIS);
+                self.tree.globals[pattern].function.flags |= takes_this;
+            }
+            if let Preamble::MemberSpecialization(_) = description.preamble {
+                self.templates.details[template].definition = None;
+            }
+            self.define_template_by(
+                template,
+                FunctionSource { pattern, outer: EnvironmentId::EMPTY, depth },
+                description.span,
+            );
+        }
+        template
+    }
+
+    /// Whether a function in a template has a body, read or not.
+    pub fn has_pattern_body(&self, pattern: GlobalId) -> bool {
+        self.tree[pattern].is_defined() || self.deferred.bodies.contains_key(&pattern)
+    }
+
+    fn define_template_by(&mut self, template: TemplateId, source: FunctionSource, span: Span) {
+        let earlier = self.templates.details[template].definition.replace(source).map(|it| it.pattern);
+        let earlier = earlier.or(self.tree.function_of(Entity::Template(template)));
+        if let Some(earlier) = earlier.filter(|&it| self.has_pattern_body(it)) {
+            let message = format!("{} is already defined", self.quoted_entity(Entity::Template(template)));
+            self.report(
+                kinds::REDEFINITION.at(span, message).note(self.tree[earlier].span, "the first definition is here"),
+            );
+        }
+    }
+
+    /// Makes `declared`, or the template that it declares again, a friend of the class being defined.
+    pub fn befriend_function_template(
+        &mut self,
+        declared: TemplateId,
+        description: &Description,
+    ) -> Option<TemplateId> {
+        let pattern = self.prepare_template(declared)?;
+        let Template { name, owner: home, parameters, span, .. } = self.tree[declared];
+        let owner = match description.qualifier {
+            Some(Qualifier::Type(ty)) if self.tree.is_dependent(ty) => Owner::Class(self.class_declared(ty)?),
+            Some(qualifier) => self.qualifying_owner(qualifier, span)?,
+            None => home,
+        };
+        let earlier =
+            self.same_function_template(description, owner, self.parameters_of(declared), self.tree[pattern].ty);
+        let template = match earlier {
+            Some(earlier) => earlier,
+            None if self.tree.is_pattern(owner) => return None,
+            None if description.qualifier.is_some() => return self.no_such_template(description),
+            None => {
+                self.add_hidden_member(home, name, Entity::Template(declared));
+                declared
+            }
+        };
+        if description.sequel != Sequel::Body {
+            // A friend of an instance that has no body of its own may get one outside the class.
+            self.templates.details[declared].definition = None;
+        } else if template != declared {
+            let own = FunctionSource { pattern, outer: EnvironmentId::EMPTY, depth: self.tree.depth_of(parameters) };
+            self.define_template_by(template, self.templates.details[declared].definition.unwrap_or(own), span);
+        }
+        self.add_friend(Entity::Template(template));
+        Some(template)
+    }
+
+    /// The function or variable that takes the body or the initializer which follows `description`: for a template,
+    /// a pattern with this declaration's parameters, whose surroundings are the current ones.
+    pub fn definition_of(&mut self, declared: Entity, description: &Description) -> Option<GlobalId> {
+        let global = match declared {
+            Entity::Global(global) => global,
+            Entity::Template(template) => {
+                match (self.templates.details[template].definition, self.tree[template].pattern) {
+                    (Some(source), _) => source.pattern,
+                    (None, Templated::Function(pattern) | Templated::Variable(pattern)) => pattern,
+                    (None, Templated::Class(_) | Templated::Alias(_)) => return None,
+                }
+            }
+            _ => return None,
+        };
+        if description.sequel == Sequel::Body && self.is_in_template() {
+            self.templates.bodies.insert(global, self.surroundings());
+        }
+        Some(global)
+    }
+
+    /// `C(parameters) -> C<arguments>;`, as a template or not.
+    pub fn declare_guide(&mut self, description: &Description) -> Option<Entity> {
+        let (name, span) = (description.name?, description.span);
+        let (found, signature) = (self.look_up(name, Sought::Type), self.tree.signature(description.ty)?);
+        let template = self.tree.only(found).and_then(|entity| self.template_of(entity))?;
+        let result = match self.tree.kind(signature.result) {
+            TypeKind::Specialization(TemplateName::Template(result), _) => Some(result),
+            TypeKind::Record(class) => self.template_of(Entity::Record(class)),
+            TypeKind::Error => return None,
+            _ => None,
+        };
+        let problem = match description.sequel {
+            _ if result != Some(template) => "a deduction guide must give a specialization of its own class template",
+            _ if self.tree[template].owner != self.scopes.owner() => {
+                "a deduction guide belongs in the scope of its class template"
+            }
+            Sequel::Nothing => "",
+            _ => "a deduction guide is never called, so it cannot be defined",
+        };
+        if !problem.is_empty() {
+            self.report(kinds::BAD_TEMPLATE.at(span, problem));
+            return None;
+        }
+        let Template { name, owner, .. } = self.tree[template];
+        let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
+        let mut row = Global::new(Some(name), description.ty, span, GlobalKind::Function, Linkage::External);
+        (row.owner, row.language, row.identity.provenance) = (owner, rcc_dialect::Language::Cxx, provenance);
+        (row.function.role, row.function.formals) = (FunctionRole::DeductionGuide, description.function.formals);
+        row.function.flags.set(FunctionFlags::EXPLICIT, description.said.explicit.is_some());
+        let function = self.tree.globals.push(row);
+        let guide = match description.preamble {
+            Preamble::Template(head) if !head.parameters.is_empty() => {
+                let guide = self.new_template(name, owner, head.parameters, Templated::Function(function), span);
+                self.templates.details[guide].guide = Some(Guide { rank: GuideRank::Declared, class_parameters: 0 });
+                Entity::Template(guide)
+            }
+            _ => Entity::Global(function),
+        };
+        self.templates.guides.entry(template).or_default().push(guide);
+        Some(guide)
+    }
+}

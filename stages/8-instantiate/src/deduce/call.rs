@@ -1,0 +1,176 @@
+//! Deducing from the arguments of a call ([temp.deduct.call]), or from the type that a conversion must give
+//! ([temp.deduct.conv]).
+
+use rcc_check::Evidence;
+use rcc_source::List;
+use rcc_tree::*;
+
+use super::unify::Leeway;
+use super::{Deduction, Mismatch, Outcome};
+
+impl Deduction<'_, '_> {
+    pub(super) fn call(&mut self, parameters: &[Type], mut arguments: &[ExprId]) -> Outcome {
+        for (index, &p) in parameters.iter().enumerate() {
+            let TypeKind::Expansion(pattern) = self.checker.tree.kind(p) else {
+                let Some((&argument, rest)) = arguments.split_first() else { break };
+                self.call_pair(p, argument)?;
+                arguments = rest;
+                continue;
+            };
+            let given = self.given.filter(|&(pack, _)| {
+                self.checker.mentions_parameter(Argument::Type(pattern), |it| self.index_of(it) == Some(pack))
+            });
+            let given = given.map_or(0, |(_, elements)| self.checker.tree[elements].len());
+            if index + 1 < parameters.len() {
+                // A pack that is not the last parameter is never deduced.
+                arguments = arguments.get(given..).ok_or(Mismatch::Count)?;
+                continue;
+            }
+            return self.expansion(Argument::Type(pattern), arguments.len(), |this, element| {
+                // An argument whose type is given explicitly is converted to it, and need not match.
+                this.call_pair(pattern, arguments[element])
+                    .or_else(|mismatch| if element < given { Ok(()) } else { Err(mismatch) })?;
+                Ok(false)
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn call_pair(&mut self, p: Type, argument: ExprId) -> Outcome {
+        if !self.checker.tree.is_dependent(p) {
+            return Ok(());
+        }
+        let Expr { kind, ty, category, .. } = self.checker.tree[argument];
+        match kind {
+            ExprKind::Braces(elements) => self.list(self.checker.tree.without_reference(p), elements),
+            ExprKind::Overloads { name, usage, .. } => self.overloads(p, name, usage),
+            _ if ty == Type::UNRESOLVED => self.skip(),
+            _ => self.typed_pair(p, ty, category),
+        }
+    }
+
+    fn typed_pair(&mut self, p: Type, a: Type, category: Category) -> Outcome {
+        let leeway = Leeway::POINTEE_MORE_QUALIFIED | Leeway::DERIVED | Leeway::NOEXCEPT;
+        match self.checker.tree.referee(p) {
+            Some(referee) if category == Category::Lvalue && self.is_forwarding(p) => {
+                let a = self.checker.tree.types.reference(a, ReferenceKind::Lvalue);
+                self.types(referee, a, Leeway::EXACT)
+            }
+            Some(referee) => self.types(referee, a, leeway | Leeway::MORE_QUALIFIED),
+            None => {
+                let a = self.decayed(a);
+                self.types(p.unqualified(), a, leeway)
+            }
+        }
+    }
+
+    /// `T &&`, where `T` is one of the function's own parameters.
+    pub(super) fn is_forwarding(&self, p: Type) -> bool {
+        let tree = &self.checker.tree;
+        let TypeKind::Reference(referee, ReferenceKind::Rvalue) = tree.kind(p) else { return false };
+        referee.qualifiers().is_empty()
+            && matches!(tree.kind(referee), TypeKind::Parameter(it) if it.depth == self.depth && it.index >= self.class_parameters)
+    }
+
+    /// The type that an argument has once it is passed by value.
+    fn decayed(&mut self, a: Type) -> Type {
+        let types = &mut self.checker.tree.types;
+        match types.kind(a) {
+            TypeKind::Array(element, _) => types.pointer(element),
+            TypeKind::Function(_) => types.pointer(a),
+            // A typedef name that hides the qualifier would no longer be true.
+            _ if !a.qualifiers().is_empty() => types.canonical(a).unqualified(),
+            _ => a,
+        }
+    }
+
+    /// A list in braces has no type. It tells something only about an array or a `std::initializer_list`.
+    fn list(&mut self, p: Type, elements: List<ExprId>) -> Outcome {
+        let element = match self.checker.tree.kind(p) {
+            _ if elements.is_empty() => return self.skip(),
+            TypeKind::Array(element, length) => {
+                if let ArrayLength::Dependent(_) = length {
+                    self.lengths(length, ArrayLength::Fixed(elements.len() as u64)).unwrap_or(Ok(()))?;
+                }
+                element
+            }
+            _ => match list_element(self.checker, p) {
+                Some(element) => element,
+                None => return self.skip(),
+            },
+        };
+        (0..elements.len()).try_for_each(|index| self.call_pair(element, self.checker.tree[elements][index]))
+    }
+
+    /// A set of overloads tells something only if it has no templates, and exactly one of its functions matches.
+    fn overloads(&mut self, p: Type, name: WrittenNameId, usage: OverloadUse) -> Outcome {
+        let WrittenName { found, arguments, span, .. } = self.checker.tree[name];
+        let mut only = None;
+        for index in 0..found.entities.len() {
+            let function = match (self.checker.tree[found.entities][index].entity, arguments) {
+                (Entity::Global(function), None) => function,
+                (Entity::Template(_), None) => return self.skip(),
+                (Entity::Template(template), Some(_))
+                    if let Ok(function) = self.checker.deduce(template, arguments, Evidence::None, span) =>
+                {
+                    function
+                }
+                _ => continue,
+            };
+            let Some((a, category)) = self.function_value(function, usage) else { continue };
+            if let Ok(values) = self.attempt(|this| this.typed_pair(p, a, category))
+                && only.replace(values).is_some()
+            {
+                return self.skip();
+            }
+        }
+        match only {
+            Some(values) => self.values = values,
+            None => self.has_skipped = true,
+        }
+        Ok(())
+    }
+
+    /// What naming `function` in this way would give.
+    fn function_value(&mut self, function: GlobalId, usage: OverloadUse) -> Option<(Type, Category)> {
+        if self.checker.tree.has_placeholder(self.checker.tree[function].ty) {
+            self.checker.require_definition(function, self.span);
+        }
+        self.checker.is_noexcept(function, self.span);
+        let (Global { ty, owner, function: details, .. }, tree) = (self.checker.tree[function], &mut self.checker.tree);
+        Some(match (owner.class().filter(|_| details.is(FunctionFlags::TAKES_THIS)), usage) {
+            (Some(class), OverloadUse::QualifiedAddress) => (
+                tree.types.intern(TypeKind::MemberPointer { class: tree.records[class].ty, member: ty }),
+                Category::Rvalue,
+            ),
+            (Some(_), _) => return None,
+            (None, OverloadUse::Address | OverloadUse::QualifiedAddress) => (tree.types.pointer(ty), Category::Rvalue),
+            (None, OverloadUse::Plain | OverloadUse::Parenthesized) => (ty, Category::Lvalue),
+        })
+    }
+
+    /// `p` is the result of a conversion function, and `a` the type that is wanted.
+    pub(super) fn conversion(&mut self, p: Type, a: Type) -> Outcome {
+        let leeway = Leeway::POINTEE_LESS_QUALIFIED | Leeway::NOEXCEPT;
+        match (self.checker.tree.referee(p), self.checker.tree.referee(a)) {
+            (Some(p), Some(a)) => self.types(p, a, leeway | Leeway::LESS_QUALIFIED),
+            // The result is a temporary, whatever the reference that is bound to it says.
+            (None, Some(a)) => self.types(p.unqualified(), a.unqualified(), leeway),
+            (referee, None) => {
+                let p = self.decayed(referee.unwrap_or(p));
+                self.types(p, a.unqualified(), leeway)
+            }
+        }
+    }
+}
+
+/// `E`, if `ty` is the dependent `std::initializer_list<E>`.
+pub(super) fn list_element(checker: &mut rcc_check::Checker, ty: Type) -> Option<Type> {
+    let (template, arguments) = match checker.tree.kind(ty) {
+        TypeKind::Specialization(TemplateName::Template(template), arguments) => (template, arguments),
+        TypeKind::Record(class) => checker.tree[class].identity.specialization.map(|it| (it.template, it.arguments))?,
+        _ => return None,
+    };
+    let &[Argument::Type(element)] = &checker.tree[arguments] else { return None };
+    (checker.standard_entity("initializer_list") == Some(Entity::Template(template))).then_some(element)
+}

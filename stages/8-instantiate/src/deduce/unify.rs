@@ -1,0 +1,289 @@
+//! Deducing from a type ([temp.deduct.type]): the pattern P and the argument A are walked side by side.
+
+use rcc_check::ArgumentList;
+use rcc_tree::*;
+use smallvec::SmallVec;
+
+use super::{Deduction, Mismatch, Outcome, Values};
+
+bitflags::bitflags! {
+    /// How P may still differ from A once it is deduced ([temp.deduct.call], [temp.deduct.conv]).
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(super) struct Leeway: u8 {
+        const MORE_QUALIFIED = 1;
+        const LESS_QUALIFIED = 1 << 1;
+        /// What a pointer points to may be more qualified, at any depth.
+        const POINTEE_MORE_QUALIFIED = 1 << 2;
+        const POINTEE_LESS_QUALIFIED = 1 << 3;
+        /// A may be derived from P, or point to a class that is derived from what P points to.
+        const DERIVED = 1 << 4;
+        const NOEXCEPT = 1 << 5;
+    }
+}
+
+impl Leeway {
+    pub const EXACT: Leeway = Leeway::empty();
+
+    fn allows(self, p: Qualifiers, a: Qualifiers) -> bool {
+        p == a
+            || self.contains(Leeway::MORE_QUALIFIED) && p.contains(a)
+            || self.contains(Leeway::LESS_QUALIFIED) && a.contains(p)
+    }
+
+    fn for_pointee(self) -> Leeway {
+        let mut inner = self & (Leeway::POINTEE_MORE_QUALIFIED | Leeway::POINTEE_LESS_QUALIFIED | Leeway::NOEXCEPT);
+        inner.set(Leeway::MORE_QUALIFIED, self.contains(Leeway::POINTEE_MORE_QUALIFIED));
+        inner.set(Leeway::LESS_QUALIFIED, self.contains(Leeway::POINTEE_LESS_QUALIFIED));
+        inner
+    }
+}
+
+impl Deduction<'_, '_> {
+    pub(super) fn types(&mut self, p: Type, a: Type, leeway: Leeway) -> Outcome {
+        let (tree, mismatch) = (&self.checker.tree, Err(Mismatch::Shape(Argument::Type(p), Argument::Type(a))));
+        match (tree.kind(p), tree.kind(a)) {
+            _ if !tree.is_dependent(p) && tree.are_same(p, a) => Ok(()),
+            (TypeKind::Parameter(position), _) if let Some(index) = self.index_of(position) => {
+                if !a.qualifiers().contains(p.qualifiers()) && !leeway.contains(Leeway::MORE_QUALIFIED) {
+                    return mismatch;
+                }
+                let value = self.checker.tree.types.requalify(a, a.qualifiers() - p.qualifiers());
+                self.deduced(index, Argument::Type(value))
+            }
+            (TypeKind::Specialization(name, _), _) if self.is_alias(name) => {
+                self.has_skipped = true;
+                self.alias_meaning(p).map_or(Ok(()), |p| self.types(p, a, leeway))
+            }
+            _ if self.is_non_deduced(p) => self.skip(),
+            (_, TypeKind::Specialization(name, _)) if self.is_alias(name) => {
+                self.alias_meaning(a).map_or(mismatch, |a| self.types(p, a, leeway))
+            }
+            (TypeKind::Array(p, p_length), TypeKind::Array(a, a_length)) => {
+                self.types(p, a, leeway - Leeway::DERIVED)?;
+                self.lengths(p_length, a_length).unwrap_or(mismatch)
+            }
+            _ if !leeway.allows(p.qualifiers(), a.qualifiers()) => mismatch,
+            (TypeKind::Pointer(p), TypeKind::Pointer(a)) => {
+                let may_be_derived = matches!(tree.kind(p), TypeKind::Specialization(..));
+                self.types(
+                    p,
+                    a,
+                    leeway.for_pointee() | if may_be_derived { leeway & Leeway::DERIVED } else { Leeway::EXACT },
+                )
+            }
+            (TypeKind::Reference(p, p_kind), TypeKind::Reference(a, a_kind)) if p_kind == a_kind => {
+                self.types(p, a, Leeway::EXACT)
+            }
+            (
+                TypeKind::MemberPointer { class: p_class, member: p },
+                TypeKind::MemberPointer { class: a_class, member: a },
+            ) => {
+                self.types(p_class, a_class, Leeway::EXACT)?;
+                self.types(p, a, leeway.for_pointee())
+            }
+            (TypeKind::Function(p), TypeKind::Function(a)) => self.signatures(p, a, leeway).unwrap_or(mismatch),
+            (TypeKind::Specialization(name, arguments), _) => {
+                self.class_or_base(name, arguments, a, leeway).unwrap_or(mismatch)
+            }
+            _ if tree.types.are_alike(p, a) => Ok(()),
+            _ => mismatch,
+        }
+    }
+
+    fn is_non_deduced(&self, p: Type) -> bool {
+        match self.checker.tree.kind(p) {
+            TypeKind::Member(..) | TypeKind::Decltype(_) | TypeKind::Underlying(_) | TypeKind::Parameter(_) => true,
+            TypeKind::Specialization(TemplateName::Member(..), _) | TypeKind::Placeholder(_) => true,
+            TypeKind::Record(_) | TypeKind::Enum(_) => self.checker.tree.is_dependent(p),
+            _ => false,
+        }
+    }
+
+    fn is_alias(&self, name: TemplateName) -> bool {
+        matches!(name, TemplateName::Template(template) if matches!(self.checker.tree[template].pattern, Templated::Alias(_)))
+    }
+
+    /// What an alias means that was kept for the sake of its arguments, like `void_t<...>`.
+    pub(super) fn alias_meaning(&mut self, ty: Type) -> Option<Type> {
+        let TypeKind::Specialization(TemplateName::Template(alias), arguments) = self.checker.tree.kind(ty) else {
+            return None;
+        };
+        let tree = &self.checker.tree;
+        let is_matched = tree[arguments].len() == tree[alias].parameters.len()
+            && !tree[arguments].iter().any(|&it| tree.is_expansion(it));
+        (is_matched && self.checker.templates.details[alias].drops_arguments).then_some(())?;
+        let span = self.span;
+        let meaning = self.checker.trial(|checker| checker.alias_meaning(alias, arguments, span)).ok()??;
+        Some(self.checker.tree.types.qualify(meaning, ty.qualifiers()))
+    }
+
+    /// `None` if the two have nothing in common.
+    pub(super) fn lengths(&mut self, p: ArrayLength, a: ArrayLength) -> Option<Outcome> {
+        let ArrayLength::Dependent(p) = p else { return (p == a).then_some(Ok(())) };
+        Some(match a {
+            ArrayLength::Fixed(length) => self.number(p, Type::SIZE, length.into()),
+            ArrayLength::Dependent(a) => self.value(p, Argument::Expression(a), None),
+            _ => return None,
+        })
+    }
+
+    /// An array's length or a function's `noexcept`, which suits a parameter of any type that can hold it.
+    fn number(&mut self, p: Term, ty: Type, number: i128) -> Outcome {
+        let tree = &self.checker.tree;
+        let declared = tree
+            .parameter_named(p.written)
+            .and_then(|it| if let ParameterKind::Value(ty) = tree[it].kind { Some(ty) } else { None });
+        let holds = |&declared: &Type| {
+            !tree.is_dependent(declared) && tree.scalar(declared).is_some_and(|it| it.wrap(number) == number)
+        };
+        let ty = declared.filter(holds).unwrap_or(ty);
+        self.value(p, Argument::Value(ty, ArgumentValue::Integer(number)), Some(ty))
+    }
+
+    fn signatures(&mut self, p: Signature, a: Signature, leeway: Leeway) -> Option<Outcome> {
+        let shape = |it: Signature| (it.prototype, it.suffix.qualifiers, it.suffix.reference);
+        (shape(p) == shape(a)).then_some(())?;
+        let throws = match (p.suffix.throws, a.suffix.throws) {
+            (Throws::Dependent(p), Throws::Dependent(a)) => self.value(p, Argument::Expression(a), None),
+            (Throws::Dependent(p), a) => self.number(p, Type::BOOL, (a == Throws::Never).into()),
+            (p, a) => (p == a || leeway.contains(Leeway::NOEXCEPT)).then_some(Ok(()))?,
+        };
+        let parameters = |it| -> ArgumentList {
+            self.checker.tree.types.parameters(it).iter().map(|&ty| Argument::Type(ty)).collect()
+        };
+        let (ps, arguments) = (parameters(p), parameters(a));
+        Some(
+            throws
+                .and_then(|()| self.types(p.result, a.result, Leeway::EXACT))
+                .and_then(|()| self.lists(&ps, &arguments)),
+        )
+    }
+
+    /// `None` if `a` is no specialization of the template.
+    fn specialization(&mut self, name: TemplateName, arguments: Arguments, a: Type, leeway: Leeway) -> Option<Outcome> {
+        let tree = &self.checker.tree;
+        let (a_name, a_arguments) = match tree.kind(a) {
+            TypeKind::Record(class) => {
+                tree[class].identity.specialization.map(|it| (TemplateName::Template(it.template), it.arguments))?
+            }
+            TypeKind::Specialization(name, arguments) => (name, arguments),
+            _ => return None,
+        };
+        (name == a_name || matches!(name, TemplateName::Parameter(_))).then_some(())?;
+        let (ps, mut arguments): (ArgumentList, ArgumentList) =
+            (tree.flattened(arguments).collect(), tree.flattened(a_arguments).collect());
+        // [temp.arg.template]: in a call, `C<T>` takes a `vector<int>` whose allocator is the default one.
+        let may_omit =
+            leeway.contains(Leeway::DERIVED) && name != a_name && self.checker.has(rcc_dialect::Standard::Cxx17);
+        if may_omit && ps.len() < arguments.len() && !ps.iter().any(|&p| tree.is_expansion(p)) {
+            let span = self.span;
+            let defaulted = self.checker.trial(|checker| checker.specialize_type(a_name, &arguments[..ps.len()], span));
+            if defaulted.is_ok_and(|it| self.checker.tree.types.are_alike(it, a)) {
+                arguments.truncate(ps.len());
+            }
+        }
+        Some(
+            self.argument(Argument::Template(name), Argument::Template(a_name))
+                .and_then(|()| self.lists(&ps, &arguments)),
+        )
+    }
+
+    /// [temp.deduct.call]: if the class itself does not match, exactly one of its bases may. A base of another that
+    /// matches does not count.
+    fn class_or_base(&mut self, name: TemplateName, arguments: Arguments, a: Type, leeway: Leeway) -> Option<Outcome> {
+        let Some(class) = self.checker.tree.record_of(a).filter(|_| leeway.contains(Leeway::DERIVED)) else {
+            return self.specialization(name, arguments, a, leeway);
+        };
+        let matches = |this: &mut Self, ty: Type| {
+            let mut is_related = true;
+            let values = this.attempt(|this| {
+                this.specialization(name, arguments, ty, leeway).unwrap_or_else(|| {
+                    is_related = false;
+                    Err(Mismatch::Count)
+                })
+            });
+            is_related.then_some(values)
+        };
+        let own = matches(self, a);
+        let mut found = SmallVec::<[(RecordId, Values); 1]>::new();
+        if !matches!(own, Some(Ok(_))) {
+            self.checker.complete(a, self.span);
+            let (mut seen, mut next) = (SmallVec::<[RecordId; 8]>::from_slice(&[class]), 0);
+            while let Some(&derived) = seen.get(next) {
+                next += 1;
+                if derived != class
+                    && let Some(Ok(values)) = matches(self, self.checker.tree[derived].ty)
+                {
+                    found.push((derived, values));
+                    continue;
+                }
+                for (_, base) in self.checker.tree.base_classes(derived) {
+                    seen.extend((!seen.contains(&base)).then_some(base));
+                }
+            }
+        }
+        let tree = &self.checker.tree;
+        let mut nearest =
+            found.iter().filter(|(base, _)| !found.iter().any(|(other, _)| tree.is_base_of(*base, *other)));
+        let values = match (nearest.next(), nearest.next()) {
+            (Some((_, values)), None) => Ok(values.clone()),
+            _ => own?,
+        };
+        Some(values.map(|values| self.values = values))
+    }
+
+    /// Template arguments, or the parameters of function types. An expansion in P takes all that is left of A.
+    pub(super) fn lists(&mut self, ps: &[Argument], arguments: &[Argument]) -> Outcome {
+        if ps.iter().rev().skip(1).any(|&p| self.checker.tree.is_expansion(p)) {
+            return self.skip();
+        }
+        for (index, &p) in ps.iter().enumerate() {
+            if let Some(pattern) = self.checker.tree.expanded_pattern(p) {
+                return self.expansion(pattern, arguments.len() - index, |this, element| {
+                    let a = arguments[index + element];
+                    let repeated = this.checker.tree.expanded_pattern(a);
+                    this.argument(pattern, repeated.unwrap_or(a)).map(|()| repeated.is_some())
+                });
+            }
+            let a = arguments.get(index).filter(|&&a| !self.checker.tree.is_expansion(a));
+            self.argument(p, *a.ok_or(Mismatch::Count)?)?;
+        }
+        if ps.len() == arguments.len() { Ok(()) } else { Err(Mismatch::Count) }
+    }
+
+    fn argument(&mut self, p: Argument, a: Argument) -> Outcome {
+        let tree = &self.checker.tree;
+        match (p, a) {
+            (Argument::Type(p), Argument::Type(a)) => self.types(p, a, Leeway::EXACT),
+            (Argument::Template(TemplateName::Parameter(position)), Argument::Template(_))
+                if let Some(index) = self.index_of(position) =>
+            {
+                self.deduced(index, a)
+            }
+            (Argument::Template(TemplateName::Parameter(_) | TemplateName::Member(..)), Argument::Template(_)) => {
+                self.skip()
+            }
+            (Argument::Expression(p), Argument::Value(ty, _)) => self.value(p, a, Some(ty)),
+            (Argument::Expression(p), Argument::Expression(term)) => {
+                let kind = tree.parameter_named(term.written).map(|parameter| tree[parameter].kind);
+                self.value(p, a, if let Some(ParameterKind::Value(ty)) = kind { Some(ty) } else { None })
+            }
+            _ if tree.types.canonical_argument(p) == tree.types.canonical_argument(a) => Ok(()),
+            _ => Err(Mismatch::Shape(p, a)),
+        }
+    }
+
+    /// Only a parameter's bare name is deduced. It must have the value's type, or else its type is deduced too.
+    fn value(&mut self, p: Term, a: Argument, a_type: Option<Type>) -> Outcome {
+        let Some(parameter) = self.checker.tree.parameter_named(p.written) else { return self.skip() };
+        let TemplateParameter { position, kind: ParameterKind::Value(declared), .. } = self.checker.tree[parameter]
+        else {
+            return self.skip();
+        };
+        let Some(index) = self.index_of(position) else { return self.skip() };
+        if let Some(ty) = a_type.filter(|_| !self.checker.tree.has_placeholder(declared)) {
+            self.types(declared, ty, Leeway::EXACT)?;
+        }
+        self.deduced(index, a)
+    }
+}
