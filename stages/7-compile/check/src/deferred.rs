@@ -7,13 +7,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
-use rcc_dialect::Keyword;
 use rcc_concat::StringLiteral;
+use rcc_dialect::Keyword;
 use rcc_encode::Encoding;
 use rcc_lex::{PpKind, PpToken, Punct};
-use rcc_unit::Unit;
 use rcc_source::{List, Name, Pool, Span, Table};
 use rcc_tree::{ExprId, Formal, GlobalId, Initializer, LazyId};
+use rcc_unit::Unit;
 use serde::{Deserialize, Serialize};
 
 use crate::{Checker, EnvironmentId, Surroundings, kinds};

@@ -80,7 +80,9 @@ impl<'a> Cursor<'a> {
                     return self.kept.extend([token, Token { kind: Kind::SecondAngle, ..token }]);
                 }
                 Some(token) => return self.kept.push(token),
-                None if token.kind == PpKind::PragmaStart => self.pragmas.push_back(read_pragma(source, token.span, Mark(self.kept.len()), unit)),
+                None if token.kind == PpKind::PragmaStart => {
+                    self.pragmas.push_back(read_pragma(source, token.span, Mark(self.kept.len()), unit))
+                }
                 None => {}
             }
         }
@@ -175,6 +177,7 @@ impl<'a> Cursor<'a> {
 #[cold]
 fn read_pragma(source: &mut Tokens, start: Span, before: Mark, unit: &mut Unit) -> Pragma {
     let rest = std::iter::repeat_with(|| source.next(unit));
-    let tokens: Vec<PpToken> = rest.take_while(|token| !matches!(token.kind, PpKind::PragmaEnd | PpKind::End)).collect();
+    let tokens: Vec<PpToken> =
+        rest.take_while(|token| !matches!(token.kind, PpKind::PragmaEnd | PpKind::End)).collect();
     Pragma { span: tokens.last().map_or(start, |last| start.to(last.span)), tokens, before }
 }

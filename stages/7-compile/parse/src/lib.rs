@@ -13,8 +13,8 @@ mod recovery;
 mod token;
 mod view;
 
-pub use rcc_check::{Checker, Instantiator, State};
 use rcc_check::Hooks;
+pub use rcc_check::{Checker, Instantiator, State};
 use rcc_concat::Tokens;
 use rcc_tree::view::{AST, DESUGARED, LAYOUT};
 use rcc_unit::Unit;
@@ -25,7 +25,12 @@ use crate::parser::Parser;
 pub static VIEWS: &[&ViewInfo] = &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT, &DESUGARED];
 
 /// The checker for a unit whose start has led to `state`, or with none for a new unit.
-pub fn checker<'unit>(unit: &'unit mut Unit, state: Option<State>, instantiator: &'static dyn Instantiator, request: &Request) -> Checker<'unit> {
+pub fn checker<'unit>(
+    unit: &'unit mut Unit,
+    state: Option<State>,
+    instantiator: &'static dyn Instantiator,
+    request: &Request,
+) -> Checker<'unit> {
     let hooks = Hooks { reader: &grammar::READER, instantiator };
     let state = state.unwrap_or_else(|| State::new(unit, hooks));
     Checker::new(unit, state, hooks, request)

@@ -42,7 +42,8 @@ pub struct Parser<'a, 'unit> {
 impl<'a, 'unit> Parser<'a, 'unit> {
     pub fn new(checker: &'a mut Checker<'unit>, tokens: &'a mut Tokens, request: &Request) -> Self {
         let matches = request.wants(&PARSE_TREE).then(Vec::new);
-        let keep = if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };
+        let keep =
+            if matches.is_some() || request.wants(&TOKENS) { Keep::Everything } else { Keep::CurrentDeclaration };
         let cursor = Cursor::new(tokens, keep, checker.unit);
         Parser { matches, ..Parser::on(cursor, checker) }
     }
@@ -178,8 +179,8 @@ impl<'a, 'unit> Parser<'a, 'unit> {
     pub fn enclosed<T>(&mut self, open: Punct, close: Punct, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         let opening = self.expect(open)?;
         let outer = std::mem::replace(&mut self.greater_is_operator, true);
-let result = self.nested(rule)?;
-self.greater_is_operator = outer;
+        let result = self.nested(rule)?;
+        self.greater_is_operator = outer;
         if self.eat(close) { Ok(result) } else { Err(self.unclosed(opening, close)) }
     }
 

@@ -1,7 +1,7 @@
 //! Tokens, as phase 7 makes them from preprocessing tokens (C17 5.1.1.2p1, 6.4p3).
 
-use rcc_dialect::Keyword;
 pub use rcc_check::{Token, TokenKind as Kind};
+use rcc_dialect::Keyword;
 use rcc_lex::{PpKind, PpToken};
 use rcc_source::{Name, Table};
 use rcc_unit::Unit;

@@ -90,11 +90,7 @@ impl Checker<'_> {
 
     /// A class that no scope knows yet.
     pub(super) fn new_class(&mut self, head: &ClassHead, owner: Owner) -> RecordId {
-        let identity = Identity {
-            provenance: self.provenance_in(owner),
-            abi_tags: head.attributes.abi_tags,
-            ..Identity::default()
-        };
+        let identity = Identity { abi_tags: head.attributes.abi_tags, ..self.new_identity(owner, tag_of(head)) };
         let span = head.name.map_or(head.span, |name| name.span);
         self.tree.add_record(head.key.record_kind(), tag_of(head), owner, identity, span)
     }

@@ -70,7 +70,11 @@ impl Declarator {
 
     /// In `new T[n]`, the first length is no part of the type ([expr.new]).
     pub fn take_outermost_length(&mut self) -> Option<ExprId> {
-        let Derivation::Array(ArraySuffix { length: crate::WrittenLength::Given(length), .. }) = *self.derivations.first()? else { return None };
+        let Derivation::Array(ArraySuffix { length: crate::WrittenLength::Given(length), .. }) =
+            *self.derivations.first()?
+        else {
+            return None;
+        };
         self.derivations.remove(0);
         Some(length)
     }

@@ -11,14 +11,21 @@ use crate::{
 
 impl Checker<'_> {
     /// `heads` are the `template<...>` lists before the specifiers. `instantiation` is there for `template` with no list.
-    pub fn describe_declared(&mut self, specifiers: &Specifiers, declarator: &Declarator, heads: &[crate::TemplateHead], instantiation: Option<Preamble>) -> Description {
+    pub fn describe_declared(
+        &mut self,
+        specifiers: &Specifiers,
+        declarator: &Declarator,
+        heads: &[crate::TemplateHead],
+        instantiation: Option<Preamble>,
+    ) -> Description {
         let qualifier = declarator.written_name.as_ref().and_then(|it| it.qualifier);
         if heads.is_empty() && qualifier.is_none() {
             return self.describe(specifiers, declarator, instantiation.unwrap_or_default());
         }
         let span = declarator.name_span();
         let (outside, is_friend) = (self.scopes.region(), specifiers.said.friend.is_some());
-        let preamble = instantiation.unwrap_or_else(|| self.preamble(heads, qualifier.filter(|_| !is_friend || !heads.is_empty()), span));
+        let preamble = instantiation
+            .unwrap_or_else(|| self.preamble(heads, qualifier.filter(|_| !is_friend || !heads.is_empty()), span));
         let mut specifiers = *specifiers;
         if let Some(Qualifier::Type(ty)) = qualifier
             && !is_friend

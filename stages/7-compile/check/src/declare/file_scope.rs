@@ -33,6 +33,7 @@ pub(crate) struct FileScope {
     pub unknowns: Unknowns,
     pub aliases: Aliases,
     pub pragmas: Pragmas,
+    pub ordinals: HashMap<(rcc_tree::Owner, super::Counted), u32, FixedState>,
     /// In C++ an enumeration can be complete without being defined.
     pub defined_enums: Table<rcc_tree::EnumId, bool>,
 }
@@ -40,13 +41,10 @@ pub(crate) struct FileScope {
 impl Checker<'_> {
     pub(crate) fn end_of_unit(&mut self) {
         self.resolve_aliases();
-        if self.is_cxx() {
-            self.number_namesakes();
-        }
         for global in self.tree.globals.ids() {
             match self.tree[global].definition {
                 _ if self.is_cxx() => {}
-Definition::None => self.check_undefined(global),
+                Definition::None => self.check_undefined(global),
                 Definition::Zero => self.complete_tentative(global),
                 _ => {}
             }

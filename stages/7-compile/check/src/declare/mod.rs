@@ -42,5 +42,6 @@ pub use namespace::NamespaceHead;
 pub use parameters::ParameterList;
 pub use record::Members;
 pub use specifiers::{Said, SpecifierList, Specifiers, StorageClass};
+pub(crate) use storage::Counted;
 pub use tag::{TagKind, TagUse};
 pub use variable::Declaration;

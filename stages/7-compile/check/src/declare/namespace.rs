@@ -175,7 +175,8 @@ impl Checker<'_> {
     fn is_hidden_by_member(&mut self, name: Identifier, inherited: Entity) -> bool {
         let owner = self.scopes.owner();
         self.tree[self.members_named(owner, name.name)].to_vec().into_iter().any(|own| {
-            self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner) && self.hides_inherited(own.entity, inherited)
+            self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner)
+                && self.hides_inherited(own.entity, inherited)
         })
     }
 }

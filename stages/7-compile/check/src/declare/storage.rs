@@ -159,7 +159,7 @@ impl Checker<'_> {
         };
         let kind = if said.thread_local.is_some() { GlobalKind::ThreadLocal } else { GlobalKind::Object };
         let may_be_c = matches!(owner, Owner::Namespace(_)) && linkage == Linkage::External;
-        let identity = Identity { provenance: self.provenance_in(owner), ..Identity::default() };
+        let identity = self.new_identity(owner, name.map(|it| it.name));
         let variable = self.tree.globals.push(Global {
             language: self.context.linkage_language.filter(|_| may_be_c).unwrap_or(Language::Cxx),
             owner,
@@ -232,4 +232,24 @@ impl Checker<'_> {
         self.report(kinds::CONFLICT.at(span, message).note(earlier.span, "declared here"));
     }
 
+    /// That of a new variable, class or enumeration of `owner`.
+    pub fn new_identity(&mut self, owner: Owner, name: Option<rcc_source::Name>) -> Identity {
+        let is_counted = name.is_none() || matches!(owner, Owner::Function(_));
+        let ordinal = if is_counted { self.next_ordinal(owner, Counted::Named(name)) } else { 0 };
+        Identity { provenance: self.provenance_in(owner), ordinal, ..Identity::default() }
+    }
+
+    pub(crate) fn next_ordinal(&mut self, owner: Owner, counted: Counted) -> u32 {
+        let count = self.file.ordinals.entry((owner, counted)).or_default();
+        *count += 1;
+        *count - 1
+    }
+}
+
+/// What an [`Identity::ordinal`] counts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Counted {
+    Named(Option<rcc_source::Name>),
+    /// By the canonical type of a function that has its parameters.
+    Closure(Type),
 }

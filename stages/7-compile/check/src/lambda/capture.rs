@@ -39,7 +39,8 @@ impl Checker<'_> {
     }
 
     pub(crate) fn is_in_lambda(&self) -> bool {
-        self.current_closure().is_some() || self.lambdas.open.last().is_some_and(|&it| self.tree[it].owner == self.scopes.owner())
+        self.current_closure().is_some()
+            || self.lambdas.open.last().is_some_and(|&it| self.tree[it].owner == self.scopes.owner())
     }
 
     /// Whether the code here will never run, so that naming a variable captures nothing.
@@ -52,9 +53,10 @@ impl Checker<'_> {
     #[inline]
     pub fn local_variable(&mut self, local: LocalId, span: Span) -> ExprId {
         if self.context.is_default_argument && !self.context.is_unevaluated && self.tree[local].constant.is_none() {
- return self.fail(kinds::BAD_OPERAND.at(span, "a default argument cannot use a parameter or a local variable"));
-}
-if self.tree[local].function != self.enclosing_function() {
+            return self
+                .fail(kinds::BAD_OPERAND.at(span, "a default argument cannot use a parameter or a local variable"));
+        }
+        if self.tree[local].function != self.enclosing_function() {
             return self.outer_variable(local, span);
         }
         let variable = self.local(local, span);

@@ -7,7 +7,11 @@ use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
 use super::{CaptureMode, Captured, Closure};
-use crate::{Attributes, Checker, Context, Declarator, Description, Identifier, ParameterList, Preamble, Purpose, Said, ScopeKind, Sequel, Specifiers, TemplateHead, kinds};
+use crate::declare::Counted;
+use crate::{
+    Attributes, Checker, Context, Declarator, Description, Identifier, ParameterList, Preamble, Purpose, Said,
+    ScopeKind, Sequel, Specifiers, TemplateHead, kinds,
+};
 
 /// One item between a lambda's brackets.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -61,14 +65,30 @@ pub struct LambdaPattern {
 
 impl Checker<'_> {
     /// Makes the closure type, and opens the scope of the names that the captures declare.
-    pub fn begin_lambda(&mut self, default: Option<CaptureMode>, captures: &[WrittenCapture], span: Span) -> OpenLambda {
+    pub fn begin_lambda(
+        &mut self,
+        default: Option<CaptureMode>,
+        captures: &[WrittenCapture],
+        span: Span,
+    ) -> OpenLambda {
         if self.context.is_unevaluated {
-            self.report(kinds::BAD_CAPTURE.at(span, "before C++20, a lambda cannot stand in an operand that is not evaluated"));
+            self.report(
+                kinds::BAD_CAPTURE.at(span, "before C++20, a lambda cannot stand in an operand that is not evaluated"),
+            );
         }
         let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
-        let closure = self.tree.add_record(RecordKind::Struct, None, self.scopes.owner(), Identity { provenance, ..Identity::default() }, span);
+        let closure = self.tree.add_record(
+            RecordKind::Struct,
+            None,
+            self.scopes.owner(),
+            Identity { provenance, ..Identity::default() },
+            span,
+        );
         self.tree.records[closure].class.flags = ClassFlags::CLOSURE | ClassFlags::BEING_DEFINED;
-        self.lambdas.closures.insert(closure, Closure { default, captures: Vec::new(), outer_this: self.context.this, wanted: Vec::new() });
+        self.lambdas.closures.insert(
+            closure,
+            Closure { default, captures: Vec::new(), outer_this: self.context.this, wanted: Vec::new() },
+        );
         let values: Vec<LocalId> = captures.iter().filter_map(|it| self.explicit_capture(closure, it)).collect();
         self.scopes.open(ScopeKind::Block, span);
         for &local in &values {
@@ -78,11 +98,23 @@ impl Checker<'_> {
         }
         self.lambdas.open.push(closure);
         let (outside, first_local) = (self.context, self.tree.locals.next_id());
-        OpenLambda { closure, values, captures: captures.into(), outside, first_local, invented: Vec::new(), operator: None }
+        OpenLambda {
+            closure,
+            values,
+            captures: captures.into(),
+            outside,
+            first_local,
+            invented: Vec::new(),
+            operator: None,
+        }
     }
 
     /// Gives the variable that the capture declares, if it does.
-    fn explicit_capture(&mut self, closure: RecordId, &WrittenCapture { mode, taken, span }: &WrittenCapture) -> Option<LocalId> {
+    fn explicit_capture(
+        &mut self,
+        closure: RecordId,
+        &WrittenCapture { mode, taken, span }: &WrittenCapture,
+    ) -> Option<LocalId> {
         let captured = match taken {
             Taken::Value(name, initializer) => return Some(self.value_capture(closure, name, mode, initializer, span)),
             Taken::This if self.context.this.is_some() => Captured::This,
@@ -90,13 +122,19 @@ impl Checker<'_> {
             Taken::Named(Entity::Local(local)) => Captured::Variable(local),
             Taken::Named(Entity::Alias(_)) if self.is_in_template() => return self.note_named_capture(taken, span),
             Taken::Named(Entity::Alias(alias)) if let Some((Entity::Local(local), _)) = self.tree[alias].part => {
-                let is_known = self.lambdas.closures[&closure].captures.iter().any(|it| it.captured == Captured::Variable(local));
+                let is_known =
+                    self.lambdas.closures[&closure].captures.iter().any(|it| it.captured == Captured::Variable(local));
                 return (!is_known).then(|| self.add_capture(closure, Captured::Variable(local), mode, span)).and(None);
             }
-            Taken::Named(_) => return self.refuse_capture(span, "only a local variable can be captured; a member is reached through `this`"),
+            Taken::Named(_) => {
+                return self
+                    .refuse_capture(span, "only a local variable can be captured; a member is reached through `this`");
+            }
         };
         let known = &self.lambdas.closures[&closure];
-        if known.captures.iter().any(|it| it.captured == captured) || (captured != Captured::This && known.default == Some(mode)) {
+        if known.captures.iter().any(|it| it.captured == captured)
+            || (captured != Captured::This && known.default == Some(mode))
+        {
             return self.refuse_capture(span, "this is already captured");
         }
         self.add_capture(closure, captured, mode, span);
@@ -115,13 +153,27 @@ impl Checker<'_> {
     }
 
     /// `name = value` is `auto name = value`, for a variable that lives in the closure.
-    fn value_capture(&mut self, closure: RecordId, name: Name, mode: CaptureMode, initializer: Initializer, span: Span) -> LocalId {
-        let declared = if mode == CaptureMode::Copy { Type::AUTO } else { self.tree.types.reference(Type::AUTO, ReferenceKind::Lvalue) };
+    fn value_capture(
+        &mut self,
+        closure: RecordId,
+        name: Name,
+        mode: CaptureMode,
+        initializer: Initializer,
+        span: Span,
+    ) -> LocalId {
+        let declared = if mode == CaptureMode::Copy {
+            Type::AUTO
+        } else {
+            self.tree.types.reference(Type::AUTO, ReferenceKind::Lvalue)
+        };
         if self.is_in_template() {
             return self.tree.locals.push(Local { is_dependent: true, ..Local::new(Some(name), declared, span) });
         }
         let ty = self.deduce_placeholder(declared, initializer, span);
-        let (local, value) = (self.tree.locals.push(Local::new(Some(name), ty, span)), self.initialize(ty, initializer, Purpose::Initializer, span));
+        let (local, value) = (
+            self.tree.locals.push(Local::new(Some(name), ty, span)),
+            self.initialize(ty, initializer, Purpose::Initializer, span),
+        );
         self.add_capture(closure, Captured::Variable(local), mode, span);
         if let Some(capture) = self.lambdas.closures.get_mut(&closure).and_then(|it| it.captures.last_mut()) {
             capture.value = Some(value);
@@ -137,7 +189,13 @@ impl Checker<'_> {
         let (depth, index) = (lambda.outside.template_depth, lambda.invented.len() as u16);
         let name = Some(self.unit.names.intern(&format!("auto:{}:{}", depth, index + 1)));
         let position = Position { depth, index, is_pack: declarator.ellipsis.is_some() };
-        let parameter = TemplateParameter { name, position, kind: ParameterKind::Type(Type::ERROR), default: None, span: specifiers.span };
+        let parameter = TemplateParameter {
+            name,
+            position,
+            kind: ParameterKind::Type(Type::ERROR),
+            default: None,
+            span: specifiers.span,
+        };
         let parameter = self.template_parameter(parameter);
         self.context.template_depth = depth + 1;
         lambda.invented.push(parameter);
@@ -145,10 +203,22 @@ impl Checker<'_> {
         specifiers.ty = self.tree.types.qualify(ty, specifiers.ty.qualifiers());
     }
 
-    pub fn describe_call_operator(&mut self, lambda: &OpenLambda, list: &ParameterList, specifiers: LambdaSpecifiers, attributes: Attributes) -> Description {
+    pub fn describe_call_operator(
+        &mut self,
+        lambda: &OpenLambda,
+        list: &ParameterList,
+        specifiers: LambdaSpecifiers,
+        attributes: Attributes,
+    ) -> Description {
         let span = self.tree[lambda.closure].span;
         let qualifiers = if specifiers.is_mutable { Qualifiers::empty() } else { Qualifiers::CONST };
-        let ty = self.function_type(list.trailing.unwrap_or(Type::AUTO), list.types(), list.prototype(), Suffix { qualifiers, ..list.suffix }, span);
+        let ty = self.function_type(
+            list.trailing.unwrap_or(Type::AUTO),
+            list.types(),
+            list.prototype(),
+            Suffix { qualifiers, ..list.suffix },
+            span,
+        );
         let parameters = self.tree.template_parameter_lists.add(lambda.invented.iter().copied());
         let head = TemplateHead { parameters, depth: lambda.outside.template_depth, span };
         Description {
@@ -180,6 +250,16 @@ impl Checker<'_> {
         if let Some(function) = function.filter(|_| self.has(rcc_dialect::Standard::Cxx17)) {
             self.tree.globals[function].function.flags |= FunctionFlags::CONSTEXPR;
         }
+        if let Some(signature) = function.and_then(|it| self.tree.signature(self.tree[it].ty)) {
+            let parameters = self.tree.types.with_signature(Signature {
+                result: Type::VOID,
+                suffix: Suffix::default(),
+                ..signature
+            });
+            let counted = Counted::Closure(self.tree.types.canonical(parameters));
+            self.tree.records[lambda.closure].identity.ordinal =
+                self.next_ordinal(self.tree[lambda.closure].owner, counted);
+        }
         lambda.operator = Some((*description, operator));
     }
 
@@ -192,7 +272,14 @@ impl Checker<'_> {
         let Closure { default, mut wanted, .. } = self.lambdas.closures[&lambda.closure].clone();
         wanted.retain(|&(it, _)| !matches!(it, Some(Entity::Local(own)) if own >= lambda.first_local));
         if self.is_in_template() {
-            let pattern = LambdaPattern { default, captures: lambda.captures, values: lambda.values.into(), description, operator, wanted: wanted.into() };
+            let pattern = LambdaPattern {
+                default,
+                captures: lambda.captures,
+                values: lambda.values.into(),
+                description,
+                operator,
+                wanted: wanted.into(),
+            };
             let pattern = self.lambdas.patterns.push(pattern);
             return self.build(Form::Lambda(pattern), span);
         }
@@ -200,7 +287,10 @@ impl Checker<'_> {
             wanted.into_iter().for_each(|(wanted, span)| self.capture_for_instances(lambda.closure, wanted, span));
         }
         let captures = self.lambdas.closures[&lambda.closure].captures.clone();
-        let parts: Vec<_> = captures.iter().map(|it| Initialization { subobject: Subobject::Field(it.field), value: self.captured_value(it) }).collect();
+        let parts: Vec<_> = captures
+            .iter()
+            .map(|it| Initialization { subobject: Subobject::Field(it.field), value: self.captured_value(it) })
+            .collect();
         self.complete_closure(lambda.closure, &captures.iter().map(|it| it.field).collect::<Vec<_>>());
         if default.is_none() && captures.is_empty() {
             self.declare_pointer_conversion(lambda.closure, operator);
@@ -246,7 +336,10 @@ impl Checker<'_> {
                 }
             };
             // A lambda inside another may see as `const` what the outer one has copied.
-            let ty = self.tree.referee(ty).map_or(ty, |_| self.tree.types.reference(self.tree[source].ty, ReferenceKind::Lvalue));
+            let ty = self
+                .tree
+                .referee(ty)
+                .map_or(ty, |_| self.tree.types.reference(self.tree[source].ty, ReferenceKind::Lvalue));
             self.initialize_copy(ty, source, span)
         })
     }

@@ -11,10 +11,15 @@ impl Checker<'_> {
         let Some(function) = self.tree.function_of(operator) else { return };
         let (owner, span) = (Owner::Class(closure), self.tree[closure].span);
         let is_generic = matches!(operator, Entity::Template(_));
-        let Some(pointer) = self.in_context(|it| it.is_in_template = is_generic, |checker| checker.plain_pointer(closure, operator)) else { return };
+        let Some(pointer) =
+            self.in_context(|it| it.is_in_template = is_generic, |checker| checker.plain_pointer(closure, operator))
+        else {
+            return;
+        };
         let suffix = Suffix { qualifiers: Qualifiers::CONST, reference: None, throws: Throws::Never };
         let ty = self.tree.types.suffixed_function(pointer, &[], Prototype::Fixed, suffix);
-        let description = Description { sequel: Sequel::Body, ..Description::of(Unqualified::Conversion(pointer), ty, span) };
+        let description =
+            Description { sequel: Sequel::Body, ..Description::of(Unqualified::Conversion(pointer), ty, span) };
         let name = self.key(Unqualified::Conversion(pointer));
         let conversion = match operator {
             Entity::Template(template) => {
@@ -38,7 +43,8 @@ impl Checker<'_> {
             _ => self.tree.function_of(operator)?,
         };
         let Global { ty, function: details, span, .. } = self.tree[function];
-        let mut signature = self.tree.signature(ty).filter(|it| it.prototype == Prototype::Fixed && !self.tree.is_error(it.result))?;
+        let mut signature =
+            self.tree.signature(ty).filter(|it| it.prototype == Prototype::Fixed && !self.tree.is_error(it.result))?;
         if self.tree.has_placeholder(signature.result) {
             signature.result = self.unevaluated(|checker| {
                 let call = checker.forwarding_call(closure, details.formals, span);
@@ -56,10 +62,14 @@ impl Checker<'_> {
         let formals = self.tree[formals].to_vec();
         let forward = |Formal { local, .. }| {
             let (declared, found) = (self.tree[local].ty, self.found_only(Entity::Local(local), FoundIn::Block));
-            let (element, is_pack) = if let TypeKind::Expansion(it) = self.tree.kind(declared) { (it, true) } else { (declared, false) };
-            let name = Unqualified::Identifier(self.tree[local].name.unwrap_or_else(|| self.unit.names.intern("<unnamed>")));
-            let name = self.tree.written_names.push(WrittenName { qualifier: None, name, arguments: None, found, span });
-            let (value, ty) = (self.build(Form::Name(name), span), self.tree.types.reference(element, ReferenceKind::Rvalue));
+            let (element, is_pack) =
+                if let TypeKind::Expansion(it) = self.tree.kind(declared) { (it, true) } else { (declared, false) };
+            let name =
+                Unqualified::Identifier(self.tree[local].name.unwrap_or_else(|| self.unit.names.intern("<unnamed>")));
+            let name =
+                self.tree.written_names.push(WrittenName { qualifier: None, name, arguments: None, found, span });
+            let (value, ty) =
+                (self.build(Form::Name(name), span), self.tree.types.reference(element, ReferenceKind::Rvalue));
             let value = self.build(Form::Cast(CastKind::Static, ty, value), span);
             if is_pack { self.build(Form::Expansion(value), span) } else { value }
         };
@@ -78,10 +88,23 @@ impl Checker<'_> {
     pub(crate) fn define_pointer_conversion(&mut self, conversion: GlobalId) {
         let Global { ty, owner, span, function, .. } = self.tree[conversion];
         let plain = self.tree.signature(ty).and_then(|it| self.tree.pointee(it.result));
-        let (Some(closure), Some(plain), Some(signature)) = (owner.class(), plain, plain.and_then(|it| self.tree.signature(it))) else { return };
-        let (formals, flags) = (self.unnamed_formals(signature, span), function.flags & (FunctionFlags::CONSTEXPR | FunctionFlags::IMPLICIT));
+        let (Some(closure), Some(plain), Some(signature)) =
+            (owner.class(), plain, plain.and_then(|it| self.tree.signature(it)))
+        else {
+            return;
+        };
+        let (formals, flags) = (
+            self.unnamed_formals(signature, span),
+            function.flags & (FunctionFlags::CONSTEXPR | FunctionFlags::IMPLICIT),
+        );
         let row = Global::new(Some(self.unit.names.intern("_FUN")), plain, span, GlobalKind::Function, Linkage::None);
-        let invoker = self.tree.globals.push(Global { owner, language: Language::C, traits: Traits::INLINE, function: Function { formals, flags, ..Function::default() }, ..row });
+        let invoker = self.tree.globals.push(Global {
+            owner,
+            language: Language::C,
+            traits: Traits::INLINE,
+            function: Function { formals, flags, ..Function::default() },
+            ..row
+        });
         let surroundings = self.surroundings_in(owner);
         self.elsewhere(surroundings, |checker| {
             checker.define_as_returning(invoker, |checker| checker.forwarding_call(closure, formals, span));

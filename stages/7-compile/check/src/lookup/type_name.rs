@@ -46,10 +46,19 @@ impl Checker<'_> {
     /// The class in which the name after `object.` or `object->` is looked up, as far as that can be told.
     pub fn object_class(&mut self, object: ExprId, access: MemberAccess) -> Option<Type> {
         let examine = |checker: &mut Self| {
-            let Some(mut object) = checker.settled(object) else { return Some(checker.tree.without_reference(checker.type_of(object))) };
+            let Some(mut object) = checker.settled(object) else {
+                return Some(checker.tree.without_reference(checker.type_of(object)));
+            };
             let (span, mut steps) = (checker.span_of(object), 0..rcc_diagnostics::limits::NESTING);
-            while access == MemberAccess::Arrow && checker.tree.record_of(checker.type_of(object)).is_some() && steps.next().is_some() {
-                let Operation::Overloaded(next) = checker.outside_template(|it| it.overloaded_operator(Operator::Arrow, object, None, span)) else { return None };
+            while access == MemberAccess::Arrow
+                && checker.tree.record_of(checker.type_of(object)).is_some()
+                && steps.next().is_some()
+            {
+                let Operation::Overloaded(next) =
+                    checker.outside_template(|it| it.overloaded_operator(Operator::Arrow, object, None, span))
+                else {
+                    return None;
+                };
                 object = next;
             }
             Some(checker.type_of(object))

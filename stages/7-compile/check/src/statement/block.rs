@@ -115,7 +115,9 @@ impl Checker<'_> {
     /// Ends a block that has no braces (C17 6.8.4p3, 6.8.5p5). It needs a node only if it holds several statements.
     pub fn close_implied_block(&mut self, block: Block, span: Span) -> StmtId {
         let &[only] = &self.current_function().statements[block.first..] else { return self.close_block(block, span) };
-if matches!(self.tree[only].kind, StmtKind::Declare(..) | StmtKind::Pattern(_)) { return self.close_block(block, span); }
+        if matches!(self.tree[only].kind, StmtKind::Declare(..) | StmtKind::Pattern(_)) {
+            return self.close_block(block, span);
+        }
         self.end_scope(&block);
         self.current_function().statements.pop();
         only

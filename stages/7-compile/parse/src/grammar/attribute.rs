@@ -46,9 +46,9 @@ impl Parser<'_, '_> {
                 parser.parenthesized(|parser| parser.attribute_list(all, Self::gnu_attribute))
             })?;
         } else if self.eat(Keyword::Alignas) {
- let alignment = self.parenthesized(Self::alignment)?;
- self.checker.align_to(all, alignment);
-} else {
+            let alignment = self.parenthesized(Self::alignment)?;
+            self.checker.align_to(all, alignment);
+        } else {
             self.checker.since(Standard::C23, self.token().span, "an attribute in `[[ ]]`");
             self.bracketed(|parser| parser.bracketed(|parser| parser.attribute_list(all, Self::bracketed_attribute)))?;
         }
@@ -82,11 +82,18 @@ impl Parser<'_, '_> {
                 let (known, written) = name(self)?;
                 match self.checker.heeded_attribute(known, written) {
                     Some(Attribute::AbiTag) if self.at(Punct::LeftParen) => {
- for tag in self.parenthesized(|parser| parser.list_until(Punct::RightParen, Self::string_literal))? {
-  self.checker.attribute(all, Attribute::AbiTag, AttributeArgument::Expression(tag), written.span);
- }
-}
-Some(attribute) => {
+                        for tag in
+                            self.parenthesized(|parser| parser.list_until(Punct::RightParen, Self::string_literal))?
+                        {
+                            self.checker.attribute(
+                                all,
+                                Attribute::AbiTag,
+                                AttributeArgument::Expression(tag),
+                                written.span,
+                            );
+                        }
+                    }
+                    Some(attribute) => {
                         let argument = self.attribute_argument(attribute)?;
                         self.checker.attribute(all, attribute, argument, written.span);
                     }

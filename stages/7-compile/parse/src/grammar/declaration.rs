@@ -28,8 +28,8 @@ impl Parser<'_, '_> {
                 self.syntax_error(kinds::SYNTAX.at(self.token().span, "this `}` closes nothing"));
                 self.bump();
             } else if self.is_cxx {
- self.namespace_member();
-} else {
+                self.namespace_member();
+            } else {
                 self.recovering(Self::external_declaration);
             }
         }

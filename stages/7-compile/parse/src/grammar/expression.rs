@@ -4,7 +4,7 @@ use rcc_check::{Callee, TypeName};
 use rcc_diagnostics::limits;
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
-use rcc_tree::{Form, BinaryOp, ComplexPart, Direction, ExprId, LogicalOp, SizeQuery, UnaryOp, Yields};
+use rcc_tree::{BinaryOp, ComplexPart, Direction, ExprId, Form, LogicalOp, SizeQuery, UnaryOp, Yields};
 use smallvec::SmallVec;
 
 use crate::cursor::Mark;
@@ -111,9 +111,10 @@ impl Parser<'_, '_> {
         let start = self.mark();
         let mut left = self.assignment()?;
         while self.at(Punct::Comma) && (!self.is_cxx || self.is_binary_operator()) {
- let (comma, right) = (self.bump().kind, self.assignment()?);
+            let (comma, right) = (self.bump().kind, self.assignment()?);
             self.matched("comma-expression", start);
-            left = if self.is_cxx { self.cxx_binary(comma, left, right, start) } else { self.checker.comma(left, right) };
+            left =
+                if self.is_cxx { self.cxx_binary(comma, left, right, start) } else { self.checker.comma(left, right) };
         }
         Ok(left)
     }
@@ -123,14 +124,18 @@ impl Parser<'_, '_> {
     /// The standard allows only a unary expression on the left. Anything else is no lvalue, as the checker will say.
     pub fn assignment(&mut self) -> Parse<ExprId> {
         let start = self.mark();
-if self.at(Keyword::Throw) { return self.throw_expression(); }
+        if self.at(Keyword::Throw) {
+            return self.throw_expression();
+        }
         let target = self.conditional()?;
         let op = updating(self.token().kind);
         if op.is_none() && !self.at(Punct::Equal) {
             return Ok(target);
         }
-        if self.is_cxx { return self.cxx_assignment(target, start); }
-let operator = self.bump().span;
+        if self.is_cxx {
+            return self.cxx_assignment(target, start);
+        }
+        let operator = self.bump().span;
         let value = self.nested(Self::assignment)?;
         self.matched("assignment-expression", start);
         Ok(match op {
@@ -160,7 +165,9 @@ let operator = self.bump().span;
         let otherwise = if self.is_cxx { self.assignment()? } else { self.conditional()? };
         self.open_arms -= 1;
         let span = self.matched("conditional-expression", start);
-if self.is_cxx { return Ok(self.checker.build(Form::Conditional(condition, then, otherwise), span)); }
+        if self.is_cxx {
+            return Ok(self.checker.build(Form::Conditional(condition, then, otherwise), span));
+        }
         Ok(self.checker.conditional(condition, then, otherwise, colon))
     }
 
@@ -169,13 +176,15 @@ if self.is_cxx { return Ok(self.checker.build(Form::Conditional(condition, then,
         let start = self.mark();
         let mut left = if self.is_cxx { self.pm_expression()? } else { self.cast()? };
         while let Some((op, precedence)) = infix(self.token().kind).filter(|&(_, precedence)| precedence >= loosest) {
-            if self.is_cxx && !self.is_binary_operator() { break; }
-let (kind, operator) = (self.token().kind, self.bump_operator());
+            if self.is_cxx && !self.is_binary_operator() {
+                break;
+            }
+            let (kind, operator) = (self.token().kind, self.bump_operator());
             let right = self.binary(precedence + 1)?;
             self.matched(RULES[precedence], start);
             left = match op {
                 _ if self.is_cxx => self.cxx_binary(kind, left, right, start),
-Infix::Binary(op) => self.checker.binary(op, left, right, operator),
+                Infix::Binary(op) => self.checker.binary(op, left, right, operator),
                 Infix::Logical(op) => self.checker.logical(op, left, right),
             };
         }

@@ -16,7 +16,9 @@ pub(super) fn names_a_type(keyword: Keyword) -> bool {
         keyword,
         Void | Bool
             | Char
- | Wchar | Char16 | Char32
+            | Wchar
+            | Char16
+            | Char32
             | Short
             | Int
             | Long

@@ -75,7 +75,7 @@ impl Parser<'_, '_> {
     /// `__extension__` and attributes may come before a statement or a declaration.
     #[inline]
     pub(super) fn at_block_declaration(&mut self) -> bool {
- let at_declaration = if self.is_cxx { Self::at_cxx_declaration } else { Self::at_declaration };
+        let at_declaration = if self.is_cxx { Self::at_cxx_declaration } else { Self::at_declaration };
         if !self.at(Keyword::Extension) && !self.at_attribute() {
             return at_declaration(self);
         }
@@ -87,7 +87,9 @@ impl Parser<'_, '_> {
     }
 
     fn block_declaration(&mut self) -> Parse<()> {
-        if self.is_cxx { self.cxx_declaration(&Default::default()) } else if self.at(Keyword::Extension) {
+        if self.is_cxx {
+            self.cxx_declaration(&Default::default())
+        } else if self.at(Keyword::Extension) {
             self.extended(Self::block_declaration)
         } else {
             self.declaration(Place::Block)
@@ -142,14 +144,14 @@ impl Parser<'_, '_> {
         match token.kind {
             Kind::Punct(Punct::LeftBrace) => self.compound_statement(),
             Kind::Keyword(Keyword::If) if self.at_constexpr_if() => self.in_implied_block(Self::constexpr_if),
-Kind::Keyword(Keyword::While) if self.is_cxx => self.in_implied_block(Self::cxx_while),
-Kind::Keyword(Keyword::For) if self.is_cxx => self.in_implied_block(Self::cxx_for),
-Kind::Keyword(Keyword::Try) => {
- let start = self.mark();
- self.bump();
- self.try_block(TryKind::Statement, start, |_| Ok(()))
-}
-Kind::Keyword(Keyword::If) => self.in_implied_block(Self::if_statement),
+            Kind::Keyword(Keyword::While) if self.is_cxx => self.in_implied_block(Self::cxx_while),
+            Kind::Keyword(Keyword::For) if self.is_cxx => self.in_implied_block(Self::cxx_for),
+            Kind::Keyword(Keyword::Try) => {
+                let start = self.mark();
+                self.bump();
+                self.try_block(TryKind::Statement, start, |_| Ok(()))
+            }
+            Kind::Keyword(Keyword::If) => self.in_implied_block(Self::if_statement),
             Kind::Keyword(Keyword::Switch) => self.in_implied_block(Self::switch_statement),
             Kind::Keyword(Keyword::While) => self.in_implied_block(Self::while_statement),
             Kind::Keyword(Keyword::Do) => self.in_implied_block(Self::do_statement),
@@ -249,7 +251,7 @@ Kind::Keyword(Keyword::If) => self.in_implied_block(Self::if_statement),
             let (start, keyword) = (self.mark(), self.bump());
             let block = (!arms.is_empty()).then(|| self.checker.open_block(keyword.span));
             let condition = self.selection().map(|it| self.checker.controlling_expression(it))?;
-arms.push((start, block, condition, self.substatement()?));
+            arms.push((start, block, condition, self.substatement()?));
             if !self.eat(Keyword::Else) {
                 break None;
             }
@@ -334,7 +336,7 @@ arms.push((start, block, condition, self.substatement()?));
             Kind::Keyword(Keyword::Break) => self.checker.break_statement(keyword.span),
             Kind::Keyword(Keyword::Continue) => self.checker.continue_statement(keyword.span),
             Kind::Keyword(Keyword::Return) => {
- let rule = if self.is_cxx { Self::expression_or_braces } else { Self::expression };
+                let rule = if self.is_cxx { Self::expression_or_braces } else { Self::expression };
                 let value = if self.at(Punct::Semicolon) { None } else { Some(rule(self)?) };
                 self.checker.return_statement(value, self.cursor.span_from(start))
             }

@@ -61,6 +61,7 @@ impl Writer<'_> {
             Form::Parentheses(values) => self.expressions("(", values, ")"),
             Form::Measure(SizeQuery::Size, operand) => self.applied("sizeof", operand),
             Form::Measure(SizeQuery::Alignment, operand) => self.applied("alignof", operand),
+            Form::Typeof(operand) => self.between("typeof(", operand, ")"),
             Form::Noexcept(operand) => self.between("noexcept(", operand, ")"),
             Form::Trait(question, types) => self.applied_to_all(question.spelling(), types),
             Form::PackSize(pack) => self.applied_to_all("sizeof...", pack),

@@ -92,6 +92,7 @@ impl Mangler<'_> {
             Form::Measure(SizeQuery::Size, operand) => self.type_or_expression(["st", "sz"], operand),
             Form::Measure(SizeQuery::Alignment, operand) => self.type_or_expression(["at", "az"], operand),
             Form::TypeId(operand) => self.type_or_expression(["ti", "te"], operand),
+            Form::Typeof(operand) => self.put("v16typeof").expression(operand),
             Form::Noexcept(operand) => self.put("nx").expression(operand),
             Form::New { allocator, placement, ty, length, initializer } => {
                 self.new_expression(allocator, placement, ty, length, initializer)

@@ -24,14 +24,16 @@ impl Parser<'_, '_> {
     fn classify_start(&mut self) -> Start {
         use Keyword::*;
         match self.token().kind {
-            Kind::Identifier | Kind::Punct(Punct::ColonColon) | Kind::Keyword(Decltype | Typename | Typeof | UnderlyingType) => {
-                match self.simple_type() {
-                    Ok(Some(_)) => {}
-                    Ok(None) if self.at_qualified_identifier() && self.at_mistaken_type() => return Start::Specifiers,
-                    _ => return Start::Expression,
-                }
+            Kind::Identifier
+            | Kind::Punct(Punct::ColonColon)
+            | Kind::Keyword(Decltype | Typename | Typeof | UnderlyingType) => match self.simple_type() {
+                Ok(Some(_)) => {}
+                Ok(None) if self.at_qualified_identifier() && self.at_mistaken_type() => return Start::Specifiers,
+                _ => return Start::Expression,
+            },
+            Kind::Keyword(Class | Struct | Union | Enum | Friend | Virtual | Explicit | Mutable) => {
+                return Start::Specifiers;
             }
-            Kind::Keyword(Class | Struct | Union | Enum | Friend | Virtual | Explicit | Mutable) => return Start::Specifiers,
             Kind::Keyword(keyword) if names_a_type(keyword) || keyword == Auto => drop(self.bump()),
             Kind::Keyword(keyword) if is_other_specifier(keyword) => return Start::Specifiers,
             _ => return if self.at_bracketed_attribute() { Start::Specifiers } else { Start::Expression },
@@ -61,7 +63,10 @@ impl Parser<'_, '_> {
                     }
                     if !parser.eat(Punct::Comma) {
                         use Punct::{Colon, Equal, LeftBrace, Semicolon};
-                        return matches!(parser.token().kind, Kind::Punct(Semicolon | Equal | LeftBrace | Colon) | Kind::Keyword(Asm | Attribute));
+                        return matches!(
+                            parser.token().kind,
+                            Kind::Punct(Semicolon | Equal | LeftBrace | Colon) | Kind::Keyword(Asm | Attribute)
+                        );
                     }
                 }
                 false
@@ -70,14 +75,19 @@ impl Parser<'_, '_> {
 
     /// In a condition, a declaration has an initializer.
     pub(super) fn at_condition_declaration(&mut self) -> bool {
-        self.could_declare(|parser| parser.skip_declarator(Naming::Named) && (parser.at(Punct::Equal) || parser.at(Punct::LeftBrace)))
+        self.could_declare(|parser| {
+            parser.skip_declarator(Naming::Named) && (parser.at(Punct::Equal) || parser.at(Punct::LeftBrace))
+        })
     }
 
     pub fn at_type_id(&mut self) -> bool {
         use Punct::{Comma, Ellipsis, Greater, GreaterGreater, RightParen};
         self.could_declare(|parser| {
             parser.skip_declarator(Naming::Abstract)
-                && matches!(parser.token().kind, Kind::Punct(RightParen | Comma | Greater | GreaterGreater | Ellipsis) | Kind::SecondAngle)
+                && matches!(
+                    parser.token().kind,
+                    Kind::Punct(RightParen | Comma | Greater | GreaterGreater | Ellipsis) | Kind::SecondAngle
+                )
         })
     }
 
@@ -85,7 +95,11 @@ impl Parser<'_, '_> {
     pub(super) fn at_cast(&mut self) -> bool {
         self.look_ahead(|parser| {
             parser.bump();
-            parser.could_declare(|parser| !parser.could_be_parameters() && parser.skip_declarator(Naming::Abstract) && parser.at(Punct::RightParen))
+            parser.could_declare(|parser| {
+                !parser.could_be_parameters()
+                    && parser.skip_declarator(Naming::Abstract)
+                    && parser.at(Punct::RightParen)
+            })
         })
     }
 
@@ -99,7 +113,10 @@ impl Parser<'_, '_> {
                     start => return start == Start::Specifiers,
                 }
                 if !parser.eat(Punct::Comma) {
-                    return matches!(parser.token().kind, Kind::Punct(Punct::RightParen | Punct::Ellipsis | Punct::Equal));
+                    return matches!(
+                        parser.token().kind,
+                        Kind::Punct(Punct::RightParen | Punct::Ellipsis | Punct::Equal)
+                    );
                 }
             }
             true
@@ -115,7 +132,9 @@ impl Parser<'_, '_> {
             self.eat(Punct::Ellipsis);
         }
         let has_core = match self.token().kind {
-            Kind::Identifier if naming != Naming::Abstract => !matches!(self.bump_and_look(), Kind::Punct(Punct::ColonColon | Punct::Less)),
+            Kind::Identifier if naming != Naming::Abstract => {
+                !matches!(self.bump_and_look(), Kind::Punct(Punct::ColonColon | Punct::Less))
+            }
             Kind::Punct(Punct::LeftParen) if naming == Naming::Named || !self.could_be_parameters() => {
                 self.bump();
                 self.skip_declarator(naming) && self.eat(Punct::RightParen)
@@ -160,7 +179,10 @@ impl Parser<'_, '_> {
     /// Moves past `< ... >` after a name that is not known, as well as can be done without knowing it.
     pub(super) fn skip_angles(&mut self) {
         let mut depth = 0usize;
-        while !matches!(self.token().kind, Kind::End | Kind::Punct(Punct::Semicolon | Punct::LeftBrace | Punct::RightBrace)) {
+        while !matches!(
+            self.token().kind,
+            Kind::End | Kind::Punct(Punct::Semicolon | Punct::LeftBrace | Punct::RightBrace)
+        ) {
             match self.bump().kind {
                 Kind::Punct(Punct::Less) => depth += 1,
                 Kind::Punct(Punct::Greater | Punct::GreaterGreater) | Kind::SecondAngle => depth -= 1,

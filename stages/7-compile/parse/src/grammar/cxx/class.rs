@@ -24,20 +24,32 @@ impl Parser<'_, '_> {
     /// `class-head [: base-list] '{' {member-declaration} '}'`, or `class-key name`
     pub(super) fn class_specifier(&mut self, list: &SpecifierList, specified: Specified) -> Parse<Type> {
         let (start, mut head) = (self.mark(), self.class_head()?);
-        let (heads, is_friend) = (if let Specified::Declaration(heads) = specified { Some(heads) } else { None }, list.said.friend.is_some());
+        let (heads, is_friend) = (
+            if let Specified::Declaration(heads) = specified { Some(heads) } else { None },
+            list.said.friend.is_some(),
+        );
         let usage = match self.token().kind {
             Kind::Punct(Punct::LeftBrace | Punct::Colon) if heads.is_some() => TagUse::Definition,
-            _ if head.name.is_none() => return Err(self.expected(if heads.is_some() { "a name or `{`" } else { "the name of a class, which cannot be defined here," })),
+            _ if head.name.is_none() => {
+                return Err(self.expected(if heads.is_some() {
+                    "a name or `{`"
+                } else {
+                    "the name of a class, which cannot be defined here,"
+                }));
+            }
             Kind::Punct(Punct::Semicolon) if heads.is_some() => TagUse::Declaration,
             _ => TagUse::Reference,
         };
         if let Some(heads) = heads.filter(|_| usage != TagUse::Reference) {
             let qualifier = head.name.and_then(|it| it.qualifier);
-            head.preamble = heads.instantiation.unwrap_or_else(|| self.checker.preamble(&heads.lists, qualifier, head.span));
+            head.preamble =
+                heads.instantiation.unwrap_or_else(|| self.checker.preamble(&heads.lists, qualifier, head.span));
         }
         self.last_tag = Some(start);
         let ty = match usage {
-            TagUse::Definition if is_friend => return Err(self.mistake(head.span, "a class cannot be defined where it is made a friend")),
+            TagUse::Definition if is_friend => {
+                return Err(self.mistake(head.span, "a class cannot be defined where it is made a friend"));
+            }
             TagUse::Definition => self.class_definition(&head)?,
             TagUse::Declaration if is_friend => {
                 self.checker.befriend_class(&head);
@@ -59,7 +71,11 @@ impl Parser<'_, '_> {
         };
         self.attributes(&mut attributes)?;
         let qualifier = self.qualifier(Object::None)?;
-        let name = if qualifier.is_some() || self.at(Kind::Identifier) { Some(self.class_head_name(qualifier)?) } else { None };
+        let name = if qualifier.is_some() || self.at(Kind::Identifier) {
+            Some(self.class_head_name(qualifier)?)
+        } else {
+            None
+        };
         let span = self.cursor.span_from(start);
         let is_final = self.at(Kind::Identifier)
             && matches!(self.text(self.token()), "final" | "__final")
@@ -75,7 +91,13 @@ impl Parser<'_, '_> {
             self.eat(Keyword::Template);
         }
         let word = self.identifier()?;
-        let mut name = WrittenName { qualifier, name: Unqualified::Identifier(word.name), arguments: None, found: Found::default(), span: word.span };
+        let mut name = WrittenName {
+            qualifier,
+            name: Unqualified::Identifier(word.name),
+            arguments: None,
+            found: Found::default(),
+            span: word.span,
+        };
         if self.at(Punct::Less) {
             name.found = match self.dependent(qualifier).and_then(|it| self.checker.class_declared(it)) {
                 Some(class) => self.checker.look_up_member(class, name.name, Sought::Type),
@@ -95,9 +117,14 @@ impl Parser<'_, '_> {
             return Ok(Type::ERROR);
         };
         let outer = *self.checker.context();
-        *self.checker.context() = rcc_check::Context { this: None, is_unevaluated: false, linkage_language: None, ..outer };
+        *self.checker.context() =
+            rcc_check::Context { this: None, is_unevaluated: false, linkage_language: None, ..outer };
         self.checker.begin_class(class, head);
-        let bases = if self.eat(Punct::Colon) { self.list_until(Punct::LeftBrace, |parser| parser.base_specifier(head.key))? } else { Default::default() };
+        let bases = if self.eat(Punct::Colon) {
+            self.list_until(Punct::LeftBrace, |parser| parser.base_specifier(head.key))?
+        } else {
+            Default::default()
+        };
         self.checker.begin_members(&bases);
         self.open_classes += 1;
         let members = self.braced(|parser| {
@@ -122,7 +149,10 @@ impl Parser<'_, '_> {
     pub(super) fn end_of_cxx_definition(&mut self) {
         use Keyword::*;
         let starts_another = match self.token().kind {
-            Kind::Keyword(keyword) => crate::grammar::specifier::names_a_type(keyword) || matches!(keyword, Class | Template | Namespace | Using),
+            Kind::Keyword(keyword) => {
+                crate::grammar::specifier::names_a_type(keyword)
+                    || matches!(keyword, Class | Template | Namespace | Using)
+            }
             Kind::Identifier => self.peek().is(Kind::Identifier),
             kind => kind == Kind::End,
         };
@@ -164,7 +194,9 @@ impl Parser<'_, '_> {
         self.at(Kind::Identifier)
             && self.peek().is(Punct::ColonColon)
             && self.look_ahead(|parser| {
-                matches!(parser.qualifier(Object::None), Ok(Some(_))) && (parser.eat(Keyword::Operator) || parser.at(Kind::Identifier)) && parser.peek().is(Punct::Semicolon)
+                matches!(parser.qualifier(Object::None), Ok(Some(_)))
+                    && (parser.eat(Keyword::Operator) || parser.at(Kind::Identifier))
+                    && parser.peek().is(Punct::Semicolon)
             })
     }
 }

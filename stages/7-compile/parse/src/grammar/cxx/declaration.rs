@@ -5,8 +5,8 @@ use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
 use rcc_tree::*;
 
-use super::specifier::Specified;
 use super::Heads;
+use super::specifier::Specified;
 use crate::cursor::Mark;
 use crate::grammar::declarator::Naming;
 use crate::parser::{Parse, Parser};
@@ -47,7 +47,9 @@ impl Parser<'_, '_> {
         let delayed = self.checker.delay_access();
         let head = self.specifiers_and_first(heads);
         match head {
-            Ok((_, Some((_, Some(entity))))) if !heads.is_instantiation() => self.checker.check_delayed_access(delayed, Some(entity)),
+            Ok((_, Some((_, Some(entity))))) if !heads.is_instantiation() => {
+                self.checker.check_delayed_access(delayed, Some(entity))
+            }
             Ok(_) if !heads.is_instantiation() => self.checker.check_delayed_access(delayed, None),
             _ => self.checker.waive_delayed_access(delayed),
         }
@@ -57,7 +59,11 @@ impl Parser<'_, '_> {
                 return self.function_definition_body(Declared { description, entity }, start);
             }
             self.finish_declarator(Declared { description, entity })?;
-            next = if heads.is_empty() && self.eat(Punct::Comma) { Some(self.declared(&specifiers, heads)?) } else { None };
+            next = if heads.is_empty() && self.eat(Punct::Comma) {
+                Some(self.declared(&specifiers, heads)?)
+            } else {
+                None
+            };
             if next.is_some_and(|it| it.0.sequel == Sequel::Body) {
                 return Err(self.expected("`;`"));
             }
@@ -74,10 +80,18 @@ impl Parser<'_, '_> {
             specifiers.said.storage = Some((StorageClass::Extern, specifiers.span));
         }
         if self.at(Punct::Semicolon) {
-            self.checker.declaration_without_declarator(&specifiers, self.last_tag.take().is_some_and(|it| it >= start));
+            self.checker
+                .declaration_without_declarator(&specifiers, self.last_tag.take().is_some_and(|it| it >= start));
             return Ok((specifiers, None));
         }
-        if self.mark() == start && !matches!(self.token().kind, Kind::Identifier | Kind::Keyword(Keyword::Operator) | Kind::Punct(Punct::Tilde | Punct::ColonColon | Punct::LeftParen)) {
+        if self.mark() == start
+            && !matches!(
+                self.token().kind,
+                Kind::Identifier
+                    | Kind::Keyword(Keyword::Operator)
+                    | Kind::Punct(Punct::Tilde | Punct::ColonColon | Punct::LeftParen)
+            )
+        {
             return Err(self.expected_declaration());
         }
         if self.at_bindings(&specifiers) {
@@ -97,7 +111,8 @@ impl Parser<'_, '_> {
             false => self.cxx_declarator(Naming::Named, specifiers)?,
         };
         self.label_and_attributes(&mut declarator)?;
-        let mut description = self.checker.describe_declared(specifiers, &declarator, &heads.lists, heads.instantiation);
+        let mut description =
+            self.checker.describe_declared(specifiers, &declarator, &heads.lists, heads.instantiation);
         self.virt_specifiers(&mut description);
         self.attributes(&mut description.attributes)?;
         let is_function = self.checker.tree.signature(description.ty).is_some() || declarator.parameters().is_some();
@@ -106,7 +121,10 @@ impl Parser<'_, '_> {
             self.attributes(&mut description.attributes)?;
         }
         description.sequel = if is_function { self.function_sequel(&declarator)? } else { self.variable_sequel() };
-        if let Some(class) = class.filter(|_| description.sequel == Sequel::Initializer && description.said.storage.is_none_or(|it| it.0 == StorageClass::Mutable)) {
+        if let Some(class) = class.filter(|_| {
+            description.sequel == Sequel::Initializer
+                && description.said.storage.is_none_or(|it| it.0 == StorageClass::Mutable)
+        }) {
             description.default = Some(self.default_member_initializer(class)?);
         }
         Ok((description, self.checker.declare_described(&description)))
@@ -125,7 +143,8 @@ impl Parser<'_, '_> {
     }
 
     fn variable_sequel(&self) -> Sequel {
-        let is_initialized = matches!(self.token().kind, Kind::Punct(Punct::Equal | Punct::LeftParen | Punct::LeftBrace));
+        let is_initialized =
+            matches!(self.token().kind, Kind::Punct(Punct::Equal | Punct::LeftParen | Punct::LeftBrace));
         if is_initialized { Sequel::Initializer } else { Sequel::Nothing }
     }
 
@@ -147,7 +166,12 @@ impl Parser<'_, '_> {
     }
 
     /// Reads in the scope that a qualified declarator names, if it has one.
-    fn in_declared_scope<T>(&mut self, description: &Description, entity: Option<Entity>, rule: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+    fn in_declared_scope<T>(
+        &mut self,
+        description: &Description,
+        entity: Option<Entity>,
+        rule: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<T> {
         let outside = self.checker.scopes.region();
         self.checker.enter_scope_of(description, entity);
         let result = rule(self)?;
@@ -158,9 +182,11 @@ impl Parser<'_, '_> {
     /// `[initializer]`
     fn finish_declarator(&mut self, Declared { description, entity }: Declared) -> Parse<()> {
         self.in_declared_scope(&description, entity, |parser| {
-            let (has_value, first) = (description.sequel == Sequel::Initializer && description.default.is_none(), parser.token().span);
+            let (has_value, first) =
+                (description.sequel == Sequel::Initializer && description.default.is_none(), parser.token().span);
             let initializer = if has_value { parser.initializer_after_declarator() } else { Ok(Initializer::Default) };
-            let value = initializer.as_ref().copied().unwrap_or_else(|_| Initializer::Copy(parser.checker.error_node(first)));
+            let value =
+                initializer.as_ref().copied().unwrap_or_else(|_| Initializer::Copy(parser.checker.error_node(first)));
             parser.checker.finish_declarator(&description, entity, value);
             initializer.map(drop)
         })
@@ -168,7 +194,11 @@ impl Parser<'_, '_> {
 
     /// `= initializer-clause`, `( expressions )` or `braced-init-list`
     pub(super) fn initializer_after_declarator(&mut self) -> Parse<Initializer> {
-        if self.eat(Punct::Equal) { self.initializer_clause().map(Initializer::Copy) } else { self.direct_initializer().map(Initializer::Direct) }
+        if self.eat(Punct::Equal) {
+            self.initializer_clause().map(Initializer::Copy)
+        } else {
+            self.direct_initializer().map(Initializer::Direct)
+        }
     }
 
     fn function_definition_body(&mut self, Declared { description, entity }: Declared, start: Mark) -> Parse<()> {
@@ -180,9 +210,16 @@ impl Parser<'_, '_> {
         }
         self.checker.finish_declarator(&description, entity, Initializer::Default);
         self.in_declared_scope(&description, entity, |parser| {
-            let Some(function) = entity.and_then(|it| parser.checker.definition_of(it, &description)) else { return Ok(parser.skip_body()) };
-            let is_wanted = !parser.checker.is_in_template() && !parser.checker.tree[function].traits.contains(Traits::INLINE);
-            if parser.open_classes > 0 || (!is_wanted && parser.may_stay_unread()) { Ok(parser.defer_body(function)) } else { parser.function_body(function) }
+            let Some(function) = entity.and_then(|it| parser.checker.definition_of(it, &description)) else {
+                return Ok(parser.skip_body());
+            };
+            let is_wanted =
+                !parser.checker.is_in_template() && !parser.checker.tree[function].traits.contains(Traits::INLINE);
+            if parser.open_classes > 0 || (!is_wanted && parser.may_stay_unread()) {
+                Ok(parser.defer_body(function))
+            } else {
+                parser.function_body(function)
+            }
         })?;
         self.matched("function-definition", start);
         Ok(())
@@ -191,7 +228,9 @@ impl Parser<'_, '_> {
     /// After `auto`: `[& | &&] '['`
     pub(super) fn at_bindings(&mut self, specifiers: &Specifiers) -> bool {
         let is_reference = self.at(Punct::Amp) || self.at(Punct::AmpAmp);
-        specifiers.ty.unqualified() == Type::AUTO && if is_reference { self.peek() } else { self.token() }.is(Punct::LeftBracket) && !self.at_bracketed_attribute()
+        specifiers.ty.unqualified() == Type::AUTO
+            && if is_reference { self.peek() } else { self.token() }.is(Punct::LeftBracket)
+            && !self.at_bracketed_attribute()
     }
 
     /// `[& | &&] '[' identifier {, identifier} ']'`
@@ -203,7 +242,10 @@ impl Parser<'_, '_> {
         declarator.span = self.matched("structured-binding", start);
         self.checker.since(Standard::Cxx17, declarator.span, "a structured binding");
         let said = specifiers.said;
-        self.checker.forbid(&[said.constexpr, said.inline, said.storage.filter(|it| it.0 != StorageClass::Static).map(|it| it.1)], "a structured binding");
+        self.checker.forbid(
+            &[said.constexpr, said.inline, said.storage.filter(|it| it.0 != StorageClass::Static).map(|it| it.1)],
+            "a structured binding",
+        );
         Ok((self.checker.describe_declared(specifiers, &declarator, &[], None), names.into_vec()))
     }
 }

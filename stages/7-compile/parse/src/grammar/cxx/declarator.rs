@@ -34,7 +34,9 @@ impl Parser<'_, '_> {
 
     /// `ptr-operator declarator` or `noptr-declarator`
     fn ptr_declarator(&mut self, declarator: &mut Declarator, setting: Setting) -> Parse<()> {
-        let Some(pointer) = self.pointer_operator(declarator)? else { return self.noptr_declarator(declarator, setting) };
+        let Some(pointer) = self.pointer_operator(declarator)? else {
+            return self.noptr_declarator(declarator, setting);
+        };
         self.deepen()?;
         self.ptr_declarator(declarator, setting)?;
         declarator.derivations.push(pointer);
@@ -98,7 +100,9 @@ impl Parser<'_, '_> {
                 }
                 Kind::Punct(Punct::LeftBracket) => self.array_bound()?,
                 Kind::Punct(Punct::LeftParen) if !self.at_initializer(declarator, setting) => {
-                    let is_declared = declarator.derivations.is_empty() && naming == Naming::Named && !setting.specifiers.said.is(StorageClass::Typedef);
+                    let is_declared = declarator.derivations.is_empty()
+                        && naming == Naming::Named
+                        && !setting.specifiers.said.is(StorageClass::Typedef);
                     declarator.declares_function |= is_declared;
                     self.parameters_and_qualifiers(declarator, is_declared.then_some(setting.specifiers))?
                 }
@@ -118,10 +122,11 @@ impl Parser<'_, '_> {
         });
         let may_nest = match self.peek().kind {
             Kind::Identifier | Kind::Punct(Punct::ColonColon) | Kind::Keyword(Keyword::Decltype) => {
-                naming == Naming::Either || self.look_ahead(|parser| {
-                    parser.bump();
-                    parser.qualifier(Object::None).is_ok() && parser.at(Punct::Star)
-                })
+                naming == Naming::Either
+                    || self.look_ahead(|parser| {
+                        parser.bump();
+                        parser.qualifier(Object::None).is_ok() && parser.at(Punct::Star)
+                    })
             }
             _ => true,
         };
@@ -130,9 +135,17 @@ impl Parser<'_, '_> {
 
     /// Whether the `(` after a declarator holds values. It cannot in a class, nor after a name that only a function has.
     fn at_initializer(&mut self, declarator: &Declarator, setting: Setting) -> bool {
-        let is_variable = declarator.name.is_some() && !setting.specifiers.lacks_type() && !setting.specifiers.said.is(StorageClass::Typedef);
-        let is_in_class = self.checker.scopes.owner().class().is_some() && declarator.written_name.as_ref().is_some_and(|it| it.qualifier.is_none());
-        setting.naming == Naming::Named && setting.is_outermost && is_variable && !is_in_class && !self.could_be_parameters() && !self.is_before_body()
+        let is_variable = declarator.name.is_some()
+            && !setting.specifiers.lacks_type()
+            && !setting.specifiers.said.is(StorageClass::Typedef);
+        let is_in_class = self.checker.scopes.owner().class().is_some()
+            && declarator.written_name.as_ref().is_some_and(|it| it.qualifier.is_none());
+        setting.naming == Naming::Named
+            && setting.is_outermost
+            && is_variable
+            && !is_in_class
+            && !self.could_be_parameters()
+            && !self.is_before_body()
     }
 
     /// Parentheses that a `{` follows were meant as parameters, even if a type in them is unknown.
@@ -161,7 +174,9 @@ impl Parser<'_, '_> {
             Some(Qualifier::Type(class)) => self.class_name(class),
             _ => self.own_class_name().filter(|_| qualifier.is_none() && specifiers.said.friend.is_none()),
         };
-        if class_name.map(Unqualified::Identifier) == Some(name) && (specifiers.lacks_type() || self.at(Punct::LeftParen)) {
+        if class_name.map(Unqualified::Identifier) == Some(name)
+            && (specifiers.lacks_type() || self.at(Punct::LeftParen))
+        {
             (name, arguments) = (Unqualified::Constructor, arguments.filter(|_| qualifier.is_some()));
         }
         self.name_declarator(declarator, qualifier, name, arguments, span);
@@ -171,9 +186,17 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn name_declarator(&self, declarator: &mut Declarator, qualifier: Option<Qualifier>, name: Unqualified, arguments: Option<Arguments>, span: rcc_source::Span) {
+    fn name_declarator(
+        &self,
+        declarator: &mut Declarator,
+        qualifier: Option<Qualifier>,
+        name: Unqualified,
+        arguments: Option<Arguments>,
+        span: rcc_source::Span,
+    ) {
         declarator.name = if let Unqualified::Identifier(name) = name { Some(Identifier { name, span }) } else { None };
-        declarator.written_name = Some(Box::new(WrittenName { qualifier, name, arguments, found: Found::default(), span }));
+        declarator.written_name =
+            Some(Box::new(WrittenName { qualifier, name, arguments, found: Found::default(), span }));
     }
 
     /// `'[' [constant-expression] ']'`

@@ -41,7 +41,7 @@ pub enum Lazily {
 #[derive(Clone, Copy)]
 pub enum Pending {
     Lazy(LazyId),
-    
+
     Body(GlobalId),
 }
 
@@ -63,7 +63,8 @@ impl Parser<'_, '_> {
                 LazyState::Unread(self.save_tokens(start))
             }
         };
-        let lazy = Lazy { state, surroundings: self.checker.surroundings(), formals, span: self.cursor.span_from(start) };
+        let lazy =
+            Lazy { state, surroundings: self.checker.surroundings(), formals, span: self.cursor.span_from(start) };
         let lazy = self.checker.deferred.lazies.push(lazy);
         self.pending.extend((lazily == Lazily::AfterClass).then_some(Pending::Lazy(lazy)));
         Ok(lazy)
@@ -71,7 +72,10 @@ impl Parser<'_, '_> {
 
     pub(super) fn default_argument(&mut self, list: &ParameterList, lazily: Lazily) -> Parse<LazyId> {
         let formals = self.checker.tree.formals.add(list.formals.iter().copied());
-        self.in_context(|it| (it.this, it.is_default_argument) = (None, true), |parser| parser.lazy(formals, lazily, Self::skip_value))
+        self.in_context(
+            |it| (it.this, it.is_default_argument) = (None, true),
+            |parser| parser.lazy(formals, lazily, Self::skip_value),
+        )
     }
 
     pub(super) fn noexcept_operand(&mut self, formals: List<Formal>, lazily: Lazily) -> Parse<LazyId> {
@@ -80,7 +84,10 @@ impl Parser<'_, '_> {
 
     pub(super) fn default_member_initializer(&mut self, class: RecordId) -> Parse<LazyId> {
         let this = self.checker.tree.types.pointer(self.checker.tree[class].ty);
-        self.in_context(|context| context.this = Some(this), |parser| parser.lazy(List::EMPTY, Lazily::AfterClass, Self::skip_value))
+        self.in_context(
+            |context| context.this = Some(this),
+            |parser| parser.lazy(List::EMPTY, Lazily::AfterClass, Self::skip_value),
+        )
     }
 
     /// Moves to the `,`, `;` or closing bracket that ends a value.
@@ -92,10 +99,13 @@ impl Parser<'_, '_> {
                     self.skip_brackets();
                     continue;
                 }
-                Kind::Punct(Punct::RightParen | Punct::RightBracket | Punct::RightBrace | Punct::Semicolon) | Kind::End => return,
+                Kind::Punct(Punct::RightParen | Punct::RightBracket | Punct::RightBrace | Punct::Semicolon)
+                | Kind::End => return,
                 Kind::Punct(Punct::Comma) if open_angles == 0 || !self.look_ahead(Self::closes_an_angle) => return,
                 Kind::Punct(Punct::Less) => open_angles += 1,
-                Kind::Punct(Punct::Greater | Punct::GreaterGreater) | Kind::SecondAngle => open_angles = open_angles.saturating_sub(1),
+                Kind::Punct(Punct::Greater | Punct::GreaterGreater) | Kind::SecondAngle => {
+                    open_angles = open_angles.saturating_sub(1)
+                }
                 _ => {}
             }
             self.bump();
@@ -112,7 +122,9 @@ impl Parser<'_, '_> {
                     self.skip_brackets();
                     continue;
                 }
-                Kind::Punct(Punct::Equal | Punct::RightParen | Punct::RightBrace | Punct::Semicolon) | Kind::End => return false,
+                Kind::Punct(Punct::Equal | Punct::RightParen | Punct::RightBrace | Punct::Semicolon) | Kind::End => {
+                    return false;
+                }
                 Kind::Punct(Punct::Less) => inner += 1,
                 Kind::Punct(Punct::Greater | Punct::GreaterGreater) | Kind::SecondAngle if inner == 0 => return true,
                 Kind::Punct(Punct::Greater | Punct::GreaterGreater) | Kind::SecondAngle => inner -= 1,
@@ -135,7 +147,9 @@ impl Parser<'_, '_> {
         let has_handlers = self.eat(Keyword::Try);
         // In a constructor's initializers, a `{` after a name holds values.
         let mut is_after_name = self.at(Punct::Colon);
-        while !matches!(self.token().kind, Kind::End | Kind::Punct(Punct::Semicolon | Punct::RightBrace)) && (is_after_name || !self.at(Punct::LeftBrace)) {
+        while !matches!(self.token().kind, Kind::End | Kind::Punct(Punct::Semicolon | Punct::RightBrace))
+            && (is_after_name || !self.at(Punct::LeftBrace))
+        {
             if self.at(Keyword::Decltype) {
                 self.bump();
                 self.skip_brackets();

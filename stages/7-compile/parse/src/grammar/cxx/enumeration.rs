@@ -18,11 +18,19 @@ impl Parser<'_, '_> {
         let usage = match (specified, self.token().kind, head.name) {
             (Specified::Declaration(_), Kind::Punct(Punct::LeftBrace), _) => TagUse::Definition,
             (_, _, None) => return Err(self.expected("a name or `{`")),
-            (Specified::Declaration(_), Kind::Punct(Punct::Semicolon), _) if head.is_scoped || head.base.is_some() => TagUse::Declaration,
+            (Specified::Declaration(_), Kind::Punct(Punct::Semicolon), _) if head.is_scoped || head.base.is_some() => {
+                TagUse::Declaration
+            }
             _ if head.is_scoped || head.base.is_some() => return Err(self.expected("`{` or `;`")),
             (_, _, Some(name)) => {
                 let (word, found) = (Unqualified::Identifier(name.name), Found::default());
-                return Ok(self.checker.elaborated_enum(WrittenName { qualifier: head.qualifier, name: word, arguments: None, found, span: name.span }));
+                return Ok(self.checker.elaborated_enum(WrittenName {
+                    qualifier: head.qualifier,
+                    name: word,
+                    arguments: None,
+                    found,
+                    span: name.span,
+                }));
             }
         };
         if let Specified::Declaration(heads) = specified {
@@ -49,10 +57,15 @@ impl Parser<'_, '_> {
         let name = self.at(Kind::Identifier).then(|| self.word());
         let span = self.cursor.span_from(start);
         // A colon before anything but a type begins a bit-field's width.
-        let has_base = matches!(specified, Specified::Declaration(_)) && self.at(Punct::Colon) && self.look_ahead(|parser| {
-            parser.bump();
-            is_scoped || parser.at_type_id() || matches!(parser.simple_type(), Ok(Some(_))) || matches!(parser.token().kind, Kind::Keyword(it) if it != Keyword::Sizeof)
-        });
+        let has_base = matches!(specified, Specified::Declaration(_))
+            && self.at(Punct::Colon)
+            && self.look_ahead(|parser| {
+                parser.bump();
+                is_scoped
+                    || parser.at_type_id()
+                    || matches!(parser.simple_type(), Ok(Some(_)))
+                    || matches!(parser.token().kind, Kind::Keyword(it) if it != Keyword::Sizeof)
+            });
         let base = if has_base && self.eat(Punct::Colon) {
             let specifiers = self.cxx_specifiers(Specified::Use)?;
             Some(self.checker.type_name(specifiers, &Declarator { span: specifiers.span, ..Declarator::default() }).ty)

@@ -106,7 +106,10 @@ impl Parser<'_, '_> {
         use Punct::{Colon, Comma, RightBrace, RightBracket, RightParen, Semicolon};
         let start = self.mark();
         self.bump();
-        let is_bare = matches!(self.token().kind, Kind::Punct(Semicolon | RightParen | RightBracket | RightBrace | Colon | Comma));
+        let is_bare = matches!(
+            self.token().kind,
+            Kind::Punct(Semicolon | RightParen | RightBracket | RightBrace | Colon | Comma)
+        );
         let operand = if is_bare { None } else { Some(self.nested(Self::assignment)?) };
         Ok(self.built(Form::Throw(operand), "throw-expression", start))
     }
@@ -143,7 +146,8 @@ impl Parser<'_, '_> {
     fn cxx_unary(&mut self) -> Parse<ExprId> {
         use Punct::{Amp, AmpAmp, Bang, ColonColon, Minus, MinusMinus, Plus, PlusPlus, Star, Tilde};
         let (start, token) = (self.mark(), self.token());
-        let is_global = token.is(ColonColon) && matches!(self.peek().kind, Kind::Keyword(Keyword::New | Keyword::Delete));
+        let is_global =
+            token.is(ColonColon) && matches!(self.peek().kind, Kind::Keyword(Keyword::New | Keyword::Delete));
         let allocator = if is_global && self.eat(ColonColon) { Allocator::Global } else { Allocator::ClassFirst };
         let form = match self.token().kind {
             Kind::Punct(Amp) if let Some(name) = self.qualified_address()? => Form::QualifiedAddress(name),
@@ -153,12 +157,18 @@ impl Parser<'_, '_> {
             }
             Kind::Keyword(keyword @ (Keyword::Real | Keyword::Imag)) => {
                 self.bump();
-                Form::ComplexPart(if keyword == Keyword::Real { ComplexPart::Real } else { ComplexPart::Imaginary }, self.nested(Self::cxx_cast)?)
+                Form::ComplexPart(
+                    if keyword == Keyword::Real { ComplexPart::Real } else { ComplexPart::Imaginary },
+                    self.nested(Self::cxx_cast)?,
+                )
             }
             Kind::Keyword(Keyword::Sizeof) if self.peek().is(Punct::Ellipsis) => return self.pack_size(),
             Kind::Keyword(keyword @ (Keyword::Sizeof | Keyword::Alignof | Keyword::GnuAlignof)) => {
                 self.bump();
-                Form::Measure(if keyword == Keyword::Sizeof { SizeQuery::Size } else { SizeQuery::Alignment }, self.unevaluated(Self::type_or_operand)?)
+                Form::Measure(
+                    if keyword == Keyword::Sizeof { SizeQuery::Size } else { SizeQuery::Alignment },
+                    self.unevaluated(Self::type_or_operand)?,
+                )
             }
             Kind::Keyword(Keyword::Noexcept) => {
                 self.bump();
@@ -193,10 +203,11 @@ impl Parser<'_, '_> {
 
     /// `( type-id )` or `unary-expression`
     pub(super) fn type_or_operand(&mut self) -> Parse<TypeOrExpression> {
-        let is_type = self.at(Punct::LeftParen) && self.look_ahead(|parser| {
-            parser.bump();
-            parser.at_type_id()
-        });
+        let is_type = self.at(Punct::LeftParen)
+            && self.look_ahead(|parser| {
+                parser.bump();
+                parser.at_type_id()
+            });
         match is_type {
             true => self.parenthesized(Self::type_id).map(|it| TypeOrExpression::Type(it.ty)),
             false => self.nested(Self::cxx_unary).map(TypeOrExpression::Expression),
@@ -210,17 +221,25 @@ impl Parser<'_, '_> {
         self.bump();
         let name = self.parenthesized(|parser| parser.qualified_identifier(rcc_check::Sought::Anything))?;
         let span = self.matched("unary-expression", start);
-        Ok(if self.checker.require_found(&name, name.qualifier) { self.checker.pack_size(name, span) } else { self.checker.error_node(span) })
+        Ok(if self.checker.require_found(&name, name.qualifier) {
+            self.checker.pack_size(name, span)
+        } else {
+            self.checker.error_node(span)
+        })
     }
 
     /// `new [( expressions )] new-type-id [new-initializer]`, where the type may also be `( type-id )`
     fn new_expression(&mut self, allocator: Allocator) -> Parse<Form> {
         self.bump();
-        let at_type = |parser: &mut Self| parser.at(Punct::LeftParen) && parser.look_ahead(|parser| {
-            parser.bump();
-            parser.at_type_id()
-        });
-        let placement = if self.at(Punct::LeftParen) && !at_type(self) { self.expression_list()? } else { rcc_source::List::EMPTY };
+        let at_type = |parser: &mut Self| {
+            parser.at(Punct::LeftParen)
+                && parser.look_ahead(|parser| {
+                    parser.bump();
+                    parser.at_type_id()
+                })
+        };
+        let placement =
+            if self.at(Punct::LeftParen) && !at_type(self) { self.expression_list()? } else { rcc_source::List::EMPTY };
         let (specifiers, mut declarator) = if self.at(Punct::LeftParen) {
             self.parenthesized(|parser| {
                 let specifiers = parser.cxx_specifiers(super::specifier::Specified::Use)?;
@@ -233,7 +252,11 @@ impl Parser<'_, '_> {
         };
         let length = declarator.take_outermost_length();
         let ty = self.checker.type_name(specifiers, &declarator).ty;
-        let initializer = if self.at(Punct::LeftParen) || self.at(Punct::LeftBrace) { Some(self.direct_initializer()?) } else { None };
+        let initializer = if self.at(Punct::LeftParen) || self.at(Punct::LeftBrace) {
+            Some(self.direct_initializer()?)
+        } else {
+            None
+        };
         Ok(Form::New { allocator, placement, ty, length, initializer })
     }
 
@@ -251,7 +274,11 @@ impl Parser<'_, '_> {
     fn delete_expression(&mut self, allocator: Allocator) -> Parse<Form> {
         self.bump();
         let is_array = self.eat(Punct::LeftBracket) && self.expect(Punct::RightBracket).is_ok();
-        Ok(Form::Delete(allocator, if is_array { Multiplicity::Array } else { Multiplicity::One }, self.nested(Self::cxx_cast)?))
+        Ok(Form::Delete(
+            allocator,
+            if is_array { Multiplicity::Array } else { Multiplicity::One },
+            self.nested(Self::cxx_cast)?,
+        ))
     }
 
     fn at_postfix_operator(&self) -> bool {
@@ -265,7 +292,9 @@ impl Parser<'_, '_> {
         while self.at_postfix_operator() {
             let form = match self.token().kind {
                 Kind::Punct(Punct::LeftParen) => Form::Call(operand, self.expression_list()?),
-                Kind::Punct(Punct::LeftBracket) => Form::Binary(Operator::Subscript, operand, self.bracketed(Self::expression_or_braces)?),
+                Kind::Punct(Punct::LeftBracket) => {
+                    Form::Binary(Operator::Subscript, operand, self.bracketed(Self::expression_or_braces)?)
+                }
                 Kind::Punct(Punct::Dot) => self.member_access(operand, MemberAccess::Dot)?,
                 Kind::Punct(Punct::Arrow) => self.member_access(operand, MemberAccess::Arrow)?,
                 _ => Form::Postfix(operator(self.bump().kind).unwrap_or(Operator::Increment), operand),
@@ -279,7 +308,8 @@ impl Parser<'_, '_> {
 
     fn member_access(&mut self, object: ExprId, access: MemberAccess) -> Parse<Form> {
         self.bump();
-        let is_plain = self.at(Kind::Identifier) && !matches!(self.peek().kind, Kind::Punct(Punct::Less | Punct::ColonColon));
+        let is_plain =
+            self.at(Kind::Identifier) && !matches!(self.peek().kind, Kind::Punct(Punct::Less | Punct::ColonColon));
         let class = if is_plain { None } else { self.checker.object_class(object, access) };
         let name = self.id_expression(Object::Of(class))?;
         Ok(Form::Member(object, access, self.checker.tree.written_names.push(name)))

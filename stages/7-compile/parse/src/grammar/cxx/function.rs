@@ -1,6 +1,9 @@
 //! Parameters, what follows them, and function bodies ([dcl.fct], [dcl.fct.def]).
 
-use rcc_check::{Declarator, Derivation, InitializerTarget, MemberInitializer, OpenLambda, ParameterList, Sought, Specifiers, StorageClass, TryKind};
+use rcc_check::{
+    Declarator, Derivation, InitializerTarget, MemberInitializer, OpenLambda, ParameterList, Sought, Specifiers,
+    StorageClass, TryKind,
+};
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
 use rcc_source::Span;
@@ -17,7 +20,11 @@ impl Parser<'_, '_> {
     /// `( parameters ) {cv-qualifier} [ref-qualifier] [noexcept-specifier] [attributes] [-> type-id]`
     ///
     /// `declared` has the specifiers if these are the parameters of the function that is being declared.
-    pub(super) fn parameters_and_qualifiers(&mut self, declarator: &mut Declarator, declared: Option<&Specifiers>) -> Parse<Derivation> {
+    pub(super) fn parameters_and_qualifiers(
+        &mut self,
+        declarator: &mut Declarator,
+        declared: Option<&Specifiers>,
+    ) -> Parse<Derivation> {
         let start = self.mark();
         let mut list = self.checker.begin_parameters(self.token().span);
         let is_in_class = declared.is_some() && self.open_classes > 0;
@@ -34,7 +41,13 @@ impl Parser<'_, '_> {
         };
         list.suffix.reference.inspect(|_| _ = self.bump());
         let outer = self.checker.context().this;
-        if let Some(class) = self.checker.scopes.owner().class().filter(|_| declared.is_some_and(|it| it.said.friend.is_none() && !it.said.is(StorageClass::Static))) {
+        if let Some(class) = self
+            .checker
+            .scopes
+            .owner()
+            .class()
+            .filter(|_| declared.is_some_and(|it| it.said.friend.is_none() && !it.said.is(StorageClass::Static)))
+        {
             let types = &mut self.checker.tree.types;
             let object = types.qualify(self.checker.tree.records[class].ty, list.suffix.qualifiers);
             self.checker.context().this = Some(self.checker.tree.types.pointer(object));
@@ -47,7 +60,12 @@ impl Parser<'_, '_> {
     }
 
     /// `[noexcept-specifier] [attributes] [-> type-id]`
-    pub(super) fn function_tail(&mut self, list: &mut ParameterList, declarator: &mut Declarator, lazily: Lazily) -> Parse<()> {
+    pub(super) fn function_tail(
+        &mut self,
+        list: &mut ParameterList,
+        declarator: &mut Declarator,
+        lazily: Lazily,
+    ) -> Parse<()> {
         list.details.formals = self.checker.tree.formals.add(list.formals.iter().copied());
         self.exception_specification(list, lazily)?;
         self.attributes(&mut declarator.attributes)?;
@@ -58,7 +76,12 @@ impl Parser<'_, '_> {
     }
 
     /// `[parameter-declaration {, parameter-declaration}] [[,] ...]`. A lambda's may have `auto` in them.
-    pub(super) fn parameter_clause(&mut self, list: &mut ParameterList, lazily: Lazily, mut lambda: Option<&mut OpenLambda>) -> Parse<()> {
+    pub(super) fn parameter_clause(
+        &mut self,
+        list: &mut ParameterList,
+        lazily: Lazily,
+        mut lambda: Option<&mut OpenLambda>,
+    ) -> Parse<()> {
         if self.at_void_parameter() {
             self.bump();
         }
@@ -103,7 +126,10 @@ impl Parser<'_, '_> {
         if self.eat(Keyword::Throw) {
             let types = self.parenthesized(|parser| parser.list_until(Punct::RightParen, Self::type_argument))?;
             if !types.is_empty() && self.checker.has(Standard::Cxx17) {
-                self.mistake(self.cursor.span_from(start), "C++17 has no list of exceptions after `throw`; leave it out");
+                self.mistake(
+                    self.cursor.span_from(start),
+                    "C++17 has no list of exceptions after `throw`; leave it out",
+                );
             }
             list.suffix.throws = if types.is_empty() { Throws::Never } else { Throws::Perhaps };
             list.details.throws = self.checker.tree.argument_lists.add(types);
@@ -185,6 +211,7 @@ impl Parser<'_, '_> {
 
     /// The function's body follows here.
     pub(super) fn at_body(&self) -> Option<Span> {
-        matches!(self.token().kind, Kind::Punct(Punct::LeftBrace | Punct::Colon) | Kind::Keyword(Keyword::Try)).then(|| self.token().span)
+        matches!(self.token().kind, Kind::Punct(Punct::LeftBrace | Punct::Colon) | Kind::Keyword(Keyword::Try))
+            .then(|| self.token().span)
     }
 }

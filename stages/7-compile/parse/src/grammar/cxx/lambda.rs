@@ -67,7 +67,11 @@ impl Parser<'_, '_> {
         let name = self.qualified_identifier(Sought::Anything)?;
         self.eat(Punct::Ellipsis);
         let is_found = self.checker.require_found(&name, None);
-        self.checker.tree[name.found.entities].first().filter(|_| is_found).map(|it| Taken::Named(it.entity)).ok_or(crate::parser::Reported)
+        self.checker.tree[name.found.entities]
+            .first()
+            .filter(|_| is_found)
+            .map(|it| Taken::Named(it.entity))
+            .ok_or(crate::parser::Reported)
     }
 
     /// `[( parameters ) {mutable | constexpr} [noexcept-specifier] [attributes] [-> type-id]]`

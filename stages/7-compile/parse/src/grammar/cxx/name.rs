@@ -57,12 +57,18 @@ impl Parser<'_, '_> {
         Ok(result)
     }
 
+    pub(super) fn once_type(&mut self, rule: impl FnOnce(&mut Self) -> Parse<Type>) -> Parse<Type> {
+        self.once(|it| &mut it.types, rule)
+    }
+
     /// `[::] {namespace-name :: | type-name :: | [template] template-id ::}`, where `decltype` may come first.
     #[inline]
     pub fn qualifier(&mut self, object: Object) -> Parse<Option<Qualifier>> {
         let may_start = match self.token().kind {
             Kind::Identifier => matches!(self.peek().kind, Kind::Punct(Punct::ColonColon | Punct::Less)),
-            Kind::Punct(Punct::ColonColon) => !matches!(self.peek().kind, Kind::Keyword(Keyword::New | Keyword::Delete)),
+            Kind::Punct(Punct::ColonColon) => {
+                !matches!(self.peek().kind, Kind::Keyword(Keyword::New | Keyword::Delete))
+            }
             Kind::Keyword(Keyword::Template) => matches!(object, Object::Of(_)),
             kind => kind == Keyword::Decltype.into(),
         };
@@ -109,7 +115,10 @@ impl Parser<'_, '_> {
     /// Only a class or an enumeration has members. Any type has a destructor to name.
     fn as_scope(&mut self, qualifier: Qualifier, start: Mark) -> Qualifier {
         let (Qualifier::Type(ty), tree) = (qualifier, &self.checker.tree) else { return qualifier };
-        if matches!(tree.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) || tree.is_dependent(ty) || self.at(Punct::Tilde) {
+        if matches!(tree.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_))
+            || tree.is_dependent(ty)
+            || self.at(Punct::Tilde)
+        {
             return Qualifier::Type(ty.unqualified());
         }
         if !tree.is_error(ty) {
@@ -120,11 +129,22 @@ impl Parser<'_, '_> {
     }
 
     /// Looks a name up after its qualifier, or else in the object's class and then in the scopes around.
-    pub(super) fn find(&mut self, outer: Option<Qualifier>, object: Object, name: Unqualified, sought: Sought, span: Span) -> Found {
+    pub(super) fn find(
+        &mut self,
+        outer: Option<Qualifier>,
+        object: Object,
+        name: Unqualified,
+        sought: Sought,
+        span: Span,
+    ) -> Found {
         if let Some(outer) = outer {
             return self.checker.look_up_in(outer, name, sought, span);
         }
-        let in_class = if let Object::Of(Some(class)) = object { self.checker.look_up_in(Qualifier::Type(class), name, sought, span) } else { Found::default() };
+        let in_class = if let Object::Of(Some(class)) = object {
+            self.checker.look_up_in(Qualifier::Type(class), name, sought, span)
+        } else {
+            Found::default()
+        };
         if in_class.is_empty() { self.checker.look_up(name, sought) } else { in_class }
     }
 
@@ -133,12 +153,18 @@ impl Parser<'_, '_> {
         if let Some(Qualifier::Type(ty)) = qualifier { self.checker.tree.is_dependent(ty).then_some(ty) } else { None }
     }
 
-    fn scope_named(&mut self, outer: Option<Qualifier>, object: Object, Identifier { name, span }: Identifier) -> Qualifier {
+    fn scope_named(
+        &mut self,
+        outer: Option<Qualifier>,
+        object: Object,
+        Identifier { name, span }: Identifier,
+    ) -> Qualifier {
         if let Some(ty) = self.dependent(outer) {
             return Qualifier::Type(self.checker.member_type(ty, name, span));
         }
         let found = self.find(outer, object, Unqualified::Identifier(name), Sought::Scope, span);
-        let written = WrittenName { qualifier: outer, name: Unqualified::Identifier(name), arguments: None, found, span };
+        let written =
+            WrittenName { qualifier: outer, name: Unqualified::Identifier(name), arguments: None, found, span };
         match (self.checker.tree.only(found), object) {
             (Some(Entity::Namespace(namespace)), _) => Qualifier::Namespace(namespace),
             (None, Object::Of(Some(class))) if outer.is_none() && self.checker.tree.is_dependent(class) => {
@@ -149,7 +175,13 @@ impl Parser<'_, '_> {
     }
 
     /// The template of classes that `name` is, if it is one.
-    pub(super) fn type_template(&mut self, outer: Option<Qualifier>, object: Object, name: Identifier, is_announced: bool) -> Option<TemplateName> {
+    pub(super) fn type_template(
+        &mut self,
+        outer: Option<Qualifier>,
+        object: Object,
+        name: Identifier,
+        is_announced: bool,
+    ) -> Option<TemplateName> {
         let (key, mut dependent) = (Unqualified::Identifier(name.name), self.dependent(outer));
         let mut found = self.find(outer, object, key, Sought::Anything, name.span);
         if let (true, None, Object::Of(Some(class))) = (found.is_empty(), outer, object) {
@@ -158,7 +190,10 @@ impl Parser<'_, '_> {
         match dependent.filter(|_| found.is_empty()) {
             Some(ty) if is_announced => return Some(TemplateName::Member(ty, name.name)),
             // `A<T>::B<U>::f` needs no `template` where it is being declared.
-            Some(ty) if self.is_outermost_in_declaration() && let Some(class) = self.checker.class_declared(ty) => {
+            Some(ty)
+                if self.is_outermost_in_declaration()
+                    && let Some(class) = self.checker.class_declared(ty) =>
+            {
                 found = self.checker.look_up_member(class, key, Sought::Anything);
             }
             _ => {}
@@ -172,7 +207,7 @@ impl Parser<'_, '_> {
 
     /// `name < arguments >`, for a class or an alias.
     pub(super) fn template_id(&mut self, template: TemplateName) -> Parse<Type> {
-        self.once(|it| &mut it.types, |parser| {
+        self.once_type(|parser| {
             let start = parser.mark();
             parser.bump();
             let arguments = parser.template_arguments()?;
@@ -183,7 +218,7 @@ impl Parser<'_, '_> {
 
     /// `decltype ( expression )` or `decltype ( auto )`
     pub(super) fn decltype_specifier(&mut self) -> Parse<Type> {
-        self.once(|it| &mut it.types, |parser| {
+        self.once_type(|parser| {
             let start = parser.mark();
             parser.bump();
             let ty = parser.parenthesized(|parser| {
@@ -211,8 +246,20 @@ impl Parser<'_, '_> {
         let is_array = self.peek().is(Punct::LeftBracket);
         let operator = match self.token().kind {
             Kind::String => return self.literal_operator_name(),
-            Kind::Keyword(Keyword::New) => if is_array { Operator::NewArray } else { Operator::New },
-            Kind::Keyword(Keyword::Delete) => if is_array { Operator::DeleteArray } else { Operator::Delete },
+            Kind::Keyword(Keyword::New) => {
+                if is_array {
+                    Operator::NewArray
+                } else {
+                    Operator::New
+                }
+            }
+            Kind::Keyword(Keyword::Delete) => {
+                if is_array {
+                    Operator::DeleteArray
+                } else {
+                    Operator::Delete
+                }
+            }
             Kind::Punct(Punct::LeftParen) => Operator::Call,
             Kind::Punct(Punct::LeftBracket) => Operator::Subscript,
             kind => match super::expression::operator(kind).filter(|&it| it != Operator::DotStar) {
@@ -263,7 +310,9 @@ impl Parser<'_, '_> {
         }
         let (start, name) = (self.mark(), self.identifier()?);
         let scope = if let Some(Qualifier::Type(ty)) = qualifier { Object::Of(Some(ty)) } else { object };
-        if self.at(Punct::Less) && let Some(template) = self.type_template(None, scope, name, false) {
+        if self.at(Punct::Less)
+            && let Some(template) = self.type_template(None, scope, name, false)
+        {
             self.cursor.rewind(start);
             return self.template_id(template).map(Unqualified::Destructor);
         }
@@ -273,13 +322,23 @@ impl Parser<'_, '_> {
             return Ok(Unqualified::Destructor(ty));
         }
         let key = Unqualified::Identifier(name.name);
-        let found = self.find(qualifier.filter(|it| matches!(it, Qualifier::Namespace(_))), scope, key, Sought::Type, name.span);
+        let found = self.find(
+            qualifier.filter(|it| matches!(it, Qualifier::Namespace(_))),
+            scope,
+            key,
+            Sought::Type,
+            name.span,
+        );
         Ok(match (self.checker.tree.only(found).and_then(|it| self.checker.type_named(it)), object) {
             (Some(ty), _) => Unqualified::Destructor(ty),
             (None, Object::Of(_)) => Unqualified::DestructorNamed(name.name),
-            (None, Object::None) => {
-                Unqualified::Destructor(self.checker.required_type(&WrittenName { qualifier: None, name: key, arguments: None, found, span: name.span }))
-            }
+            (None, Object::None) => Unqualified::Destructor(self.checker.required_type(&WrittenName {
+                qualifier: None,
+                name: key,
+                arguments: None,
+                found,
+                span: name.span,
+            })),
         })
     }
 
@@ -288,7 +347,7 @@ impl Parser<'_, '_> {
         let tree = &self.checker.tree;
         match tree.kind(ty) {
             TypeKind::Record(class) => tree[class].tag,
-            TypeKind::Specialization(TemplateName::Template(template) , _) => Some(tree[template].name),
+            TypeKind::Specialization(TemplateName::Template(template), _) => Some(tree[template].name),
             TypeKind::Specialization(TemplateName::Member(_, name), _) | TypeKind::Member(_, name) => Some(name),
             _ => None,
         }
@@ -304,7 +363,9 @@ impl Parser<'_, '_> {
         let span = self.cursor.span_from(start);
         let found = match object {
             _ if !is_member => self.find(qualifier, Object::None, name, Sought::Anything, span),
-            Object::Of(Some(class)) if self.at(Punct::Less) => self.checker.look_up_in(Qualifier::Type(class), name, Sought::Anything, span),
+            Object::Of(Some(class)) if self.at(Punct::Less) => {
+                self.checker.look_up_in(Qualifier::Type(class), name, Sought::Anything, span)
+            }
             _ => Found::default(),
         };
         let has_arguments = self.at(Punct::Less) && (is_announced || self.has_template(found));
@@ -322,6 +383,12 @@ impl Parser<'_, '_> {
         let (start, qualifier) = (self.mark(), self.qualifier(Object::None)?);
         let name = Unqualified::Identifier(self.identifier()?.name);
         let span = self.cursor.span_from(start);
-        Ok(WrittenName { qualifier, name, arguments: None, found: self.find(qualifier, Object::None, name, sought, span), span })
+        Ok(WrittenName {
+            qualifier,
+            name,
+            arguments: None,
+            found: self.find(qualifier, Object::None, name, sought, span),
+            span,
+        })
     }
 }

@@ -25,11 +25,21 @@ impl Parser<'_, '_> {
         }
         self.require_namespace_scope("a namespace")?;
         while let Some(outer) = name.filter(|_| self.eat(Punct::ColonColon)) {
-            self.checker.enter_namespace(&NamespaceHead { name, is_inline: false, attributes: Attributes::default(), span: outer.span });
+            self.checker.enter_namespace(&NamespaceHead {
+                name,
+                is_inline: false,
+                attributes: Attributes::default(),
+                span: outer.span,
+            });
             name = Some(self.identifier()?);
         }
         self.attributes(&mut attributes)?;
-        self.checker.enter_namespace(&NamespaceHead { name, is_inline, attributes, span: name.map_or(keyword, |it| it.span) });
+        self.checker.enter_namespace(&NamespaceHead {
+            name,
+            is_inline,
+            attributes,
+            span: name.map_or(keyword, |it| it.span),
+        });
         self.declarations_in_braces("namespace-definition", start)?;
         self.checker.scopes.leave(outside);
         Ok(())
@@ -91,20 +101,24 @@ impl Parser<'_, '_> {
             "\"C++\"" => Language::Cxx,
             _ => return Err(self.mistake(token.span, "the language after `extern` is \"C\" or \"C++\"")),
         };
-        self.in_context(|context| context.linkage_language = Some(language), |parser| match parser.token().kind {
-            Kind::Punct(Punct::LeftBrace) => parser.declarations_in_braces("linkage-specification", start),
-            _ => parser.nested(|parser| parser.cxx_declaration(&Heads { is_extern: true, ..Heads::default() })),
-        })
+        self.in_context(
+            |context| context.linkage_language = Some(language),
+            |parser| match parser.token().kind {
+                Kind::Punct(Punct::LeftBrace) => parser.declarations_in_braces("linkage-specification", start),
+                _ => parser.nested(|parser| parser.cxx_declaration(&Heads { is_extern: true, ..Heads::default() })),
+            },
+        )
     }
 
     /// `using namespace name ;`, `using name = type-id ;` or `using using-declarator {, using-declarator} ;`
     pub(super) fn using(&mut self, heads: &Heads) -> Parse<()> {
         let (start, keyword) = (self.mark(), self.bump());
-        let is_alias = self.at(Kind::Identifier) && self.look_ahead(|parser| {
-            parser.bump();
-            parser.skip_attributes();
-            parser.at(Punct::Equal)
-        });
+        let is_alias = self.at(Kind::Identifier)
+            && self.look_ahead(|parser| {
+                parser.bump();
+                parser.skip_attributes();
+                parser.at(Punct::Equal)
+            });
         let rule = if is_alias {
             self.alias_declaration(heads, keyword.span)?;
             "alias-declaration"
@@ -132,8 +146,18 @@ impl Parser<'_, '_> {
         let mut specifiers = self.cxx_specifiers(Specified::Declaration(&Heads::default()))?;
         self.checker.forbid(&[specifiers.said.storage.map(|it| it.1), specifiers.said.friend], "the type in an alias");
         specifiers.said.storage = Some((StorageClass::Typedef, keyword));
-        let written = WrittenName { qualifier: None, name: Unqualified::Identifier(name.name), arguments: None, found: Found::default(), span: name.span };
-        let mut declarator = Declarator { name: Some(name), written_name: Some(Box::new(written)), ..self.cxx_declarator(Naming::Abstract, &specifiers)? };
+        let written = WrittenName {
+            qualifier: None,
+            name: Unqualified::Identifier(name.name),
+            arguments: None,
+            found: Found::default(),
+            span: name.span,
+        };
+        let mut declarator = Declarator {
+            name: Some(name),
+            written_name: Some(Box::new(written)),
+            ..self.cxx_declarator(Naming::Abstract, &specifiers)?
+        };
         declarator.attributes = declarator.attributes.and(attributes);
         let description = self.checker.describe_declared(&specifiers, &declarator, &heads.lists, None);
         let entity = self.checker.declare_described(&description);
@@ -161,7 +185,11 @@ impl Parser<'_, '_> {
             }
         }
         let written = WrittenName { qualifier, name, arguments: None, found: Found::default(), span };
-        if is_type && self.dependent(qualifier).is_some() { self.checker.using_typename(written) } else { drop(self.checker.using_declaration(written)) }
+        if is_type && self.dependent(qualifier).is_some() {
+            self.checker.using_typename(written)
+        } else {
+            drop(self.checker.using_declaration(written))
+        }
         Ok(())
     }
 }

@@ -18,15 +18,20 @@ impl Parser<'_, '_> {
         use Keyword::*;
         let (start, token) = (self.mark(), self.token());
         let form = match token.kind {
-            Kind::Punct(Punct::LeftParen) if self.peek().is(Punct::LeftBrace) => return self.parenthesized(Self::statement_expression),
+            Kind::Punct(Punct::LeftParen) if self.peek().is(Punct::LeftBrace) => {
+                return self.parenthesized(Self::statement_expression);
+            }
             Kind::Punct(Punct::LeftParen) => self.parenthesized(Self::parenthesized_or_fold)?,
             Kind::Punct(Punct::LeftBracket) => return self.nested(Self::lambda_expression),
-            Kind::Identifier | Kind::Punct(Punct::ColonColon) | Kind::Keyword(Decltype | Typename | Typeof | UnderlyingType | Operator) => match self.simple_type()? {
+            Kind::Identifier
+            | Kind::Punct(Punct::ColonColon)
+            | Kind::Keyword(Decltype | Typename | Typeof | UnderlyingType | Operator) => match self.simple_type()? {
                 Some(ty) => self.conversion(ty)?,
                 None => return self.name_expression(),
             },
             Kind::Keyword(keyword) if names_a_type(keyword) => {
-                let ty = self.checker.keyword_type(keyword, self.bump().span);
+                self.bump();
+                let ty = self.checker.keyword_type(keyword, token.span);
                 self.conversion(ty)?
             }
             Kind::Keyword(keyword) if let Some(form) = self.keyword_expression(keyword)? => form,
@@ -52,7 +57,10 @@ impl Parser<'_, '_> {
             if self.checker.tree.is_error(ty) {
                 return Err(crate::parser::Reported);
             }
-            return Err(self.mistake(self.cursor.previous(), &format!("{} is a type, but a value is needed here", self.checker.quoted(ty))));
+            return Err(self.mistake(
+                self.cursor.previous(),
+                &format!("{} is a type, but a value is needed here", self.checker.quoted(ty)),
+            ));
         }
         Ok(Form::Construct(ty, self.direct_initializer()?))
     }
@@ -63,7 +71,9 @@ impl Parser<'_, '_> {
         Ok(Some(match keyword {
             This => match self.checker.context().this {
                 Some(ty) => Form::This(ty),
-                None => return Err(self.mistake(span, "there is a `this` only in a member function that is not static")),
+                None => {
+                    return Err(self.mistake(span, "there is a `this` only in a member function that is not static"));
+                }
             },
             FunctionName => Form::FunctionName,
             PrettyFunctionName => Form::FunctionSignature,
@@ -71,7 +81,9 @@ impl Parser<'_, '_> {
             DynamicCast => self.named_cast(CastKind::Dynamic)?,
             ConstCast => self.named_cast(CastKind::Const)?,
             ReinterpretCast => self.named_cast(CastKind::Reinterpret)?,
-            BitCast => self.parenthesized(|parser| Ok(Form::Cast(CastKind::Bits, parser.type_id()?.ty, parser.after_comma(Self::assignment)?)))?,
+            BitCast => self.parenthesized(|parser| {
+                Ok(Form::Cast(CastKind::Bits, parser.type_id()?.ty, parser.after_comma(Self::assignment)?))
+            })?,
             Typeid => Form::TypeId(self.parenthesized(|parser| match parser.at_type_id() {
                 true => parser.type_id().map(|it| TypeOrExpression::Type(it.ty)),
                 false => parser.expression().map(TypeOrExpression::Expression),
@@ -129,7 +141,11 @@ impl Parser<'_, '_> {
     }
 
     /// `[item {, item}]`, up to `end`, which is not read.
-    pub fn list_until<T>(&mut self, end: Punct, mut item: impl FnMut(&mut Self) -> Parse<T>) -> Parse<SmallVec<[T; 4]>> {
+    pub fn list_until<T>(
+        &mut self,
+        end: Punct,
+        mut item: impl FnMut(&mut Self) -> Parse<T>,
+    ) -> Parse<SmallVec<[T; 4]>> {
         let mut items = SmallVec::new();
         while if items.is_empty() { !self.at(end) } else { self.eat(Punct::Comma) } {
             items.push(item(self)?);

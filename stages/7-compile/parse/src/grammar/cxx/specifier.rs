@@ -49,9 +49,13 @@ impl Parser<'_, '_> {
                     None => return Ok(false),
                 }
             }
-            Kind::Keyword(Keyword::Class | Keyword::Struct | Keyword::Union) => self.class_specifier(list, specified)?,
+            Kind::Keyword(Keyword::Class | Keyword::Struct | Keyword::Union) => {
+                self.class_specifier(list, specified)?
+            }
             Kind::Keyword(Keyword::Enum) => self.cxx_enum_specifier(specified)?,
-            Kind::Keyword(Keyword::Typename | Keyword::Typeof | Keyword::UnderlyingType) => self.simple_type()?.unwrap_or(Type::ERROR),
+            Kind::Keyword(Keyword::Typename | Keyword::Typeof | Keyword::UnderlyingType) => {
+                self.simple_type()?.unwrap_or(Type::ERROR)
+            }
             _ if self.at_attribute() => return self.attribute_specifier(&mut list.attributes).map(|()| true),
             Kind::Keyword(keyword) if self.checker.keyword_specifier(list, keyword, token.span) => {
                 list.said.is_gnu_thread |= keyword == Keyword::ThreadLocal && self.text(token) == "__thread";
@@ -66,14 +70,18 @@ impl Parser<'_, '_> {
 
     /// [class.ctor], [class.qual]: `C(` in its class and `C::C` name a constructor, and `T(...) ->` a deduction guide.
     fn at_constructor(&mut self, list: &SpecifierList) -> Parse<bool> {
-        if !matches!(self.peek().kind, Kind::Punct(Punct::LeftParen | Punct::ColonColon | Punct::Less)) && self.at(Kind::Identifier) {
+        if !matches!(self.peek().kind, Kind::Punct(Punct::LeftParen | Punct::ColonColon | Punct::Less))
+            && self.at(Kind::Identifier)
+        {
             return Ok(false);
         }
         let start = self.mark();
         let qualifier = self.qualifier(Object::None)?;
         let name = self.at(Kind::Identifier).then(|| self.word());
         let answer = match (qualifier, name) {
-            (Some(Qualifier::Type(class)), Some(name)) => self.class_name(class) == Some(name.name) && self.is_before_parameters()?,
+            (Some(Qualifier::Type(class)), Some(name)) => {
+                self.class_name(class) == Some(name.name) && self.is_before_parameters()?
+            }
             (None, Some(name)) if list.said.friend.is_none() && self.own_class_name() == Some(name.name) => {
                 self.is_before_parameters()? && self.could_be_parameters()
             }
@@ -106,7 +114,9 @@ impl Parser<'_, '_> {
             let is_unknown = name.found.is_empty() && parser.dependent(name.qualifier).is_none();
             match parser.token().kind {
                 Kind::Identifier | Kind::Keyword(Keyword::Operator | Keyword::Const) => true,
-                Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => is_unknown || !parser.checker.scopes.is_in_block(),
+                Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => {
+                    is_unknown || !parser.checker.scopes.is_in_block()
+                }
                 Kind::Punct(Punct::Less) => is_unknown,
                 _ => false,
             }
@@ -147,18 +157,28 @@ impl Parser<'_, '_> {
         let found = self.find(qualifier, Object::None, Unqualified::Identifier(name.name), sought, name.span);
         let Some(&first) = self.checker.tree[found.entities].first() else { return Ok(None) };
         let named = self.checker.type_named(first.entity);
-        if (named.is_none() || self.at(Punct::Less)) && let Some(template) = self.checker.type_template_found(found, name.span) {
+        if (named.is_none() || self.at(Punct::Less))
+            && let Some(template) = self.checker.type_template_found(found, name.span)
+        {
             if !self.at(Punct::Less) {
                 return Ok(Some(self.checker.tree.types.intern(TypeKind::Placeholder(Placeholder::Class(template)))));
             }
             self.cursor.rewind(start);
             return self.template_id(template).map(Some);
         }
-        if named.is_none() || (found.place == FoundIn::Block || found.place == FoundIn::Namespace) && !found.is_ambiguous {
+        if named.is_none()
+            || (found.place == FoundIn::Block || found.place == FoundIn::Namespace) && !found.is_ambiguous
+        {
             return Ok(named);
         }
         self.cursor.rewind(start);
-        let written = WrittenName { qualifier, name: Unqualified::Identifier(name.name), arguments: None, found, span: name.span };
+        let written = WrittenName {
+            qualifier,
+            name: Unqualified::Identifier(name.name),
+            arguments: None,
+            found,
+            span: name.span,
+        };
         self.once_type(|parser| Ok(parser.bump()).map(|_| parser.checker.required_type(&written))).map(Some)
     }
 
@@ -173,7 +193,8 @@ impl Parser<'_, '_> {
         if let Some(ty) = self.dependent(qualifier) {
             if sought != Sought::Type {
                 let before = self.cursor.span_from(start);
-                let unknown = kinds::SYNTAX.at(before, "a name that depends on a template parameter is a type only after `typename`");
+                let unknown = kinds::SYNTAX
+                    .at(before, "a name that depends on a template parameter is a type only after `typename`");
                 self.checker.report(unknown.fix(before.start.span(), "typename "));
             }
             return self.dependent_type(ty);

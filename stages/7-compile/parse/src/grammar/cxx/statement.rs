@@ -69,7 +69,8 @@ impl Parser<'_, '_> {
         let Variable::Named(description) = variable else { return Err(self.expected("a name")) };
         let kind = self.checker.tree.kind(description.ty);
         if matches!(kind, TypeKind::Array(..) | TypeKind::Function(_)) || description.said.storage.is_some() {
-            return Err(self.mistake(description.span, "a condition can declare only an automatic variable that is not an array"));
+            return Err(self
+                .mistake(description.span, "a condition can declare only an automatic variable that is not an array"));
         }
         if !self.at(Punct::Equal) && !self.at(Punct::LeftBrace) {
             return Err(self.expected("`=` and a value"));
@@ -89,7 +90,10 @@ impl Parser<'_, '_> {
         }
         let mut declarator = self.cxx_declarator(Naming::Named, &specifiers)?;
         self.attributes(&mut declarator.attributes)?;
-        Ok(Variable::Named(Description { sequel: Sequel::Initializer, ..self.checker.describe_declared(&specifiers, &declarator, &[], None) }))
+        Ok(Variable::Named(Description {
+            sequel: Sequel::Initializer,
+            ..self.checker.describe_declared(&specifiers, &declarator, &[], None)
+        }))
     }
 
     /// `if constexpr ( [init-statement] condition ) statement [else statement]`
@@ -99,8 +103,11 @@ impl Parser<'_, '_> {
         self.bump();
         let condition = self.parenthesized(Self::selection_head)?;
         let is_kept = self.checker.is_in_template();
-        let value = if is_kept { None } else { self.checker.constant_condition(condition, "the condition of `if constexpr`") };
-        let branch = |parser: &mut Self, taken| parser.in_context(|it| it.is_discarded |= value == Some(!taken), Self::substatement);
+        let value =
+            if is_kept { None } else { self.checker.constant_condition(condition, "the condition of `if constexpr`") };
+        let branch = |parser: &mut Self, taken: bool| {
+            parser.in_context(|it| it.is_discarded |= value == Some(!taken), Self::substatement)
+        };
         let then = branch(self, true)?;
         let otherwise = if self.eat(Keyword::Else) { Some(self.nested(|parser| branch(parser, false))?) } else { None };
         let span = self.matched("selection-statement", start);
@@ -128,7 +135,8 @@ impl Parser<'_, '_> {
 
     fn loop_condition(&mut self) -> Parse<(ExprId, Option<StmtId>)> {
         let (value, declares) = self.cxx_condition()?;
-        let declaration = if declares && !self.checker.is_faulty(value) { self.checker.take_last_statement() } else { None };
+        let declaration =
+            if declares && !self.checker.is_faulty(value) { self.checker.take_last_statement() } else { None };
         Ok((self.checker.controlling_expression(value), declaration))
     }
 
@@ -162,11 +170,16 @@ impl Parser<'_, '_> {
         let open = self.checker.begin_range_for(range);
         match &variable {
             Variable::Named(description) => {
-                self.checker.forbid(&[description.said.storage.map(|it| it.1), description.said.thread_local], "a loop's variable");
+                self.checker.forbid(
+                    &[description.said.storage.map(|it| it.1), description.said.thread_local],
+                    "a loop's variable",
+                );
                 let entity = self.checker.declare_described(description);
                 self.checker.finish_declarator(description, entity, Initializer::Copy(open.element));
             }
-            Variable::Bindings(description, names) => drop(self.checker.structured_binding(description, names, Initializer::Copy(open.element))),
+            Variable::Bindings(description, names) => {
+                drop(self.checker.structured_binding(description, names, Initializer::Copy(open.element)))
+            }
         }
         let body = self.loop_body()?;
         let span = self.matched("iteration-statement", start);
@@ -174,7 +187,12 @@ impl Parser<'_, '_> {
     }
 
     /// `compound-statement handler {handler}`, after `try`. `prologue` reads what stands before the first brace.
-    pub fn try_block(&mut self, kind: TryKind, start: Mark, prologue: impl FnOnce(&mut Self) -> Parse<()>) -> Parse<StmtId> {
+    pub fn try_block(
+        &mut self,
+        kind: TryKind,
+        start: Mark,
+        prologue: impl FnOnce(&mut Self) -> Parse<()>,
+    ) -> Parse<StmtId> {
         let block = self.checker.open_try_block(self.cursor.previous());
         prologue(self)?;
         let braces = self.block_items()?;

@@ -36,7 +36,8 @@ impl Heads {
 impl Parser<'_, '_> {
     /// `template < [parameters] > declaration` or `[extern] template declaration`
     pub(super) fn template_declaration(&mut self, outer: &Heads) -> Parse<()> {
-        let (start, is_extern, mut heads) = (self.mark(), self.eat(Keyword::Extern), Heads { is_extern: false, ..outer.clone() });
+        let (start, is_extern, mut heads) =
+            (self.mark(), self.eat(Keyword::Extern), Heads { is_extern: false, ..outer.clone() });
         let (outside, context, keyword) = (self.checker.scopes.region(), *self.checker.context(), self.token().span);
         let rule = if is_extern || !self.peek().is(Punct::Less) {
             self.bump();
@@ -111,7 +112,11 @@ impl Parser<'_, '_> {
         let start = self.mark();
         let (name, kind);
         if self.at(Keyword::Template) || self.at_type_parameter() {
-            kind = if self.at(Keyword::Template) { ParameterKind::Template(self.inner_parameters()?) } else { ParameterKind::Type(Type::ERROR) };
+            kind = if self.at(Keyword::Template) {
+                ParameterKind::Template(self.inner_parameters()?)
+            } else {
+                ParameterKind::Type(Type::ERROR)
+            };
             if !self.eat(Keyword::Class) && !self.eat(Keyword::Typename) {
                 return Err(self.expected("`class`"));
             }
@@ -161,12 +166,16 @@ impl Parser<'_, '_> {
 
     /// `< [template-argument [...] {, template-argument [...]}] >`
     pub(super) fn template_arguments(&mut self) -> Parse<Arguments> {
-        self.once(|it| &mut it.arguments, |parser| {
-            let start = parser.mark();
-            let arguments = parser.in_angles(|parser| parser.template_argument().map(|it| parser.perhaps_expanded(it)))?;
-            parser.matched("template-argument-list", start);
-            Ok(parser.checker.tree.types.arguments(&arguments))
-        })
+        self.once(
+            |it| &mut it.arguments,
+            |parser| {
+                let start = parser.mark();
+                let arguments =
+                    parser.in_angles(|parser| parser.template_argument().map(|it| parser.perhaps_expanded(it)))?;
+                parser.matched("template-argument-list", start);
+                Ok(parser.checker.tree.types.arguments(&arguments))
+            },
+        )
     }
 
     /// `[...]`, after a pattern.
@@ -209,7 +218,13 @@ impl Parser<'_, '_> {
         let name = self.at(Kind::Identifier).then(|| self.word());
         let is_whole = self.at(Punct::Comma) || self.at(Punct::Ellipsis) || self.at_closing_angle();
         let template = name.filter(|_| is_whole).and_then(|name| {
-            let found = self.find(qualifier, Object::None, Unqualified::Identifier(name.name), rcc_check::Sought::Anything, name.span);
+            let found = self.find(
+                qualifier,
+                Object::None,
+                Unqualified::Identifier(name.name),
+                rcc_check::Sought::Anything,
+                name.span,
+            );
             let is_type = self.checker.tree.only(found).is_some_and(|it| self.checker.type_named(it).is_some());
             match self.dependent(qualifier) {
                 Some(ty) if is_announced => self.checker.member_template(ty, name.name, name.span),
