@@ -6,39 +6,37 @@
 //! the bodies that nothing needs sooner wait for the end of the unit.
 //!
 //! The phase is C++'s ([lex.phases]). C has no templates, so for a C unit it takes the typed tree as it is, and its
-//! view says so. C's own numbering has eight phases, the last of which is linking.
+//! views say so. C's own numbering has eight phases, the last of which is linking.
 
 mod deduce;
 mod instance;
 mod substitute;
+mod view;
 
-use rcc_check::{Checker, EnvironmentId, Evidence, Failure, Instantiator, Ordering, Partial};
+use rcc_check::{Attempts, Checker, EnvironmentId, Evidence, Failure, Instantiator, Ordering, Partial};
 use rcc_source::Span;
 use rcc_tree::*;
-use rcc_view::{Request, Shape, Stage, View, ViewBuilder, ViewInfo};
+use rcc_view::{Request, View, ViewInfo};
+pub use view::{DEDUCTION, INSTANTIATIONS};
 use substitute::Substitution;
 
-pub static INSTANTIATIONS: ViewInfo = ViewInfo {
-    name: "instantiations",
-    stage: Stage::Instantiate,
-    shape: Shape::Tree,
-    summary: "what was instantiated, and what asked for it",
-    when_empty: "Nothing to do: this phase instantiates C++ templates, and C has none.",
-};
-
-pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS];
+pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS, &DEDUCTION];
 
 /// Defines what the unit has used, and gives the phase's views that were asked for.
 pub fn instantiate(checker: &mut Checker, request: &Request) -> Vec<View> {
     checker.meet_demands();
-    let view = || ViewBuilder::new(&INSTANTIATIONS, checker.unit.id, request.folding).finish();
-    request.wants(&INSTANTIATIONS).then(view).into_iter().collect()
+    let instantiations = request.wants(&INSTANTIATIONS).then(|| view::instantiations(checker, request.folding));
+    instantiations.into_iter().chain(request.wants(&DEDUCTION).then(|| view::deduction(checker, request.folding))).collect()
 }
 
 /// What the checker calls on to instantiate something.
 pub struct Phase8;
 
 impl Instantiator for Phase8 {
+    fn attempts(&self, request: &Request) -> Option<Attempts> {
+        request.wants(&DEDUCTION).then(|| Attempts { folding: request.folding, list: Vec::new() })
+    }
+
     fn substitute(
         &self,
         checker: &mut Checker,

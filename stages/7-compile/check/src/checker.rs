@@ -88,6 +88,7 @@ pub struct Checker<'unit> {
 impl<'unit> Checker<'unit> {
     pub fn new(unit: &'unit mut Unit, state: State, hooks: Hooks, request: &Request) -> Self {
         let State { tree, mut scopes, members, file, classes, templates, lambdas, deferred } = state;
+        let templates = templates.recording(hooks.instantiator.attempts(request));
         if request.wants(&SCOPES) {
             scopes.start_recording();
         }

@@ -51,17 +51,20 @@ impl Deduction<'_, '_> {
 
     fn typed_pair(&mut self, p: Type, a: Type, category: Category) -> Outcome {
         let leeway = Leeway::POINTEE_MORE_QUALIFIED | Leeway::DERIVED | Leeway::NOEXCEPT;
-        match self.checker.tree.referee(p) {
+        let (adjusted_p, adjusted_a, leeway, reason) = match self.checker.tree.referee(p) {
             Some(referee) if category == Category::Lvalue && self.is_forwarding(p) => {
                 let a = self.checker.tree.types.reference(a, ReferenceKind::Lvalue);
-                self.types(referee, a, Leeway::EXACT)
+                (referee, a, Leeway::EXACT, Some("a forwarding reference makes an lvalue deduce a reference"))
             }
-            Some(referee) => self.types(referee, a, leeway | Leeway::MORE_QUALIFIED),
+            Some(referee) => (referee, a, leeway | Leeway::MORE_QUALIFIED, None),
             None => {
-                let a = self.decayed(a);
-                self.types(p.unqualified(), a, leeway)
+                let decayed = self.decayed(a);
+                let reason = if a.qualifiers().is_empty() { "passed by value, it decays to a pointer" } else { "a copy drops the qualifiers" };
+                (p.unqualified(), decayed, leeway, (decayed != a).then_some(reason))
             }
-        }
+        };
+        self.note_pair(Argument::Type(p), Argument::Type(a), reason);
+        self.types(adjusted_p, adjusted_a, leeway)
     }
 
     /// `T &&`, where `T` is one of the function's own parameters.
@@ -151,6 +154,7 @@ impl Deduction<'_, '_> {
 
     /// `p` is the result of a conversion function, and `a` the type that is wanted.
     pub(super) fn conversion(&mut self, p: Type, a: Type) -> Outcome {
+        self.note_pair(Argument::Type(p), Argument::Type(a), Some("the result against the type that is wanted"));
         let leeway = Leeway::POINTEE_LESS_QUALIFIED | Leeway::NOEXCEPT;
         match (self.checker.tree.referee(p), self.checker.tree.referee(a)) {
             (Some(p), Some(a)) => self.types(p, a, leeway | Leeway::LESS_QUALIFIED),

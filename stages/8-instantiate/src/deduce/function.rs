@@ -6,6 +6,7 @@ use rcc_source::Span;
 use rcc_tree::*;
 use smallvec::SmallVec;
 
+use super::record::{failure_text, perhaps_explaining};
 use super::unify::Leeway;
 use super::{Deduction, Mismatch, Outcome};
 use crate::instance::specialize_function;
@@ -22,14 +23,22 @@ pub(crate) fn function(
     span: Span,
 ) -> Result<GlobalId, Failure> {
     let pattern = checker.prepare_template(template).ok_or_else(Failure::default)?;
-    let specialization = checker.trial(|checker| {
+    let mut notes = None;
+    let run = |checker: &mut Checker| {
         let class_parameters = checker.templates.details[template].guide.map_or(0, |guide| guide.class_parameters);
-        let deduction =
-            Deduction { class_parameters, ..Deduction::new(checker, checker.tree[template].parameters, span) };
-        FunctionDeduction { deduction, template, pattern, explicit: Arguments::EMPTY }
-            .run(explicit.unwrap_or(Arguments::EMPTY), evidence)
-    });
-    specialization?.ok_or_else(Failure::default)
+        let deduction = Deduction { class_parameters, ..Deduction::new(checker, checker.tree[template].parameters, span).watched() };
+        let mut run = FunctionDeduction { deduction, template, pattern, explicit: Arguments::EMPTY };
+        let specialization = run.run(explicit.unwrap_or(Arguments::EMPTY), evidence);
+        notes = run.deduction.take_notes(run.deduction.checker.tree[run.explicit].len());
+        specialization
+    };
+    let specialization = perhaps_explaining(checker, span, |checker| checker.trial(run)).and_then(|it| it.ok_or_else(Failure::default));
+    if let Some(notes) = notes {
+        let name = |entity| checker.tree.entity_name(entity, &checker.unit.names);
+        let outcome = specialization.as_ref().map(|&function| name(Entity::Global(function))).map_err(failure_text);
+        notes.file(checker, name(Entity::Template(template)), checker.tree[template].span, span, outcome);
+    }
+    specialization
 }
 
 struct FunctionDeduction<'a, 'unit> {
@@ -59,8 +68,8 @@ impl FunctionDeduction<'_, '_> {
         }
     }
 
-    fn fail(&mut self, words: impl FnOnce(&mut Deduction) -> String) {
-        let message = if self.deduction.checker.is_mute() { String::new() } else { words(&mut self.deduction) };
+    fn fail(&mut self, words: impl FnOnce(&Deduction) -> String) {
+        let message = if self.deduction.checker.is_mute() { String::new() } else { words(&self.deduction) };
         self.deduction.checker.report(kinds::DEDUCTION_FAILED.at(self.deduction.span, message));
     }
 
@@ -132,6 +141,7 @@ impl FunctionDeduction<'_, '_> {
                     ..wanted
                 });
                 let ty = self.with_explicit(ty);
+                self.deduction.note_pair(Argument::Type(ty), Argument::Type(wanted), Some("the function against the type that is wanted"));
                 self.deduction.types(ty, wanted, Leeway::NOEXCEPT)
             }
         }

@@ -6,6 +6,7 @@ mod guide;
 mod partial_ordering;
 mod partial_specialization;
 mod placeholder;
+mod record;
 mod unify;
 
 pub(crate) use function::function;
@@ -44,6 +45,8 @@ struct Deduction<'a, 'unit> {
     /// Some part was passed over as a non-deduced context, so a match is not yet sure.
     has_skipped: bool,
     span: Span,
+    /// Only while the `deduction` view is looking.
+    notes: Option<Box<record::Notes>>,
 }
 
 impl<'a, 'unit> Deduction<'a, 'unit> {
@@ -60,7 +63,12 @@ impl<'a, 'unit> Deduction<'a, 'unit> {
     /// One whose only parameter is [`placeholder::INVENTED`].
     fn for_auto(checker: &'a mut Checker<'unit>, span: Span) -> Self {
         let (parameters, depth, values) = (List::EMPTY, placeholder::INVENTED.depth, SmallVec::from_elem(None, 1));
-        Deduction { checker, parameters, depth, values, given: None, class_parameters: 0, has_skipped: false, span }
+        Deduction { checker, parameters, depth, values, given: None, class_parameters: 0, has_skipped: false, span, notes: None }
+    }
+
+    /// One that takes notes, if the `deduction` view wants them.
+    fn watched(self) -> Self {
+        Deduction { notes: record::is_watched(self.checker, self.span).then(Box::default), ..self }
     }
 
     /// The index of the parameter at `position`, if it is one of those that are sought.
@@ -141,27 +149,13 @@ impl<'a, 'unit> Deduction<'a, 'unit> {
         }
     }
 
-    fn explain(&mut self, mismatch: Mismatch) -> String {
+    fn explain(&self, mismatch: Mismatch) -> String {
         match mismatch {
-            Mismatch::Shape(pattern, argument) => {
-                format!(
-                    "`{}` does not have the form `{}`",
-                    argument_text(self.checker, argument),
-                    argument_text(self.checker, pattern)
-                )
-            }
+            Mismatch::Shape(p, a) => format!("`{}` does not have the form `{}`", self.text(a), self.text(p)),
             Mismatch::Conflict(index, first, second) => {
-                let (first, second) = (argument_text(self.checker, first), argument_text(self.checker, second));
-                format!("{} cannot be both `{first}` and `{second}`", self.parameter_name(index))
+                format!("{} cannot be both `{}` and `{}`", self.parameter_name(index), self.text(first), self.text(second))
             }
             Mismatch::Count => "the number of arguments does not fit".to_owned(),
         }
     }
-}
-
-/// One template argument, as a program writes it.
-pub(crate) fn argument_text(checker: &mut Checker, argument: Argument) -> String {
-    let list = checker.tree.types.arguments(&[argument]);
-    let text = checker.tree.arguments_name(list, &checker.unit.names);
-    text.strip_prefix('<').and_then(|it| it.strip_suffix('>')).unwrap_or(&text).to_owned()
 }

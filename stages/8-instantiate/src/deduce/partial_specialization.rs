@@ -1,12 +1,13 @@
 //! Which definition a specialization of a class or a variable template takes ([temp.class.spec.match],
 //! [temp.class.order]).
 
-use rcc_check::{ArgumentList, Checker, EnvironmentId, Matched, Partial, Source, kinds};
+use rcc_check::{ArgumentList, Checker, EnvironmentId, Failure, Matched, Partial, Source, kinds};
 use rcc_source::Span;
 use rcc_tree::*;
 use smallvec::SmallVec;
 
 use super::Deduction;
+use super::record::{failure_text, perhaps_explaining};
 use crate::substitute::{Substitution, surroundings_of};
 
 /// A partial specialization, with the arguments of the instance that its template is a member of.
@@ -15,6 +16,13 @@ struct Candidate {
     template: TemplateId,
     partial: Partial,
     outer: EnvironmentId,
+}
+
+/// Whether parameters will be left after a substitution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expected {
+    Dependent,
+    Concrete,
 }
 
 /// The most specialized partial specialization that matches, or else the primary template.
@@ -60,12 +68,12 @@ pub(crate) fn choose_pattern(checker: &mut Checker, wanted: Specialization, span
 
 impl Candidate {
     /// Does `work` where the partial specialization is written.
-    fn visit<T>(self, checker: &mut Checker, is_dependent: bool, work: impl FnOnce(&mut Checker) -> T) -> T {
+    fn visit<T>(self, checker: &mut Checker, result: Expected, work: impl FnOnce(&mut Checker) -> T) -> T {
         let mut surroundings = self.partial.surroundings;
         if self.outer != EnvironmentId::EMPTY {
             surroundings = surroundings_of(checker, surroundings, checker.tree[self.template].owner);
         }
-        surroundings.context.is_in_template = is_dependent;
+        surroundings.context.is_in_template = result == Expected::Dependent;
         checker.visiting(surroundings, work)
     }
 
@@ -74,44 +82,61 @@ impl Candidate {
         if self.outer == EnvironmentId::EMPTY {
             return Some(self.partial.arguments);
         }
-        self.substituted(checker, self.outer, true, span)
+        self.substituted(checker, self.outer, Expected::Dependent, span).ok()
     }
 
-    fn substituted(
-        self,
-        checker: &mut Checker,
-        environment: EnvironmentId,
-        is_dependent: bool,
-        span: Span,
-    ) -> Option<Arguments> {
+    fn substituted(self, checker: &mut Checker, environment: EnvironmentId, result: Expected, span: Span) -> Result<Arguments, Failure> {
         let substitute = |checker: &mut Checker| {
             let written = Substitution::new(checker, environment, span).argument_list(self.partial.arguments);
             (!checker.trial_has_failed()).then(|| checker.match_arguments(self.template, &written, span))?
         };
-        let (Matched::Fully(arguments) | Matched::NotYet(arguments)) =
-            checker.trial(|checker| self.visit(checker, is_dependent, substitute)).ok()??;
-        Some(arguments)
+        let matched = checker.trial(|checker| self.visit(checker, result, substitute))?;
+        matched.map(|(Matched::Fully(arguments) | Matched::NotYet(arguments))| arguments).ok_or_else(Failure::default)
     }
 
     /// The environment in which its arguments are `wanted`, if there is one.
     fn matches(self, checker: &mut Checker, wanted: Arguments, span: Span) -> Option<EnvironmentId> {
         let own = self.arguments(checker, span)?;
-        let (ps, arguments): (ArgumentList, ArgumentList) =
-            (checker.tree.flattened(own).collect(), checker.tree.flattened(wanted).collect());
+        let (ps, arguments): (ArgumentList, ArgumentList) = (checker.tree.flattened(own).collect(), checker.tree.flattened(wanted).collect());
+        let is_shown = checker.templates.attempts.is_some() && checker.tree.types.dependence_of(wanted).is_empty();
         let mut deduction = Deduction::new(checker, self.partial.parameters, span);
-        deduction.lists(&ps, &arguments).ok()?;
-        let Deduction { values, has_skipped, depth, .. } = deduction;
-        let values: ArgumentList = values.into_iter().collect::<Option<_>>()?;
-        let values = checker.tree.types.arguments(&values);
-        let is_dependent = checker.tree.types.dependence_of(wanted).contains(Dependence::TEMPLATE);
-        let values = if is_dependent { values } else { checker.tree.types.canonical_arguments(values) };
-        let environment = checker.templates.environments.level(self.outer, depth, values);
-        if has_skipped {
-            // This is where `enable_if` and `void_t` have their say.
-            let has = self.substituted(checker, environment, is_dependent, span)?;
-            are_same_arguments(checker, has, wanted, span).then_some(())?;
+        if is_shown {
+            deduction = deduction.watched();
+            deduction.note_pair(Argument::Pack(own), Argument::Pack(wanted), None);
         }
-        Some(environment)
+        let outcome = match deduction.lists(&ps, &arguments) {
+            Ok(()) => self.confirm(&mut deduction, wanted),
+            Err(mismatch) => Err(deduction.notes.as_ref().map(|_| deduction.explain(mismatch))),
+        };
+        if let Some(notes) = deduction.take_notes(0) {
+            let name = |entity| checker.tree.entity_name(entity, &checker.unit.names);
+            let said = outcome.clone().map(|_| "a match".to_owned()).map_err(Option::unwrap_or_default);
+            notes.file(checker, name(self.partial.pattern), checker.tree.span_of(self.partial.pattern), span, said);
+        }
+        outcome.ok()
+    }
+
+    /// Checks the parts that deduction passed over. This is where `enable_if` and `void_t` have their say. The reason
+    /// for a failure is only for the view.
+    fn confirm(self, deduction: &mut Deduction, wanted: Arguments) -> Result<EnvironmentId, Option<String>> {
+        let Deduction { ref mut checker, ref values, has_skipped, depth, span, ref notes, .. } = *deduction;
+        let values: ArgumentList = values.iter().copied().collect::<Option<_>>().ok_or(None)?;
+        let values = checker.tree.types.arguments(&values);
+        let (values, expected) = match checker.tree.types.dependence_of(wanted).contains(Dependence::TEMPLATE) {
+            true => (values, Expected::Dependent),
+            false => (checker.tree.types.canonical_arguments(values), Expected::Concrete),
+        };
+        let environment = checker.templates.environments.level(self.outer, depth, values);
+        if !has_skipped {
+            return Ok(environment);
+        }
+        let has = perhaps_explaining(checker, span, |checker| self.substituted(checker, environment, expected, span));
+        match has {
+            Ok(has) if are_same_arguments(checker, has, wanted, span) => Ok(environment),
+            _ if notes.is_none() => Err(None),
+            Ok(has) => Err(Some(format!("its arguments come to `{}`", checker.tree.arguments_name(has, &checker.unit.names)))),
+            Err(failure) => Err(Some(failure_text(&failure))),
+        }
     }
 
     fn is_more_specialized(self, checker: &mut Checker, other: Candidate, span: Span) -> bool {

@@ -4,6 +4,7 @@ use rcc_check::{Checker, kinds};
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
+use super::record::is_watched;
 use super::{Deduction, guide};
 
 /// The template parameter that `auto` stands for. No real list is so deep.
@@ -49,24 +50,33 @@ fn is_list(checker: &Checker, value: ExprId) -> bool {
 
 /// What `auto` is, if each of the values is passed for a parameter of the type `declared`.
 fn deduce_auto(checker: &mut Checker, declared: Type, values: &[ExprId], span: Span) -> Type {
-    let invented = checker.tree.types.intern(TypeKind::Parameter(INVENTED));
+    let invented = match is_watched(checker, span) {
+        true => {
+            let name = checker.unit.names.intern("auto");
+            checker.parameter_as_type(Some(name), INVENTED, span)
+        }
+        false => checker.tree.types.intern(TypeKind::Parameter(INVENTED)),
+    };
     let p = replaced(checker, declared, invented, span);
     if checker.tree.is_error(p) || values.iter().any(|&value| checker.is_faulty(value)) {
         return Type::ERROR;
     }
-    let mut deduction = Deduction::for_auto(checker, span);
-    let reason = match (values.iter().try_for_each(|&value| deduction.call_pair(p, value)), deduction.values[0], values)
-    {
-        (Ok(()), Some(Argument::Type(deduced)), _) => return deduced,
-        (Ok(()), ..) => "the initializer has no one type".to_owned(),
-        (Err(_), _, &[value]) => {
-            format!("the initializer has type {}", deduction.checker.quoted(deduction.checker.type_of(value)))
-        }
-        (Err(mismatch), ..) => deduction.explain(mismatch),
+    let mut deduction = Deduction::for_auto(checker, span).watched();
+    let outcome = match (values.iter().try_for_each(|&value| deduction.call_pair(p, value)), deduction.values[0], values) {
+        (Ok(()), Some(Argument::Type(deduced)), _) => Ok(deduced),
+        (Ok(()), ..) => Err("the initializer has no one type".to_owned()),
+        (Err(_), _, &[value]) => Err(format!("the initializer has type {}", deduction.checker.quoted(deduction.checker.type_of(value)))),
+        (Err(mismatch), ..) => Err(deduction.explain(mismatch)),
     };
-    checker.fail_type(
-        kinds::DEDUCTION_FAILED.at(span, format!("{} cannot be deduced: {reason}", checker.quoted(declared))),
-    )
+    if let Some(notes) = deduction.take_notes(0) {
+        let whole = outcome.clone().map(|deduced| checker.trial(|checker| replaced(checker, declared, deduced, span)).unwrap_or(deduced));
+        let name = |ty| checker.tree.type_name(ty, &checker.unit.names);
+        let (subject, whole) = (name(declared), whole.map(name));
+        notes.file(checker, subject, span, span, whole);
+    }
+    outcome.unwrap_or_else(|reason| {
+        checker.fail_type(kinds::DEDUCTION_FAILED.at(span, format!("{} cannot be deduced: {reason}", checker.quoted(declared))))
+    })
 }
 
 /// `auto x = {1, 2}` is a `std::initializer_list`.

@@ -37,7 +37,7 @@ pub(crate) fn instantiate_variable(checker: &mut Checker, variable: GlobalId, sp
     let kept = *checker.templates.variables.get(&pattern)?;
     let Global { ty, traits, identity, .. } = checker.tree[variable];
     let is_elsewhere = identity.provenance == Provenance::InstantiatedElsewhere;
-    let mut initialize = |checker: &mut Checker, kept, defines| {
+    let initialize = |checker: &mut Checker, kept, defines| {
         checker.instantiating(Activity::Definition(variable), span, |checker| {
             initialize(checker, variable, pattern, environment, kept, defines);
         })

@@ -324,25 +324,11 @@ impl Checker<'_> {
         }
     }
 
-    /// [temp]: reports a template in a place that can have none.
-    pub(super) fn may_declare_template(&mut self, span: Span) -> bool {
-        let is_local = self.tree.owners(self.scopes.owner()).any(|owner| matches!(owner, Owner::Function(_)));
-        let has_c_linkage = self.context.linkage_language == Some(rcc_dialect::Language::C);
-        if is_local {
-            self.report(
-                kinds::BAD_TEMPLATE.at(span, "a template cannot be declared in a function, or in a class inside one"),
-            );
-        } else if has_c_linkage && self.scopes.owner().class().is_none() {
-            self.report(kinds::BAD_TEMPLATE.at(span, "a template cannot be declared in `extern \"C\"`"));
-        }
-        !is_local
-    }
-
     /// A function, a variable or an alias whose description has a preamble: a template, a friend template, a deduction
     /// guide, a specialization or an explicit instantiation. A template gives `Entity::Template`, and the parser then
     /// gives the body or the initializer to `definition_of` it.
     pub fn declare_template(&mut self, description: &Description) -> Option<Entity> {
-        if self.tree.is_error(description.ty) || !self.may_declare_template(description.span) {
+        if self.tree.is_error(description.ty) {
             return None;
         }
         self.require_expanded(Argument::Type(description.ty), description.span);

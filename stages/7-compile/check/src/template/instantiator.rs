@@ -2,12 +2,16 @@
 
 use rcc_source::Span;
 use rcc_tree::*;
+use rcc_view::{Folding, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::{Checker, EnvironmentId, Failure, Partial};
 
 /// Phase 8's way in. It keeps no state. Inside a template, a substitution gives forms and dependent types again.
 pub trait Instantiator: Sync {
+    /// An empty record, if the `deduction` view is asked for.
+    fn attempts(&self, request: &Request) -> Option<Attempts>;
+
     /// `None` if a pack's elements are known in part, in a way that no type can express.
     fn substitute(
         &self,
@@ -68,17 +72,30 @@ pub enum Ordering {
     Type,
 }
 
-/// One deduction, as the `deduction` view shows it.
+/// What the `deduction` view has recorded.
+pub struct Attempts {
+    pub folding: Folding,
+    pub list: Vec<Attempt>,
+}
+
+/// One deduction, in words.
 pub struct Attempt {
-    /// A function template, the pattern of a partial specialization, or nothing for `auto`.
-    pub subject: Option<Entity>,
+    /// A function template, a partial specialization, or a type with `auto` in it.
+    pub subject: String,
+    pub declared: Span,
     pub span: Span,
-    /// Each parameter against its argument, with the rule that adjusted them.
-    pub pairs: Vec<(Argument, Argument, Option<&'static str>)>,
-    /// What each template parameter came to, and how.
-    pub values: Vec<(TemplateParameterId, Argument, &'static str)>,
+    /// Each parameter against its argument.
+    pub pairs: Vec<Sides>,
+    /// What each template parameter came to.
+    pub values: Vec<Sides>,
     /// What it gave, or why it failed.
     pub outcome: Result<String, String>,
+}
+
+pub struct Sides {
+    pub left: String,
+    pub right: String,
+    pub reason: Option<&'static str>,
 }
 
 impl Checker<'_> {

@@ -23,7 +23,7 @@ pub use demand::{Activity, Demands, Step, StepId};
 pub use environment::{Bound, EnvironmentId, Environments};
 use foldhash::fast::FixedState;
 pub use head::TemplateHead;
-pub use instantiator::{Attempt, Evidence, Instantiator, Ordering};
+pub use instantiator::{Attempt, Attempts, Evidence, Instantiator, Ordering, Sides};
 pub use pack::Pack;
 pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern};
 use rcc_source::{List, Name, Span, Table};
@@ -73,7 +73,7 @@ pub struct Templates {
     loose_packs: Vec<ExprId>,
     /// For the `deduction` view.
     #[serde(skip)]
-    pub attempts: Option<Vec<Attempt>>,
+    pub attempts: Option<Attempts>,
 }
 
 /// A pattern, with the arguments for the templates around it.
@@ -133,6 +133,12 @@ pub struct Partial {
     pub arguments: Arguments,
     pub pattern: Entity,
     pub surroundings: Surroundings,
+}
+
+impl Templates {
+    pub(crate) fn recording(self, attempts: Option<Attempts>) -> Templates {
+        Templates { attempts, ..self }
+    }
 }
 
 impl Details {
