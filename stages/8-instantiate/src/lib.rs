@@ -17,8 +17,8 @@ use rcc_check::{Attempts, Checker, EnvironmentId, Evidence, Failure, Instantiato
 use rcc_source::Span;
 use rcc_tree::*;
 use rcc_view::{Request, View, ViewInfo};
-pub use view::{DEDUCTION, INSTANTIATIONS};
 use substitute::Substitution;
+pub use view::{DEDUCTION, INSTANTIATIONS};
 
 pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS, &DEDUCTION];
 
@@ -26,7 +26,10 @@ pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS, &DEDUCTION];
 pub fn instantiate(checker: &mut Checker, request: &Request) -> Vec<View> {
     checker.meet_demands();
     let instantiations = request.wants(&INSTANTIATIONS).then(|| view::instantiations(checker, request.folding));
-    instantiations.into_iter().chain(request.wants(&DEDUCTION).then(|| view::deduction(checker, request.folding))).collect()
+    instantiations
+        .into_iter()
+        .chain(request.wants(&DEDUCTION).then(|| view::deduction(checker, request.folding)))
+        .collect()
 }
 
 /// What the checker calls on to instantiate something.

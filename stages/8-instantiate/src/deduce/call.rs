@@ -59,7 +59,11 @@ impl Deduction<'_, '_> {
             Some(referee) => (referee, a, leeway | Leeway::MORE_QUALIFIED, None),
             None => {
                 let decayed = self.decayed(a);
-                let reason = if a.qualifiers().is_empty() { "passed by value, it decays to a pointer" } else { "a copy drops the qualifiers" };
+                let reason = if a.qualifiers().is_empty() {
+                    "passed by value, it decays to a pointer"
+                } else {
+                    "a copy drops the qualifiers"
+                };
                 (p.unqualified(), decayed, leeway, (decayed != a).then_some(reason))
             }
         };

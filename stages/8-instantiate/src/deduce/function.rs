@@ -26,13 +26,17 @@ pub(crate) fn function(
     let mut notes = None;
     let run = |checker: &mut Checker| {
         let class_parameters = checker.templates.details[template].guide.map_or(0, |guide| guide.class_parameters);
-        let deduction = Deduction { class_parameters, ..Deduction::new(checker, checker.tree[template].parameters, span).watched() };
+        let deduction = Deduction {
+            class_parameters,
+            ..Deduction::new(checker, checker.tree[template].parameters, span).watched()
+        };
         let mut run = FunctionDeduction { deduction, template, pattern, explicit: Arguments::EMPTY };
         let specialization = run.run(explicit.unwrap_or(Arguments::EMPTY), evidence);
         notes = run.deduction.take_notes(run.deduction.checker.tree[run.explicit].len());
         specialization
     };
-    let specialization = perhaps_explaining(checker, span, |checker| checker.trial(run)).and_then(|it| it.ok_or_else(Failure::default));
+    let specialization =
+        perhaps_explaining(checker, span, |checker| checker.trial(run)).and_then(|it| it.ok_or_else(Failure::default));
     if let Some(notes) = notes {
         let name = |entity| checker.tree.entity_name(entity, &checker.unit.names);
         let outcome = specialization.as_ref().map(|&function| name(Entity::Global(function))).map_err(failure_text);
@@ -141,7 +145,11 @@ impl FunctionDeduction<'_, '_> {
                     ..wanted
                 });
                 let ty = self.with_explicit(ty);
-                self.deduction.note_pair(Argument::Type(ty), Argument::Type(wanted), Some("the function against the type that is wanted"));
+                self.deduction.note_pair(
+                    Argument::Type(ty),
+                    Argument::Type(wanted),
+                    Some("the function against the type that is wanted"),
+                );
                 self.deduction.types(ty, wanted, Leeway::NOEXCEPT)
             }
         }

@@ -63,7 +63,17 @@ impl<'a, 'unit> Deduction<'a, 'unit> {
     /// One whose only parameter is [`placeholder::INVENTED`].
     fn for_auto(checker: &'a mut Checker<'unit>, span: Span) -> Self {
         let (parameters, depth, values) = (List::EMPTY, placeholder::INVENTED.depth, SmallVec::from_elem(None, 1));
-        Deduction { checker, parameters, depth, values, given: None, class_parameters: 0, has_skipped: false, span, notes: None }
+        Deduction {
+            checker,
+            parameters,
+            depth,
+            values,
+            given: None,
+            class_parameters: 0,
+            has_skipped: false,
+            span,
+            notes: None,
+        }
     }
 
     /// One that takes notes, if the `deduction` view wants them.
@@ -153,7 +163,12 @@ impl<'a, 'unit> Deduction<'a, 'unit> {
         match mismatch {
             Mismatch::Shape(p, a) => format!("`{}` does not have the form `{}`", self.text(a), self.text(p)),
             Mismatch::Conflict(index, first, second) => {
-                format!("{} cannot be both `{}` and `{}`", self.parameter_name(index), self.text(first), self.text(second))
+                format!(
+                    "{} cannot be both `{}` and `{}`",
+                    self.parameter_name(index),
+                    self.text(first),
+                    self.text(second)
+                )
             }
             Mismatch::Count => "the number of arguments does not fit".to_owned(),
         }

@@ -85,7 +85,13 @@ impl Candidate {
         self.substituted(checker, self.outer, Expected::Dependent, span).ok()
     }
 
-    fn substituted(self, checker: &mut Checker, environment: EnvironmentId, result: Expected, span: Span) -> Result<Arguments, Failure> {
+    fn substituted(
+        self,
+        checker: &mut Checker,
+        environment: EnvironmentId,
+        result: Expected,
+        span: Span,
+    ) -> Result<Arguments, Failure> {
         let substitute = |checker: &mut Checker| {
             let written = Substitution::new(checker, environment, span).argument_list(self.partial.arguments);
             (!checker.trial_has_failed()).then(|| checker.match_arguments(self.template, &written, span))?
@@ -97,7 +103,8 @@ impl Candidate {
     /// The environment in which its arguments are `wanted`, if there is one.
     fn matches(self, checker: &mut Checker, wanted: Arguments, span: Span) -> Option<EnvironmentId> {
         let own = self.arguments(checker, span)?;
-        let (ps, arguments): (ArgumentList, ArgumentList) = (checker.tree.flattened(own).collect(), checker.tree.flattened(wanted).collect());
+        let (ps, arguments): (ArgumentList, ArgumentList) =
+            (checker.tree.flattened(own).collect(), checker.tree.flattened(wanted).collect());
         let is_shown = checker.templates.attempts.is_some() && checker.tree.types.dependence_of(wanted).is_empty();
         let mut deduction = Deduction::new(checker, self.partial.parameters, span);
         if is_shown {
@@ -134,7 +141,9 @@ impl Candidate {
         match has {
             Ok(has) if are_same_arguments(checker, has, wanted, span) => Ok(environment),
             _ if notes.is_none() => Err(None),
-            Ok(has) => Err(Some(format!("its arguments come to `{}`", checker.tree.arguments_name(has, &checker.unit.names)))),
+            Ok(has) => {
+                Err(Some(format!("its arguments come to `{}`", checker.tree.arguments_name(has, &checker.unit.names))))
+            }
             Err(failure) => Err(Some(failure_text(&failure))),
         }
     }

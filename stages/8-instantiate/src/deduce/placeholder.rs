@@ -62,20 +62,27 @@ fn deduce_auto(checker: &mut Checker, declared: Type, values: &[ExprId], span: S
         return Type::ERROR;
     }
     let mut deduction = Deduction::for_auto(checker, span).watched();
-    let outcome = match (values.iter().try_for_each(|&value| deduction.call_pair(p, value)), deduction.values[0], values) {
-        (Ok(()), Some(Argument::Type(deduced)), _) => Ok(deduced),
-        (Ok(()), ..) => Err("the initializer has no one type".to_owned()),
-        (Err(_), _, &[value]) => Err(format!("the initializer has type {}", deduction.checker.quoted(deduction.checker.type_of(value)))),
-        (Err(mismatch), ..) => Err(deduction.explain(mismatch)),
-    };
+    let outcome =
+        match (values.iter().try_for_each(|&value| deduction.call_pair(p, value)), deduction.values[0], values) {
+            (Ok(()), Some(Argument::Type(deduced)), _) => Ok(deduced),
+            (Ok(()), ..) => Err("the initializer has no one type".to_owned()),
+            (Err(_), _, &[value]) => {
+                Err(format!("the initializer has type {}", deduction.checker.quoted(deduction.checker.type_of(value))))
+            }
+            (Err(mismatch), ..) => Err(deduction.explain(mismatch)),
+        };
     if let Some(notes) = deduction.take_notes(0) {
-        let whole = outcome.clone().map(|deduced| checker.trial(|checker| replaced(checker, declared, deduced, span)).unwrap_or(deduced));
+        let whole = outcome
+            .clone()
+            .map(|deduced| checker.trial(|checker| replaced(checker, declared, deduced, span)).unwrap_or(deduced));
         let name = |ty| checker.tree.type_name(ty, &checker.unit.names);
         let (subject, whole) = (name(declared), whole.map(name));
         notes.file(checker, subject, span, span, whole);
     }
     outcome.unwrap_or_else(|reason| {
-        checker.fail_type(kinds::DEDUCTION_FAILED.at(span, format!("{} cannot be deduced: {reason}", checker.quoted(declared))))
+        checker.fail_type(
+            kinds::DEDUCTION_FAILED.at(span, format!("{} cannot be deduced: {reason}", checker.quoted(declared))),
+        )
     })
 }
 

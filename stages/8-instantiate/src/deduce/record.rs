@@ -54,9 +54,18 @@ impl Deduction<'_, '_> {
 
 impl Notes {
     /// `subject` is what has been deduced for, and `declared` where that is declared.
-    pub(super) fn file(self, checker: &mut Checker, subject: String, declared: Span, span: Span, outcome: Result<String, String>) {
+    pub(super) fn file(
+        self,
+        checker: &mut Checker,
+        subject: String,
+        declared: Span,
+        span: Span,
+        outcome: Result<String, String>,
+    ) {
         let attempt = Attempt { subject, declared, span, pairs: self.pairs, values: self.values, outcome };
-        if let Some(attempts) = &mut checker.templates.attempts { attempts.list.push(attempt); }
+        if let Some(attempts) = &mut checker.templates.attempts {
+            attempts.list.push(attempt);
+        }
     }
 }
 

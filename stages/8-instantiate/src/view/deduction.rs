@@ -20,7 +20,8 @@ pub(crate) fn deduction(checker: &Checker, folding: Folding) -> View {
         // A message or a second look at the same expression deduces the same again.
         let is_new = seen.insert((attempt.span, attempt.declared, &attempt.outcome));
         let is_foldable = attempt.outcome.is_err() && checker.is_in_library(attempt.declared);
-        if is_new && !(is_foldable && view.folds(&checker.unit.sources, attempt.declared.start, 0, "failed deduction")) {
+        if is_new && !(is_foldable && view.folds(&checker.unit.sources, attempt.declared.start, 0, "failed deduction"))
+        {
             rows(attempt).for_each(|row| _ = view.push(row));
         }
     }
@@ -29,17 +30,24 @@ pub(crate) fn deduction(checker: &Checker, folding: Folding) -> View {
 
 fn rows(attempt: &Attempt) -> impl Iterator<Item = Row> {
     let inner = || Row::new(1).at(attempt.span);
-    let with_reason = |row: Row, reason: Option<&str>| if let Some(reason) = reason { row.because(reason) } else { row };
+    let with_reason =
+        |row: Row, reason: Option<&str>| if let Some(reason) = reason { row.because(reason) } else { row };
     let pairs = attempt.pairs.iter().map(move |pair| {
         let row = inner().text(Style::Type, &pair.left).word(Style::Faint, "against").word(Style::Type, &pair.right);
         with_reason(row, pair.reason)
     });
     let values = attempt.values.iter().map(move |value| {
-        with_reason(inner().text(Style::Name, &value.left).word(Style::Plain, '=').word(Style::Type, &value.right), value.reason)
+        with_reason(
+            inner().text(Style::Name, &value.left).word(Style::Plain, '=').word(Style::Type, &value.right),
+            value.reason,
+        )
     });
     let outcome = match &attempt.outcome {
         Ok(result) => inner().text(Style::Good, "gives").word(Style::Name, result),
         Err(why) => inner().text(Style::Bad, "fails:").word(Style::Plain, why),
     };
-    std::iter::once(Row::new(0).at(attempt.span).text(Style::Name, &attempt.subject)).chain(pairs).chain(values).chain([outcome])
+    std::iter::once(Row::new(0).at(attempt.span).text(Style::Name, &attempt.subject))
+        .chain(pairs)
+        .chain(values)
+        .chain([outcome])
 }

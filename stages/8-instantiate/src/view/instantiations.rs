@@ -26,7 +26,8 @@ struct Node {
 
 pub(crate) fn instantiations(checker: &Checker, folding: Folding) -> View {
     let mut view = ViewBuilder::new(&INSTANTIATIONS, checker.unit.id, folding);
-    let (steps, mut nodes, mut roots) = (&checker.templates.demands.steps, Table::<StepId, Node>::default(), Vec::new());
+    let (steps, mut nodes, mut roots) =
+        (&checker.templates.demands.steps, Table::<StepId, Node>::default(), Vec::new());
     let is_open = |span| folding == Folding::Unfolded || !checker.is_in_library(span);
     for (id, step) in steps.iter() {
         let around = step.parent.and_then(|parent| nodes[parent].shown);
@@ -71,7 +72,10 @@ fn heading(checker: &Checker, instance: Entity, step: &Step, folded: usize, dept
         Entity::Global(_) => ("variable", "uses it"),
         _ => ("class", "needs it complete"),
     };
-    let mut row = Row::new(depth).at(step.span).text(Style::Keyword, kind).word(Style::Name, tree.entity_name(instance, &unit.names));
+    let mut row = Row::new(depth)
+        .at(step.span)
+        .text(Style::Keyword, kind)
+        .word(Style::Name, tree.entity_name(instance, &unit.names));
     if folded > 0 {
         row = row.word(Style::Faint, format!("and {} in the library", counted(folded, "more instantiation")));
     }
@@ -79,7 +83,8 @@ fn heading(checker: &Checker, instance: Entity, step: &Step, folded: usize, dept
         Some(place) if !checker.is_in_library(step.span) => format!("line {}", place.line),
         _ => "the library".to_owned(),
     };
-    let partial = partial_specialization(checker, instance).map(|it| format!(", and it matches `{}`", tree.type_name(it, &unit.names)));
+    let partial = partial_specialization(checker, instance)
+        .map(|it| format!(", and it matches `{}`", tree.type_name(it, &unit.names)));
     row.because(format!("{asker} {need}{}", partial.unwrap_or_default()))
 }
 
@@ -87,7 +92,8 @@ fn heading(checker: &Checker, instance: Entity, step: &Step, folded: usize, dept
 fn partial_specialization(checker: &Checker, instance: Entity) -> Option<Type> {
     let (Entity::Record(class), tree) = (instance, &checker.tree) else { return None };
     let Entity::Record(pattern) = checker.templates.class_environments.get(&class)?.pattern else { return None };
-    let is_primary = matches!(tree[tree[pattern].identity.specialization?.template].pattern, Templated::Class(it) if it == pattern);
+    let is_primary =
+        matches!(tree[tree[pattern].identity.specialization?.template].pattern, Templated::Class(it) if it == pattern);
     (!is_primary).then_some(tree[pattern].ty)
 }
 
@@ -96,10 +102,16 @@ fn code(checker: &Checker, instance: Entity, depth: usize) -> Vec<Row> {
     let (tree, names) = (&checker.tree, &checker.unit.names);
     match instance {
         Entity::Record(class) => {
-            let base = |base: &Base| Row::new(depth).at(base.span).text(Style::Faint, "base").word(Style::Type, tree.type_name(base.ty, names));
+            let base = |base: &Base| {
+                Row::new(depth)
+                    .at(base.span)
+                    .text(Style::Faint, "base")
+                    .word(Style::Type, tree.type_name(base.ty, names))
+            };
             let field = |&field: &FieldId| {
                 let Field { name, ty, span, .. } = tree[field];
-                let declaration = tree.declaration_text(tree.types.canonical(ty), name.map_or("", |name| &names[name]), names);
+                let declaration =
+                    tree.declaration_text(tree.types.canonical(ty), name.map_or("", |name| &names[name]), names);
                 Row::new(depth).at(span).text(Style::Plain, declaration).text(Style::Plain, ';')
             };
             tree[tree[class].class.bases].iter().map(base).chain(tree[tree[class].fields].iter().map(field)).collect()

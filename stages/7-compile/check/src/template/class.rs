@@ -22,7 +22,7 @@ impl Checker<'_> {
             self.report(kinds::BAD_TEMPLATE.at(head.span, "a class template needs a name"));
             return None;
         };
-        
+
         match head.preamble {
             Preamble::Template(list) | Preamble::MemberSpecialization(Some(list)) if !list.parameters.is_empty() => {
                 match name.arguments {
