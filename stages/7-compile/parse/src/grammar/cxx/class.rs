@@ -45,7 +45,6 @@ impl Parser<'_, '_> {
             head.preamble =
                 heads.instantiation.unwrap_or_else(|| self.checker.preamble(&heads.lists, qualifier, head.span));
         }
-        self.last_tag = Some(start);
         let ty = match usage {
             TagUse::Definition if is_friend => {
                 return Err(self.mistake(head.span, "a class cannot be defined where it is made a friend"));
@@ -58,6 +57,7 @@ impl Parser<'_, '_> {
             _ => self.checker.declare_class(&head, usage).0,
         };
         self.matched("class-specifier", start);
+        self.last_tag = Some(start);
         Ok(ty)
     }
 

@@ -14,7 +14,6 @@ impl Parser<'_, '_> {
     /// `enum [class] [name] [: type-specifiers] ['{' [enumerator {, enumerator} [,]] '}']`
     pub(super) fn cxx_enum_specifier(&mut self, specified: Specified) -> Parse<Type> {
         let (start, mut head) = (self.mark(), self.enum_head(specified)?);
-        self.last_tag = Some(start);
         let usage = match (specified, self.token().kind, head.name) {
             (Specified::Declaration(_), Kind::Punct(Punct::LeftBrace), _) => TagUse::Definition,
             (_, _, None) => return Err(self.expected("a name or `{`")),
@@ -45,6 +44,7 @@ impl Parser<'_, '_> {
             self.end_of_cxx_definition();
         }
         self.matched("enum-specifier", start);
+        self.last_tag = Some(start);
         Ok(self.checker.tree[enumeration].ty)
     }
 
