@@ -155,6 +155,7 @@ const MATH: &[Family] = &[
     (C99, "remquo", Real, &[Real, Real, IntPointer]),
     (C89, "modf", Real, &[Real, RealPointer]),
     (C89, "ldexp", Real, &[Real, Int]),
+    (Gnu, "powi", Real, &[Real, Int]),
     (C99, "scalbn", Real, &[Real, Int]),
     (C99, "scalbln", Real, &[Real, Long]),
     (C99, "ilogb", Int, &[Real]),

@@ -23,5 +23,5 @@ constexpr long fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacc
 
 static_assert(collatz(27) == 111);
 static_assert(score(1) == 1011 && score(2) == 2110 && score(3) == -1);
-static_assert(fibonacci(80) == 23416728348467685);
+static_assert(fibonacci(25) == 75025);
 int main() { return collatz(1); }

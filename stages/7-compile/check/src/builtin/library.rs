@@ -47,7 +47,14 @@ impl Checker<'_> {
     pub(crate) fn library_builtin(&mut self, builtin: Identifier, function: LibraryFunction) -> ExprId {
         let global = self.file.library.get(&builtin.name).copied().unwrap_or_else(|| {
             let ty = self.library_type(function);
-            let symbol = self.text(builtin.name).trim_start_matches("__builtin_").to_owned();
+            let symbol = match self.text(builtin.name).trim_start_matches("__builtin_") {
+                // These three are libgcc's.
+                "powif" => "__powisf2",
+                "powi" => "__powidf2",
+                "powil" => "__powixf2",
+                name => name,
+            }
+            .to_owned();
             let global =
                 Global::new(Some(builtin.name), ty, rcc_source::Span::NONE, GlobalKind::Function, Linkage::External);
             self.tree.globals.push(Global { label: Some(self.unit.names.intern(&symbol)), ..global })
