@@ -28,7 +28,7 @@ impl Parser<'_, '_> {
             | Kind::Punct(Punct::ColonColon)
             | Kind::Keyword(Decltype | Typename | Typeof | UnderlyingType) => match self.simple_type() {
                 Ok(Some(_)) => {}
-                Ok(None) if self.at_qualified_identifier() && self.at_mistaken_type() => return Start::Specifiers,
+                Ok(None) if self.at_mistaken_type(None) => return Start::Specifiers,
                 _ => return Start::Expression,
             },
             Kind::Keyword(Class | Struct | Union | Enum | Friend | Virtual | Explicit | Mutable) => {

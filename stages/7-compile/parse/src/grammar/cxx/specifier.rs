@@ -45,7 +45,7 @@ impl Parser<'_, '_> {
                 }
                 match self.simple_type()? {
                     Some(ty) => ty,
-                    None if self.at_mistaken_type() => self.required_type_name(Sought::Anything)?,
+                    None if self.at_mistaken_type(Some(specified)) => self.required_type_name(Sought::Anything)?,
                     None => return Ok(false),
                 }
             }
@@ -107,25 +107,20 @@ impl Parser<'_, '_> {
         self.checker.tree[self.checker.scopes.owner().class()?].tag
     }
 
-    /// Whether a name that is no type is followed by what only a declarator can be, as in `Nod *next` or `strng s`.
-    pub(super) fn at_mistaken_type(&mut self) -> bool {
-        self.look_ahead(|parser| {
+    /// Whether a name that is no type is followed by what only a declarator can be, as in `Nod *next` or `strng s`. Where
+    /// an expression may stand, `known * name` is one.
+    pub(super) fn at_mistaken_type(&mut self, specified: Option<Specified>) -> bool {
+        let is_name = self.look_ahead(|parser| parser.qualifier(Object::None).is_ok() && parser.at(Kind::Identifier));
+        is_name && self.look_ahead(|parser| {
             let Ok(name) = parser.qualified_identifier(Sought::Anything) else { return false };
             let is_unknown = name.found.is_empty() && parser.dependent(name.qualifier).is_none();
             match parser.token().kind {
                 Kind::Identifier | Kind::Keyword(Keyword::Operator | Keyword::Const) => true,
-                Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => {
-                    is_unknown || !parser.checker.scopes.is_in_block()
-                }
+                Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => specified.is_some() || (is_unknown && parser.checker.scopes.is_in_block()),
                 Kind::Punct(Punct::Less) => is_unknown,
                 _ => false,
             }
         })
-    }
-
-    /// Whether a name may begin here. It is cheap, and rules out what `qualified_identifier` would report.
-    pub(super) fn at_qualified_identifier(&mut self) -> bool {
-        self.look_ahead(|parser| parser.qualifier(Object::None).is_ok() && parser.at(Kind::Identifier))
     }
 
     /// A type that is one name, `decltype`, `typeof` or `typename ...`. If there is none here it reads nothing.
