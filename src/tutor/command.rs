@@ -65,7 +65,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> Result<ExitCode> {
     };
     let judge = || {
         let rcc = std::env::current_exe().map_err(|error| Error::io("find", Path::new("rcc"), error))?;
-        Shell::new(&rcc, Duration::from_secs(time_limit.get().into())).map(Judge)
+        Ok::<_, Error>(Judge(Shell::new(rcc, Duration::from_secs(time_limit.get().into()))))
     };
     let lesson = || Ok(Lesson { course: Course::find(extra.as_deref())?, judge: judge()? });
     match command.unwrap_or(Command::Watch { name: None }) {

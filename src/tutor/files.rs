@@ -1,11 +1,13 @@
 //! A folder's files, held in memory.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use rcc_charset::{Charset, Trigraphs};
+use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
@@ -22,9 +24,8 @@ impl Files {
         TUTORIALS.iter().map(|&(path, bytes)| (path.into(), bytes.into())).collect()
     }
 
-    /// Leaves out hidden files, which belong to editors and version control.
+    /// Leaves out hidden files.
     pub fn read(folder: &Path) -> Result<Files> {
-        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
         let mut files = Files::default();
         for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(|error| Error::io("read", folder, error.into()))?;
@@ -61,6 +62,13 @@ impl Files {
         self.0.clone().into_iter().filter(|(own, _)| !own.starts_with(path)).collect()
     }
 
+    /// A new folder that holds them, and is removed when it is dropped.
+    pub fn in_scratch_folder(&self) -> Result<TempDir> {
+        let folder = tempfile::tempdir().map_err(|error| Error::io("make a folder in", &env::temp_dir(), error))?;
+        self.add_to(folder.path())?;
+        Ok(folder)
+    }
+
     /// Writes those that `folder` lacks, and says how many that was. What is there already stays as it is.
     pub fn add_to(&self, folder: &Path) -> Result<usize> {
         let mut added = 0;
@@ -82,6 +90,11 @@ impl FromIterator<(PathBuf, Vec<u8>)> for Files {
     fn from_iter<I: IntoIterator<Item = (PathBuf, Vec<u8>)>>(files: I) -> Files {
         Files(files.into_iter().collect())
     }
+}
+
+/// Hidden files belong to editors and version control.
+pub(super) fn is_shown(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// Reads text as phase 1 does, so that it does not matter which editor saved it.

@@ -14,8 +14,11 @@ use super::{Ending, Exercise, Files, Run, Shell, answers};
 use crate::error::{Error, Result};
 use crate::render::abridged;
 
-/// In bytes: how much of a command's output a student is shown.
-const EVIDENCE_LIMIT: usize = 1600;
+/// How much of a command's output a student is shown. A compiler's first message is the one to read.
+const OUTPUT_LINES: usize = 24;
+const MESSAGE_LINES: usize = 11;
+/// In bytes.
+const LONGEST_LINE: usize = 400;
 
 #[derive(Debug)]
 pub struct Verdict {
@@ -58,18 +61,18 @@ impl Judge {
 
     /// What keeps an exercise from being fair: it must fail as handed out, and pass with its solution.
     pub fn flaw(&self, exercise: &Exercise) -> Result<Option<Finding>> {
-        let handed_out = self.0.scratch(&exercise.handout)?;
+        let handed_out = exercise.handout.in_scratch_folder()?;
         if self.verdict(exercise, handed_out.path())?.has_passed() {
             return Ok(Some(Finding { goal: "it fails as handed out".into(), miss: Some("It passes.".into()) }));
         }
-        let solved = self.0.scratch(&exercise.solution)?;
+        let solved = exercise.solution.in_scratch_folder()?;
         exercise.handout.add_to(solved.path())?;
         let missed = self.verdict(exercise, solved.path())?.findings.into_iter().find(|it| it.miss.is_some());
         Ok(missed.map(|finding| Finding { goal: format!("with the solution, {}", finding.goal), ..finding }))
     }
 
     fn examine(&self, exercise: &Exercise, files: &Files, work: &Path, verdict: &mut Verdict) -> Result<()> {
-        let (manifest, scratch) = (&exercise.manifest, self.0.scratch(files)?);
+        let (manifest, scratch) = (&exercise.manifest, files.in_scratch_folder()?);
         let text = |name| String::from_utf8_lossy(files.get(name).unwrap_or_default());
         for check in &manifest.checks {
             verdict.add(&check.goal, shortfall(check, &self.0.run(&check.run, scratch.path(), b"")?));
@@ -95,21 +98,21 @@ impl Judge {
     /// Says that an answer is wrong, and not what the right one is.
     fn mistake(&self, question: &Question, answer: &str, folder: &Path) -> Result<Option<String>> {
         if answer.is_empty() {
-            return Ok(Some("No answer yet.".into()));
+            return Ok(Some(format!("No answer yet: write one after its number and colon in {}.", answers::SHEET)));
         }
         let picked = self.consult(&question.run, question.pick.as_ref(), folder)?;
         let truth = question.count.as_ref().map_or_else(|| picked.clone(), |it| it.count(&picked).to_string());
         let is_right = question.compare.normal_form(answer) == question.compare.normal_form(&truth);
-        Ok((!is_right).then(|| format!("It is not `{}`.", abridged(answer, EVIDENCE_LIMIT))))
+        Ok((!is_right).then(|| format!("It is not `{}`.", abridged(answer, LONGEST_LINE))))
     }
 
     fn disagreement(&self, lab: &Lab, case: &Files, script: &str, work: &Path) -> Result<Option<String>> {
-        let scratch = self.0.scratch(case)?;
+        let scratch = case.in_scratch_folder()?;
         let consult = |probe: &Probe| self.consult(&probe.run, probe.pick.as_ref(), scratch.path());
         let (input, expected) = (consult(&lab.input)?, consult(&lab.expected)?);
         let run = self.0.run(script, work, input.as_bytes())?;
         let miss = crash(&run).or_else(|| difference(lab.compare, &expected, &run.stdout));
-        Ok(miss.map(|miss| format!("Given this input:\n{}{miss}", quoted(&input))))
+        Ok(miss.map(|miss| format!("Given this input:\n{}{miss}", quoted(&input, OUTPUT_LINES))))
     }
 
     /// Runs commands that do not depend on the student, and so must succeed.
@@ -155,24 +158,31 @@ fn shortfall(check: &Check, run: &Run) -> Option<String> {
     let output = &run.stdout;
     let is_alike = check.has.iter().all(|it| it.is_in(output)) && !check.lacks.iter().any(|it| it.is_in(output));
     let miss = crash(run)
-        .or_else(|| difference(Comparison::Words, check.prints.as_ref()?, output).map(|it| quoted(&run.stderr) + &it))
-        .or_else(|| (!is_alike).then(|| quoted(output)))?;
+        .or_else(|| {
+            difference(Comparison::Words, check.prints.as_ref()?, output)
+                .map(|it| quoted(&run.stderr, MESSAGE_LINES) + &it)
+        })
+        .or_else(|| (!is_alike).then(|| quoted(output, OUTPUT_LINES)))?;
     let commands: String = check.run.lines().map(|line| format!("$ {line}\n")).collect();
     Some(commands + &miss)
 }
 
 fn crash(run: &Run) -> Option<String> {
     let Run { ending, stdout, stderr } = run;
-    (*ending != Ending::Success).then(|| format!("{}{}It {ending}.", quoted(stdout), quoted(stderr)))
+    (*ending != Ending::Success)
+        .then(|| format!("{}{}It {ending}.", quoted(stdout, OUTPUT_LINES), quoted(stderr, MESSAGE_LINES)))
 }
 
 fn difference(comparison: Comparison, expected: &str, output: &str) -> Option<String> {
     let lines = comparison.first_difference(expected, output)?;
     let [expected, found] =
-        lines.map(|line| line.map_or("(no more output)".into(), |it| abridged(it, EVIDENCE_LIMIT).replace('\n', " ")));
+        lines.map(|line| line.map_or("(no more output)".into(), |it| abridged(it, LONGEST_LINE).replace('\n', " ")));
     Some(format!("expected: {expected}\n but got: {found}"))
 }
 
-fn quoted(output: &str) -> String {
-    abridged(output.trim_end(), EVIDENCE_LIMIT).lines().map(|line| format!("  {line}\n")).collect()
+fn quoted(output: &str, most_lines: usize) -> String {
+    let mut lines = output.trim_end().lines();
+    let shown: String =
+        lines.by_ref().take(most_lines).map(|it| format!("  {}\n", abridged(it, LONGEST_LINE))).collect();
+    if lines.next().is_some() { shown + "  (and more)\n" } else { shown }
 }

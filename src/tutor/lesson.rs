@@ -1,14 +1,16 @@
 //! A student at work: which exercise is the current one, and checking it at each save.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{io, thread};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Exercise;
 use super::course::Course;
+use super::files::is_shown;
 use super::judge::{Judge, Verdict};
 use super::report::Report;
 use crate::error::Result;
@@ -17,7 +19,7 @@ use crate::watch::Watch;
 
 /// How long to wait for a typed line before looking at the files again.
 const PAUSE: Duration = Duration::from_millis(60);
-const KEYS: &str = "Save to check again, or type a letter and Enter: h hint, n next, s solution, l list, q quit.";
+const KEYS: &str = "Save to check. Or type h(int), n(ext), s(olution), l(ist) or q(uit), and Enter.";
 
 pub struct Lesson {
     pub course: Course,
@@ -28,6 +30,12 @@ pub struct Lesson {
 enum Leave {
     Next,
     Quit,
+}
+
+struct Checked {
+    is_solved: bool,
+    /// What the student's program wrote while it was checked. Watching those would check it again without end.
+    by_products: BTreeSet<PathBuf>,
 }
 
 impl Lesson {
@@ -91,41 +99,44 @@ impl Lesson {
         let work = self.course.folder_of(exercise);
         exercise.handout.add_to(&work)?;
         let mut watch = Watch::new();
-        watch.follow(&self.files_of(exercise));
-        let mut is_solved = self.show(exercise)?;
+        let mut last = self.show(exercise)?;
         loop {
+            let own = lab_files(exercise, &work).filter(|file| !last.by_products.contains(file));
+            watch.follow(&own.chain(exercise.editable().map(|name| work.join(name))).collect::<Vec<_>>());
             match typed.recv_timeout(PAUSE).as_deref().map(str::trim) {
-                Ok("h") => Report::new().hints(exercise, self.course.next_hints(exercise)?).print()?,
-                Ok("s") => Report::new().solution(exercise).print()?,
-                Ok("l") => self.list()?,
-                Ok("n") => return Ok(Leave::Next),
-                Ok("") if is_solved => return Ok(Leave::Next),
-                Ok("") => is_solved = self.show(exercise)?,
-                Ok("q") | Err(RecvTimeoutError::Disconnected) => return Ok(Leave::Quit),
+                Ok("h" | "hint") => Report::new().hints(exercise, self.course.next_hints(exercise)?).print()?,
+                Ok("s" | "solution") => Report::new().solution(exercise).print()?,
+                Ok("l" | "list") => self.list()?,
+                Ok("n" | "next") => return Ok(Leave::Next),
+                Ok("") if last.is_solved => return Ok(Leave::Next),
+                Ok("") => last = self.show(exercise)?,
+                Ok("q" | "quit") | Err(RecvTimeoutError::Disconnected) => return Ok(Leave::Quit),
                 Ok(_) => Report::new().aside(KEYS).print()?,
-                Err(RecvTimeoutError::Timeout) if watch.has_news() => {
-                    watch.follow(&self.files_of(exercise));
-                    is_solved = self.show(exercise)?;
-                }
+                Err(RecvTimeoutError::Timeout) if watch.has_news() => last = self.show(exercise)?,
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
     }
 
-    /// The handout's files, and those of the student's own near the top of the folder, where a lab's sources are.
-    fn files_of(&self, exercise: &Exercise) -> Vec<PathBuf> {
+    /// Checks the exercise, and puts it on the screen.
+    fn show(&self, exercise: &Exercise) -> Result<Checked> {
         let work = self.course.folder_of(exercise);
-        let own = WalkDir::new(&work).max_depth(2).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        let own = own.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        own.map(|entry| entry.into_path()).chain(exercise.editable().map(|name| work.join(name))).collect()
-    }
+        let stamped = |file: PathBuf| (file.metadata().and_then(|it| it.modified()).ok(), file);
+        let before: BTreeSet<_> = lab_files(exercise, &work).map(stamped).collect();
+        let verdict = self.verdict(exercise)?;
+        let written = lab_files(exercise, &work).map(stamped).filter(|it| !before.contains(it));
+        let checked = Checked { is_solved: verdict.has_passed(), by_products: written.map(|(_, file)| file).collect() };
 
-    /// Checks the exercise, and says whether it is solved.
-    fn show(&self, exercise: &Exercise) -> Result<bool> {
-        let (work, verdict) = (self.course.folder_of(exercise), self.verdict(exercise)?);
-        let keys = if verdict.has_passed() { "Press Enter for the next exercise." } else { KEYS };
+        let keys = if checked.is_solved { "Press Enter for the next exercise." } else { KEYS };
         let mut report = Report::on_new_screen();
         report.task(exercise, &work).gap().verdict(exercise, &work, &verdict).gap().aside(keys).print()?;
-        Ok(verdict.has_passed())
+        Ok(checked)
     }
+}
+
+/// A lab's sources may have any names, so these are all the files near the top of its folder but an editor's hidden ones.
+fn lab_files(exercise: &Exercise, work: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let depth = if exercise.manifest.lab.is_some() { 2 } else { 0 };
+    let files = WalkDir::new(work).max_depth(depth).into_iter().filter_entry(is_shown).flatten();
+    files.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path)
 }

@@ -55,6 +55,10 @@ pub enum Comparison {
     Hex,
     /// The order of words, and commas between them.
     Set,
+    /// The case of letters, and all punctuation.
+    Name,
+    /// Any words beside the number, such as its unit.
+    Number,
 }
 
 impl Comparison {
@@ -65,6 +69,11 @@ impl Comparison {
             Comparison::Words => words.collect::<Vec<_>>().join(" "),
             Comparison::Unspaced => words.collect(),
             Comparison::Hex => words.collect::<String>().to_lowercase().replace("0x", "").replace(',', ""),
+            Comparison::Name => text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), ""),
+            Comparison::Number => {
+                let numbers = words.filter(|word| word.contains(|character: char| character.is_ascii_digit()));
+                numbers.map(|number| number.trim_end_matches('.')).collect::<Vec<_>>().join(" ")
+            }
             Comparison::Set => {
                 let mut words: Vec<_> = words.flat_map(|word| word.split(',')).filter(|it| !it.is_empty()).collect();
                 words.sort_unstable();
@@ -84,5 +93,25 @@ impl Comparison {
         let pairs = std::iter::repeat_with(|| [ours.next(), theirs.next()]);
         let normal_form = |line: &Option<&str>| line.map(|line| self.normal_form(line));
         pairs.take_while(|pair| *pair != [None, None]).find(|[ours, theirs]| normal_form(ours) != normal_form(theirs))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Comparison::*;
+
+    #[test]
+    fn each_comparison_forgives_only_what_it_says() {
+        for (comparison, truth, right, wrong) in [
+            (Words, "a ++ b", " a  ++ b", "a++ b"),
+            (Unspaced, "a + 1", "a+1", "A+1"),
+            (Hex, "c3 a9", "0xC3, 0xA9", "a9 c3"),
+            (Set, "brew grind", "grind, brew", "brew"),
+            (Name, "edi", "`%EDI`", "rdi"),
+            (Number, "12", "12 bytes.", "-12"),
+        ] {
+            assert_eq!(comparison.first_difference(truth, right), None);
+            assert_eq!(comparison.first_difference(truth, wrong), Some([Some(truth), Some(wrong)]));
+        }
     }
 }

@@ -4,16 +4,14 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 use std::{env, fmt};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal};
-use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::Files;
 use crate::error::{Error, Result};
 
 const MEBIBYTE: u64 = 1 << 20;
@@ -24,8 +22,7 @@ const SIGNALLED: i32 = 128;
 
 /// A `sh` in which `rcc` is a given program, whatever is installed.
 pub struct Shell {
-    /// Holds the link named `rcc`, and the scratch folders.
-    home: TempDir,
+    rcc: PathBuf,
     time_limit: Duration,
 }
 
@@ -45,17 +42,9 @@ pub enum Ending {
 }
 
 impl Shell {
-    pub fn new(rcc: &Path, time_limit: Duration) -> Result<Shell> {
-        let home = tempfile::Builder::new().prefix("rcc-").tempdir().map_err(no_scratch)?;
-        std::os::unix::fs::symlink(rcc, home.path().join("rcc")).map_err(no_scratch)?;
-        Ok(Shell { home, time_limit })
-    }
-
-    /// A new folder that holds `files`, and is removed when it is dropped.
-    pub fn scratch(&self, files: &Files) -> Result<TempDir> {
-        let folder = tempfile::tempdir_in(&self.home).map_err(no_scratch)?;
-        files.add_to(folder.path())?;
-        Ok(folder)
+    /// `rcc` is an absolute path.
+    pub fn new(rcc: PathBuf, time_limit: Duration) -> Shell {
+        Shell { rcc, time_limit }
     }
 
     /// Runs the lines of `script` until one fails. Nothing that they start in the shell's process group outlives them.
@@ -64,14 +53,16 @@ impl Shell {
     }
 
     fn try_run(&self, script: &str, folder: &Path, input: &[u8]) -> io::Result<Run> {
+        let tools = tempfile::tempdir()?;
+        std::os::unix::fs::symlink(&self.rcc, tools.path().join("rcc"))?;
         // Files, unlike pipes, never make either side wait for the other.
-        let [stdin, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile_in(&self.home));
+        let [stdin, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile());
         let (mut stdin, stdout, stderr) = (stdin?, stdout?, stderr?);
         stdin.write_all(input)?;
         stdin.rewind()?;
 
         let mut command = Command::new("/bin/sh");
-        command.args(["-ec", script]).current_dir(folder).env("PATH", self.search_path()).process_group(0);
+        command.args(["-ec", script]).current_dir(folder).env("PATH", search_path(tools.path())).process_group(0);
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         restrain(&mut command, self.time_limit);
         let mut child = command.spawn()?;
@@ -81,16 +72,17 @@ impl Shell {
         let ending = status?.map_or(Ending::OutOfTime(self.time_limit), Ending::of);
         Ok(Run { ending, stdout: contents(stdout)?, stderr: contents(stderr)? })
     }
-
-    fn search_path(&self) -> OsString {
-        let mut path = OsString::from(self.home.path());
-        path.push(":");
-        path.push(env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into()));
-        path
-    }
 }
 
-/// The limit on processor time ends an endless loop even if the tutor itself is interrupted first.
+fn search_path(first: &Path) -> OsString {
+    let mut path = OsString::from(first);
+    path.push(":");
+    path.push(env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into()));
+    path
+}
+
+/// If the tutor itself is interrupted, the shell dies with it, and the limit on processor time ends any endless loop
+/// that the shell has started.
 #[expect(unsafe_code, reason = "the standard library has no safe way to act between `fork` and `exec`")]
 fn restrain(command: &mut Command, time_limit: Duration) {
     let limits = [
@@ -99,15 +91,15 @@ fn restrain(command: &mut Command, time_limit: Duration) {
         (Resource::Cpu, time_limit.as_secs().saturating_mul(crate::parallel::processors() as u64).saturating_add(1)),
         (Resource::Core, 0),
     ];
-    let lower_limits = move || {
+    let set_limits = move || {
         for (resource, most) in limits {
             let current = Some(rustix::process::getrlimit(resource).current.map_or(most, |now| now.min(most)));
             rustix::process::setrlimit(resource, Rlimit { current, maximum: current })?;
         }
-        Ok(())
+        Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)
     };
     // SAFETY: the closure only makes system calls, and neither allocates nor takes a lock.
-    unsafe { command.pre_exec(lower_limits) };
+    unsafe { command.pre_exec(set_limits) };
 }
 
 fn contents(mut file: File) -> io::Result<String> {
@@ -115,10 +107,6 @@ fn contents(mut file: File) -> io::Result<String> {
     file.rewind()?;
     file.read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn no_scratch(error: io::Error) -> Error {
-    Error::io("make a scratch folder in", &env::temp_dir(), error)
 }
 
 impl Ending {

@@ -159,6 +159,17 @@ fn a_save_is_checked_and_enter_moves_on() {
 }
 
 #[test]
+fn a_lab_in_another_language_is_compared_with_the_compiler() {
+    let folder = course();
+    let lab = |name: &str| folder.path(&format!("exercises/90-labs/4-calculator/{name}"));
+    fs::write(lab("run.sh"), "sh mine.sh\r\n").unwrap();
+    fs::write(lab("mine.sh"), "while read line; do echo 350; done").unwrap();
+    assert_has(&says(&folder, 1, "check calculator"), "expected: 3\n");
+    fs::write(lab("mine.sh"), "while read line; do echo $(($line)); done").unwrap();
+    says(&folder, 0, "check calculator");
+}
+
+#[test]
 fn mistakes_in_using_it_are_named() {
     assert_has(&says(&Folder::with(&[]), 1, "list"), "rcc tutor init");
     let folder = course();

@@ -52,7 +52,7 @@ impl<'a> Expander<'a> {
     }
 
     pub fn expand(&mut self, chapter: &Path, markdown: &str) -> String {
-        let folder = self.project.shell.scratch(&self.project.program);
+        let folder = self.project.program.in_scratch_folder();
         let (mut expanded, mut copied) = (String::new(), 0);
         for block in blocks(markdown) {
             let folder = folder.as_ref().map_err(|error| error.clone().into());
@@ -87,12 +87,12 @@ impl<'a> Expander<'a> {
             (language, Some(name)) => {
                 let path = folder.join(name);
                 fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, body))?;
-                html::code(name, language, body)
+                html::file(name, language, body)
             }
             ("show", _) => {
                 let name = body.trim();
                 let text = fs::read_to_string(folder.join(name)).with_context(|| format!("cannot read `{name}`"))?;
-                html::code(name, name.rsplit('.').next().unwrap_or_default(), &text)
+                html::file(name, name.rsplit('.').next().unwrap_or_default(), &text)
             }
             ("run", _) => {
                 let steps = transcript::parse(body)?;
@@ -113,8 +113,8 @@ impl<'a> Expander<'a> {
                 self.figure(body, chapter, folder, "html").map(|(step, url)| html::page(step, &url, rest))?
             }
             ("source", _) => {
-                let excerpt = excerpt::find(&self.project.root, body)?;
-                html::code(&excerpt.file.display().to_string(), "rust", &excerpt.text)
+                let excerpt = excerpt::quote(&self.project.root, body)?;
+                html::excerpt(&excerpt.file.display().to_string(), &excerpt.text)
             }
             ("exercises", _) => self.exercises(body)?,
             _ => return Ok(None),

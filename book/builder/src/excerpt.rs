@@ -9,18 +9,28 @@ use anyhow::{Result, bail};
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
+use crate::passage::Passage;
+
 pub struct Excerpt {
     pub file: PathBuf,
     pub text: String,
 }
 
-/// `request` is a file or folder, then the item's keyword and name: `stages/2-splice fn splice`.
-pub fn find(root: &Path, request: &str) -> Result<Excerpt> {
+/// `request` is a file or folder, then the item's keyword and name: `stages/2-splice fn splice`. Any further lines
+/// are remarks on the item.
+pub fn quote(root: &Path, request: &str) -> Result<Excerpt> {
+    let (mut lines, mut passage) = (request.lines(), Passage::default());
+    let whole = find(root, lines.next().unwrap_or_default())?;
+    lines.try_for_each(|line| passage.read(line))?;
+    Ok(Excerpt { text: passage.apply(&whole.text)?, ..whole })
+}
+
+fn find(root: &Path, request: &str) -> Result<Excerpt> {
     let [place, keyword, name] = request.split_whitespace().collect::<Vec<_>>()[..] else {
         bail!("name a file or folder, a keyword and an item, as in `stages/2-splice fn splice`");
     };
-    let (keyword, escaped) = (regex_lite::escape(keyword), regex_lite::escape(name));
-    let opening = Regex::new(&format!(r"^ *(pub(\(.*?\))? )?(const )?{keyword} {escaped}\b"))?;
+    let item_name = regex_lite::escape(&format!("{keyword} {name}"));
+    let opening = Regex::new(&format!(r"^ *(pub(\(.*?\))? )?(const )?{item_name}\b"))?;
     let mut found = Vec::new();
     for entry in WalkDir::new(root.join(place)).sort_by_file_name() {
         let path = entry?.into_path();

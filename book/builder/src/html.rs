@@ -1,11 +1,21 @@
 //! The markup of listings and figures. `book/book.css` gives them their look.
 
-use crate::transcript::GAP;
+use crate::passage::GAP;
 
-/// A file, or a part of one, under its name. It stays a fenced block so that mdBook colours it.
-pub fn code(name: &str, language: &str, text: &str) -> String {
-    let (name, text) = (escaped(name), text.trim_end());
-    format!("<div class=\"file-name\">{name}</div>\n\n~~~~~~{language}\n{text}\n~~~~~~\n")
+/// A whole file, with the numbers by which commands and messages name its lines.
+pub fn file(name: &str, language: &str, text: &str) -> String {
+    let numbers: String = (1..=text.trim_end().lines().count()).map(|number| format!("{number}<br>")).collect();
+    code(name, &format!("<div class=\"line-numbers\" aria-hidden=\"true\">{numbers}</div>"), language, text)
+}
+
+pub fn excerpt(name: &str, text: &str) -> String {
+    code(name, "", "rust", text)
+}
+
+/// The text stays a fenced block so that mdBook colours it.
+fn code(name: &str, margin: &str, language: &str, text: &str) -> String {
+    let fenced = format!("~~~~~~{language}\n{}\n~~~~~~", text.trim_end());
+    format!("<div class=\"file-name\">{}</div><div class=\"file\">{margin}\n\n{fenced}\n\n</div>\n", escaped(name))
 }
 
 /// Markdown leaves whatever is inside `<pre>` alone.

@@ -8,6 +8,7 @@ mod chapter;
 mod excerpt;
 mod html;
 mod links;
+mod passage;
 mod transcript;
 
 use std::path::{Path, PathBuf};
@@ -54,7 +55,7 @@ fn main() -> Result<ExitCode> {
     let site = std::path::absolute(arguments.out.map_or_else(|| root.join("book/book"), |out| out.join("rcc-book")))?;
     let rcc = arguments.rcc.map_or_else(env::current_exe, fs::canonicalize).context("cannot find rcc")?;
     let project = Project {
-        shell: Shell::new(&rcc, TIME_LIMIT)?,
+        shell: Shell::new(rcc, TIME_LIMIT),
         program: Files::read(&root.join("tutorials/cafe"))?,
         catalog: Catalog::default().with_folder(&root.join("tutorials/exercises"))?,
         peers: arguments.peers,

@@ -1,23 +1,17 @@
-//! A listing as its author writes it: commands, and what the prose around them relies on.
+//! A listing as its author writes it: commands, each with remarks on its output.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use rcc::tutor::{Ending, Run, Shell};
 
-/// Stands for the lines that a listing leaves out.
-pub const GAP: &str = "⋮";
+use crate::passage::Passage;
 
 #[derive(Default)]
 pub struct Step<'a> {
     pub command: &'a str,
     must_fail: bool,
-    /// Each must be in the output.
-    claims: Vec<&'a str>,
-    /// The listing starts at the first line that holds this.
-    from: Option<&'a str>,
-    /// The listing ends with the next line that holds this.
-    to: Option<&'a str>,
+    passage: Passage<'a>,
 }
 
 pub fn parse(body: &str) -> Result<Vec<Step<'_>>> {
@@ -27,10 +21,8 @@ pub fn parse(body: &str) -> Result<Vec<Step<'_>>> {
             (Some((sign @ ("$" | "!"), command)), _) => {
                 steps.push(Step { command, must_fail: sign == "!", ..Step::default() });
             }
-            (Some(("=", claim)), Some(step)) => step.claims.push(claim),
-            (Some(("from", text)), Some(step)) => step.from = Some(text),
-            (Some(("to", text)), Some(step)) => step.to = Some(text),
-            _ => bail!("`{line}` is neither a command (`$`, `!`) nor a remark on one (`=`, `from`, `to`)"),
+            (_, Some(step)) => step.passage.read(line)?,
+            (_, None) => bail!("a listing starts with a command, after `$` or `!`"),
         }
     }
     Ok(steps)
@@ -40,15 +32,12 @@ impl Step<'_> {
     /// What a terminal would show, or the part of it that is wanted.
     pub fn run(&self, shell: &Shell, folder: &Path) -> Result<String> {
         let Run { stdout, stderr, .. } = self.execute(shell, folder)?;
-        let output = stdout + &stderr;
-        let shown = self.cut(&output).with_context(|| format!("`{}` printed:\n{output}", self.command))?;
-        self.check_claims(&shown)?;
-        Ok(shown)
+        self.passage.apply(&(stdout + &stderr))
     }
 
     pub fn run_for_file(&self, shell: &Shell, folder: &Path) -> Result<String> {
         let file = self.execute(shell, folder)?.stdout;
-        self.check_claims(&file)?;
+        self.passage.apply(&file)?;
         Ok(file)
     }
 
@@ -62,28 +51,4 @@ impl Step<'_> {
         ensure!(is_as_meant, "`{}` {}\n{}", self.command, run.ending, run.stderr);
         Ok(run)
     }
-
-    fn cut(&self, output: &str) -> Result<String> {
-        let lines: Vec<_> = output.trim_end().lines().collect();
-        let find = |text: &str, start: usize| {
-            (start..lines.len()).find(|&index| holds(lines[index], text)).with_context(|| format!("no `{text}` in it"))
-        };
-        let start = self.from.map_or(Ok(0), |text| find(text, 0))?;
-        let end = self.to.map_or(Ok(lines.len()), |text| find(text, start).map(|last| last + 1))?;
-        let (before, after) = ((start > 0).then_some(GAP), (end < lines.len()).then_some(GAP));
-        Ok(before.iter().chain(&lines[start..end]).chain(&after).map(|line| format!("{line}\n")).collect())
-    }
-
-    fn check_claims(&self, output: &str) -> Result<()> {
-        match self.claims.iter().find(|claim| !holds(output, claim)) {
-            Some(claim) => bail!("the text relies on `{claim}`, but `{}` printed:\n{output}", self.command),
-            None => Ok(()),
-        }
-    }
-}
-
-/// The widths of columns do not matter.
-fn holds(text: &str, part: &str) -> bool {
-    let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced(text).contains(&spaced(part))
 }

@@ -43,7 +43,8 @@ fn the_book_builds_with_every_listing_excerpt_and_link_in_order() {
 
 #[test]
 fn a_listing_is_what_the_compiler_prints_and_stays_text() {
-    let chapter = "```c file=b.c\nint n = 1 <b> 2;\n```\n\n```run\n$ rcc -E -P b.c\n$ rcc --dump-stage=layout a.c\n```";
+    let chapter =
+        "```cpp file=b.cpp\nint n = 1 <b> 2;\n```\n\n```run\n$ rcc -E -P b.cpp\n$ rcc --dump-stage=layout a.c\n```";
     let page = page_of(chapter).unwrap();
     assert!(page.contains("</kbd>\nint n = 1 &lt;b&gt; 2;") && page.contains("struct s: 8 bytes"), "{page}");
 }
@@ -58,10 +59,11 @@ fn an_excerpt_is_one_item_with_its_comment() {
 fn each_kind_of_staleness_is_a_fault() {
     for (chapter, fault) in [
         ("# One\n```run\n$ rcc --dump-stage=layout a.c\n= 5 bytes\n```", "one.md:2: the text relies on `5 bytes`"),
-        ("```run\n$ rcc --dump-stage=layout a.c\nfrom union\n```", "no `union` in it"),
+        ("```run\n$ rcc --dump-stage=layout a.c\nfrom union\n```", "there is no `union`"),
         ("```run\n$ rcc gone.c\n```", "ended with status 1"),
         ("```run\n! rcc -c a.c\n```", "succeeded"),
         ("```source\nsrc fn three\n```", "there is no `fn three`"),
+        ("```source\nsrc fn one\n= loop\n```", "the text relies on `loop`"),
         ("```exercises\nnone\n```", "no exercise or chapter named `none`"),
         ("[Two](two.md)", "`two.html` leads nowhere"),
         ("# One\n[One](#one) [Two](#two)", "`#two` leads nowhere"),

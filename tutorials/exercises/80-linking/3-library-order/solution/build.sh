@@ -1,2 +1,3 @@
-# The tutor has already run: rcc -c tax.c && ar rcs libtax.a tax.o
+# The tutor makes the library first. To try this yourself, so must you:
+#   rcc -c tax.c && ar rcs libtax.a tax.o
 rcc main.c -L. -ltax -o shop
