@@ -37,6 +37,14 @@ pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(usize, T) -> R + Sync)
     })
 }
 
+/// The results of running `work` on this thread and on others at once, `threads` in all if that many can be had.
+pub fn together<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).map_while(|_| spawn(scope, &work).ok()).collect();
+        [work()].into_iter().chain(helpers.into_iter().map(join)).collect()
+    })
+}
+
 pub fn spawn<'scope, R: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> R + Send + 'scope,

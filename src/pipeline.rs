@@ -7,7 +7,7 @@ use rcc_concat::Tokens;
 use rcc_diagnostics::Policy;
 use rcc_diagnostics::limits::Limits;
 use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
-use rcc_emit::{Format, Origins};
+use rcc_emit::Origins;
 use rcc_lex::PpKind;
 use rcc_preprocess::{FileCache, Form, Input, Output, Preprocessor};
 use rcc_source::{Origin, Provenance, UnitId};
@@ -46,6 +46,8 @@ pub struct Options {
     pub warnings: Policy,
     pub preprocess: rcc_preprocess::Options,
     pub lower: rcc_lower::Options,
+    /// `None` for `-O0`.
+    pub optimize: Option<rcc_optimize::Options>,
     pub backend: rcc_emit::Options,
     pub request: Request,
 }
@@ -115,10 +117,7 @@ impl Compiled {
         }
 
         // The back end: each function becomes IR and then machine code, and the unit an object file.
-        let format = if goal == Goal::Assembly { Format::Assembly } else { Format::Object };
-        let emit = rcc_emit::Options { format, may_need_text: tree.has_assembly(), ..options.backend };
-        let (module, code) = backend::generate(tree, unit, options.lower, &emit, request)?;
-        let output = rcc_emit::finish(&module, &code, &emit, unit, request).map_err(|error| unit.report(error)).ok()?;
+        let output = backend::from_tree(tree, goal, options, unit)?;
         self.keep(output, goal)
     }
 

@@ -82,7 +82,7 @@ impl Plan {
             sources: sources_of(&options, goal)?,
             goal,
             outputs,
-            warnings: unused_arguments(&options, last_stage),
+            warnings: [options.optimization.remarks.clone(), unused_arguments(&options, last_stage)].concat(),
             notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
             options: compile_options(&options, dump.as_ref())?,
             system: options.system.clone(),
@@ -252,7 +252,8 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
             compile.preprocess.folders.cxx_library = options.system.cxx_header_folders();
         }
     }
-    compile.backend.registers = options.own.registers.map(usize::from);
+    compile.backend.codegen.registers = options.own.registers.map(usize::from);
+    options.optimization.apply(options.own.passes.as_deref(), &mut compile)?;
     if options.uses_threads {
         compile.preprocess.macros.insert(0, MacroOption::Define("_REENTRANT".into()));
     }

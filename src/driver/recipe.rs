@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use rcc_emit::Syntax;
+use rcc_optimize::Pass;
 use rcc_view::{Request, Stage};
 
 use super::build::{input_files, run_linker};
@@ -31,6 +32,7 @@ pub enum Subject {
 pub struct Switches {
     /// Such as `-O2`.
     pub optimization: String,
+    pub disabled_passes: Vec<&'static Pass>,
     pub syntax: Syntax,
 }
 
@@ -55,8 +57,10 @@ pub struct Built {
 }
 
 impl Switches {
-    pub fn flags(&self) -> [&str; 2] {
-        [&self.optimization, if self.syntax == Syntax::Intel { "-masm=intel" } else { "-masm=att" }]
+    pub fn flags(&self) -> Vec<String> {
+        let syntax = if self.syntax == Syntax::Intel { "-masm=intel" } else { "-masm=att" };
+        let disabled = self.disabled_passes.iter().map(|pass| format!("-fno-{}", pass.name));
+        [self.optimization.clone()].into_iter().chain(disabled).chain([syntax.into()]).collect()
     }
 }
 
@@ -78,6 +82,7 @@ impl Recipe {
         let recipe = Recipe {
             switches: Switches {
                 optimization: optimization.unwrap_or("-O0").into(),
+                disabled_passes: options.optimization.disabled.clone(),
                 syntax: options.compile.backend.syntax,
             },
             has_inputs: options.arguments.iter().any(is_file),
@@ -92,7 +97,9 @@ impl Recipe {
     }
 
     pub fn build(&self, subject: &Subject, switches: &Switches, request: Request) -> Result<Built> {
-        let mut options = Options::read(self.words.iter().cloned().chain(switches.flags().map(OsString::from)))?;
+        let mut options =
+            Options::read(self.words.iter().cloned().chain(switches.flags().into_iter().map(OsString::from)))?;
+        options.optimization.disabled.clone_from(&switches.disabled_passes);
         let only_file = match subject {
             Subject::Given => None,
             Subject::File(path) => Some(path.clone()),

@@ -17,6 +17,8 @@ pub fn all() -> impl Iterator<Item = &'static ViewInfo> {
         rcc_concat::VIEWS,
         rcc_parse::VIEWS,
         rcc_instantiate::VIEWS,
+        rcc_ir::views::VIEWS,
+        rcc_optimize::views::VIEWS,
         rcc_emit::VIEWS,
         rcc_link::VIEWS,
     ];

@@ -1,6 +1,6 @@
 //! Runs every C and C++ file under `tests/run` and `tests/reject` as a test named after it.
 //!
-//! A file under `run` is built and run. One under `reject` is only compiled, and must expect a diagnostic. What is
+//! A file under `run` is built and run, with and without the optimizer. One under `reject` is only compiled, and must expect a diagnostic. What is
 //! expected stands in the file's own comments: see [`expectation`]. A file whose name starts with `_` is no case but
 //! a part of one, which names it among its flags.
 
@@ -43,12 +43,16 @@ fn trials_in(folder: &str, check: Check) -> Vec<Trial> {
 }
 
 fn builds_and_runs(case: &Path, expected: &Expectation, scratch: &Path) -> Result<(), Failed> {
+    ["-O0", "-O2"].into_iter().try_for_each(|level| runs_at(level, case, expected, scratch))
+}
+
+fn runs_at(level: &str, case: &Path, expected: &Expectation, scratch: &Path) -> Result<(), Failed> {
     let program = scratch.join("program");
-    compile(case, expected, &[], &program, scratch)?;
+    compile(case, expected, &[level], &program, scratch)?;
     let ran = finish(Command::new(program).current_dir(scratch), scratch)?;
     if ran.status.code() != Some(expected.status) || ran.stdout != expected.stdout {
         let Finished { status, stdout, stderr } = ran;
-        let wanted = format!("expected exit status: {}, and:\n{}", expected.status, expected.stdout);
+        let wanted = format!("at {level}, expected exit status: {}, and:\n{}", expected.status, expected.stdout);
         return Err(format!("{wanted}\ngot {status}, and:\n{stdout}{stderr}").into());
     }
     Ok(())

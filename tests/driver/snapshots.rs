@@ -27,7 +27,9 @@ fn clamp() -> Folder {
 fn views_of_a_unit() {
     let folder = clamp();
     for view in rcc::views::all().filter(|view| view.stage != Stage::Link) {
-        snapshot(&format!("view-{}", view.name), &folder.rcc(&format!("-nostdinc --dump-stage={} clamp.c", view.name)));
+        let level = if rcc_optimize::views::VIEWS.contains(&view) { "-O2" } else { "-O0" };
+        let shown = folder.rcc(&format!("-nostdinc {level} --dump-stage={} clamp.c", view.name));
+        snapshot(&format!("view-{}", view.name), &shown);
     }
 }
 

@@ -87,7 +87,16 @@ fn steps_go_both_ways_and_stop_at_the_ends() {
 fn the_switches_reach_the_compiler() {
     let mut user = wide();
     user.press("b").click(" asm ").sees("%rbp").press("a").sees("DWORD PTR").misses("%rbp");
-    user.press("o").sees("-O1 -masm=intel").sees("-O1 gives the same code as -O0");
+    user.press("o").sees("-O1 -masm=intel").misses("rbp");
+}
+
+#[test]
+fn passes_are_stepped_through_and_switched_off() {
+    let mut user = wide();
+    user.press("b").click(" passes ").sees("No function was optimized").press("oo").sees("ssa: turns variables");
+    user.press("p").click("[x] ssa").sees("[ ] ssa").press("p").sees("-fno-ssa").misses("ssa: turns variables");
+    user.press("p").click("[ ] ssa").press("p").sees("ssa: turns variables").sees("simplify:");
+    user.press("g.").sees("ssa: turns variables").press(",").sees("No step comes before");
 }
 
 #[test]

@@ -6,15 +6,15 @@ use std::path::PathBuf;
 
 use rcc_diagnostics::{Pedantry, Setting};
 use rcc_dialect::{CharSign, Feature, InlineRules, Library};
-use rcc_emit::{Jumps, Syntax};
+use rcc_emit::{FramePointer, Jumps, Syntax};
 use rcc_ir::CodeModel;
 use rcc_link::{Exports, Strip};
-use rcc_lower::Tentative;
+use rcc_lower::{Aliasing, Overflow, Tentative};
 use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel};
 
 use super::table::Effect::{Joined, Separate, Switch, Value};
 use super::table::{Flag, Table};
-use super::{Options, Product, linker, push, standard, text};
+use super::{Options, Product, linker, optimizer, push, standard, text};
 use crate::driver::language::Language;
 use crate::error::{Error, Result};
 
@@ -83,7 +83,19 @@ const FLAGS: &[Flag] = &[
     Flag("-fmax-errors=", "", Joined("N", error_limit)),
     Flag("-Wfatal-errors", "", Switch(|o| o.compile.warnings.error_limit = 1)),
 
-    Flag("-O", "Accepted; every level gives the same unoptimized code", Joined("LEVEL", optimization)),
+    Flag("-O", "Optimize: 0 (default), 1 or 2; s and g mean 1, and 3 means 2", Joined("LEVEL", optimizer::level)),
+    Flag("-fno-", "Leave out one pass of the optimizer", Joined("PASS", optimizer::disable)),
+    Flag("-finline", "", Switch(optimizer::allow_inlining)),
+    Flag("-fwrapv", "Make signed overflow wrap round", Switch(|o| o.compile.lower.overflow = Overflow::Wraps)),
+    Flag("-fno-wrapv", "", Switch(|o| o.compile.lower.overflow = Overflow::Undefined)),
+    Flag("-fno-strict-overflow", "", Switch(|o| o.compile.lower.overflow = Overflow::Wraps)),
+    Flag("-fno-strict-aliasing", "Let any pointer reach an object of any type", Switch(|o| o.compile.lower.aliasing = Aliasing::Any)),
+    Flag("-fstrict-aliasing", "", Switch(|o| o.compile.lower.aliasing = Aliasing::Strict)),
+    Flag("-fno-omit-frame-pointer", "Keep the frame pointer in optimized code", Switch(|o| o.compile.backend.codegen.frame_pointer = FramePointer::Kept)),
+    Flag("-fomit-frame-pointer", "", Switch(|o| o.compile.backend.codegen.frame_pointer = FramePointer::Omitted)),
+    Flag("-march=", "Allow the instructions of x86-64-v2, skylake, native, ...", Joined("CPU", optimizer::architecture)),
+    Flag("-mtune=", "Choose among allowed instructions as suits CPU", Joined("CPU", optimizer::tuning)),
+    Flag("-mcpu=", "", Joined("CPU", optimizer::tuning_by_old_name)),
     Flag("-g", "Accepted; no debug information is written", Joined("", debug_information)),
     Flag("-fPIC", "Make code fit for a shared library", Switch(for_library)),
     Flag("-fpic", "", Switch(for_library)),
@@ -110,11 +122,11 @@ const FLAGS: &[Flag] = &[
 
 /// These ask for what rcc does anyway, or allow or tune optimizations that it does not make. `-Xclang FLAG` is `FLAG`.
 const IGNORED: &str = "
-    -Xclang -pipe -pie -m64 -march=* -mtune=* -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
-    -fwrapv -fno-wrapv -fno-trapv -fstrict-overflow -fno-strict-overflow -fstrict-aliasing -fno-strict-aliasing
+    -Xclang -pipe -pie -m64 -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
+    -fno-trapv -fstrict-overflow
     -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
-    -fomit-frame-pointer -fno-omit-frame-pointer -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
-    -finline -fno-inline -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-* -fpeel-loops -ftracer
+    -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
+    -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-* -fpeel-loops -ftracer
     -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
     -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -flto -flto=* -fno-lto
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
@@ -206,14 +218,6 @@ fn error_limit(options: &mut Options, count: &OsStr) -> Result<()> {
 fn folder(folder: &mut Option<PathBuf>, path: &OsStr) -> Result<()> {
     *folder = (!path.is_empty()).then(|| path.into());
     Ok(())
-}
-
-fn optimization(_: &mut Options, level: &OsStr) -> Result<()> {
-    match text(level)? {
-        "s" | "z" | "g" | "fast" => Ok(()),
-        level if level.bytes().all(|byte| byte.is_ascii_digit()) => Ok(()),
-        level => Err(Error::new(format!("`-O{level}` is no optimization level")).help("the output is named with `-o`")),
-    }
 }
 
 fn debug_information(options: &mut Options, level: &OsStr) -> Result<()> {

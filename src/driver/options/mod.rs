@@ -2,6 +2,7 @@
 
 mod compiler;
 mod linker;
+mod optimizer;
 mod own;
 mod standard;
 mod table;
@@ -53,6 +54,7 @@ pub struct Options {
     pub compile: pipeline::Options,
     pub link: rcc_link::Options,
     pub own: OwnFlags,
+    pub optimization: optimizer::Optimization,
     /// If no flag says, the standard decides.
     pub inline_rules: Option<InlineRules>,
     pub system: System,
@@ -102,6 +104,7 @@ impl Options {
             compile: pipeline::Options::default(),
             link: rcc_link::Options::default(),
             own: OwnFlags::default(),
+            optimization: Default::default(),
             inline_rules: None,
             system: System::default(),
             hides_cxx_headers: false,

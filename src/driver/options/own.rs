@@ -39,6 +39,9 @@ pub struct OwnFlags {
     /// Write one file a view, in place of standard output
     #[arg(long, value_name = "DIR", requires = "dump")]
     pub dump_dir: Option<PathBuf>,
+    /// Run only these passes of the optimizer, once each and in this order
+    #[arg(long, value_name = "LIST")]
+    pub passes: Option<String>,
     /// Let the register allocator use only N registers, which forces spills
     #[arg(long, value_name = "N")]
     pub registers: Option<NonZeroUsize>,

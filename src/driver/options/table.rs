@@ -99,7 +99,7 @@ impl Table {
         flags.chain(ignored).chain(lacking).max_by_key(|&(length, _)| length).map(|(_, meaning)| meaning)
     }
 
-    fn unknown(&self, word: &str, typed: &OsStr) -> Error {
+    pub fn unknown(&self, word: &str, typed: &OsStr) -> Error {
         let ignored = self.ignored.split_ascii_whitespace().map(|entry| entry.trim_end_matches('*'));
         let name = word.split_inclusive('=').next().unwrap_or(word);
         Error::new(format!("unknown {} `{}`", self.noun, typed.display()))

@@ -1,9 +1,10 @@
-//! The help, the diagnostics, the list of files and a program's output.
+//! The help, the diagnostics, the lists of files and of passes, and a program's output.
 
 use ratatui::layout::Margin;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
+use rcc_optimize::PASSES;
 
 use super::Painter;
 use crate::explorer::state::{BINDINGS, Dialog, Topic};
@@ -27,11 +28,16 @@ impl Painter<'_> {
             ),
             Topic::Files { choices, cursor } => {
                 let line = |index: usize| {
-                    let style = if index == *cursor { theme.chosen() } else { Style::new() };
-                    let name = Span::styled(format!(" {:14} ", printable(&choices[index].name)), style);
-                    name + Span::styled(format!(" {}", choices[index].about), theme.faint())
+                    self.choice(&printable(&choices[index].name), &choices[index].about, index == *cursor)
                 };
                 ("Open".into(), shown.clone().map(line).collect())
+            }
+            Topic::Passes { cursor } => {
+                let line = |index: usize| {
+                    let mark = if explorer.switches.disabled_passes.contains(&PASSES[index]) { ' ' } else { 'x' };
+                    self.choice(&format!("[{mark}] {}", PASSES[index].name), PASSES[index].summary, index == *cursor)
+                };
+                ("Passes: Enter switches one off or on".into(), shown.clone().map(line).collect())
             }
             Topic::Output(transcript) => {
                 let subject = if transcript.is_stale { "The build from before your save" } else { "The program" };
@@ -48,6 +54,11 @@ impl Painter<'_> {
         for (line, row) in lines.into_iter().zip(area.inner(Margin::new(2, 1)).rows()) {
             self.clipped(line, dialog.port.left, row);
         }
+    }
+
+    fn choice(&self, name: &str, about: &str, is_chosen: bool) -> Line<'static> {
+        let style = if is_chosen { self.theme.chosen() } else { Style::new() };
+        Span::styled(format!(" {name:14} "), style) + Span::styled(format!(" {about}"), self.theme.faint())
     }
 
     /// The groups of keys, in two columns.

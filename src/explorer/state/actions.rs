@@ -1,6 +1,7 @@
 //! What the keys do to the panes.
 
 use rcc_emit::Syntax;
+use rcc_optimize::Pass;
 use rcc_source::Provenance;
 use rcc_view::{Folding, Stage, ViewInfo};
 
@@ -10,7 +11,7 @@ use super::{Direction, Effect, Explorer, PAN, Purpose, Side, Slot, SourcePane, T
 use crate::driver::Subject;
 use crate::views;
 
-const OPTIMIZATION_LEVELS: [&str; 4] = ["-O0", "-O1", "-O2", "-O3"];
+const OPTIMIZATION_LEVELS: [&str; 3] = ["-O0", "-O1", "-O2"];
 
 impl Stride {
     pub(super) fn lines(self, height: usize) -> isize {
@@ -66,6 +67,7 @@ impl Explorer {
                 let level = beside(&OPTIMIZATION_LEVELS, &self.switches.optimization, Direction::Forward);
                 self.switches.optimization = level.unwrap_or(OPTIMIZATION_LEVELS[0]).into();
             }
+            Action::Passes => self.open(Topic::Passes { cursor: 0 }),
             Action::Syntax => {
                 let (syntax, name) = match self.switches.syntax {
                     Syntax::Att => (Syntax::Intel, "Intel"),
@@ -80,6 +82,17 @@ impl Explorer {
             Action::Quit => return Some(Effect::Quit),
         }
         None
+    }
+
+    /// Switches a pass off or on again. At `-O0` that would change nothing, so the optimizer is switched on too.
+    pub(super) fn toggle_pass(&mut self, pass: &'static Pass) {
+        let disabled = &mut self.switches.disabled_passes;
+        if disabled.extract_if(.., |it| *it == pass).count() == 0 {
+            disabled.push(pass);
+        }
+        if self.switches.optimization == OPTIMIZATION_LEVELS[0] {
+            self.switches.optimization = "-O2".into();
+        }
     }
 
     pub(super) fn say(&mut self, notice: impl Into<String>) {

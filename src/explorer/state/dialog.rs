@@ -1,6 +1,7 @@
 //! What can cover the panes, and the keys that work meanwhile.
 
 use ratatui::layout::{Margin, Rect};
+use rcc_optimize::PASSES;
 
 use super::keys::{Action, BINDINGS};
 use super::picker::Choice;
@@ -17,6 +18,7 @@ pub enum Topic {
     Help,
     Diagnostics,
     Files { choices: Vec<Choice>, cursor: usize },
+    Passes { cursor: usize },
     Output(Transcript),
 }
 
@@ -32,6 +34,7 @@ impl Explorer {
             Some(Topic::Help) => BINDINGS[..2].iter().map(|(_, bindings)| bindings.len() + 1).sum(),
             Some(Topic::Diagnostics) => self.report().len(),
             Some(Topic::Files { choices, .. }) => choices.len(),
+            Some(Topic::Passes { .. }) => PASSES.len(),
             Some(Topic::Output(transcript)) => transcript.lines.len(),
         }
     }
@@ -46,7 +49,7 @@ impl Explorer {
     pub(super) fn scroll_dialog(&mut self, lines: isize) {
         let count = self.dialog_lines();
         match &mut self.dialog {
-            Some(Dialog { topic: Topic::Files { cursor, .. }, port }) => {
+            Some(Dialog { topic: Topic::Files { cursor, .. } | Topic::Passes { cursor }, port }) => {
                 *cursor = cursor.saturating_add_signed(lines).min(count - 1);
                 port.show(*cursor..*cursor + 1, count);
             }
@@ -55,7 +58,7 @@ impl Explorer {
         }
     }
 
-    /// A click on a file opens it, and one outside the dialog closes that.
+    /// A click on a file opens it, one on a pass toggles it, and one outside the dialog closes that.
     pub(super) fn click_in_dialog(&mut self, y: u16) {
         let inside = self.dialog_area().inner(Margin::new(1, 1));
         match &mut self.dialog {
@@ -63,6 +66,11 @@ impl Explorer {
             Some(Dialog { topic: Topic::Files { cursor, .. }, port }) => {
                 *cursor = port.top + usize::from(y - inside.y);
                 self.choose();
+            }
+            Some(Dialog { topic: Topic::Passes { cursor }, port }) => {
+                *cursor = port.top + usize::from(y - inside.y);
+                let pass = PASSES[*cursor];
+                self.toggle_pass(pass);
             }
             _ => {}
         }
@@ -79,11 +87,13 @@ impl Explorer {
             }
             (Action::Pan(direction) | Action::Sideways(direction), _) => dialog.port.pan(direction.of(super::PAN)),
             (Action::Toggle, Topic::Files { .. }) => self.choose(),
+            (Action::Toggle, &Topic::Passes { cursor }) => self.toggle_pass(PASSES[cursor]),
             (Action::Close | Action::Quit, _) if is_running => self.program_ended("was stopped".into()),
             _ if is_running => {}
             (Action::Close | Action::Quit | Action::Toggle, _)
             | (Action::Help, Topic::Help)
             | (Action::Diagnostics, Topic::Diagnostics)
+            | (Action::Passes, Topic::Passes { .. })
             | (Action::Files, Topic::Files { .. }) => self.dialog = None,
             _ => {
                 self.dialog = None;

@@ -29,6 +29,7 @@ pub enum Action {
     Diagnostics,
     NextProblem,
     Optimization,
+    Passes,
     Syntax,
     Run,
     Help,
@@ -103,7 +104,7 @@ pub static BINDINGS: [(&str, &[Binding]); 4] = {
         ("Change and run", &[
             bind("e", "edit this line in $EDITOR", &[(Char('e'), Edit)]),
             bind("!", "go to the next error", &[(Char('!'), NextProblem)]),
-            bind("o", "optimization level", &[(Char('o'), Optimization)]),
+            bind("o p", "optimization level; passes", &[(Char('o'), Optimization), (Char('p'), Passes)]),
             bind("a", "AT&T or Intel assembly", &[(Char('a'), Syntax)]),
             bind("r", "run; Esc stops it", &[(Char('r'), Run)]),
         ]),

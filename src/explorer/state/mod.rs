@@ -174,7 +174,7 @@ impl Explorer {
         let Some(old) = &self.build else { return };
         let (before, after) = (&old.order.switches.optimization, &new.order.switches.optimization);
         if before != after && old.code.is_some() && old.code == new.code {
-            let same = format!("{after} gives the same code as {before}, byte for byte: rcc does not optimize.");
+            let same = format!("{after} gives the same code as {before}, byte for byte.");
             self.notice = Some(same);
         }
     }

@@ -100,7 +100,7 @@ impl Walk<'_> {
             self.fixed |= line.passes;
             return self.record(Event::Kept);
         };
-        let (Implicit { reads, writes }, result) = survey(inst);
+        let (Implicit { reads, writes }, result) = inst.survey();
         let (reads, writes) = ((reads | line.passes) & RegSet::CALLER_SAVED, writes & RegSet::CALLER_SAVED);
         if (reads | writes) & self.held != RegSet::EMPTY {
             let is_at_call = inst.opcode == Opcode::Call || previous.is_some_and(is_call);
@@ -168,7 +168,10 @@ impl Walk<'_> {
         let reg = self.register_of(value, None, if role == Role::Tied { reads } else { RegSet::EMPTY });
         if let Some((room, cause)) = self.values[value].spill.take() {
             let store = move_whole(self.registers[value].class, Mem::at(Reg::RBP, room.offset), reg);
-            self.insert(store, Event::Spill { value: Reg::virtual_at(value), offset: room.offset, cause });
+            self.insert(
+                store,
+                Event::Spill { value: Reg::virtual_at(value), home: Mem::at(Reg::RBP, room.offset), cause },
+            );
             self.frame.release(room);
             if let Some(spill) = self.decisions.as_mut().and_then(|decisions| decisions.last_mut()) {
                 spill.holders.retain(|&(real, _)| real != reg || is_read_from_register);
@@ -211,13 +214,13 @@ impl Walk<'_> {
         let size = if class == Class::Wide { 16 } else { 8 };
         let (room, _) = *self.values[value].spill.get_or_insert_with(|| (self.frame.temporary(size), cause));
         let reload = move_whole(class, reg, Mem::at(Reg::RBP, room.offset));
-        self.insert(reload, Event::Reload { value: Reg::virtual_at(value), offset: room.offset });
+        self.insert(reload, Event::Reload { value: Reg::virtual_at(value), home: Mem::at(Reg::RBP, room.offset) });
         self.free(reg);
     }
 
     #[inline]
     fn class_of(&self, value: usize) -> RegSet {
-        if self.registers[value].class == Class::Integer { RegSet::CALLER_SAVED - RegSet::SSE } else { RegSet::SSE }
+        self.registers[value].class.registers() & RegSet::CALLER_SAVED
     }
 
     #[inline]
@@ -267,19 +270,4 @@ fn is_idle(inst: &Inst) -> bool {
 
 fn is_call(line: &Line) -> bool {
     matches!(line.step, Step::Inst(Inst { opcode: Opcode::Call, .. }))
-}
-
-/// The real registers that `inst` uses, named or not, and the virtual one that it writes.
-#[inline]
-fn survey(inst: &mut Inst) -> (Implicit, Option<(usize, Role)>) {
-    let (mut real, mut result) = (inst.implicit(), None);
-    inst.visit_registers(|&mut reg, role| match (reg.virtual_number(), role) {
-        (Some(_), Role::Read) => {}
-        (Some(value), _) => result = Some((value, role)),
-        (None, _) => {
-            real.reads |= if role == Role::Write { RegSet::EMPTY } else { RegSet::of(reg) };
-            real.writes |= if role == Role::Read { RegSet::EMPTY } else { RegSet::of(reg) };
-        }
-    });
-    (real, result)
 }

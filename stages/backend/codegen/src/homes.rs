@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use rcc_ir::{BlockId, Function, Op, Terminator, Type, Value};
 use rcc_source::Table;
 
+use crate::Allocation;
 use crate::frame::{Frame, Temporary};
 use crate::plan::{Interval, Mailbox, Place, Plan};
 
@@ -27,7 +28,8 @@ pub(crate) fn assign(function: &Function, plan: &mut Plan, frame: &mut Frame) {
     for delivery in &plan.deliveries {
         let Op::Phi(inputs) = function[delivery.phi].op else { continue };
         let inputs = &function.phi_inputs[inputs];
-        if inputs[0].0 == delivery.from {
+        let has_registers = plan.allocation == Allocation::Global && function.type_of(delivery.phi) != Type::F80;
+        if inputs[0].0 == delivery.from && !has_registers {
             plan.mailboxes.entry(delivery.phi);
             let need = mailbox_need(function, plan, delivery.phi, inputs);
             requests.extend(need.map(|interval| (interval, Tenant::Mailbox(delivery.phi))));

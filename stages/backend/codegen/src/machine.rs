@@ -57,6 +57,27 @@ impl Line {
             _ => None,
         }
     }
+
+    /// The label that the line jumps to, or that an exception takes it to.
+    #[inline]
+    pub fn target(&self) -> Option<Label> {
+        self.as_jump().map(|(_, label)| label).or(self.unwinds_to)
+    }
+
+    /// Replaces the [`target`](Line::target), if there is one.
+    pub(crate) fn retarget(&mut self, label: Label) {
+        match &mut self.step {
+            Step::Inst(Inst { operands: [Operand::Label(target), _], .. }) => *target = label,
+            _ => self.unwinds_to = self.unwinds_to.and(Some(label)),
+        }
+    }
+
+    /// Whether control never passes from this line to the next.
+    #[inline]
+    pub(crate) fn never_goes_on(&self) -> bool {
+        use Opcode::{Jmp, Ret, TailCall, Ud2};
+        matches!(self.step, Step::Inst(Inst { opcode: Jmp | TailCall | Ret | Ud2, .. }))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,18 +96,31 @@ impl MachineFunction {
     pub fn label_of(block: BlockNumber) -> Label {
         Label::at(block.index())
     }
+
+    pub(crate) fn new_label(&mut self) -> Label {
+        self.label_count += 1;
+        Label::at(self.label_count - 1)
+    }
 }
 
-/// What selection gives the allocator. No virtual register is live across a label.
+/// What selection gives an allocator. For the local one, no virtual register is live across a label.
 #[derive(Default)]
 pub(crate) struct VirtualCode {
     pub lines: Vec<Line>,
     pub registers: Vec<VirtualRegister>,
+    /// How often each of the IR's blocks is expected to run. Only the global allocator is told this and what follows.
+    pub frequencies: Table<Label, f32>,
+    /// The labels whose address is taken.
+    pub addressed: Vec<Label>,
+    /// For each jump to a computed address, in order, the jump table that it goes through.
+    pub computed_jumps: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct VirtualRegister {
     pub class: Class,
+    /// How much of it matters.
+    pub size: Size,
     /// The real register that it is first copied from.
     pub hint: Option<Reg>,
 }

@@ -2,7 +2,7 @@
 
 use rcc_ir::SlotId;
 use rcc_source::Table;
-use rcc_x86::Reg;
+use rcc_x86::{Mem, Reg};
 
 use crate::{Line, SlotPlace};
 
@@ -16,6 +16,10 @@ pub enum Recording {
 pub struct Trace {
     /// The instructions on virtual registers.
     pub selected: Vec<Line>,
+    /// The same lines, after the global allocator has merged registers that are copies of each other.
+    pub coalesced: Vec<Line>,
+    /// What the offsets of the slots count from.
+    pub base: Mem,
     /// In the order of the code.
     pub decisions: Vec<Decision>,
     pub slots: Table<SlotId, SlotPlace>,
@@ -23,7 +27,7 @@ pub struct Trace {
 
 #[derive(Debug)]
 pub struct Decision {
-    /// The index in [`Trace::selected`] of the line that this is, or that it follows.
+    /// The index in [`Trace::coalesced`] of the line that this is, or that it follows.
     pub line: usize,
     pub event: Event,
     /// Afterwards, each real register that holds a virtual one, and which.
@@ -36,15 +40,26 @@ pub enum Event {
     Kept,
     /// The line was a copy, and both its ends got the same register.
     Coalesced,
-    /// The virtual register `value` is stored at `offset` from the frame pointer.
+    /// The virtual register `value` is stored in the frame.
     Spill {
         value: Reg,
-        offset: i32,
+        home: Mem,
         cause: Cause,
     },
     Reload {
         value: Reg,
-        offset: i32,
+        home: Mem,
+    },
+    /// The line itself, which takes `value` straight from the frame.
+    InFrame {
+        value: Reg,
+        home: Mem,
+        cause: Cause,
+    },
+    /// The range of `value` was split, and goes on in the register `to`.
+    Split {
+        value: Reg,
+        to: Reg,
     },
     /// `value` goes to the register `to`, which the line before needed for itself.
     Move {

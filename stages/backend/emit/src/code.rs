@@ -75,10 +75,14 @@ pub struct Generator {
 impl Generator {
     pub fn new(options: &Options, request: &Request) -> Generator {
         Generator {
-            codegen: Codegen::new(options.registers),
+            codegen: Codegen::new(options.codegen),
             relaxer: Relaxer::new(options.jumps),
             format: if options.may_need_text { Format::Assembly } else { options.format },
-            request: views::VIEWS.iter().any(|view| request.wants(view)).then(|| request.clone()),
+            request: rcc_ir::views::VIEWS
+                .iter()
+                .chain(views::VIEWS)
+                .any(|view| request.wants(view))
+                .then(|| request.clone()),
         }
     }
 

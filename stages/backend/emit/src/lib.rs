@@ -28,6 +28,7 @@ use rcc_view::{Request, View};
 pub use assembled::assemble;
 pub use code::{Code, Generator};
 pub use origins::Origins;
+pub use rcc_codegen::{Allocation, FramePointer};
 pub use rcc_x86::Syntax;
 pub use relax::Jumps;
 pub use views::VIEWS;
@@ -48,8 +49,7 @@ pub struct Options {
     pub syntax: Syntax,
     /// `-mrelax-all`
     pub jumps: Jumps,
-    /// `--registers=N`: how many registers of each class the allocator may hand out. Any number works.
-    pub registers: Option<usize>,
+    pub codegen: rcc_codegen::Options,
     /// Whether the unit may have inline assembly, which makes its object out of its text.
     pub may_need_text: bool,
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use rcc_source::Table;
+use rcc_source::{Groups, Table};
 
 use crate::{BlockId, Function};
 
@@ -15,20 +15,37 @@ type Node = usize;
 
 const ROOT: Node = 0;
 
-/// Follows only the edges that terminators name, and so no indirect jump.
-pub(crate) struct Dominance {
+/// Which edges count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edges {
+    /// Only those that terminators name, and so no indirect jump.
+    Named,
+    All,
+}
+
+pub struct Dominance {
     nodes: Table<BlockId, Option<Node>>,
+    blocks: Vec<BlockId>,
+    immediate: Vec<Node>,
     /// For each node, the positions that its subtree has in a preorder walk of the dominator tree.
     subtrees: Vec<Range<usize>>,
 }
 
 impl Dominance {
-    pub fn of(function: &Function) -> Dominance {
-        let search = Search::of(function);
-        Dominance { subtrees: subtrees(&search.immediate_dominators()), nodes: search.nodes }
+    pub fn of(function: &Function, edges: Edges) -> Dominance {
+        let search = Search::of(function, edges);
+        let immediate = search.immediate_dominators();
+        Dominance { subtrees: subtrees(&immediate), immediate, nodes: search.nodes, blocks: search.blocks }
+    }
+
+    /// The closest block that dominates `block`, other than itself.
+    #[inline]
+    pub fn immediate(&self, block: BlockId) -> Option<BlockId> {
+        self.nodes[block].filter(|&node| node != ROOT).map(|node| self.blocks[self.immediate[node]])
     }
 
     /// A block that the entry does not reach is dominated by all.
+    #[inline]
     pub fn dominates(&self, a: BlockId, b: BlockId) -> bool {
         let Some(inner) = self.nodes[b] else { return true };
         self.nodes[a].is_some_and(|outer| self.subtrees[outer].contains(&self.subtrees[inner].start))
@@ -42,40 +59,47 @@ impl Dominance {
 /// What a depth-first search from the entry finds.
 struct Search {
     nodes: Table<BlockId, Option<Node>>,
-    /// Each node's predecessors. The first is its parent, from which the search came to it.
-    predecessors: Vec<Vec<Node>>,
+    blocks: Vec<BlockId>,
+    /// Each block's predecessors. The first is its parent, from which the search came to it.
+    predecessors: Groups<BlockId, u32>,
 }
 
 impl Search {
-    fn of(function: &Function) -> Search {
-        let mut search = Search { nodes: vec![None; function.blocks.len()].into(), predecessors: Vec::new() };
-        let mut edges = vec![(ROOT, Function::ENTRY)];
-        while let Some((from, block)) = edges.pop() {
-            let node = *search.nodes[block].get_or_insert(search.predecessors.len());
-            if node == search.predecessors.len() {
-                search.predecessors.push(Vec::new());
-                edges.extend(function.direct_successors(block).map(|next| (node, next)));
+    fn of(function: &Function, kind: Edges) -> Search {
+        let (mut nodes, mut blocks): (Table<_, _>, _) = (vec![None; function.blocks.len()].into(), Vec::new());
+        let (mut waiting, mut edges) = (vec![(Function::ENTRY, ROOT as u32)], Vec::new());
+        while let Some((block, from)) = waiting.pop() {
+            let node = *nodes[block].get_or_insert(blocks.len());
+            if node == blocks.len() {
+                blocks.push(block);
+                match kind {
+                    Edges::Named => waiting.extend(function.direct_successors(block).map(|next| (next, node as u32))),
+                    Edges::All => waiting.extend(function.successors(block).map(|next| (next, node as u32))),
+                }
             }
-            search.predecessors[node].push(from);
+            edges.push((block, from));
         }
-        search
+        Search { predecessors: Groups::new(nodes.len(), &edges), nodes, blocks }
     }
 
     /// The paper's steps 2 to 4. A node's *semidominator* is the lowest node with a path to it that passes only
     /// through higher ones.
     fn immediate_dominators(&self) -> Vec<Node> {
-        let count = self.predecessors.len();
+        let count = self.blocks.len();
         let (mut forest, mut dominators) = (Forest::new(count), vec![ROOT; count]);
-        let mut semidominated = vec![Vec::new(); count];
+        // The nodes that each node semidominates, as linked lists that end in the root.
+        let (mut first, mut next) = (vec![ROOT; count], vec![ROOT; count]);
         for node in (1..count).rev() {
-            for &from in &self.predecessors[node] {
-                let lowest = forest.lowest_above(from);
+            let predecessors = self.predecessors.of(self.blocks[node]);
+            for &from in predecessors {
+                let lowest = forest.lowest_above(from as Node);
                 forest.semidominators[node] = forest.semidominators[node].min(forest.semidominators[lowest]);
             }
-            semidominated[forest.semidominators[node]].push(node);
-            let parent = self.predecessors[node][0];
+            next[node] = std::mem::replace(&mut first[forest.semidominators[node]], node);
+            let parent = predecessors[0] as Node;
             forest.ancestors[node] = Some(parent);
-            for below in std::mem::take(&mut semidominated[parent]) {
+            let semidominated = std::iter::successors(Some(std::mem::take(&mut first[parent])), |&it| Some(next[it]));
+            for below in semidominated.take_while(|&it| it != ROOT) {
                 let lowest = forest.lowest_above(below);
                 dominators[below] = if forest.semidominators[lowest] < parent { lowest } else { parent };
             }
@@ -96,18 +120,21 @@ struct Forest {
     ancestors: Vec<Option<Node>>,
     /// Of the nodes from each up to its ancestor, which is left out, the one with the lowest semidominator.
     lowest: Vec<Node>,
+    way: Vec<Node>,
 }
 
 impl Forest {
     fn new(count: usize) -> Forest {
-        Forest { semidominators: (0..count).collect(), ancestors: vec![None; count], lowest: (0..count).collect() }
+        let nodes: Vec<Node> = (0..count).collect();
+        Forest { semidominators: nodes.clone(), ancestors: vec![None; count], lowest: nodes, way: Vec::new() }
     }
 
     /// The paper's EVAL: the node with the lowest semidominator on the way from `node` to its root. Every node on
     /// that way is then hung straight from the root, so that no long way is walked twice.
     fn lowest_above(&mut self, node: Node) -> Node {
-        let way: Vec<Node> = std::iter::successors(Some(node), |&below| self.ancestors[below]).collect();
-        for pair in way[..way.len() - 1].windows(2).rev() {
+        self.way.clear();
+        self.way.extend(std::iter::successors(Some(node), |&below| self.ancestors[below]));
+        for pair in self.way[..self.way.len() - 1].windows(2).rev() {
             let (below, above) = (pair[0], pair[1]);
             if self.semidominators[self.lowest[above]] < self.semidominators[self.lowest[below]] {
                 self.lowest[below] = self.lowest[above];

@@ -10,6 +10,7 @@ pub enum Heuristic {
     Negative,
     Equality,
     Call,
+    Even,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,7 @@ impl Heuristic {
             Heuristic::Negative => (80, "a negative number often means failure"),
             Heuristic::Equality => (65, "two values are seldom equal"),
             Heuristic::Call => (67, "a call that can be avoided usually is"),
+            Heuristic::Even => (50, "nothing tells the two ways apart"),
         }
     }
 

@@ -159,9 +159,29 @@ impl Function {
         }
     }
 
+    /// The phis at the top of `block`.
+    #[inline]
+    pub fn phis_of(&self, block: BlockId) -> &[Value] {
+        let insts = self.insts_of(block);
+        &insts[..insts.iter().take_while(|&&value| matches!(self[value].op, Op::Phi(_))).count()]
+    }
+
+    /// None unless `phi` is one.
+    #[inline]
+    pub fn inputs_of(&self, phi: Value) -> &[(BlockId, Value)] {
+        if let Op::Phi(inputs) = self[phi].op { &self.phi_inputs[inputs] } else { &[] }
+    }
+
+    /// The blocks that control can go to from `block`, perhaps with repeats.
+    #[inline]
+    pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> {
+        let is_indirect = matches!(self.blocks[block].terminator, Terminator::IndirectJump(_));
+        self.direct_successors(block).chain(if is_indirect { &self.indirect_targets[..] } else { &[] }.iter().copied())
+    }
+
     /// The blocks that the terminator of `block` names. An indirect jump names none.
     #[inline]
-    pub fn direct_successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+    pub fn direct_successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> {
         let (cases, rest) = match self.blocks[block].terminator {
             Terminator::Jump(target) => (List::EMPTY, [Some(target), None]),
             Terminator::Branch { then, otherwise, .. } => (List::EMPTY, [Some(then), Some(otherwise)]),

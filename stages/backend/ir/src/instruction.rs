@@ -44,7 +44,7 @@ pub enum Promise {
 }
 
 /// What an instruction does. Each [`Builder`](crate::Builder) method says which types its instruction takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     /// An integer, or the bits of an `F32` or `F64`, sign-extended from the type's width.
     Constant(i64),
@@ -149,7 +149,7 @@ impl Op {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     /// Any type. For a float it flips the sign, of zero and NaN too.
     Negate,
@@ -170,7 +170,7 @@ pub enum UnaryOp {
 }
 
 /// Integers wrap. `Add`, `Sub`, `Mul` and `Div` take floats too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BinaryOp {
     Add,
     Sub,
@@ -205,7 +205,7 @@ impl BinaryOp {
 }
 
 /// The first six take signed integers or floats. With a NaN, only `NotEqual` and `Unordered` hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Condition {
     Equal,
     NotEqual,
@@ -258,7 +258,7 @@ impl Condition {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
     Plain,
     /// Happens exactly once, in order, at its full width.
@@ -268,7 +268,7 @@ pub enum Access {
 }
 
 /// A sequentially consistent update, which gives the old value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AtomicOp {
     Exchange,
     Add,

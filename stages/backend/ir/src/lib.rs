@@ -43,6 +43,7 @@
 mod builder;
 mod convention;
 mod dominance;
+mod edit;
 mod fold;
 mod forecast;
 mod function;
@@ -57,6 +58,7 @@ pub mod views;
 
 pub use builder::{Address, Builder};
 pub use convention::{ArgumentRegisters, Arity};
+pub use dominance::{Dominance, Edges};
 pub use forecast::{Forecast, Heuristic};
 pub use function::{Block, BlockId, BlockNumber, Function, Parameter, Slot, SlotId, SlotKind};
 pub use instruction::{
@@ -67,7 +69,7 @@ pub use module::{
     Binding, CodeModel, Data, Definition, Hook, Inlining, Module, Mutability, Reach, Relocation, Symbol, SymbolId,
     SymbolKind, SymbolRef, Target, UNIQUE_NUMBER, Visibility,
 };
-pub use text::slot_names;
+pub use text::{Numbering, Printer, slot_names};
 pub use types::{Signedness, Type};
 pub use unwind::{Clause, Unwinding};
 pub use verify::{Flaw, verify};

@@ -161,7 +161,7 @@ impl Symbol {
 }
 
 /// How code gets a symbol's address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reach {
     /// At a distance from the code that the linker knows.
     Direct,
@@ -176,7 +176,7 @@ pub enum Reach {
 }
 
 /// All that code generation needs to know about a symbol. [`Module::reference`] makes one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolRef {
     pub id: SymbolId,
     pub reach: Reach,
@@ -256,6 +256,11 @@ impl Module {
 
     pub fn find(&self, name: &str) -> Option<SymbolId> {
         self.by_name.find(hash(name), |&id| *self.symbols[id].name == *name).copied()
+    }
+
+    pub fn has_assembly(&self) -> bool {
+        !self.assembly.is_empty()
+            || self.symbols.rows().iter().any(|it| matches!(it.definition, Definition::Assembly(_)))
     }
 
     pub fn symbols(&self) -> &Table<SymbolId, Symbol> {

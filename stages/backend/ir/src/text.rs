@@ -6,19 +6,64 @@
 use std::collections::HashMap;
 
 use petgraph::visit::IntoNeighbors;
-use rcc_source::{Id, Name, Names, Table};
+use rcc_source::{Name, Names, Table};
 use rcc_view::{Row, Style, counted};
 
 use crate::graph::Cfg;
 use crate::{
-    Access, Argument, Arity, AtomicOp, BlockId, Call, Clause, Function, Module, Op, Parameter, Signedness, Slot,
-    SlotId, SlotKind, SymbolId, Terminator, Type, Unwinding, Value,
+    Access, Argument, Arity, AtomicOp, BlockId, Call, Clause, Function, Module, Op, Parameter, Promise, Signedness,
+    Slot, SlotId, SlotKind, SymbolId, Terminator, Type, Unwinding, Value,
 };
 
-pub(crate) struct Printer<'a> {
+/// The numbers by which the text names values and blocks.
+#[derive(Clone, Default)]
+pub struct Numbering {
+    values: Table<Value, Option<u32>>,
+    blocks: Table<BlockId, Option<u32>>,
+    value_count: u32,
+    block_count: u32,
+}
+
+impl Numbering {
+    pub fn of(function: &Function) -> Numbering {
+        let mut numbering = Numbering::default();
+        numbering.extend(function);
+        numbering
+    }
+
+    /// Numbers what is new in a function that has changed, so that all else keeps its name.
+    pub fn extend(&mut self, function: &Function) {
+        let next = |count: &mut u32| std::mem::replace(count, *count + 1);
+        for &block in &function.layout {
+            self.blocks.entry(block).get_or_insert_with(|| next(&mut self.block_count));
+            for &value in function.insts_of(block).iter().filter(|&&value| function[value].ty.is_some()) {
+                self.values.entry(value).get_or_insert_with(|| next(&mut self.value_count));
+            }
+        }
+    }
+
+    /// Follows values to their `new` ids.
+    pub fn translate(&mut self, new: &Table<Value, Option<Value>>) {
+        for (old, &number) in std::mem::take(&mut self.values).iter() {
+            new[old].into_iter().for_each(|new| *self.values.entry(new) = number);
+        }
+    }
+
+    /// `b3`
+    pub fn block(&self, block: BlockId) -> String {
+        format!("b{}", self.blocks[block].expect("the block has been in the layout"))
+    }
+
+    /// `%7`. Only code that cannot run may use a value that stands in no block.
+    pub fn value(&self, value: Value) -> String {
+        self.values.get(value).copied().flatten().map_or("undefined".into(), |number| format!("%{number}"))
+    }
+}
+
+pub struct Printer<'a> {
     function: &'a Function,
     module: &'a Module,
-    numbers: Table<Value, usize>,
+    pub numbering: Numbering,
     slot_names: Table<SlotId, String>,
 }
 
@@ -32,18 +77,13 @@ pub fn slot_names(function: &Function, names: &Names) -> Table<SlotId, String> {
     function.slots.rows().iter().map(name_of).collect::<Vec<_>>().into()
 }
 
-pub(crate) fn block_name(function: &Function, block: BlockId) -> String {
-    format!("b{}", function.number_of(block).index())
-}
-
 impl<'a> Printer<'a> {
     pub fn new(function: &'a Function, module: &'a Module, names: &Names) -> Self {
-        let mut numbers: Table<Value, _> = vec![0; function.insts.len()].into();
-        let placed = function.layout.iter().flat_map(|&block| function.insts_of(block));
-        for (number, &value) in placed.filter(|&&value| function[value].ty.is_some()).enumerate() {
-            numbers[value] = number;
-        }
-        Printer { function, module, numbers, slot_names: slot_names(function, names) }
+        Printer::numbered(function, module, names, Numbering::of(function))
+    }
+
+    pub fn numbered(function: &'a Function, module: &'a Module, names: &Names, numbering: Numbering) -> Self {
+        Printer { function, module, numbering, slot_names: slot_names(function, names) }
     }
 
     pub fn slot(&self, row: Row, id: SlotId) -> Row {
@@ -75,7 +115,7 @@ impl<'a> Printer<'a> {
     }
 
     fn block(&self, row: Row, block: BlockId) -> Row {
-        row.text(Style::Label, block_name(self.function, block))
+        row.text(Style::Label, self.numbering.block(block))
     }
 
     fn list<T>(&self, row: Row, items: &[T], item: impl Fn(Row, &T) -> Row) -> Row {
@@ -107,7 +147,7 @@ impl<'a> Printer<'a> {
             (Op::SlotAddress(slot), _) => row.text(Style::Name, format_args!("&{}", self.slot_names[slot])),
             (Op::SymbolAddress(symbol), _) => self.symbol(row, symbol.id),
             (Op::BlockAddress(block), _) => self.block(row.text(Style::Label, "&&"), block),
-            _ => row.text(Style::Register, format_args!("%{}", self.numbers[value])),
+            _ => row.text(Style::Register, self.numbering.value(value)),
         }
     }
 
@@ -129,6 +169,17 @@ impl<'a> Printer<'a> {
     }
 
     pub fn instruction(&self, row: Row, value: Value) -> Row {
+        let row = self.operation(row, value);
+        match self.function[value].promise {
+            Promise::None => row,
+            Promise::NoOverflow => row.word(Style::Faint, "!no-overflow"),
+            Promise::SameObject => row.word(Style::Faint, "!same-object"),
+            Promise::HoldsNumber => row.word(Style::Faint, "!number"),
+            Promise::HoldsPointer => row.word(Style::Faint, "!pointer"),
+        }
+    }
+
+    fn operation(&self, row: Row, value: Value) -> Row {
         let (f, inst) = (self.function, self.function[value]);
         let row = if inst.ty.is_some() { self.value(row, value).text(Style::Plain, " = ") } else { row }.at(inst.span);
         let row = row.text(Style::Keyword, self.mnemonic(inst.op, inst.ty));
@@ -204,6 +255,7 @@ impl<'a> Printer<'a> {
             Op::Fence => "fence",
             Op::Barrier => "barrier",
             Op::Select { .. } => "select",
+            Op::Call(call) if self.function.calls[call].is_tail => "tail call",
             Op::Call(_) => "call",
             Op::SecondResult(_) => "second-result",
             Op::LandingPad(_) => "landing-pad",

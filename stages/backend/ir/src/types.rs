@@ -1,7 +1,7 @@
 //! The types of values.
 
 /// All that the machine tells apart. A pointer is an `I64`, and signedness belongs to operations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Type {
     I8,
     I16,
@@ -74,7 +74,7 @@ impl std::fmt::Display for Type {
 }
 
 /// How an operation reads an integer's top bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signedness {
     Signed,
     Unsigned,

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rcc_source::{Span, Table};
 
-use crate::dominance::Dominance;
+use crate::dominance::{Dominance, Edges};
 use crate::{Access, Argument, Arity, BinaryOp, BlockId, Condition, Function, Op, Terminator, Type, UnaryOp, Value};
 
 /// A broken promise. It is a bug in whatever built the function, never in the user's program.
@@ -84,7 +84,7 @@ impl<'a> Verifier<'a> {
     fn available(&self, operand: Value, block: BlockId, position: usize) -> Checked {
         let inst = self.function[operand];
         need(inst.ty.is_some(), "an operand computes no value")?;
-        let dominance = || self.dominance.get_or_init(|| Dominance::of(self.function));
+        let dominance = || self.dominance.get_or_init(|| Dominance::of(self.function, Edges::Named));
         let is_defined = match self.places[operand] {
             Some((home, at)) if home == block => at < position,
             Some((home, _)) => match self.pad_that_lacks(operand) {

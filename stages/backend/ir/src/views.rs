@@ -6,8 +6,10 @@ use rcc_unit::Unit;
 use rcc_view::{Edge, Graph, Role, Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
 
 use crate::graph::Cfg;
-use crate::text::{Printer, block_name};
-use crate::{BlockId, Function, Module, Op};
+use crate::text::Printer;
+use crate::{BlockId, Function, Module, Op, SlotId, Terminator};
+
+pub static VIEWS: &[&ViewInfo] = &[&IR, &CFG];
 
 pub static IR: ViewInfo = ViewInfo {
     name: "ir",
@@ -27,14 +29,18 @@ pub static CFG: ViewInfo = ViewInfo {
 
 /// Adds a function to the `ir` view.
 pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
-    let printer = Printer::new(function, module, &unit.names);
-    view.push(heading(&printer, function));
-    for slot in function.slots.ids() {
+    listing(view, &Printer::new(function, module, &unit.names), function, function.slots.ids());
+}
+
+/// Adds a function, with those of its `slots` that matter.
+pub fn listing(view: &mut ViewBuilder, printer: &Printer, function: &Function, slots: impl Iterator<Item = SlotId>) {
+    view.push(heading(printer, function));
+    for slot in slots {
         view.push(printer.slot(Row::new(1), slot));
     }
     for &block in &function.layout {
         view.push(printer.label(Row::new(1), block));
-        instructions(view, &printer, function, block);
+        instructions(view, printer, function, block);
         view.push(printer.terminator(Row::new(2), block));
     }
 }
@@ -43,13 +49,26 @@ pub fn ir(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &U
 pub fn cfg(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &Unit) {
     let (printer, cfg) = (Printer::new(function, module, &unit.names), Cfg(function));
     let root = view.push(heading(&printer, function));
-    let (mut rows, sources) = (cfg.table(0), sources(cfg));
+    let (mut rows, sources) = (cfg.table(0), sources(cfg, &printer));
     let mut edges = Vec::new();
     for &block in &function.layout {
         rows[block] = view.push(sources[block].iter().fold(printer.label(Row::new(1), block), Row::because));
         instructions(view, &printer, function, block);
-        view.push(printer.terminator(Row::new(2), block));
-        edges.extend(printer.edges(block).into_iter().map(|(label, next)| (block, next, label)));
+        let (mut terminator, mut ways) = (printer.terminator(Row::new(2), block), printer.edges(block));
+        if let (Some(forecast), Terminator::Branch { .. }) =
+            (function.blocks[block].forecast, function.blocks[block].terminator)
+        {
+            let percents = [forecast.percent, 100 - forecast.percent];
+            ways.iter_mut().zip(percents).for_each(|((label, _), percent)| *label += &format!(" {percent}%"));
+            terminator = terminator.because(format_args!(
+                "{}% : {}%, as {}",
+                percents[0],
+                percents[1],
+                forecast.heuristic.saying()
+            ));
+        }
+        view.push(terminator);
+        edges.extend(ways.into_iter().map(|(label, next)| (block, next, label)));
     }
     if let Some(sources) = &sources[cfg.dispatch()] {
         let row = Row::new(1).at(function.span).text(Style::Label, DISPATCH).text(Style::Plain, ":");
@@ -64,11 +83,11 @@ pub fn cfg(view: &mut ViewBuilder, function: &Function, module: &Module, unit: &
 const DISPATCH: &str = "goto*";
 
 /// For each node that has predecessors, a list of them such as `from b0, b2 (closes a loop)`.
-fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
+fn sources(cfg: Cfg, printer: &Printer) -> Table<BlockId, Option<String>> {
     let (numbers, mut sources) = (cfg.postorder_numbers(), cfg.table(None::<String>));
     let mut latest = cfg.table(None);
     for &from in cfg.0.layout.iter().chain(numbers[cfg.dispatch()].map(|_| cfg.dispatch()).iter()) {
-        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { block_name(cfg.0, from) };
+        let name = if from == cfg.dispatch() { DISPATCH.to_owned() } else { printer.numbering.block(from) };
         for to in cfg.neighbors(from).filter(|&to| latest[to].replace(from) != Some(from)) {
             let remark = if numbers[from].is_some() && numbers[to] >= numbers[from] { " (closes a loop)" } else { "" };
             let lead = sources[to].take().map_or("from ".to_owned(), |list| list + ", ");
@@ -78,7 +97,7 @@ fn sources(cfg: Cfg) -> Table<BlockId, Option<String>> {
     sources
 }
 
-fn heading(printer: &Printer, function: &Function) -> Row {
+pub fn heading(printer: &Printer, function: &Function) -> Row {
     let role = Role::Function(function.name.clone());
     printer.signature(Row::new(0).role(role).text(Style::Keyword, "function"))
 }

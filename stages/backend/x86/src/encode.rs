@@ -128,6 +128,13 @@ macro_rules! shift {
     };
 }
 
+macro_rules! shift_by {
+    ($r:ident $_w:ident $_a:ident $_i:ident $_t:ident, $out:ident, $inst:ident, $op:ident) => {{
+        let [shifted, count] = $inst.operands.each_ref().map(register);
+        asm!($out; $op $r(shifted), $r(shifted), $r(count))
+    }};
+}
+
 /// `op xmm, xmm/mem` in single or double precision.
 macro_rules! scalar {
     ($out:ident, $inst:ident, $single:ident, $double:ident) => {
@@ -237,6 +244,9 @@ fn other_integer(out: &mut Encoded, inst: &Inst) {
         Opcode::Shift(Shift::Shl) => shift!(out, inst, shl),
         Opcode::Shift(Shift::Shr) => shift!(out, inst, shr),
         Opcode::Shift(Shift::Sar) => shift!(out, inst, sar),
+        Opcode::ShiftBy(Shift::Shl) => long_sized!(inst.size, shift_by!(out, inst, shlx)),
+        Opcode::ShiftBy(Shift::Shr) => long_sized!(inst.size, shift_by!(out, inst, shrx)),
+        Opcode::ShiftBy(Shift::Sar) => long_sized!(inst.size, shift_by!(out, inst, sarx)),
         Opcode::Neg => sized!(inst.size, on_first!(out, inst, neg [])),
         Opcode::Not => sized!(inst.size, on_first!(out, inst, not [])),
         Opcode::Imul => match (second, small_immediate(inst)) {
@@ -283,7 +293,7 @@ fn control(out: &mut Encoded, inst: &Inst) {
             out.field = Some(Field { offset: 1, target: Target::Symbol(symbol, Modifier::Plt), addend: -4 });
         }
         (Opcode::Call, target) => with_either!(out, target; [call] Rq QWORD []),
-        (Opcode::Jmp, target) => with_either!(out, target; [jmp] Rq QWORD []),
+        (Opcode::Jmp | Opcode::TailCall, target) => with_either!(out, target; [jmp] Rq QWORD []),
         (Opcode::Push, reg) => asm!(out; push Rq(register(reg))),
         (Opcode::Pop, reg) => asm!(out; pop Rq(register(reg))),
         (Opcode::Leave, _) => asm!(out; leave),

@@ -94,6 +94,8 @@ pub enum Opcode {
     Test,
     /// By a constant, or by `cl`.
     Shift(Shift),
+    /// `shlx`, `shrx` or `sarx`, of a register by any other.
+    ShiftBy(Shift),
     Neg,
     Not,
     /// With two operands it keeps the product's low half. With one it gives `rdx:rax`, as `Mul` does.
@@ -120,6 +122,8 @@ pub enum Opcode {
     Jmp,
     J(Condition),
     Call,
+    /// A `jmp` to another function, which returns to this one's caller.
+    TailCall,
     Push,
     Pop,
     Leave,

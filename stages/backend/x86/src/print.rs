@@ -65,6 +65,7 @@ impl Inst {
             Alu(op) => &[["add", "or", "adc", "sbb", "and", "sub", "xor", "cmp"][op as usize], suffix],
             Test => &["test", suffix],
             Shift(op) => &[["rol", "shl", "shr", "sar"][op as usize], suffix],
+            ShiftBy(op) => &[["rol", "shl", "shr", "sar"][op as usize], "x", suffix],
             Neg => &["neg", suffix],
             Not => &["not", suffix],
             Imul => &["imul", suffix],
@@ -84,7 +85,7 @@ impl Inst {
             LockXadd => &["lock xadd", suffix],
             LockCmpxchg => &["lock cmpxchg", suffix],
             Mfence => &["mfence"],
-            Jmp => &["jmp"],
+            Jmp | TailCall => &["jmp"],
             J(condition) => &["j", condition.suffix()],
             Call => &["call"],
             Push => &["push", suffix],
@@ -136,8 +137,13 @@ impl Inst {
             Opcode::Movzx(Size::Dword) => sizes[0] = Size::Dword,
             _ => {}
         }
-        let order = if syntax == Syntax::Att { [1, 0] } else { [0, 1] };
-        for (count, position) in order.into_iter().filter(|&at| self.operands[at] != Operand::None).enumerate() {
+        let order: &[usize] = match (self.opcode, syntax) {
+            (Opcode::ShiftBy(_), Syntax::Att) => &[1, 0, 0],
+            (Opcode::ShiftBy(_), Syntax::Intel) => &[0, 0, 1],
+            (_, Syntax::Att) => &[1, 0],
+            (_, Syntax::Intel) => &[0, 1],
+        };
+        for (count, position) in order.iter().copied().filter(|&at| self.operands[at] != Operand::None).enumerate() {
             if count > 0 {
                 printer.plain(", ");
             }
@@ -163,7 +169,7 @@ impl<N: Names, F: FnMut(Style, &dyn Display)> Printer<'_, N, F> {
     }
 
     fn operand(&mut self, operand: Operand, size: Size) {
-        let is_indirect = matches!(self.inst.opcode, Opcode::Call | Opcode::Jmp);
+        let is_indirect = matches!(self.inst.opcode, Opcode::Call | Opcode::Jmp | Opcode::TailCall);
         if is_indirect && self.syntax == Syntax::Att && matches!(operand, Operand::Reg(_) | Operand::Mem(_)) {
             self.plain("*");
         }

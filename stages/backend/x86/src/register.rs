@@ -16,6 +16,14 @@ pub enum Class {
     Wide,
 }
 
+impl Class {
+    /// The registers that can hold it.
+    #[inline]
+    pub fn registers(self) -> RegSet {
+        if self == Class::Integer { RegSet(!RegSet::SSE.0) } else { RegSet::SSE }
+    }
+}
+
 /// One of the 16 general and 16 SSE registers, or one of any number of virtual ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reg(NonZeroU32);
@@ -32,6 +40,7 @@ impl Reg {
     pub const RBP: Reg = Reg::at(5);
     pub const RSI: Reg = Reg::at(6);
     pub const RDI: Reg = Reg::at(7);
+    pub const R11: Reg = Reg::at(11);
 
     /// The general registers come first, in the order of their encodings, then the SSE ones, then the virtual ones.
     #[inline]
@@ -112,6 +121,9 @@ impl RegSet {
     pub const SSE: RegSet = RegSet(!0 << FIRST_SSE);
     /// Those that a call may change: all but `rbx`, `rsp`, `rbp` and `r12` to `r15` (psABI figure 3.4).
     pub const CALLER_SAVED: RegSet = RegSet(RegSet::SSE.0 | 0b1111_1100_0111);
+
+    /// Those that a function must hand back as it found them, apart from `rsp`.
+    pub const CALLEE_SAVED: RegSet = RegSet(0b1111_0000_0010_1000);
 
     #[inline]
     pub const fn of(reg: Reg) -> RegSet {

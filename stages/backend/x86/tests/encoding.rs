@@ -121,13 +121,14 @@ fn samples() -> Vec<Inst> {
     s.add(&Condition::ALL.map(Cmov), long, &general, &either);
     s.add(&Condition::ALL.map(Set), &[Byte], &either, &none);
     s.add(&shifts, all, &either, &[Reg::RCX.into(), 1.into(), 7.into()]);
+    s.add(&[self::Shift::Shl, self::Shift::Shr, self::Shift::Sar].map(ShiftBy), long, &general, &general);
     s.add(&[Neg, Not], all, &either, &none);
     s.add(&[Imul, Mul, Idiv, Div], long, &either, &none);
     s.add(&[Imul], long, &general, &immediates(Dword));
     s.add(&[Bswap], long, &general, &none);
     s.add(&[SpreadSign], long, &none, &none);
     s.add(&[Xchg, LockXadd, LockCmpxchg], all, &memory, &general);
-    s.add(&[Call, Jmp], &[Qword], &either, &none);
+    s.add(&[Call, Jmp, TailCall], &[Qword], &either, &none);
     s.add(&[Push, Pop], &[Qword], &general, &none);
     s.add(&[RepMovsb, RepStosb, Mfence, Leave, Ret, Ud2, Fchs, Fabs, Fucomip, Fpop], &[Qword], &none, &none);
 

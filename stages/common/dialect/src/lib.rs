@@ -9,6 +9,7 @@ mod float;
 mod keyword;
 mod library;
 mod options;
+mod processor;
 mod standard;
 mod type_trait;
 
@@ -18,5 +19,6 @@ pub use float::{FloatFormat, FloatKind};
 pub use keyword::Keyword;
 pub use library::{LibraryFunction, LibraryType};
 pub use options::{CharSign, Dialect, Feature, Flavour, InlineRules, Library};
+pub use processor::{Extensions, Processor, Tuning};
 pub use standard::{Language, Standard};
 pub use type_trait::{Arity, TypeTrait};

@@ -4,6 +4,7 @@
 //! line and a chain of macros, interned [`Name`]s, and the flat [`Table`]s that hold each stage's data. All of it
 //! belongs to one translation unit, takes no lock, and is plain data that can be written out and read back.
 
+mod groups;
 mod map;
 mod name;
 mod span;
@@ -11,6 +12,7 @@ mod stage;
 mod table;
 mod text;
 
+pub use groups::Groups;
 pub use map::{Expansion, File, FileId, LineMark, Location, Provenance, SourceMap};
 pub use name::{Name, Names};
 pub use span::{Origin, Pos, Span, UnitId};

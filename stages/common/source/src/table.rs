@@ -185,6 +185,12 @@ impl<T> List<T> {
         self.len == 0
     }
 
+    /// Its first `count` items.
+    #[inline]
+    pub fn first(self, count: usize) -> Self {
+        List { len: self.len.min(count as u32), ..self }
+    }
+
     #[inline]
     fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize

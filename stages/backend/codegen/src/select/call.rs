@@ -21,6 +21,18 @@ pub(super) enum Outgoing {
 /// Most calls have few arguments.
 type Few<T> = SmallVec<[T; 8]>;
 
+fn route(arguments: &[Outgoing]) -> (Router, Few<Route>) {
+    let mut router = Router::default();
+    let route = |argument: &Outgoing| match *argument {
+        Outgoing::Scalar(ty, _) => router.value(ty),
+        Outgoing::Pair(_) => router.value(Type::I128),
+        Outgoing::X87(_) => router.value(Type::F80),
+        Outgoing::Memory { size, align, .. } => Route::Stack(router.memory(size, align)),
+    };
+    let routes = arguments.iter().map(route).collect();
+    (router, routes)
+}
+
 impl Selector<'_> {
     pub(super) fn outgoing(&mut self, value: Value) -> Outgoing {
         match self.ir.type_of(value) {
@@ -51,6 +63,9 @@ impl Selector<'_> {
             }
             _ => self.register_or_memory(call.callee),
         };
+        if call.is_tail && self.is_global() && self.jump_to(callee, &arguments, call.arity) {
+            return;
+        }
         self.invoke(callee, &arguments, call.arity, pad);
 
         let mut router = Router::default();
@@ -79,16 +94,43 @@ impl Selector<'_> {
         self.call_routine(name, &arguments, result)
     }
 
-    pub(super) fn invoke(&mut self, callee: Operand, arguments: &[Outgoing], arity: Arity, pad: Option<BlockId>) {
-        let mut router = Router::default();
-        let route = |argument: &Outgoing| match *argument {
-            Outgoing::Scalar(ty, _) => router.value(ty),
-            Outgoing::Pair(_) => router.value(Type::I128),
-            Outgoing::X87(_) => router.value(Type::F80),
-            Outgoing::Memory { size, align, .. } => Route::Stack(router.memory(size, align)),
+    /// Makes a tail call, unless some argument would go on the stack, where there is no room for it.
+    fn jump_to(&mut self, callee: Operand, arguments: &[Outgoing], arity: Arity) -> bool {
+        let (router, routes) = route(arguments);
+        if router.stack_size > 0 {
+            return false;
+        }
+        let mut passes = self.fill_registers(arguments, &routes, &router, arity);
+        let target = if let Operand::Function(..) = callee {
+            callee
+        } else {
+            // The epilogue comes between, and leaves this register alone.
+            self.mov(Type::POINTER, Reg::R11, callee);
+            passes |= RegSet::of(Reg::R11);
+            Reg::R11.into()
         };
-        let routes: Few<_> = arguments.iter().map(route).collect();
-        let room = i64::from(self.frame.offset(router.stack_size.next_multiple_of(STACK_ALIGN.into())));
+        self.emit_passing(Inst::unary(Opcode::TailCall, Size::Qword, target), passes);
+        true
+    }
+
+    /// Passes the arguments that go in registers, and gives those registers.
+    fn fill_registers(&mut self, arguments: &[Outgoing], routes: &[Route], router: &Router, arity: Arity) -> RegSet {
+        let mut passes = RegSet::EMPTY;
+        for (&argument, route) in arguments.iter().zip(routes) {
+            if let Route::Registers(real) = *route {
+                passes |= self.pass_in_registers(real, argument);
+            }
+        }
+        if arity == Arity::Variadic {
+            self.mov(Type::I32, Reg::RAX, i64::from(router.registers.sse));
+            passes |= RegSet::of(Reg::RAX);
+        }
+        passes
+    }
+
+    pub(super) fn invoke(&mut self, callee: Operand, arguments: &[Outgoing], arity: Arity, pad: Option<BlockId>) {
+        let (router, routes) = route(arguments);
+        let room = i64::from(self.frame.room_for_arguments(router.stack_size.next_multiple_of(STACK_ALIGN.into())));
         let unwinds_to = pad.map(|pad| self.landing(pad, room));
         let saved_stack = (router.stack_align > STACK_ALIGN).then(|| self.copy(Type::POINTER, Reg::RSP));
         match saved_stack {
@@ -104,16 +146,7 @@ impl Selector<'_> {
                 self.pass_on_stack(to, argument);
             }
         }
-        let mut passes = RegSet::EMPTY;
-        for (&argument, route) in arguments.iter().zip(&routes) {
-            if let Route::Registers(real) = *route {
-                passes |= self.pass_in_registers(real, argument);
-            }
-        }
-        if arity == Arity::Variadic {
-            self.mov(Type::I32, Reg::RAX, i64::from(router.registers.sse));
-            passes |= RegSet::of(Reg::RAX);
-        }
+        let passes = self.fill_registers(arguments, &routes, &router, arity);
         let step = Step::Inst(Inst::unary(Opcode::Call, Size::Qword, callee));
         self.code.lines.push(Line { passes, unwinds_to, ..Line::new(step, self.span) });
 
@@ -156,7 +189,7 @@ impl Selector<'_> {
         }
     }
 
-    /// Every `return` jumps to one epilogue at the function's end.
+    /// In unoptimized code, every `return` jumps to one epilogue at the function's end.
     pub(super) fn ret(&mut self, values: [Option<Value>; 2]) {
         let mut router = Router::default();
         let results =
@@ -166,7 +199,10 @@ impl Selector<'_> {
         for (real, result) in results.into_iter().rev().flatten() {
             passes |= self.pass_in_registers(real, result);
         }
-        let exit = self.exit.map(|(label, _)| label).unwrap_or_else(|| self.new_label());
+        if self.is_global() {
+            return self.emit_passing(Inst::bare(Opcode::Ret), passes);
+        }
+        let exit = self.exit.map(|(label, _)| label).unwrap_or_else(|| self.machine.new_label());
         self.exit = Some((exit, self.span));
         self.jump(exit, passes);
     }

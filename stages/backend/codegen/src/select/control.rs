@@ -1,16 +1,21 @@
-//! Blocks, the jumps between them, and the values that cross those jumps.
+//! Blocks, and the jumps between them.
 
-use rcc_ir::{BlockId, Function, Terminator, Type, Value};
-use rcc_x86::{Condition, Inst, Label, Mem, Opcode, Reg, RegSet, Size};
+use rcc_ir::{BlockId, Function, Terminator, Value};
+use rcc_x86::{Condition, Inst, Label, Opcode, RegSet, Size};
 
-use super::arguments::Router;
+use super::Selector;
 use super::compare::Answer;
-use super::{Held, Selector};
-use crate::plan::{Mailbox, Place};
-use crate::{Line, MachineFunction, Step};
+use crate::plan::Place;
+use crate::{Line, MachineFunction, Step, jumps};
 
 impl Selector<'_> {
     pub(super) fn body(&mut self) {
+        if self.is_global() {
+            let frequencies = self.ir.layout.iter().map(|&block| self.ir.blocks[block].frequency);
+            self.code.frequencies = frequencies.collect::<Vec<_>>().into();
+            self.code.addressed = self.ir.indirect_targets.iter().map(|&block| self.label_of(block)).collect();
+            self.name_registers_ahead();
+        }
         self.parameters();
         for &block in &self.ir.layout {
             if self.plan.destinations[block] != block {
@@ -43,24 +48,8 @@ impl Selector<'_> {
 
     /// Places a label, and removes a jump to it from just before it.
     pub(super) fn place(&mut self, label: Label) {
-        let lines = &mut self.code.lines;
-        let mut passes = RegSet::EMPTY;
-        match &mut lines[..] {
-            [.., last] if last.as_jump() == Some((Opcode::Jmp, label)) => {
-                passes = last.passes;
-                lines.pop();
-            }
-            [.., first, last]
-                if let (Some((Opcode::J(condition), near)), Some((Opcode::Jmp, far))) =
-                    (first.as_jump(), last.as_jump())
-                    && near == label =>
-            {
-                first.step = Step::Inst(Inst::unary(Opcode::J(condition.opposite()), Size::Qword, far));
-                lines.pop();
-            }
-            _ => {}
-        }
-        lines.push(Line { passes, ..Line::new(Step::Label(label), self.span) });
+        let passes = jumps::fall_into(&mut self.code.lines, label).map_or(RegSet::EMPTY, |jump| jump.passes);
+        self.code.lines.push(Line { passes, ..Line::new(Step::Label(label), self.span) });
     }
 
     pub(super) fn label_of(&self, block: BlockId) -> Label {
@@ -95,8 +84,10 @@ impl Selector<'_> {
             Terminator::IndirectJump(address) => {
                 let target = self.register_or_memory(address);
                 self.emit_unary(Opcode::Jmp, Size::Qword, target);
+                self.code.computed_jumps.push(None);
             }
             Terminator::Resume { exception, .. } => self.resume(exception),
+            Terminator::Return(_) if self.code.lines.last().is_some_and(is_tail_call) => {}
             Terminator::Return(values) => self.ret(values),
             Terminator::Trap | Terminator::Unreachable => self.emit_bare(Opcode::Ud2),
         }
@@ -117,36 +108,8 @@ impl Selector<'_> {
         self.jump_if(last, then);
         self.jump(otherwise, RegSet::EMPTY);
     }
-
-    /// Hands this block's values to the phis of the `chosen` successors, and gives the register that carries one.
-    fn deliver(&mut self, block: BlockId, chosen: impl Fn(BlockId) -> bool) -> RegSet {
-        let mut passes = RegSet::EMPTY;
-        for index in self.plan.deliveries_from(block) {
-            let delivery = self.plan.deliveries[index];
-            self.span = self.ir[delivery.phi].span;
-            match self.plan.mailboxes[delivery.phi] {
-                _ if self.plan.places[delivery.phi] == Place::Dead || !chosen(delivery.to) => {}
-                Mailbox::Frame(offset) => self.put_value(Mem::at(Reg::RBP, offset), delivery.value),
-                Mailbox::Register => {
-                    let (real, value) = (carrier(self.ir.type_of(delivery.phi)), self.outgoing(delivery.value));
-                    passes = self.pass_in_registers(real, value);
-                }
-            }
-        }
-        passes
-    }
-
-    pub(super) fn phi(&mut self, phi: Value) {
-        let ty = self.ir.type_of(phi);
-        let held = match *self.plan.mailboxes.entry(phi) {
-            Mailbox::Frame(offset) => self.load(ty, Mem::at(Reg::RBP, offset).into()),
-            Mailbox::Register => self.receive(ty, carrier(ty)),
-        };
-        self.define(phi, held);
-    }
 }
 
-/// The register that carries a phi's input is the one that would carry a result.
-fn carrier(ty: Type) -> Held {
-    Router::default().result(ty)
+fn is_tail_call(line: &Line) -> bool {
+    matches!(line.step, Step::Inst(Inst { opcode: Opcode::TailCall, .. }))
 }

@@ -1,7 +1,7 @@
 //! Appending instructions, and making the registers, labels and symbols that they name.
 
 use rcc_ir::Type;
-use rcc_x86::{Class, Inst, Label, Mem, Opcode, Operand, Reg, RegSet, Size, Symbol};
+use rcc_x86::{Class, Inst, Mem, Opcode, Operand, Reg, RegSet, Size, Symbol};
 
 use super::{Selector, size_of};
 use crate::machine::VirtualRegister;
@@ -42,13 +42,8 @@ impl Selector<'_> {
             Type::F128 => Class::Wide,
             _ => Class::Integer,
         };
-        self.code.registers.push(VirtualRegister { class, hint: None });
+        self.code.registers.push(VirtualRegister { class, size: size_of(ty).max(Size::Dword), hint: None });
         Reg::virtual_at(self.code.registers.len() - 1)
-    }
-
-    pub(super) fn new_label(&mut self) -> Label {
-        self.machine.label_count += 1;
-        Label::at(self.machine.label_count - 1)
     }
 
     pub(super) fn symbol(&mut self, referent: Referent) -> Symbol {

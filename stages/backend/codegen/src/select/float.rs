@@ -42,6 +42,7 @@ impl Selector<'_> {
                 self.call_routine_on(routine, &[left, right], ty).reg()
             }
             Op::Binary(op, left, right) => {
+                let (left, right) = if self.is_global() { self.in_best_order(op, left, right) } else { (left, right) };
                 let (result, source) = (self.owned(left), self.operand(right));
                 self.emit(Opcode::Float(float_op(op)), size_of(ty), result, source);
                 result

@@ -1,7 +1,8 @@
 //! Arithmetic on integers that fit one register.
 
+use rcc_dialect::{Extensions, Tuning};
 use rcc_ir::{BinaryOp, Op, Signedness, Type, UnaryOp, Value};
-use rcc_x86::{Alu, Opcode, Operand, Reg, Shift, Size};
+use rcc_x86::{Alu, Mem, Opcode, Operand, Reg, Shift, Size};
 
 use super::{Selector, fits_immediate, size_of};
 
@@ -52,17 +53,21 @@ impl Selector<'_> {
         if factor.count_ones() == 1 {
             return self.shift(Shift::Shl, ty, reg, factor.trailing_zeros());
         }
+        if matches!(factor, 3 | 5 | 9) && self.is_global() {
+            let multiple = Mem { index: Some(reg), scale: factor as u8 - 1, ..Mem::at(reg, 0) };
+            return self.emit(Opcode::Lea, size_of(ty), reg, multiple);
+        }
         let factor: Operand = if fits_immediate(factor) { factor.into() } else { self.copy(ty, factor).into() };
         self.emit(Opcode::Imul, size_of(ty), reg, factor);
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Reg {
-        let is_turned = op.is_commutative() && self.suits_source(left) > self.suits_source(right);
-        if op == BinaryOp::Add && ty == Type::POINTER && self.is_address_sum(left, right) {
+        let fits_address = ty == Type::POINTER || ty == Type::I32 && self.is_global();
+        if op == BinaryOp::Add && fits_address && self.is_address_sum(left, right) {
             let memory = self.sum(left, right);
             return self.emit_new(Opcode::Lea, ty, memory);
         }
-        let (left, right) = if is_turned { (right, left) } else { (left, right) };
+        let (left, right) = self.in_best_order(op, left, right);
         if let Some(alu) = alu_of(op) {
             let (result, source) = (self.owned(left), self.operand(right));
             self.alu(alu, ty, result, source);
@@ -76,14 +81,24 @@ impl Selector<'_> {
         }
     }
 
+    /// The operand that is overwritten, and the source.
+    pub(super) fn in_best_order(&self, op: BinaryOp, left: Value, right: Value) -> (Value, Value) {
+        let is_turned = op.is_commutative() && self.suits_source(left) > self.suits_source(right);
+        if is_turned { (right, left) } else { (left, right) }
+    }
+
     /// How much is saved by making `value` the source, which may be an immediate or memory and is not overwritten.
     fn suits_source(&self, value: Value) -> u8 {
-        match self.on_demand(value) {
-            Some(Op::Constant(_)) => 2,
-            Some(Op::Load { .. }) => 1,
+        let is_last_use = self.is_global() && self.plan.facts[value].uses == 1;
+        match (self.on_demand(value), self.ir[value].op) {
+            (Some(Op::Constant(_)), _) => 4,
+            (Some(Op::Load { .. }), _) => 3,
+            // A sum that a loop carries round should stay in its register.
+            (None, Op::Phi(_)) if is_last_use => 0,
             // A call's result is best left where it is.
-            None if !matches!(self.ir[value].op, Op::Call(_)) => 1,
-            _ => 0,
+            (Some(_), _) | (None, Op::Call(_)) => 1,
+            (None, _) if is_last_use => 2,
+            (None, _) => 3,
         }
     }
 
@@ -91,6 +106,10 @@ impl Selector<'_> {
         let result = self.owned(value);
         if let Some(count) = self.ir.constant(count) {
             self.shift(op, ty, result, count as u32 % ty.bits());
+        } else if self.has(Extensions::BMI2) && op != Shift::Rol && ty >= Type::I32 {
+            let (count_type, count) = self.low_word(count);
+            let count = self.copy(count_type, count);
+            self.emit(Opcode::ShiftBy(op), size_of(ty), result, count);
         } else {
             let (count_type, count) = self.low_word(count);
             self.mov(count_type, Reg::RCX, count);
@@ -118,6 +137,9 @@ impl Selector<'_> {
             UnaryOp::Not => self.emit_unary(Opcode::Not, size, reg),
             UnaryOp::SwapBytes if ty == Type::I16 => self.shift(Shift::Rol, ty, reg, 8),
             UnaryOp::SwapBytes => self.emit_unary(Opcode::Bswap, size, reg),
+            UnaryOp::CountOnes if self.has(Extensions::POPCNT) => return self.count_bits(Opcode::Popcnt, ty, reg),
+            UnaryOp::LeadingZeros if self.has(Extensions::LZCNT) => return self.count_bits(Opcode::Lzcnt, ty, reg),
+            UnaryOp::TrailingZeros if self.has(Extensions::BMI) => return self.count_bits(Opcode::Tzcnt, ty, reg),
             UnaryOp::TrailingZeros => return self.emit_new(Opcode::Bsf, ty, reg),
             UnaryOp::LeadingZeros => {
                 let highest = self.emit_new(Opcode::Bsr, ty, reg);
@@ -127,6 +149,20 @@ impl Selector<'_> {
             UnaryOp::CountOnes => self.count_ones(ty, reg),
             UnaryOp::Abs | UnaryOp::SquareRoot => unreachable!("only floats have {op:?}"),
         }
+        reg
+    }
+
+    fn has(&self, extension: Extensions) -> bool {
+        self.processor.extensions.contains(extension)
+    }
+
+    /// Many of Intel's processors make these instructions wait for the old contents of their destination. That costs
+    /// nothing if it is also their source.
+    fn count_bits(&mut self, opcode: Opcode, ty: Type, reg: Reg) -> Reg {
+        if self.processor.tuning == Tuning::Amd {
+            return self.emit_new(opcode, ty, reg);
+        }
+        self.emit(opcode, size_of(ty), reg, reg);
         reg
     }
 

@@ -3,8 +3,9 @@
 use rcc_ir::{Access, AtomicOp, Op, Type, Value};
 use rcc_x86::{Alu, Mem, Opcode, Operand, Reg, Size};
 
+use super::float::bits_type;
 use super::integer::alu_of;
-use super::{Held, Selector, size_of};
+use super::{Held, Selector, fits_immediate, size_of};
 use crate::frame::STACK_ALIGN;
 
 /// Up to this size a block moves in words. A wider load would stall on the narrower stores that filled it.
@@ -52,6 +53,9 @@ impl Selector<'_> {
         if ty.is_word() {
             let source = self.register_or_immediate(value);
             self.mov(ty, to, source);
+        } else if let (Op::Constant(bits), true) = (self.ir[value].op, self.is_global()) {
+            let source = if fits_immediate(bits) { bits.into() } else { Operand::Reg(self.copy(Type::I64, bits)) };
+            self.mov(bits_type(ty), to, source);
         } else {
             let held = self.held(value);
             self.put(ty, to, held);
@@ -81,8 +85,9 @@ impl Selector<'_> {
     /// The operation and its right operand, if `value` is the old value at the address with something done to it.
     fn as_update(&self, base: Value, offset: i32, value: Value) -> Option<(Alu, Value)> {
         let Op::Binary(op, left, right) = self.on_demand(value)? else { return None };
-        let is_old = self.on_demand(left)? == Op::Load { base, offset, access: Access::Plain };
-        (is_old && self.ir.type_of(value).is_word()).then_some((alu_of(op)?, right))
+        let is_old = |operand| self.on_demand(operand) == Some(Op::Load { base, offset, access: Access::Plain });
+        let (left, right) = if op.is_commutative() && is_old(right) { (right, left) } else { (left, right) };
+        (is_old(left) && self.ir.type_of(value).is_word()).then_some((alu_of(op)?, right))
     }
 
     pub(super) fn copy_memory(&mut self, to: Value, from: Value, size: Value) {

@@ -19,22 +19,25 @@ mod float;
 mod integer;
 mod memory;
 mod operand;
+mod phi;
 mod switch;
 mod unwind;
 mod wide;
 mod x87;
 
+use rcc_dialect::Processor;
 use rcc_ir::{Function, Op, Type, Value};
 use rcc_source::Span;
 use rcc_x86::{Label, Mem, Opcode, Reg, Size};
 
-use crate::MachineFunction;
 use crate::frame::Frame;
 use crate::machine::VirtualCode;
 use crate::plan::{Place, Plan};
+use crate::{Allocation, MachineFunction};
 
 pub(crate) fn function(
     ir: &Function,
+    processor: Processor,
     plan: &mut Plan,
     frame: &mut Frame,
     code: &mut VirtualCode,
@@ -42,12 +45,14 @@ pub(crate) fn function(
 ) {
     code.lines.clear();
     code.registers.clear();
+    code.computed_jumps.clear();
     machine.referents.clear();
     machine.jump_tables.clear();
     machine.handlers.clear();
     machine.label_count = ir.layout.len();
     Selector {
         ir,
+        processor,
         plan,
         frame,
         code,
@@ -72,6 +77,7 @@ enum Held {
 
 struct Selector<'a> {
     ir: &'a Function,
+    processor: Processor,
     plan: &'a mut Plan,
     frame: &'a mut Frame,
     code: &'a mut VirtualCode,
@@ -100,6 +106,11 @@ fn fits_immediate(number: i64) -> bool {
 }
 
 impl Selector<'_> {
+    #[inline]
+    fn is_global(&self) -> bool {
+        self.plan.allocation == Allocation::Global
+    }
+
     /// Runs `select` with the span of `value`, if that is an instruction.
     #[inline]
     fn at<T>(&mut self, value: Value, select: impl FnOnce(&mut Self) -> T) -> T {
@@ -138,6 +149,7 @@ impl Selector<'_> {
     fn define(&mut self, value: Value, held: Held) {
         match (self.plan.places[value], held) {
             (Place::Home(offset), _) => self.put(self.ir.type_of(value), Mem::at(Reg::RBP, offset), held),
+            (place @ (Place::Reg(_) | Place::Pair(_)), _) => self.fill(self.ir.type_of(value), place, held),
             (_, Held::Reg(reg)) => self.plan.places[value] = Place::Reg(reg),
             (_, Held::Pair(pair)) => self.plan.places[value] = Place::Pair(pair),
             (_, Held::X87) => unreachable!("every `F80` has a home"),

@@ -28,7 +28,7 @@ impl Selector<'_> {
     }
 
     fn plan_detour(&mut self, pad: BlockId) -> Label {
-        let (label, saved_stack) = (self.new_label(), Mem::at(Reg::RBP, self.frame.reserve(8, 8)));
+        let (label, saved_stack) = (self.machine.new_label(), Mem::at(Reg::RBP, self.frame.reserve(8, 8)));
         self.mov(Type::POINTER, saved_stack, Reg::RSP);
         self.detours.push(Detour { label, saved_stack, pad });
         label

@@ -1,6 +1,6 @@
 //! 128-bit integers, in pairs of registers with the low half first.
 
-use rcc_ir::{BinaryOp, Op, Type, UnaryOp, Value};
+use rcc_ir::{BinaryOp, Op, Signedness, Type, UnaryOp, Value};
 use rcc_x86::{Alu, Opcode, Operand, Reg, Shift, Size};
 
 use super::Selector;
@@ -76,8 +76,18 @@ impl Selector<'_> {
         to
     }
 
-    /// The whole product of the low halves, plus the low halves of the two cross products.
+    /// The whole product of the low halves, plus the low halves of the two cross products. Factors that were
+    /// only just widened need none of those.
     fn wide_product(&mut self, left: Value, right: Value) -> [Reg; 2] {
+        if let (Some(Op::Convert(sign, a)), Some(Op::Convert(same, b))) = (self.on_demand(left), self.on_demand(right))
+            && sign == same
+            && [a, b].iter().all(|&half| self.ir.type_of(half).is_word())
+        {
+            let [a, b] = [a, b].map(|half| self.extended(half, HALF, sign));
+            self.mov(HALF, Reg::RAX, a);
+            self.emit_unary(if sign == Signedness::Signed { Opcode::Imul } else { Opcode::Mul }, Size::Qword, b);
+            return [Reg::RAX, Reg::RDX].map(|half| self.copy(HALF, half));
+        }
         let (left, right) = (self.pair(left), self.pair(right));
         self.mov(HALF, Reg::RAX, left[0]);
         self.emit_unary(Opcode::Mul, Size::Qword, right[0]);

@@ -11,7 +11,7 @@ use crate::{Code, Jumps};
 /// Which labels something refers to. The others are only ever fallen into.
 pub(crate) fn targeted_labels(code: &Code) -> Table<Label, bool> {
     let machine = &code.listing().machine;
-    let jumped_to = machine.lines.iter().filter_map(|line| line.as_jump().map(|(_, label)| label).or(line.unwinds_to));
+    let jumped_to = machine.lines.iter().filter_map(Line::target);
     let taken = code.blocks.iter().map(|&(block, _)| MachineFunction::label_of(block));
     let mut targeted: Table<Label, bool> = vec![false; machine.label_count].into();
     for label in jumped_to.chain(taken).chain(machine.jump_tables.iter().flatten().copied()) {

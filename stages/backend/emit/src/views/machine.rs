@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use rcc_codegen::{Line, SlotPlace, Step, Trace};
+use rcc_source::Table;
 use rcc_view::{Row, Style, ViewBuilder, counted};
-use rcc_x86::{Base, Inst, Label, Mem, Names, Opcode, Operand, Reg, Size};
+use rcc_x86::{Base, Inst, Label, Names, Opcode, Operand, Size};
 
 use super::Subject;
 use crate::Code;
@@ -14,10 +15,18 @@ pub(super) fn trace(code: &Code) -> &Trace {
     code.listing().trace.as_ref().expect("the generator had the same request")
 }
 
+/// Which labels the code refers to before or after allocation, which may skip some.
+pub(super) fn selected_labels(code: &Code) -> Table<Label, bool> {
+    let mut targeted = targeted_labels(code);
+    trace(code).selected.iter().filter_map(Line::target).for_each(|label| targeted[label] = true);
+    targeted
+}
+
 /// The names of what lies in one function's frame.
 #[derive(Default)]
 pub(super) struct Variables {
-    /// By offset from the frame pointer: the size and the name.
+    base: Option<Base>,
+    /// By offset from `base`: the size and the name.
     in_frame: BTreeMap<i32, (u64, String)>,
 }
 
@@ -27,7 +36,7 @@ impl Variables {
         let ([Operand::Mem(memory), _] | [_, Operand::Mem(memory)]) = inst.operands else { return None };
         let (start, (size, name)) = self.in_frame.range(..=memory.displacement).next_back()?;
         let within = u64::from(memory.displacement.abs_diff(*start));
-        let is_inside = memory.base == Base::Reg(Reg::RBP) && within < *size;
+        let is_inside = Some(memory.base) == self.base && within < *size;
         is_inside.then(|| if within == 0 { name.clone() } else { format!("{name}+{within}") })
     }
 }
@@ -37,10 +46,12 @@ impl Subject<'_> {
         let function = &code.listing().ir;
         let names = rcc_ir::slot_names(function, &self.unit.names);
         let in_frame = trace(code).slots.iter().filter_map(|(slot, place)| match *place {
-            SlotPlace::Frame(offset) => Some((offset, (function.slots[slot].size, names[slot].clone()))),
+            SlotPlace::Frame(offset) => {
+                Some((trace(code).base.plus(offset).displacement, (function.slots[slot].size, names[slot].clone())))
+            }
             _ => None,
         });
-        Variables { in_frame: in_frame.collect() }
+        Variables { base: Some(trace(code).base.base), in_frame: in_frame.collect() }
     }
 
     pub(super) fn spelling<'a>(&'a self, code: &'a Code) -> Spelling<'a> {
@@ -71,7 +82,7 @@ impl Subject<'_> {
     pub(super) fn mir(&self, view: &mut ViewBuilder, code: &Code) {
         view.push(self.heading(code));
         self.frame(view, code);
-        let (variables, targeted) = (self.variables(code), targeted_labels(code));
+        let (variables, targeted) = (self.variables(code), selected_labels(code));
         for Line { step, span, passes, unwinds_to } in &trace(code).selected {
             match step {
                 Step::Inst(inst) => {
@@ -106,8 +117,8 @@ impl Subject<'_> {
             let at = |row: Row, operand: Operand| self.operand(row.column(Style::Plain, ""), code, operand);
             view.push(match *place {
                 SlotPlace::Unused => row.because("never used, so it takes no room"),
-                SlotPlace::Frame(offset) => at(row, Mem::at(Reg::RBP, offset).into()),
-                SlotPlace::Realigned(offset) => at(row, Mem::at(Reg::RBP, offset).into())
+                SlotPlace::Frame(offset) => at(row, trace(code).base.plus(offset).into()),
+                SlotPlace::Realigned(offset) => at(row, trace(code).base.plus(offset).into())
                     .because(format!("rounded down to a multiple of {}", slot.align)),
                 SlotPlace::Register(reg) => {
                     at(row, reg.into()).because("declared `register`, and its address is never needed")

@@ -19,7 +19,7 @@ use crate::section::{Content, Item, Section};
 use crate::{Code, Options};
 pub(crate) use object::Elf;
 
-pub static VIEWS: &[&ViewInfo] = &[&IR, &CFG, &MIR, &REGALLOC, &ASM, &RELAXATION, &OBJECT, &SYMBOLS];
+pub static VIEWS: &[&ViewInfo] = &[&MIR, &REGALLOC, &ASM, &RELAXATION, &OBJECT, &SYMBOLS];
 
 const NO_FUNCTION: &str = "This unit defines no function.";
 const NOTHING: &str = "This unit defines nothing.";

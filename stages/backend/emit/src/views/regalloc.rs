@@ -2,12 +2,11 @@
 
 use rcc_codegen::{Cause, Decision, Event, Step};
 use rcc_view::{Role, Row, Style, ViewBuilder};
-use rcc_x86::{Inst, Mem, Operand, Reg, RegSet, Size};
+use rcc_x86::{Operand, Reg, RegSet, Size};
 
 use super::Subject;
-use super::machine::trace;
+use super::machine::{selected_labels, trace};
 use crate::Code;
-use crate::assembly::targeted_labels;
 
 fn name(reg: Reg) -> impl std::fmt::Display {
     reg.name(Size::Qword)
@@ -15,7 +14,7 @@ fn name(reg: Reg) -> impl std::fmt::Display {
 
 impl Subject<'_> {
     pub(super) fn regalloc(&self, view: &mut ViewBuilder, code: &Code) {
-        let (trace, targeted) = (trace(code), targeted_labels(code));
+        let (trace, targeted) = (trace(code), selected_labels(code));
         let used: RegSet =
             trace.decisions.iter().flat_map(|decision| &decision.holders).map(|&(real, _)| real).collect();
         view.push(self.heading(code));
@@ -27,43 +26,58 @@ impl Subject<'_> {
         }
         let mut before: &[(Reg, Reg)] = &[];
         for decision in &trace.decisions {
-            let line = &trace.selected[decision.line];
+            let line = &trace.coalesced[decision.line];
             let row = chart(Row::new(1).at(line.span), used, before, &decision.holders);
             before = &decision.holders;
             match line.step {
-                Step::Label(label) if targeted[label] => {
+                Step::Label(label) if decision.event == Event::Kept && targeted[label] => {
                     view.push(self.label(row.column(Style::Plain, ""), code, label))
                 }
-                Step::Inst(inst) if decision.event == Event::Kept => view.push(self.instruction(row, code, &inst)),
-                Step::Inst(inst) => view.push(self.event(row, code, decision, &inst)),
-                _ => continue,
+                step => match self.event(row, code, decision, step) {
+                    Some(row) => view.push(row),
+                    None => continue,
+                },
             };
         }
     }
 
-    fn event(&self, row: Row, code: &Code, decision: &Decision, inst: &Inst) -> Row {
+    fn event(&self, row: Row, code: &Code, decision: &Decision, step: Step) -> Option<Row> {
         let transfer = |row: Row, verb, value: Reg, preposition, place: Operand| {
             let row = self.operand(row.column(Style::Bad, verb).column(Style::Plain, ""), code, value);
             self.operand(row.text(Style::Plain, preposition), code, place)
         };
-        match decision.event {
-            Event::Kept | Event::Coalesced => {
-                self.instruction(row, code, inst).because("removed: both ends share a register")
+        let itself = |row| if let Step::Inst(inst) = step { Some(self.instruction(row, code, &inst)) } else { None };
+        Some(match decision.event {
+            Event::Kept => itself(row)?,
+            Event::Coalesced => itself(row)?.because("removed: both ends share a register"),
+            Event::InFrame { value, home, cause } => {
+                let home = self.operand(Row::new(0), code, home).cells.into_iter().map(|cell| cell.text);
+                itself(row)?.because(format!(
+                    "{} is spilled at {}: {}",
+                    name(value),
+                    String::from_iter(home),
+                    why(cause)
+                ))
             }
-            Event::Spill { value, offset, cause } => {
-                transfer(row, "spill", value, " to ", Mem::at(Reg::RBP, offset).into()).because(match cause {
-                    Cause::Call => "it lives across a call, which may overwrite its register".to_owned(),
-                    Cause::Claimed(reg) => format!("an instruction needs {}, and no other register is free", name(reg)),
-                    Cause::Pressure => "more values are live than there are registers".to_owned(),
-                })
+            Event::Spill { value, home, cause } => {
+                transfer(row, "spill", value, " to ", home.into()).because(why(cause))
             }
-            Event::Reload { value, offset } => {
-                transfer(row, "reload", value, " from ", Mem::at(Reg::RBP, offset).into())
+            Event::Reload { value, home } => transfer(row, "reload", value, " from ", home.into()),
+            Event::Split { value, to } => {
+                transfer(row, "move", value, " to ", to.into()).because("no one register is free for all of its range")
             }
             Event::Move { value, to } => {
                 transfer(row, "move", value, " to ", to.into()).because(format!("{} was needed until here", name(to)))
             }
-        }
+        })
+    }
+}
+
+fn why(cause: Cause) -> String {
+    match cause {
+        Cause::Call => "it lives across a call, which may overwrite its register".to_owned(),
+        Cause::Claimed(reg) => format!("an instruction needs {}, and no other register is free", name(reg)),
+        Cause::Pressure => "more values are live than there are registers".to_owned(),
     }
 }
 

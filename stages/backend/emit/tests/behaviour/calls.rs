@@ -3,7 +3,7 @@
 use rcc_emit::Options;
 use rcc_ir::{Access, Address, Argument, Arity, BinaryOp, Signedness, Type};
 
-use crate::program::{Source, program};
+use crate::program::{Source, allocators, program};
 
 #[repr(C, align(64))]
 #[derive(Clone, Copy)]
@@ -60,8 +60,8 @@ fn parameters_arrive_where_calls_put_them() {
         b.call(callee, &arguments, &[], Arity::Fixed);
     });
     let input: Vec<u128> = (1..=types.len() as u128).collect();
-    for registers in [None, Some(1)] {
-        assert_eq!(source.load(Options { registers, ..Options::default() }).run(&input)[..input.len()], input);
+    for options in allocators() {
+        assert_eq!(source.load(options).run(&input)[..input.len()], input);
     }
 }
 

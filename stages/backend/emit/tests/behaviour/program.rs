@@ -4,7 +4,7 @@ use dynasmrt::ExecutableBuffer;
 use dynasmrt::mmap::MutableBuffer;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, elf};
 use rcc_diagnostics::{Diagnostic, Policy};
-use rcc_emit::{Generator, Options, Output};
+use rcc_emit::{Allocation, Generator, Options, Output};
 use rcc_ir::{Access, Address, Arity, Builder, Definition, Function, Module, SymbolId, SymbolKind, Type, Value};
 use rcc_source::{Span, UnitId};
 use rcc_unit::Unit;
@@ -38,6 +38,16 @@ impl Cells {
     pub fn set(self, b: &mut Builder, index: usize, value: Value) {
         b.store(self.output(index), value, Access::Plain);
     }
+}
+
+/// Each register allocator, with each of several numbers of registers.
+pub fn allocators() -> impl Iterator<Item = Options> {
+    let limits = [None, Some(0), Some(1), Some(2), Some(4)];
+    let pairs = [Allocation::Local, Allocation::Global].into_iter().flat_map(move |it| limits.map(|limit| (it, limit)));
+    pairs.map(|(allocation, registers)| Options {
+        codegen: rcc_codegen::Options { allocation, registers, ..Default::default() },
+        ..Options::default()
+    })
 }
 
 impl Source {

@@ -6,7 +6,7 @@ use rcc_ir::BinaryOp::*;
 use rcc_ir::{Access, Argument, Arity, BinaryOp, Builder, Signedness, Type, Value};
 
 use crate::arithmetic::{CONDITIONS, INTEGERS, evaluate, holds};
-use crate::program::{Source, signed, wrap};
+use crate::program::{Source, allocators, signed, wrap};
 
 const INPUTS: usize = 4;
 
@@ -87,7 +87,7 @@ fn play(b: &mut Builder, subtract: Value, variable: &mut Known, step: Move, know
     }
 }
 
-fn check(moves: &[Move], inputs: [u128; INPUTS], registers: Option<usize>) {
+fn check(moves: &[Move], inputs: [u128; INPUTS], options: Options) {
     let mut source = Source::default();
     let subtract = source.define("subtract", Arity::Fixed, |b, _| {
         let (left, right) = (b.parameter(Type::I64), b.parameter(Type::I64));
@@ -112,7 +112,7 @@ fn check(moves: &[Move], inputs: [u128; INPUTS], registers: Option<usize>) {
             wanted.push(bits);
         }
     });
-    assert_eq!(source.load(Options { registers, ..Options::default() }).run(&inputs)[..wanted.len()], wanted);
+    assert_eq!(source.load(options).run(&inputs)[..wanted.len()], wanted);
 }
 
 fn any_move() -> impl Strategy<Value = Move> {
@@ -125,8 +125,8 @@ proptest! {
 
     #[test]
     fn any_number_of_registers_gives_the_same_results(moves in prop::collection::vec(any_move(), 1..120), inputs: [u128; INPUTS]) {
-        for registers in [None, Some(0), Some(1), Some(2), Some(4)] {
-            check(&moves, inputs, registers);
+        for options in allocators() {
+            check(&moves, inputs, options);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Lowering and code generation, side by side.
+//! Without the optimizer: lowering and code generation, side by side.
 //!
 //! Lowering reads the tree and adds to the module, so it stays on the unit's thread. A lowered function needs neither,
 //! so in a large unit other threads generate its code meanwhile.

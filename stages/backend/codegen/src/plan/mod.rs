@@ -4,9 +4,13 @@
 //! within an epoch memory does not change. A value that is used once, in its own epoch, can wait until its user asks
 //! for it. Such values form trees, and one x86 instruction often covers several nodes of a tree.
 
+mod roaming;
+
 use rcc_ir::{BlockId, Function, Op, Terminator, Type, Value};
 use rcc_source::Table;
 use rcc_x86::Reg;
+
+use crate::Allocation;
 
 /// Bounds the selector's recursion, however long an expression is.
 const TALLEST_TREE: u8 = 12;
@@ -58,6 +62,10 @@ pub(crate) struct Facts {
     pub defined: Option<(BlockId, u32)>,
     /// Of the tree of values that wait for it, itself included.
     height: u8,
+    /// It is worked out afresh at each use, wherever that is.
+    roams: bool,
+    /// A value that roams needs it, so it cannot wait to be asked for.
+    is_pinned: bool,
 }
 
 /// A phi's input, which the end of a predecessor delivers.
@@ -76,10 +84,13 @@ pub(crate) enum Mailbox {
     #[default]
     Register,
     Frame(i32),
+    /// Virtual registers, for the global allocator. They are the phi's own if only plain jumps lead to it.
+    Virtual(Place),
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
+    pub allocation: Allocation,
     pub facts: Table<Value, Facts>,
     pub places: Table<Value, Place>,
     pub epochs: Table<BlockId, Interval>,
@@ -94,8 +105,12 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn analyze(&mut self, function: &Function) {
+    pub fn analyze(&mut self, function: &Function, allocation: Allocation) {
+        self.allocation = allocation;
         self.count_uses(function);
+        if allocation == Allocation::Global {
+            self.let_cheap_values_roam(function);
+        }
         self.places.clear();
         self.homeless.clear();
         for value in function.insts.ids() {
@@ -106,7 +121,10 @@ impl Plan {
     }
 
     fn count_uses(&mut self, function: &Function) {
-        self.facts.reset(function.insts.len(), Facts { uses: 0, used: Interval::EMPTY, defined: None, height: 0 });
+        self.facts.reset(
+            function.insts.len(),
+            Facts { uses: 0, used: Interval::EMPTY, defined: None, height: 0, roams: false, is_pinned: false },
+        );
         self.epochs.reset(function.blocks.len(), Interval::EMPTY);
         self.deliveries.clear();
         let mut epoch = 0;
@@ -137,7 +155,7 @@ impl Plan {
     /// An instruction's operands have lower ids, so their places are known, unless it is a phi.
     fn choose_place(&mut self, function: &Function, value: Value) -> Place {
         let (inst, facts) = (&function[value], self.facts[value]);
-        if inst.op.is_floating() {
+        if inst.op.is_floating() || facts.roams {
             return Place::OnDemand;
         }
         let must_run = inst.op.has_effect() || matches!(inst.op, Op::SecondResult(_));
@@ -145,10 +163,11 @@ impl Plan {
             return Place::Dead;
         }
         if let Some((block, epoch)) = facts.defined {
-            if facts.uses == 1 && facts.used.first == epoch && !must_run && self.can_wait(function, value) {
+            if facts.is_used_once_in(epoch) && !must_run && self.can_wait(function, value) {
                 return Place::OnDemand;
             }
-            if self.epochs[block].covers(facts.used) && inst.ty != Some(Type::F80) {
+            let fits_register = self.allocation == Allocation::Global || self.epochs[block].covers(facts.used);
+            if fits_register && inst.ty != Some(Type::F80) {
                 return Place::Pending;
             }
         }
@@ -203,6 +222,11 @@ impl Plan {
 }
 
 impl Facts {
+    #[inline]
+    fn is_used_once_in(&self, epoch: u32) -> bool {
+        self.uses == 1 && self.used.first == epoch && !self.is_pinned
+    }
+
     #[inline]
     fn note_use(&mut self, epoch: u32) {
         self.uses += 1;

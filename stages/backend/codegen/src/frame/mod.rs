@@ -9,13 +9,15 @@
 //!   0(%rsp)  arguments that go on the stack
 //! ```
 
+mod lean;
+
 use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{Access, Function, Op, Slot, SlotId, SlotKind, Type, Value};
 use rcc_source::{Span, Table};
-use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, Size};
+use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, RegSet, Size};
 
 use crate::plan::Plan;
-use crate::{Cfi, Line, Step};
+use crate::{Allocation, Cfi, FramePointer, Line, Step};
 
 rcc_diagnostics::kinds! {
     Backend:
@@ -28,7 +30,6 @@ pub(crate) const STACK_ALIGN: u32 = 16;
 pub(crate) const FIRST_ARGUMENT: i32 = 16;
 /// Slots up to this size go first, where a displacement of one byte reaches them.
 const SMALL_SLOT: u64 = 16;
-const CALLEE_SAVED: [Reg; 5] = [Reg::RBX, Reg::at(12), Reg::at(13), Reg::at(14), Reg::at(15)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SlotPlace {
@@ -57,19 +58,28 @@ pub(crate) struct Frame {
     released: [Vec<Temporary>; 2],
     /// After `longjmp`, code reads temporaries that looked dead.
     keeps_temporaries: bool,
+    /// Present in optimized code.
+    lean: Option<lean::Lean>,
 }
 
 impl Frame {
     /// Starts a frame, and places the slots that the function uses. Incoming ones are placed with the parameters.
-    pub fn lay_out(&mut self, function: &Function, plan: &Plan) {
+    pub fn lay_out(&mut self, function: &Function, plan: &Plan, pointer: FramePointer) {
         (self.size, self.is_too_large, self.keeps_temporaries) = (0, false, function.calls_returns_twice);
         self.slots.reset(function.slots.len(), SlotPlace::Unused);
         self.saved.clear();
         self.forget_released();
-        for (slot, reg) in register_variables(function, plan).into_iter().zip(CALLEE_SAVED) {
-            self.slots[slot] = SlotPlace::Register(reg);
-            let offset = self.reserve(8, 8);
-            self.saved.push((reg, offset));
+        self.lean = None;
+        match plan.allocation {
+            Allocation::Global => self.make_lean(function, pointer),
+            Allocation::Local => {
+                let registers = (RegSet::CALLEE_SAVED - RegSet::of(Reg::RBP)).iter();
+                for (slot, reg) in register_variables(function, plan).into_iter().zip(registers) {
+                    self.slots[slot] = SlotPlace::Register(reg);
+                    let offset = self.reserve(8, 8);
+                    self.saved.push((reg, offset));
+                }
+            }
         }
         let mut large = Vec::new();
         for (value, inst) in function.insts.iter() {

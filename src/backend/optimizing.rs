@@ -1,0 +1,62 @@
+//! With the optimizer, which needs all of a unit's functions before it can start on any.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rcc_emit::{Generator, Output};
+use rcc_ir::{Function, Module};
+use rcc_optimize::{Outcome, Program};
+use rcc_unit::Unit;
+use rcc_view::Request;
+
+use crate::parallel;
+
+/// In IR instructions. Less work than this is not worth a thread.
+const WORK_FOR_A_THREAD: usize = 3000;
+
+/// Optimizes the functions, and hands each one that is still needed to a worker, of which each thread makes its own.
+pub fn optimize<T: Send, Worker: FnMut(Function) -> T>(
+    module: &mut Module,
+    functions: Vec<Function>,
+    options: &rcc_optimize::Options,
+    request: &Request,
+    new_worker: impl Fn() -> Worker + Sync,
+) -> (Outcome, Vec<T>) {
+    let shares = functions.iter().map(|function| function.insts.len()).sum::<usize>() / WORK_FOR_A_THREAD;
+    let threads = if shares > 1 { shares.min(parallel::processors()) } else { 1 };
+    let is_recorded = rcc_optimize::views::are_wanted(request);
+    let program = Program::new(module, functions, options, |it| is_recorded && request.wants_function(&it.name));
+    parallel::together(threads, || program.run_early_passes());
+
+    let (needed, next) = (program.needed_functions(), AtomicUsize::new(0));
+    let work = || {
+        let (mut worker, take) = (new_worker(), || needed.get(next.fetch_add(1, Ordering::Relaxed)));
+        std::iter::from_fn(take).map(|&id| (id, worker(program.finish(id)))).collect::<Vec<_>>()
+    };
+    let mut done: Vec<_> = parallel::together(threads, work).into_iter().flatten().collect();
+    done.sort_unstable_by_key(|&(id, _)| id);
+    let outcome = program.into_outcome();
+    outcome.update(module);
+    (outcome, done.into_iter().map(|(_, result)| result).collect())
+}
+
+pub fn generate(
+    mut module: Module,
+    functions: Vec<Function>,
+    options: &rcc_optimize::Options,
+    emit: &rcc_emit::Options,
+    request: &Request,
+    unit: &mut Unit,
+) -> Option<Output> {
+    // The `ir` view shows what the optimizer was given, which the emitter never sees.
+    let views = request.views.iter().copied().filter(|&view| *view != rcc_ir::views::IR).collect();
+    let rest = Request { views, ..request.clone() };
+    let new_worker = || {
+        let mut generator = Generator::new(emit, &rest);
+        move |function| generator.compile(function)
+    };
+    let (outcome, code) = optimize(&mut module, functions, options, request, new_worker);
+    let code = code.into_iter().collect::<Result<Vec<_>, _>>().map_err(|error| unit.report(error)).ok()?;
+    let mut output = rcc_emit::finish(&module, &code, emit, unit, &rest).map_err(|error| unit.report(error)).ok()?;
+    output.views.extend(outcome.views(&module, unit, request));
+    Some(output)
+}

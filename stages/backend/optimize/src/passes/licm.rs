@@ -1,0 +1,212 @@
+//! Loop-invariant code motion: what gives the same result in every round of a loop is computed once, before it.
+//!
+//! Arithmetic can run early whether or not the loop would have got to it. A load or a division might crash, so it moves
+//! only if the loop is sure to run it, or its address is that of a variable.
+
+use rcc_ir::{Access, BinaryOp, BlockId, Function, Op, SlotId, Value};
+use rcc_source::Table;
+
+use crate::analysis::alias::{Aliases, Apart, Place, Reach, written_by};
+use crate::analysis::loops::{LoopId, Loops, has_loop};
+use crate::analysis::{are_same, frequency, homes};
+use crate::context::{Context, RELIES_ON_UNDEFINED, Subject};
+use crate::edit::{Code, add_temporary, demote, graph, retain, rewrite_each};
+use crate::passes::ssa;
+
+/// With more writes than this, a loop is taken to write everywhere.
+const MOST_WRITES: usize = 64;
+
+/// What one loop does, its inner loops included.
+struct Behaviour {
+    preheader: Option<BlockId>,
+    /// `None` if there are too many.
+    writes: Option<Vec<(Value, Reach)>>,
+    /// Something in it may stop the program, or must be seen to happen before a crash does.
+    may_stop: bool,
+    /// The last block that each round runs for sure, whether it then goes round or leaves.
+    surely_run: Option<BlockId>,
+}
+
+struct Mover<'a> {
+    cx: &'a Context<'a>,
+    loops: Loops,
+    aliases: Aliases<'a>,
+    behaviours: Table<LoopId, Behaviour>,
+    homes: Table<Value, Option<BlockId>>,
+}
+
+pub fn run(f: &mut Function, cx: &Context) {
+    if !has_loop(f) {
+        return;
+    }
+    let loops = graph::add_preheaders(f);
+    frequency::estimate(f, cx, &loops);
+    let behaviours = loops.all.ids().map(|id| behaviour(f, cx, &loops, id)).collect::<Vec<_>>().into();
+    let mut mover = Mover { cx, aliases: Aliases::of(f, cx), homes: homes(f), loops, behaviours };
+    let (mut hoisted, mut carried) = (Vec::new(), Vec::new());
+    for index in 0..f.layout.len() {
+        let block = f.layout[index];
+        let Some(innermost) = mover.loops.innermost(block) else { continue };
+        retain(f, block, |f, value| {
+            let target = mover.hoist(f, block, value);
+            hoisted.extend(target.map(|preheader| (preheader, value)));
+            carried.extend((target.is_none()).then(|| mover.carry(f, innermost, block, value)).flatten());
+            target.is_none()
+        });
+    }
+    demote::add_at_bottoms(f, &hoisted);
+    if !carried.is_empty() {
+        carry_in_registers(f, &carried);
+    }
+}
+
+fn behaviour(f: &Function, cx: &Context, loops: &Loops, id: LoopId) -> Behaviour {
+    let (mut writes, mut may_stop, mut surely_run) = (Vec::new(), false, None);
+    for &block in loops.blocks(id) {
+        for &value in f.insts_of(block) {
+            let written = written_by(f, cx, value);
+            writes.extend(
+                (!matches!(written, Reach::Nothing) && writes.len() <= MOST_WRITES).then_some((value, written)),
+            );
+            may_stop |= match f[value].op {
+                Op::Call(call) => !cx.effects_of_call(f, call).is_harmless(),
+                Op::Store { access, .. } | Op::Load { access, .. } => access != Access::Plain,
+                _ => matches!(written, Reach::Everything),
+            };
+        }
+        if f.successors(block).any(|next| next == loops.all[id].header || !loops.contains(id, next)) {
+            let mut upward = std::iter::successors(surely_run.or(Some(block)), |&it| loops.dominance.immediate(it));
+            surely_run = upward.find(|&it| loops.dominance.dominates(it, block));
+        }
+    }
+    Behaviour {
+        preheader: loops.preheader(f, id),
+        writes: (writes.len() <= MOST_WRITES).then_some(writes),
+        may_stop,
+        surely_run,
+    }
+}
+
+/// A load whose place the loop changes only by `stores` of its own kind.
+struct Carried {
+    load: Value,
+    preheader: BlockId,
+    stores: Vec<Value>,
+}
+
+impl Mover<'_> {
+    /// The preheader of the outermost loop that `value` can leave, if there is one.
+    fn hoist(&mut self, f: &Function, block: BlockId, value: Value) -> Option<BlockId> {
+        let (mut home, mut proof) = (block, Apart::ByAddress);
+        for id in self.loops.around(block) {
+            let Some(preheader) = self.behaviours[id].preheader.filter(|_| self.is_invariant(f, id, value)) else {
+                break;
+            };
+            let is_sure = self.is_sure_to_run(id, home);
+            // What rarely runs is not worth a register throughout the loop.
+            let is_worthwhile = f.blocks[home].frequency > 1.5 * f.blocks[preheader].frequency || is_sure;
+            let Some(apart) = self.may_run_early(f, id, value, is_sure).filter(|_| is_worthwhile) else { break };
+            (home, proof) = (preheader, proof.max(apart));
+        }
+        match proof {
+            _ if home == block => return None,
+            Apart::ByAddress => {
+                self.cx.because(Subject::Value(value), "invariant: it is the same in every round of the loop")
+            }
+            Apart::ByType => self.cx.because(
+                Subject::Value(value),
+                format_args!("invariant: for the loop's stores of other types to change it {RELIES_ON_UNDEFINED}"),
+            ),
+        }
+        self.homes[value] = Some(home);
+        Some(home)
+    }
+
+    fn is_invariant(&self, f: &Function, id: LoopId, value: Value) -> bool {
+        let mut all = true;
+        f.for_each_operand(f[value].op, |it| all &= self.homes[it].is_none_or(|home| !self.loops.contains(id, home)));
+        all
+    }
+
+    fn is_sure_to_run(&self, id: LoopId, block: BlockId) -> bool {
+        let Behaviour { may_stop, surely_run, .. } = self.behaviours[id];
+        !may_stop && surely_run.is_some_and(|last| self.loops.dominance.dominates(block, last))
+    }
+
+    fn may_run_early(&self, f: &Function, id: LoopId, value: Value, is_sure: bool) -> Option<Apart> {
+        if let Op::Load { access: Access::Plain, .. } = f[value].op {
+            let place = Place::accessed_by(f, value).filter(|place| is_sure || self.is_variable(f, place))?;
+            let mut writes = self.behaviours[id].writes.as_ref()?.iter();
+            return writes.try_fold(Apart::ByAddress, |proof, (_, write)| {
+                Some(proof.max(self.aliases.spares(f, write, &place)?))
+            });
+        }
+        is_harmless(f, value).is_some_and(|is_harmless| is_harmless || is_sure).then_some(Apart::ByAddress)
+    }
+
+    /// Whether `place` lies within a variable, so that to load it cannot crash.
+    fn is_variable(&self, f: &Function, place: &Place) -> bool {
+        let size = match f[place.base].op {
+            Op::SlotAddress(slot) => f.slots[slot].size,
+            Op::SymbolAddress(symbol) => self.cx.facts.known_size(symbol.id),
+            _ => 0,
+        };
+        place.offset >= 0 && place.size.is_some_and(|own| (place.offset + own) as u64 <= size)
+    }
+
+    fn carry(&self, f: &Function, id: LoopId, block: BlockId, load: Value) -> Option<Carried> {
+        let Op::Load { base, offset, access: Access::Plain } = f[load].op else { return None };
+        let (Behaviour { preheader, writes, .. }, place) = (&self.behaviours[id], Place::accessed_by(f, load)?);
+        if !self.is_invariant(f, id, load) || !(self.is_sure_to_run(id, block) || self.is_variable(f, &place)) {
+            return None;
+        }
+        let is_alike = |&store: &Value| {
+            matches!(f[store].op, Op::Store { base: other, offset: at, value, access: Access::Plain }
+                if are_same(f, base, other) && at == offset && f[value].ty == f[load].ty)
+        };
+        let changers = writes.as_ref()?.iter().filter(|(_, write)| self.aliases.spares(f, write, &place).is_none());
+        let stores: Vec<Value> = changers.map(|&(store, _)| store).collect();
+        let preheader = preheader.filter(|_| !stores.is_empty() && stores.iter().all(is_alike))?;
+        self.cx.because(Subject::Value(load), "the loop knows all that it stores here, so it keeps the value at hand");
+        Some(Carried { load, preheader, stores })
+    }
+}
+
+/// For arithmetic, whether it is sure not to trap. `None` for anything else.
+pub fn is_harmless(f: &Function, value: Value) -> Option<bool> {
+    use BinaryOp::{Div, Rem, UnsignedDiv, UnsignedRem};
+    match f[value].op {
+        Op::Binary(Div | Rem | UnsignedDiv | UnsignedRem, _, divisor) => {
+            Some(f.constant(divisor).is_some_and(|it| it > 0))
+        }
+        Op::Unary(..) | Op::Binary(..) | Op::Compare(..) | Op::Convert(..) | Op::Bitcast(_) | Op::Select { .. } => {
+            Some(true)
+        }
+        _ => None,
+    }
+}
+
+/// Each place gets a shadow, which is loaded before the loop and stored to beside it. The stores themselves stay, so
+/// the loop may be left at any point.
+fn carry_in_registers(f: &mut Function, carried: &[Carried]) {
+    let (first_slot, mut shadows): (SlotId, Table<Value, Vec<Value>>) = (f.slots.next_id(), Table::default());
+    let (mut code, mut additions) = (Code::default(), Vec::new());
+    for &Carried { load, preheader, ref stores } in carried {
+        let (ty, original) = (f.type_of(load), f[load]);
+        let (shadow, first) = (add_temporary(f, ty, original.span), f.insts.push(original));
+        code.span = original.span;
+        code.insts.push(first);
+        code.store(f, shadow, 0, first);
+        additions.extend(code.insts.drain(..).map(|value| (preheader, value)));
+        f.insts[load].op = Op::Load { base: shadow, offset: 0, access: Access::Plain };
+        stores.iter().for_each(|&store| shadows.entry(store).push(shadow));
+    }
+    demote::add_at_bottoms(f, &additions);
+    rewrite_each(f, |f, code, store| {
+        code.insts.push(store);
+        if let (Op::Store { value, .. }, Some(shadows)) = (f[store].op, shadows.get(store)) {
+            shadows.iter().for_each(|&shadow| code.store(f, shadow, 0, value));
+        }
+    });
+    ssa::promote_from(f, first_slot);
+}
