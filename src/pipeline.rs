@@ -9,7 +9,7 @@ use rcc_diagnostics::limits::Limits;
 use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
 use rcc_emit::Origins;
 use rcc_lex::PpKind;
-use rcc_preprocess::{FileCache, Form, Input, Output, Preprocessor};
+use rcc_preprocess::{FileCache, FileRead, Form, Input, Output, Preprocessor};
 use rcc_source::{Origin, Provenance, UnitId};
 use rcc_unit::Unit;
 use rcc_view::{Request, Stage, View};
@@ -64,8 +64,8 @@ pub struct Compiled {
     pub views: Vec<View>,
     /// The definition of the function that the request names.
     pub function: Option<Origin>,
-    /// The files that were read for it, apart from the system's.
-    pub user_files: Vec<PathBuf>,
+    /// The files that were read for it, each once, with the main file first.
+    pub files: Vec<FileRead>,
     origins: Origins,
 }
 
@@ -91,7 +91,7 @@ impl Compiled {
         }
         if !goal.reaches(Stage::Encode) {
             let text = drain(&mut preprocessor, goal, unit);
-            self.user_files.extend(user_files(&preprocessor));
+            self.files = preprocessor.files_read().to_vec();
             views.extend(preprocessor.finish(unit));
             return text;
         }
@@ -100,7 +100,7 @@ impl Compiled {
         let mut tokens = Tokens::new(preprocessor, request);
         let parsed = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(unit, &mut tokens, request));
         while tokens.next(unit).kind != PpKind::End {}
-        self.user_files.extend(user_files(tokens.preprocessor()));
+        self.files = tokens.preprocessor().files_read().to_vec();
         views.extend(tokens.finish(unit));
         let rcc_parse::Parsed { tree, views: parser_views } = parsed?;
         views.extend(parser_views);
@@ -141,7 +141,7 @@ impl Compiled {
             let file = unit.sources.files().rows().first()?;
             rcc_assemble::statements(file.text.physical(), |bytes| file.span_of_physical(bytes))
         };
-        self.user_files.extend(user_files(&preprocessor));
+        self.files = preprocessor.files_read().to_vec();
         self.views.extend(preprocessor.finish(unit));
         if unit.diagnostics.has_errors() {
             return None;
@@ -164,23 +164,24 @@ impl Compiled {
     }
 
     fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
-        let name = match &source.input {
-            Input::Path(path) => path.display().to_string(),
-            Input::Bytes { name, .. } => name.clone(),
-        };
         let unit = Unit {
             limits: options.limits,
             ..Unit::new(id, options.dialect_of(source.language), options.warnings.clone())
         };
         Compiled {
-            name,
+            name: source.name(),
             unit,
             output: None,
             views: Vec::new(),
             function: None,
-            user_files: Vec::new(),
+            files: Vec::new(),
             origins: Origins::default(),
         }
+    }
+
+    /// The files that were read for it, apart from the system's.
+    pub fn user_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().filter(|file| file.provenance == Provenance::User).map(|file| file.path.clone())
     }
 
     /// Where a byte of the object file comes from, for the linker's views and errors.
@@ -198,11 +199,6 @@ fn drain(preprocessor: &mut Preprocessor, goal: Goal, unit: &mut Unit) -> Option
     let mut text = Vec::new();
     preprocessor.print(output, &mut text, unit).expect("writing to memory cannot fail");
     Some(text)
-}
-
-fn user_files(preprocessor: &Preprocessor) -> impl Iterator<Item = PathBuf> {
-    let files = preprocessor.files_read().iter();
-    files.filter(|file| file.provenance == Provenance::User).map(|file| file.path.clone())
 }
 
 impl Options {
@@ -226,6 +222,13 @@ impl Goal {
 }
 
 impl Source {
+    pub fn name(&self) -> String {
+        match &self.input {
+            Input::Path(path) => path.display().to_string(),
+            Input::Bytes { name, .. } => name.clone(),
+        }
+    }
+
     /// C source that a program holds in memory.
     pub fn text(name: &str, text: &str) -> Source {
         Source {

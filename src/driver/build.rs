@@ -7,58 +7,100 @@ use std::process::ExitCode;
 use annotate_snippets::Level;
 use rcc_link::{Input, MemoryObject};
 use rcc_unit::Unit;
-use rcc_view::{Request, Stage, View};
+use rcc_view::{Folding, Request, Stage, View};
 
 use super::dump::Dump;
-use super::options::Argument;
-use super::output::Content;
+use super::options::{Argument, Verbosity};
+use super::output::{Content, Destination};
 use super::plan::{Fate, Link, Plan};
-use super::{Launcher, remark, tell};
+use super::{Launcher, commands, kept, print, query, remark, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled};
 use crate::render::{Units, diagnostic};
 use crate::system::System;
-use crate::views::{Focus, Function};
+use crate::views::{self, Focus, Function};
 
-pub fn carry_out(plan: Plan) -> Result<ExitCode> {
-    plan.warnings.iter().for_each(|warning| remark(Level::WARNING, warning));
-    plan.notes.iter().for_each(|note| remark(Level::NOTE, note));
+pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
+    announce(&plan)?;
+    if plan.aside.verbosity == Verbosity::DryRun {
+        return Ok(ExitCode::SUCCESS);
+    }
 
     // The process ends next, and the kernel frees memory faster than we could.
-    let mut compiled = ManuallyDrop::new(pipeline::compile(plan.sources, plan.goal, &plan.options)?);
+    let sources = if plan.kept.is_wanted() { plan.sources.clone() } else { std::mem::take(&mut plan.sources) };
+    let mut compiled = ManuallyDrop::new(pipeline::compile(sources, plan.goal, &plan.options)?);
     let mut views: Vec<View> = compiled.iter_mut().flat_map(|unit| std::mem::take(&mut unit.views)).collect();
     let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
     let mut has_failed = units.iter().any(|unit| unit.diagnostics.has_errors());
 
     let link = plan.link.as_ref().filter(|_| !has_failed);
-    let mut linked = ManuallyDrop::new(link.map(|link| run_linker(link, &compiled, &plan.options.request)));
+    let own_link = link.filter(|link| link.flags.program.is_none());
+    let mut linked = ManuallyDrop::new(own_link.map(|link| run_linker(link, &compiled, &plan.options.request)));
     views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.views)));
     has_failed |= linked.as_ref().is_some_and(|linked| linked.executable.is_none());
 
     // Diagnostics follow the views, so that they are what stays on the screen.
     let link_messages = linked.as_ref().map_or(&[][..], |linked| &linked.messages);
-    let shown = plan.dump.map_or(Ok(()), |dump| show(&dump, views, &compiled, &units, link_messages));
+    let shown = plan.dump.as_ref().map_or(Ok(()), |dump| show(dump, views, &compiled, &units, link_messages));
+    units.iter().filter(|_| plan.aside.lists_headers).for_each(|unit| tell(|_| header_tree(unit)));
     report(&units, link_messages, &plan.system);
     shown?;
 
     let inputs = input_files(&compiled, link);
-    for ((destination, content), compiled) in plan.outputs.iter().zip(compiled.iter()) {
-        if let Some(output) = &compiled.output {
-            destination.write(*content, output, &inputs)?;
+    write_unit_files(&plan, &compiled, &inputs)?;
+    if let Some(link) = link.filter(|_| !has_failed) {
+        if let Some(path) = &plan.aside.link_map {
+            let request =
+                Request { views: views::select("map", |_| Ok(()))?, folding: Folding::Unfolded, function: None };
+            let maps = run_linker(link, &compiled, &request).views;
+            maps.iter().try_for_each(|map| kept::write_text(map, &Destination::named(path), &units, &inputs))?;
         }
-    }
-    if let Some((link, executable)) = link.zip(linked.as_ref().and_then(|linked| linked.executable.as_deref())) {
-        match &link.executable {
-            Fate::Written(destination) => destination.write(Content::Executable, executable, &inputs)?,
-            Fate::Run(arguments) => {
-                let source = compiled.first().map(|first| first.name.as_str());
-                let Err(error) = Launcher::new(executable, source, arguments).and_then(Launcher::become_program);
-                return Err(Error::new(format!("cannot run the program: {error}")));
-            }
-            Fate::Dropped => {}
+        let foreign = link.flags.program.as_ref().map(|program| commands::run_other_linker(program, link, &compiled));
+        let foreign = foreign.transpose()?.flatten();
+        if let Some(executable) = linked.as_ref().map_or(&foreign, |linked| &linked.executable) {
+            deliver(executable, &link.executable, &compiled, &inputs)?;
         }
     }
     Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn announce(plan: &Plan) -> Result<()> {
+    plan.warnings.iter().for_each(|warning| remark(Level::WARNING, warning));
+    plan.notes.iter().for_each(|note| remark(Level::NOTE, note));
+    if plan.aside.verbosity > Verbosity::Quiet {
+        tell(|_| query::version() + &commands::description(plan));
+    }
+    if plan.aside.shows_linker_version {
+        print(&query::linker_version())?;
+    }
+    Ok(())
+}
+
+/// `-H`: a line for each header that was entered, with a dot for each level.
+fn header_tree(unit: &Unit) -> String {
+    let headers = unit.sources.files().rows().iter().filter(|file| file.included_at.is_some());
+    headers
+        .map(|file| ".".repeat(unit.sources.include_chain(file.start).count()) + &commands::line([&*file.name]))
+        .collect()
+}
+
+fn write_unit_files(plan: &Plan, compiled: &[Compiled], inputs: &[PathBuf]) -> Result<()> {
+    plan.rules.iter().try_for_each(|rules| rules.write(compiled, inputs))?;
+    plan.kept.write(&plan.sources, compiled, &plan.options, inputs)?;
+    let outputs = plan.outputs.iter().zip(compiled).filter_map(|(place, unit)| Some((place, unit.output.as_ref()?)));
+    outputs.into_iter().try_for_each(|((destination, content), output)| destination.write(*content, output, inputs))
+}
+
+fn deliver(executable: &[u8], fate: &Fate, compiled: &[Compiled], inputs: &[PathBuf]) -> Result<()> {
+    match fate {
+        Fate::Written(destination) => destination.write(Content::Executable, executable, inputs),
+        Fate::Run(arguments) => {
+            let source = compiled.first().map(|first| first.name.as_str());
+            let Err(error) = Launcher::new(executable, source, arguments).and_then(Launcher::become_program);
+            Err(Error::new(format!("cannot run the program: {error}")))
+        }
+        Fate::Dropped => Ok(()),
+    }
 }
 
 /// The objects go to the linker in memory, each in its source file's place on the command line.
@@ -72,8 +114,11 @@ pub(super) fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) 
         Argument::LinkerFile(path) => Some(Input::File(path.clone())),
         Argument::Library(name) => Some(Input::Library(name.clone())),
         Argument::Switch(switch) => Some(Input::Switch(*switch)),
+        Argument::LinkerWord(_) => None,
     });
-    rcc_link::link(&link.runtime.surround(program), &link.options, request)
+    let [before, after] = link.surroundings();
+    let inputs = [before, program.collect(), after].concat();
+    rcc_link::link(&inputs, &link.options, request)
 }
 
 fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units, said: &[rcc_link::Message]) -> Result<()> {
@@ -111,7 +156,7 @@ fn report(units: &Units, link_messages: &[rcc_link::Message], system: &System) {
 
 /// The user's files that the build may have read: sources, headers, objects and libraries.
 pub(super) fn input_files(compiled: &[Compiled], link: Option<&Link>) -> Vec<PathBuf> {
-    let mut files: Vec<_> = compiled.iter().flat_map(|unit| unit.user_files.clone()).collect();
+    let mut files: Vec<_> = compiled.iter().flat_map(|unit| unit.user_files()).collect();
     files.extend(link.into_iter().flat_map(Link::user_files));
     files.sort();
     files.dedup();

@@ -3,12 +3,16 @@
 //! Nothing is written until compiling and linking have ended, and then only whole files.
 
 mod build;
+mod commands;
+mod dependencies;
 mod dump;
+mod kept;
 mod language;
 mod launch;
 mod options;
 mod output;
 mod plan;
+mod query;
 #[cfg(feature = "explorer")]
 mod recipe;
 
@@ -24,7 +28,7 @@ use crate::render::{Colour, diagnostic};
 use crate::tutor::run as tutor;
 use crate::views;
 pub(crate) use launch::Launcher;
-use options::Options;
+use options::{Options, Verbosity};
 use output::{Content, Destination};
 use plan::{Mode, Plan};
 #[cfg(feature = "explorer")]
@@ -57,7 +61,12 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
     if options.own.help {
         print(&options::help())
     } else if options.own.version {
-        print(concat!("rcc ", env!("CARGO_PKG_VERSION"), "\nTarget: x86_64-linux-gnu\n"))
+        print(&query::version())
+    } else if let Some(query) = &options.aside.query {
+        print(&query::answer(query, &options)?)
+    } else if options.aside.verbosity > Verbosity::Quiet && options.arguments.is_empty() {
+        tell(|_| query::version());
+        Ok(ExitCode::SUCCESS)
     } else {
         build::carry_out(Plan::new(options, mode)?)
     }

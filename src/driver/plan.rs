@@ -6,12 +6,16 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rcc_dialect::{InlineRules, Standard};
-use rcc_preprocess::{Form, Input, MacroOption, OwnHeaders};
+use rcc_ir::CodeModel;
+use rcc_link::{Loader, Product as Linked};
+use rcc_preprocess::{Form, Input, MacroOption, OwnHeaders, PicLevel};
 use rcc_view::Stage;
 
+use super::dependencies::Rules;
 use super::dump::Dump;
+use super::kept::Kept;
 use super::language::Language;
-use super::options::{Argument, Options, Product};
+use super::options::{Argument, Aside, LinkerFlags, Options, Product};
 use super::output::{Content, Destination};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Goal, Source};
@@ -33,6 +37,9 @@ pub struct Plan {
     pub system: System,
     pub link: Option<Link>,
     pub dump: Option<Dump>,
+    pub rules: Option<Rules>,
+    pub kept: Kept,
+    pub aside: Aside,
     /// What the command line asks for in vain.
     pub warnings: Vec<Error>,
     pub notes: Vec<Error>,
@@ -41,7 +48,8 @@ pub struct Plan {
 pub struct Link {
     pub arguments: Vec<Argument>,
     pub options: rcc_link::Options,
-    pub runtime: Runtime,
+    pub flags: LinkerFlags,
+    runtime: Runtime,
     pub executable: Fate,
 }
 
@@ -72,7 +80,11 @@ impl Plan {
             Product::Assembly => Goal::Assembly,
             Product::Objects | Product::Executable => Goal::Object,
         };
-        let outputs = if only_dumps.is_some() { Vec::new() } else { unit_outputs(&options)? };
+        let outputs = if only_dumps.is_some() || options.aside.dependencies.is_result {
+            Vec::new()
+        } else {
+            unit_outputs(&options)?
+        };
         let executable = match mode {
             Mode::Run => Fate::Run(options.program_arguments.take().unwrap_or_default()),
             Mode::Build if only_dumps.is_some() => Fate::Dropped,
@@ -82,7 +94,15 @@ impl Plan {
             sources: sources_of(&options, goal)?,
             goal,
             outputs,
-            warnings: [options.optimization.remarks.clone(), unused_arguments(&options, last_stage)].concat(),
+            rules: Rules::new(&options, source_files(&options).map(|(path, _)| path))?,
+            kept: Kept::new(&options, source_files(&options).map(|(path, _)| path))?,
+            aside: options.aside.clone(),
+            warnings: [
+                options.optimization.remarks.clone(),
+                options.unknown_warnings(),
+                unused_arguments(&options, last_stage),
+            ]
+            .concat(),
             notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
             options: compile_options(&options, dump.as_ref())?,
             system: options.system.clone(),
@@ -94,8 +114,10 @@ impl Plan {
 
 impl Link {
     fn new(options: Options, executable: Fate) -> Result<Link> {
-        let Options { mut arguments, link, uses_threads, system, .. } = options;
-        arguments.extend(uses_threads.then(|| Argument::Library("pthread".into())));
+        let Options { mut arguments, link, linker: mut flags, uses_threads, system, .. } = options;
+        for list in [&mut arguments, &mut flags.as_typed] {
+            list.extend(uses_threads.then(|| Argument::Library("pthread".into())));
+        }
         let runtime = system.runtime()?;
         let program_folder = match &executable {
             Fate::Written(destination) => destination.folder(),
@@ -103,12 +125,17 @@ impl Link {
         };
         let (system_folders, system_root) = (runtime.library_folders(), system.root);
         let options = rcc_link::Options { system_folders, system_root, program_folder, ..link };
-        Ok(Link { arguments, options, runtime, executable })
+        Ok(Link { arguments, options, flags, runtime, executable })
+    }
+
+    /// What comes before the user's inputs, and what after them.
+    pub fn surroundings(&self) -> [Vec<rcc_link::Input<'static>>; 2] {
+        self.runtime.surroundings(self.flags.runtime, &self.options)
     }
 
     /// The files that the command line names for the linker, and those in `-L` folders that its `-l` flags may mean.
     pub fn user_files(&self) -> Vec<PathBuf> {
-        let mut files = Vec::new();
+        let mut files = [&self.options.version_scripts[..], &self.options.dynamic_lists].concat();
         for argument in &self.arguments {
             match argument {
                 Argument::LinkerFile(path) => files.push(path.clone()),
@@ -120,7 +147,7 @@ impl Link {
                         files.extend(names.iter().map(|name| folder.join(name)));
                     }
                 }
-                Argument::Source(..) | Argument::Switch(_) => {}
+                Argument::Source(..) | Argument::Switch(_) | Argument::LinkerWord(_) => {}
             }
         }
         files
@@ -142,6 +169,13 @@ fn check_arguments(options: &Options, mode: Mode) -> Result<()> {
         _ if !options.arguments.iter().any(is_input) => {
             Err(Error::new("no input files").help("`rcc hello.c` compiles a file, and `rcc --help` lists the flags"))
         }
+        _ if options.link.product == Linked::Library && options.link.loader == Loader::None => {
+            Err(Error::new("`-static` makes a program, and `-shared` a library")
+                .help("`-Wl,-Bstatic` links archives into a library"))
+        }
+        Mode::Run if options.link.product == Linked::Library => {
+            Err(Error::new("`rcc run` cannot start a shared library"))
+        }
         Mode::Build if options.program_arguments.is_some() => {
             Err(Error::new("arguments after `--` are for a program that `rcc run` starts"))
         }
@@ -154,6 +188,9 @@ fn check_arguments(options: &Options, mode: Mode) -> Result<()> {
 
 /// A file with no suffix that rcc knows is the linker's, which may not be what was meant.
 fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Result<()> {
+    if options.linker.program.is_some() && dump.is_some_and(|dump| dump.last_stage() == Stage::Link) {
+        return Err(Error::new("the views of phase 9 come from rcc's own linker").help("leave out `-fuse-ld=`"));
+    }
     let needs_source = dump.is_some_and(|dump| dump.request.views.iter().all(|view| view.stage != Stage::Link));
     for argument in &options.arguments {
         let Argument::LinkerFile(path) = argument else { continue };
@@ -204,6 +241,7 @@ fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
                     refused("precompiling a header").help("name only the source files: they include their headers")
                 );
             }
+            _ if options.is_preprocessed => Form::Preprocessed,
             Language::C | Language::Header | Language::Cxx | Language::CxxHeader => Form::Source,
             Language::Preprocessed | Language::PreprocessedCxx => Form::Preprocessed,
         };
@@ -254,6 +292,11 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
     }
     compile.backend.codegen.registers = options.own.registers.map(usize::from);
     options.optimization.apply(options.own.passes.as_deref(), &mut compile)?;
+    compile.lower.syntax = compile.backend.syntax;
+    // Code that goes straight into a library can only be meant for one.
+    if options.link.product == Linked::Library {
+        (compile.preprocess.pic, compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
+    }
     if options.uses_threads {
         compile.preprocess.macros.insert(0, MacroOption::Define("_REENTRANT".into()));
     }
@@ -271,7 +314,7 @@ fn unused_arguments(options: &Options, last_stage: Stage) -> Vec<Error> {
         Argument::Library(_) if options.product == Product::Executable => None,
         Argument::LinkerFile(path) => Some(path.display().to_string()),
         Argument::Library(name) => Some(format!("-l{}", name.display())),
-        Argument::Source(..) | Argument::Switch(_) => None,
+        Argument::Source(..) | Argument::Switch(_) | Argument::LinkerWord(_) => None,
     });
     unused.map(|word| Error::new(format!("`{word}` is unused: it is for the linker, and nothing is linked"))).collect()
 }

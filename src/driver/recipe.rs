@@ -71,6 +71,9 @@ impl Recipe {
         if options.output.is_some() || !options.own.dump_stage.is_empty() || options.own.dump_format.is_some() {
             return Err(Error::new("`rcc explore` writes nothing, so it takes neither `-o` nor `--dump-` flags"));
         }
+        if options.linker.program.is_some() {
+            return Err(Error::new("`rcc explore` shows rcc's own linker").help("leave out `-fuse-ld=`"));
+        }
         for argument in &options.arguments {
             if let Argument::Source(path, _) | Argument::LinkerFile(path) = argument {
                 check_input(path)?;

@@ -3,12 +3,12 @@
 //! Each list names the places that Debian, Fedora, SUSE and Arch use. The first that holds what is wanted wins.
 
 mod gcc;
+mod runtime;
 
 use std::path::{Path, PathBuf};
 
-use rcc_link::{Input, Switch};
-
 use self::gcc::Installation;
+pub use self::runtime::{Runtime, RuntimeParts};
 use crate::error::{Error, Result};
 
 const HEADER_FOLDERS: [&str; 3] = ["usr/local/include", "usr/include/x86_64-linux-gnu", "usr/include"];
@@ -103,34 +103,5 @@ impl System {
     fn lacks(&self, what: impl std::fmt::Display) -> Error {
         let place = self.root.as_ref().map_or("this machine".to_owned(), |root| format!("`{}`", root.display()));
         Error::new(format!("{place} has no {what}"))
-    }
-}
-
-/// The code that every program is linked with.
-#[derive(Debug)]
-pub struct Runtime {
-    libc: PathBuf,
-    libgcc: PathBuf,
-    folders: Vec<PathBuf>,
-    has_libstdcxx: bool,
-}
-
-impl Runtime {
-    /// The folders that `-l` searches by default, in order.
-    pub fn library_folders(&self) -> Vec<PathBuf> {
-        self.folders.clone()
-    }
-
-    /// The whole link: the start files, `program`, the default libraries and the end files.
-    pub fn surround<'a>(&self, program: impl Iterator<Item = Input<'a>>) -> Vec<Input<'a>> {
-        let (libc, libgcc) = (|name| Input::File(self.libc.join(name)), |name| Input::File(self.libgcc.join(name)));
-        let library = |name: &str| Input::Library(name.into());
-        let start = [libc("Scrt1.o"), libc("crti.o"), libgcc("crtbeginS.o")];
-        // The default libraries do not inherit the user's switches.
-        let switches = [Switch::AsNeeded, Switch::NoWholeArchive, Switch::PreferShared].map(Input::Switch);
-        let for_cxx = self.has_libstdcxx.then(|| library("stdc++")).into_iter().chain([library("m")]);
-        let libraries = [Input::ForCxx(for_cxx.collect()), library("gcc"), library("gcc_s"), library("c")];
-        let end = [libgcc("crtendS.o"), libc("crtn.o")];
-        start.into_iter().chain(program).chain(switches).chain(libraries).chain(end).collect()
     }
 }

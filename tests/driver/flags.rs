@@ -103,12 +103,12 @@ fn back_end_flags_reach_the_back_end() {
 #[test]
 fn what_rcc_lacks_is_refused_by_name() {
     let folder = Folder::with(&[("a.c", HELLO)]);
-    for word in ["-fsanitize=address", "-shared", "-fshort-enums", "-m32", "-Wa,-al", "-std=c++20", "b.h"] {
+    for word in ["-fsanitize=address", "-r", "-fshort-enums", "-m32", "-Wa,-al", "-std=c++20", "b.h"] {
         let said = folder.refused(&format!("a.c {word}"));
         assert_has(&said, word);
         assert_has(&said, "is not supported");
     }
-    assert_has(&folder.refused("a.c -Wl,--wrap=puts"), "`--wrap=puts` is not supported");
+    assert_has(&folder.refused("a.c -Wl,--defsym=a=b"), "`--defsym=a=b` is not supported");
     assert_eq!(folder.listing("."), ["a.c"]);
 }
 

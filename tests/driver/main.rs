@@ -1,11 +1,13 @@
 //! The `rcc` command, as users run it.
 
 mod assembler;
+mod build_tools;
 mod cxx;
 mod diagnostics;
 mod dumps;
 mod flags;
 mod folder;
+mod linking;
 mod outputs;
 mod pictures;
 mod snapshots;

@@ -4,25 +4,30 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-use rcc_diagnostics::{Pedantry, Setting};
+use rcc_diagnostics::Pedantry;
 use rcc_dialect::{CharSign, Feature, InlineRules, Library};
 use rcc_emit::{FramePointer, Jumps, Syntax};
 use rcc_ir::CodeModel;
-use rcc_link::{Exports, Strip};
+use rcc_link::Product as Linked;
 use rcc_lower::{Aliasing, Overflow, Tentative};
 use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel};
+use rcc_tree::Visibility;
 
 use super::table::Effect::{Joined, Separate, Switch, Value};
 use super::table::{Flag, Table};
-use super::{Options, Product, linker, optimizer, push, standard, text};
+use super::{
+    Headers, Options, Product, Query, Verbosity, aside, between_commas, linker, optimizer, push, set, standard, text,
+    warning,
+};
 use crate::driver::language::Language;
+use crate::driver::query::TARGET;
 use crate::error::{Error, Result};
 
 pub static TABLE: Table = Table { noun: "flag", flags: FLAGS, ignored: IGNORED, lacking: LACKING };
 
 #[rustfmt::skip]
 const FLAGS: &[Flag] = &[
-    Flag("-o", "Write the result to FILE; `-` is standard output", Value("FILE", output)),
+    Flag("-o", "Write the result to FILE; `-` is standard output", Value("FILE", |o, v| set(&mut o.output, v))),
     Flag("-c", "Stop at object files", Switch(|o| o.stop_at(Product::Objects))),
     Flag("-S", "Stop at assembly", Switch(|o| o.stop_at(Product::Assembly))),
     Flag("-fsyntax-only", "Stop after checking", Switch(|o| o.stop_at(Product::Nothing))),
@@ -68,10 +73,13 @@ const FLAGS: &[Flag] = &[
     Flag("--sysroot=", "Find the system's headers and libraries under DIR", Joined("DIR", |o, v| folder(&mut o.system.root, v))),
     Flag("--sysroot", "", Separate("DIR", |o, v| folder(&mut o.system.root, v))),
     Flag("--gcc-toolchain=", "Use the libstdc++ and libgcc installed under DIR", Joined("DIR", |o, v| folder(&mut o.system.gcc_toolchain, v))),
+    Flag("-ffile-prefix-map=", "", Joined("OLD=NEW", path_prefix)),
+    Flag("-fmacro-prefix-map=", "", Joined("OLD=NEW", path_prefix)),
+    Flag("-fpreprocessed", "", Switch(|o| o.is_preprocessed = true)),
     Flag("--embed-dir=", "Search DIR for #embed", Joined("DIR", |o, v| push(&mut o.compile.preprocess.embed_folders, v))),
 
     Flag("-w", "Show no warnings", Switch(|o| o.compile.warnings.hides_warnings = true)),
-    Flag("-W", "Turn a warning on; also -Wno-NAME, -Werror=NAME, -Wno-error=NAME", Joined("NAME", warning)),
+    Flag("-W", "Turn a warning on; also -Wno-NAME, -Werror=NAME, -Wno-error=NAME", Joined("NAME", warning::named)),
     Flag("-Werror", "Make warnings errors", Switch(|o| o.compile.warnings.warnings_are_errors = true)),
     Flag("-Wno-error", "", Switch(|o| o.compile.warnings.warnings_are_errors = false)),
     Flag("-pedantic", "Warn of extensions", Switch(pedantic)),
@@ -101,6 +109,11 @@ const FLAGS: &[Flag] = &[
     Flag("-fpic", "", Switch(for_library)),
     Flag("-fPIE", "", Switch(for_executable)),
     Flag("-fpie", "", Switch(for_executable)),
+    Flag("-fvisibility=", "Make definitions default, hidden or protected", Joined("KIND", visibility)),
+    Flag("-ffunction-sections", "Give each function a section; also -fdata-sections", Switch(|o| o.compile.backend.own_sections.functions = true)),
+    Flag("-fno-function-sections", "", Switch(|o| o.compile.backend.own_sections.functions = false)),
+    Flag("-fdata-sections", "", Switch(|o| o.compile.backend.own_sections.data = true)),
+    Flag("-fno-data-sections", "", Switch(|o| o.compile.backend.own_sections.data = false)),
     Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
     Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
     Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),
@@ -108,21 +121,65 @@ const FLAGS: &[Flag] = &[
     Flag("-mno-relax-all", "", Switch(|o| o.compile.backend.jumps = Jumps::Shortest)),
 
     Flag("-l", "Link with libNAME.so or libNAME.a", Value("NAME", linker::library)),
-    Flag("-L", "Search DIR for libraries", Value("DIR", |o, v| push(&mut o.link.library_folders, v))),
-    Flag("-Wl,", "Pass options to the linker", Joined("OPTION,...", linker_words)),
-    Flag("-Xlinker", "", Separate("OPTION", linker::word)),
-    Flag("-u", "", Separate("SYMBOL", linker::wanted)),
-    Flag("-z", "", Separate("KEYWORD", linker::keyword)),
+    Flag("-L", "Search DIR for libraries", Value("DIR", |o, v| linker::pass(o, [["-L".as_ref(), v].join(OsStr::new(""))]))),
+    Flag("-shared", "Make a shared library", Switch(|o| o.link.product = Linked::Library)),
+    Flag("-static", "Make a program that needs no shared library", Switch(|o| linker::without_loader(o, Linked::Fixed))),
+    Flag("-static-pie", "", Switch(|o| linker::without_loader(o, Linked::Movable))),
+    Flag("-no-pie", "Make a program for a fixed address", Switch(|o| linker::place(o, Linked::Fixed))),
+    Flag("-pie", "", Switch(|o| linker::place(o, Linked::Movable))),
+    Flag("-nostdlib", "Link with no start files and no default libraries", Switch(|o| (o.linker.runtime.lacks_start_files, o.linker.runtime.lacks_libraries) = (true, true))),
+    Flag("-nostartfiles", "", Switch(|o| o.linker.runtime.lacks_start_files = true)),
+    Flag("-nodefaultlibs", "", Switch(|o| o.linker.runtime.lacks_libraries = true)),
+    Flag("-static-libgcc", "", Switch(|o| o.linker.runtime.has_static_libgcc = true)),
+    Flag("-static-libstdc++", "", Switch(|o| o.linker.runtime.has_static_libstdcxx = true)),
+    Flag("-fuse-ld=", "Link by running ld.NAME, such as bfd, lld or mold", Joined("NAME", linker::other_program)),
+    Flag("-Wl,", "Pass options to the linker", Joined("OPTION,...", linker::words)),
+    Flag("-Xlinker", "", Separate("OPTION", |o, v| linker::pass(o, [v]))),
+    Flag("-u", "", Separate("SYMBOL", |o, v| linker::pass(o, ["-u".as_ref(), v]))),
+    Flag("-e", "", Separate("SYMBOL", |o, v| linker::pass(o, ["-e".as_ref(), v]))),
+    Flag("-z", "", Separate("KEYWORD", |o, v| linker::pass(o, ["-z".as_ref(), v]))),
+    Flag("-T", "", Value("SCRIPT", |o, v| linker::pass(o, ["-T".as_ref(), v]))),
     Flag("-pthread", "Compile and link for POSIX threads", Switch(|o| o.uses_threads = true)),
-    Flag("-rdynamic", "Export every symbol to shared libraries", Switch(|o| o.link.exports = Exports::All)),
-    Flag("-s", "Leave the symbol table out", Switch(|o| o.link.strip = Strip::All)),
+    Flag("-rdynamic", "Export every symbol to shared libraries", Switch(|o| linker::pass_one(o, "-E"))),
+    Flag("-s", "Leave the symbol table out", Switch(|o| linker::pass_one(o, "-s"))),
 
+    Flag("-M", "Write a rule for Make that lists the headers, and stop", Switch(|o| aside::only_rules(o, Headers::All))),
+    Flag("-MM", "The same without the system's headers", Switch(|o| aside::only_rules(o, Headers::Users))),
+    Flag("-MD", "Write that rule to NAME.d, and go on; also -MMD", Switch(|o| o.aside.dependencies.headers = Some(Headers::All))),
+    Flag("-MMD", "", Switch(|o| o.aside.dependencies.headers = Some(Headers::Users))),
+    Flag("-MF", "Write the rule to FILE", Value("FILE", |o, v| set(&mut o.aside.dependencies.file, v))),
+    Flag("-MT", "Name the rule's target; -MQ also quotes it", Value("TARGET", |o, v| push(&mut o.aside.dependencies.written_targets, v))),
+    Flag("-MQ", "", Value("TARGET", |o, v| push(&mut o.aside.dependencies.targets, v))),
+    Flag("-MP", "Add an empty rule for each header", Switch(|o| o.aside.dependencies.has_rules_for_headers = true)),
+    Flag("-MG", "", Switch(|o| o.compile.preprocess.awaits_generated_headers = true)),
+    Flag("-H", "List the headers as they are included", Switch(|o| o.aside.lists_headers = true)),
+    Flag("-save-temps", "Keep NAME.i, NAME.s and NAME.o", Joined("", aside::temporaries)),
+    Flag("-fdump-", "Write a view under GCC's name, such as tree-gimple", Joined("NAME", |o, v| push(&mut o.aside.gcc_dumps, text(v)?))),
+    Flag("-v", "Show the folders searched and the steps taken", Switch(|o| o.aside.verbosity = o.aside.verbosity.max(Verbosity::Verbose))),
+    Flag("-###", "Show them, and take none", Switch(|o| o.aside.verbosity = Verbosity::DryRun)),
+    Flag("-dumpversion", "", Switch(|o| aside::answer(o, "12"))),
+    Flag("-dumpfullversion", "", Switch(|o| aside::answer(o, "12.2.0"))),
+    Flag("-dumpmachine", "", Switch(|o| aside::answer(o, TARGET))),
+    Flag("-print-multiarch", "", Switch(|o| aside::answer(o, TARGET))),
+    Flag("-print-multi-directory", "", Switch(|o| aside::answer(o, "."))),
+    Flag("-print-multi-os-directory", "", Switch(|o| aside::answer(o, "../lib"))),
+    Flag("-print-multi-lib", "", Switch(|o| aside::answer(o, ".;"))),
+    Flag("-print-file-name=", "Print the path of a library's file", Joined("NAME", |o, v| aside::ask(o, Query::File(v.into())))),
+    Flag("-print-libgcc-file-name", "", Switch(|o| o.aside.query = Some(Query::File("libgcc.a".into())))),
+    Flag("-print-prog-name=", "", Joined("NAME", |o, v| aside::ask(o, Query::Program(v.into())))),
+    Flag("-print-search-dirs", "", Switch(|o| o.aside.query = Some(Query::SearchFolders))),
+    Flag("-print-sysroot", "", Switch(|o| o.aside.query = Some(Query::Root))),
+
+    Flag("-Wp,", "", Joined("FLAG,...", aside::preprocessor_words)),
+    Flag("-Xpreprocessor", "", Separate("FLAG", |o, v| push(&mut o.preprocessor_words, v))),
+    Flag("-Wa,", "", Joined("OPTION,...", |o, v| between_commas(v).try_for_each(|word| assembler_word(o, &word)))),
+    Flag("-Xassembler", "", Separate("OPTION", assembler_word)),
     Flag("--param", "", Separate("NAME=VALUE", |_, _| Ok(()))),
 ];
 
 /// These ask for what rcc does anyway, or allow or tune optimizations that it does not make. `-Xclang FLAG` is `FLAG`.
 const IGNORED: &str = "
-    -Xclang -pipe -pie -m64 -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
+    -Xclang -pipe -m64 -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
     -fno-trapv -fstrict-overflow
     -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
     -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
@@ -130,32 +187,25 @@ const IGNORED: &str = "
     -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
     -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -flto -flto=* -fno-lto
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
-    -ffp-contract=* -fexcess-precision=* -ffloat-store -ffunction-sections -fdata-sections -fmerge-constants
+    -ffp-contract=* -fexcess-precision=* -ffloat-store -fmerge-constants
     -fno-stack-protector -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*
     -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
-    -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition -fvisibility=default
+    -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
     -fexec-charset=UTF-8 -fexec-charset=utf-8 -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
     -fno-color-diagnostics -fdiagnostics-format=text -fmessage-length=*
-    -Qunused-arguments -static-libgcc -shared-libgcc -stdlib=libstdc++ -fthreadsafe-statics -fno-threadsafe-statics
-    -felide-constructors -fuse-cxa-atexit -fvisibility-inlines-hidden -ftemplate-backtrace-limit=* -fconstexpr-loop-limit=*";
+    -Qunused-arguments -shared-libgcc -stdlib=libstdc++ -fthreadsafe-statics -fno-threadsafe-statics
+    -felide-constructors -fuse-cxa-atexit -fvisibility-inlines-hidden -ftemplate-backtrace-limit=* -fconstexpr-loop-limit=*
+    -fdebug-prefix-map=* -frandom-seed=* -fsemantic-interposition -fpch-preprocess -fworking-directory -fno-working-directory";
 
 const LACKING: &str = "
-    -shared -static -static-pie -no-pie -r -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -T* -B*
-    -isysroot* -target --target=* -specs=* -M -MM -MD -MMD -MF* -MT* -MQ* -MP -MG -H -v -### -dumpversion
-    -dumpfullversion -dumpmachine -print-* -save-temps* -fdump-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
-    -trigraphs -traditional* -fpreprocessed -Wa,* -Wp,* -Xassembler -Xpreprocessor -emit-llvm -fexec-charset=*
-    -fwide-exec-charset=* -ffile-prefix-map=* -fmacro-prefix-map=* -fsanitize* -fstack-protector* -fstack-check*
-    -fstack-clash-protection -fcf-protection* -ftrapv -fnon-call-exceptions -fopenmp* -fvisibility=*
+    -r -B* -isysroot* -target --target=* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
+    -trigraphs -traditional* -emit-llvm -fexec-charset=* -fwide-exec-charset=* -fsanitize* -fstack-protector* -fstack-check*
+    -fstack-clash-protection -fcf-protection* -ftrapv -fnon-call-exceptions -fopenmp*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
     -fdiagnostics-format=* -gsplit-dwarf -m* -stdlib=* -fno-elide-constructors -fno-operator-names -fno-access-control
     -fconcepts* -fcoroutines -fmodules* -fchar8_t";
-
-fn output(options: &mut Options, path: &OsStr) -> Result<()> {
-    options.output = Some(path.into());
-    Ok(())
-}
 
 fn plain_output(options: &mut Options) {
     if options.preprocessed == Output::WithLinemarkers {
@@ -188,15 +238,6 @@ fn charset(options: &mut Options, name: &OsStr) -> Result<()> {
 
 fn macro_option(options: &mut Options, option: fn(String) -> MacroOption, value: &OsStr) -> Result<()> {
     push(&mut options.compile.preprocess.macros, option(text(value)?.into()))
-}
-
-/// Any name is taken, since build files are full of other compilers' warnings.
-fn warning(options: &mut Options, rest: &OsStr) -> Result<()> {
-    let rest = text(rest)?;
-    let prefixes = [("no-error=", Setting::NeverError), ("error=", Setting::Error), ("no-", Setting::Off)];
-    let prefixed = prefixes.into_iter().find_map(|(prefix, setting)| Some((rest.strip_prefix(prefix)?, setting)));
-    let (name, setting) = prefixed.unwrap_or((rest, Setting::On));
-    push(&mut options.compile.warnings.settings, (name.to_string(), setting))
 }
 
 fn pedantic(options: &mut Options) {
@@ -242,7 +283,29 @@ fn syntax(options: &mut Options, name: &OsStr) -> Result<()> {
     Ok(())
 }
 
-fn linker_words(options: &mut Options, words: &OsStr) -> Result<()> {
-    let mut words = words.as_bytes().split(|&byte| byte == b',').filter(|word| !word.is_empty());
-    words.try_for_each(|word| linker::word(options, OsStr::from_bytes(word)))
+fn visibility(options: &mut Options, name: &OsStr) -> Result<()> {
+    options.compile.lower.visibility = match text(name)? {
+        "default" => Visibility::Default,
+        "hidden" | "internal" => Visibility::Hidden,
+        "protected" => Visibility::Protected,
+        name => {
+            return Err(
+                Error::new(format!("`{name}` is no visibility")).help("write `default`, `hidden` or `protected`")
+            );
+        }
+    };
+    Ok(())
+}
+
+fn path_prefix(options: &mut Options, pair: &OsStr) -> Result<()> {
+    let (old, new) = text(pair)?.rsplit_once('=').ok_or_else(|| Error::new("a prefix map is written `OLD=NEW`"))?;
+    push(&mut options.compile.preprocess.path_prefixes, (old.into(), new.into()))
+}
+
+fn assembler_word(options: &mut Options, word: &OsStr) -> Result<()> {
+    match word.as_bytes() {
+        b"--noexecstack" | b"--64" | b"-g" | b"--gdwarf-2" | b"--gdwarf-5" | b"--compress-debug-sections" => Ok(()),
+        [b'-', b'I', folder @ ..] if !folder.is_empty() => push(&mut options.folders().user, OsStr::from_bytes(folder)),
+        _ => Err(Error::unsupported(format_args!("the assembler option `-Wa,{}`", word.display()))),
+    }
 }

@@ -1,11 +1,14 @@
-//! What the command line says. Nothing here looks at the machine.
+//! What the command line says. Nothing here looks at the machine, but to read a response file.
 
+mod aside;
 mod compiler;
 mod linker;
 mod optimizer;
 mod own;
+mod response;
 mod standard;
 mod table;
+mod warning;
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
@@ -14,13 +17,16 @@ use std::path::PathBuf;
 use rcc_dialect::InlineRules;
 use rcc_preprocess::{Output, SearchFolders};
 
+pub use aside::{Aside, Dependencies, Headers, Query, Temporaries, Verbosity};
+pub use linker::{LinkerFlags, spelling_of};
 pub use own::{Format, OwnFlags, help};
-use table::Awaiting;
 
 use super::language::Language;
 use crate::error::{Error, Result};
 use crate::pipeline;
 use crate::system::System;
+
+const TWO_DASHES: [&str; 5] = ["-print-", "-shared", "-static", "-save-temps", "-pedantic"];
 
 /// What the user wants made. Where several flags say, the earliest stop wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +49,8 @@ pub enum Argument {
     LinkerFile(PathBuf),
     Library(OsString),
     Switch(rcc_link::Switch),
+    /// From `-Wl,`, for as long as it is not known which linker will read it.
+    LinkerWord(OsString),
 }
 
 pub struct Options {
@@ -53,46 +61,55 @@ pub struct Options {
     pub preprocessed: Output,
     pub compile: pipeline::Options,
     pub link: rcc_link::Options,
+    pub linker: LinkerFlags,
+    pub aside: Aside,
     pub own: OwnFlags,
     pub optimization: optimizer::Optimization,
     /// If no flag says, the standard decides.
     pub inline_rules: Option<InlineRules>,
     pub system: System,
     pub hides_cxx_headers: bool,
+    /// `-fpreprocessed`
+    pub is_preprocessed: bool,
     pub uses_threads: bool,
     pub wants_debug_information: bool,
     /// What follows `--`.
     pub program_arguments: Option<Vec<OsString>>,
     /// From the last `-x`.
     language: Option<Language>,
-    linker_awaits: Option<Awaiting>,
+    /// From `-Wp,`, which is read after the rest.
+    preprocessor_words: Vec<OsString>,
 }
 
 impl Options {
-    pub fn read(mut words: impl Iterator<Item = OsString>) -> Result<Options> {
+    pub fn read(words: impl Iterator<Item = OsString>) -> Result<Options> {
+        let mut words = response::expanded(words)?.into_iter();
         let mut options = Options::new();
         let mut own = Vec::new();
         while let Some(word) = words.next() {
             match word.as_bytes() {
                 b"--" => options.program_arguments = Some(words.by_ref().collect()),
+                // GCC takes these with one dash or two.
+                [b'-', flag @ ..] if TWO_DASHES.iter().any(|start| flag.starts_with(start.as_bytes())) => {
+                    compiler::TABLE.obey(OsStr::from_bytes(flag), &word, &mut words, &mut options)?;
+                }
                 [b'-', b'-', ..] if !compiler::TABLE.knows(&word) => {
                     let value = OwnFlags::awaits_value(&word).then(|| words.next()).flatten();
                     own.extend([word].into_iter().chain(value));
                 }
-                [b'-', _, ..] => {
-                    if let Some(flag) = compiler::TABLE.apply(&word, &word, &mut options)? {
-                        (flag.set)(&mut options, &words.next().ok_or_else(|| flag.unmet())?)?;
-                    }
-                }
-                [b'@', ..] => return Err(Error::unsupported(format_args!("the response file `{}`", word.display()))),
+                [b'-', _, ..] => compiler::TABLE.obey(&word, &word, &mut words, &mut options)?,
                 _ => options.add_file(word.into()),
             }
         }
         options.own = OwnFlags::read(own)?;
-        match options.linker_awaits {
-            Some(flag) => Err(flag.unmet()),
-            None => Ok(options),
-        }
+        aside::read_preprocessor_words(&mut options)?;
+        linker::read_words(&mut options)?;
+        Ok(options)
+    }
+
+    /// For each `-W` flag that names no warning of rcc's or GCC's.
+    pub fn unknown_warnings(&self) -> Vec<Error> {
+        warning::unknown(&self.compile.warnings)
     }
 
     fn new() -> Options {
@@ -103,16 +120,19 @@ impl Options {
             preprocessed: Output::WithLinemarkers,
             compile: pipeline::Options::default(),
             link: rcc_link::Options::default(),
+            linker: LinkerFlags::default(),
+            aside: Aside::default(),
             own: OwnFlags::default(),
             optimization: Default::default(),
             inline_rules: None,
             system: System::default(),
             hides_cxx_headers: false,
+            is_preprocessed: false,
             uses_threads: false,
             wants_debug_information: false,
             program_arguments: None,
             language: None,
-            linker_awaits: None,
+            preprocessor_words: Vec::new(),
         }
     }
 
@@ -141,4 +161,15 @@ fn push<T>(list: &mut Vec<T>, item: impl Into<T>) -> Result<()> {
 /// Paths may be any bytes, but names are text.
 fn text(value: &OsStr) -> Result<&str> {
     value.to_str().ok_or_else(|| Error::new(format!("the argument `{}` is not UTF-8 text", value.display())))
+}
+
+fn set<T>(place: &mut Option<T>, value: impl Into<T>) -> Result<()> {
+    *place = Some(value.into());
+    Ok(())
+}
+
+/// The words of a flag such as `-Wl,-z,now`.
+fn between_commas(words: &OsStr) -> impl Iterator<Item = OsString> {
+    let words = words.as_bytes().split(|&byte| byte == b',').filter(|word| !word.is_empty());
+    words.map(|word| OsStr::from_bytes(word).into())
 }

@@ -3,7 +3,7 @@
 //! GCC's spellings follow no one syntax: `-std=c17` has one dash, `-Idir` and `-I dir` are the same, `-O a.c` is
 //! not `-Oa.c`, and `-Wl,-s` is no warning. The longest spelling that fits a word decides what it is.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 
@@ -22,6 +22,8 @@ pub enum Effect {
     Separate(&'static str, Setter),
     /// The rest of the word is its value, or the next word if there is no rest.
     Value(&'static str, Setter),
+    /// What follows an `=` is its value, or else the next word.
+    Assigned(&'static str, Setter),
 }
 
 /// A spelling, a line for `--help` (or none), and what the flag does.
@@ -43,30 +45,22 @@ enum Meaning {
     Lacking,
 }
 
-/// A flag whose value is the next word.
-#[derive(Clone, Copy)]
-pub struct Awaiting {
-    spelling: &'static str,
-    value: &'static str,
-    pub set: Setter,
-}
-
-impl Awaiting {
-    pub fn unmet(self) -> Error {
-        Error::new(format!("`{}` must be followed by {}", self.spelling, self.value))
-    }
-}
-
 impl Table {
     pub fn knows(&self, word: &OsStr) -> bool {
         self.meaning_of(word.as_bytes()).is_some()
     }
 
-    /// Obeys the flag `word`, which the user wrote as `typed`.
-    pub fn apply(&self, word: &OsStr, typed: &OsStr, options: &mut Options) -> Result<Option<Awaiting>> {
+    /// Obeys the flag `word`, which the user wrote as `typed`. Its value may be the first of `following`.
+    pub fn obey(
+        &self,
+        word: &OsStr,
+        typed: &OsStr,
+        following: &mut dyn Iterator<Item = OsString>,
+        options: &mut Options,
+    ) -> Result<()> {
         let &Flag(spelling, _, effect) = match self.meaning_of(word.as_bytes()) {
             Some(Meaning::Flag(flag)) => flag,
-            Some(Meaning::Ignored) => return Ok(None),
+            Some(Meaning::Ignored) => return Ok(()),
             Some(Meaning::Lacking) => {
                 return Err(Error::unsupported(format_args!("the {} `{}`", self.noun, typed.display())));
             }
@@ -75,12 +69,16 @@ impl Table {
         let rest = OsStr::from_bytes(&word.as_bytes()[spelling.len()..]);
         match effect {
             Effect::Switch(set) => set(options),
-            Effect::Separate(value, set) | Effect::Value(value, set) if rest.is_empty() => {
-                return Ok(Some(Awaiting { spelling, value, set }));
+            Effect::Separate(value, set) | Effect::Value(value, set) | Effect::Assigned(value, set)
+                if rest.is_empty() =>
+            {
+                let unmet = || Error::new(format!("`{spelling}` must be followed by {value}"));
+                set(options, &following.next().ok_or_else(unmet)?)?;
             }
+            Effect::Assigned(_, set) => set(options, OsStr::from_bytes(&rest.as_bytes()[1..]))?,
             Effect::Joined(_, set) | Effect::Separate(_, set) | Effect::Value(_, set) => set(options, rest)?,
         }
-        Ok(None)
+        Ok(())
     }
 
     fn meaning_of(&self, word: &[u8]) -> Option<Meaning> {
@@ -89,7 +87,12 @@ impl Table {
             (takes_rest || rest.is_empty()).then_some(spelling.len())
         };
         let flags = self.flags.iter().filter_map(|flag| {
-            Some((fit(flag.0, matches!(flag.2, Effect::Joined(..) | Effect::Value(..)))?, Meaning::Flag(flag)))
+            let takes_rest = match flag.2 {
+                Effect::Joined(..) | Effect::Value(..) => true,
+                Effect::Assigned(..) => word.get(flag.0.len()) == Some(&b'='),
+                Effect::Switch(_) | Effect::Separate(..) => false,
+            };
+            Some((fit(flag.0, takes_rest)?, Meaning::Flag(flag)))
         });
         let listed = |list: &'static str| {
             list.split_ascii_whitespace().filter_map(|entry| fit(entry.trim_end_matches('*'), entry.ends_with('*')))
@@ -114,6 +117,7 @@ impl Table {
             let usage = match effect {
                 Effect::Switch(_) => spelling.to_string(),
                 Effect::Joined(value, _) => format!("{spelling}{value}"),
+                Effect::Assigned(value, _) => format!("{spelling}={value}"),
                 Effect::Separate(value, _) | Effect::Value(value, _) => format!("{spelling} {value}"),
             };
             _ = writeln!(text, "  {usage:22}{help}");

@@ -97,6 +97,10 @@ pub struct Options {
     pub charset: Charset,
     pub pic: PicLevel,
     pub environment: Environment,
+    /// `-MG`: a header that is not found counts as read, and as empty.
+    pub awaits_generated_headers: bool,
+    /// `-fmacro-prefix-map`: what `__FILE__` gives in place of each start of a path. The last that fits is used.
+    pub path_prefixes: Vec<(String, String)>,
 }
 
 /// What [`Preprocessor::print`](crate::Preprocessor::print) writes.

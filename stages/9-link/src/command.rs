@@ -1,9 +1,11 @@
 //! What the caller asks for: the inputs in order, and the options.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rcc_source::Origin;
+
+use crate::input::loader::LOADER;
 
 /// One word of the link's command line. Order matters: a library serves only the inputs before it.
 #[derive(Clone)]
@@ -87,6 +89,46 @@ pub enum Binding {
     Now,
 }
 
+/// What the link makes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Product {
+    /// `-pie`: a program that may be loaded at any address.
+    #[default]
+    Movable,
+    /// `-no-pie`: a program for one address.
+    Fixed,
+    /// `-shared`
+    Library,
+}
+
+/// Who starts a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Loader {
+    #[default]
+    System,
+    /// `--dynamic-linker`
+    Other(PathBuf),
+    /// `-static`: the kernel alone, so the program can use no shared library. Not for [`Product::Library`].
+    None,
+}
+
+/// Which of a library's uses of its own symbols stay with its own definitions, whatever else defines them at run time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnSymbols {
+    #[default]
+    Replaceable,
+    /// `-Bsymbolic-functions`
+    FunctionsBound,
+    /// `-Bsymbolic`
+    Bound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tolerance {
+    Refused,
+    Allowed,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The `-L` folders, in order.
@@ -104,9 +146,58 @@ pub struct Options {
     pub exports: Exports,
     pub strip: Strip,
     pub binding: Binding,
+    pub product: Product,
+    pub loader: Loader,
+    /// `-e`: where the program begins, if not at `_start`.
+    pub entry: Option<String>,
+    /// `-soname`: the name by which programs will ask for the library.
+    pub soname: Option<OsString>,
+    pub own_symbols: OwnSymbols,
+    /// Of undefined symbols that the objects use. Unless this says, only a library may have them.
+    pub undefined: Option<Tolerance>,
+    /// The same for those that the shared libraries among the inputs use.
+    pub undefined_in_libraries: Option<Tolerance>,
+    /// `-z muldefs`: of two definitions, the first is used.
+    pub allows_duplicates: bool,
+    pub version_scripts: Vec<PathBuf>,
+    /// `--dynamic-list`: files that list what a program exports, or all that may be replaced in a library.
+    pub dynamic_lists: Vec<PathBuf>,
+    /// `--exclude-libs`: the archives whose symbols are not exported, or `ALL`.
+    pub hidden_archives: Vec<String>,
+    /// `--wrap`: a use of one of these means `__wrap_NAME`, and `__real_NAME` means the symbol itself.
+    pub wrapped: Vec<String>,
+    /// `--gc-sections`
+    pub drops_unused_sections: bool,
+    pub has_build_id: bool,
+    pub has_executable_stack: bool,
+    /// `--disable-new-dtags`: the run path comes before `LD_LIBRARY_PATH`, and serves the libraries too.
+    pub has_inherited_run_path: bool,
+    /// `-z nodelete`: `dlclose` leaves the library loaded.
+    pub stays_loaded: bool,
 }
 
 impl Options {
+    pub(crate) fn entry(&self) -> Option<&str> {
+        self.entry.as_deref().or((self.product != Product::Library).then_some("_start"))
+    }
+
+    pub(crate) fn allows(&self, tolerance: Option<Tolerance>) -> bool {
+        tolerance.map_or(self.product == Product::Library, |tolerance| tolerance == Tolerance::Allowed)
+    }
+
+    /// A movable program needs `.dynamic` even with no loader, as it then relocates itself.
+    pub(crate) fn has_dynamic_section(&self) -> bool {
+        self.product != Product::Fixed || self.loader != Loader::None
+    }
+
+    pub fn loader_path(&self) -> Option<&Path> {
+        match &self.loader {
+            Loader::System if self.product != Product::Library => Some(LOADER.as_ref()),
+            Loader::Other(path) => Some(path),
+            Loader::System | Loader::None => None,
+        }
+    }
+
     /// As the loader reads it.
     pub(crate) fn joined_run_path(&self) -> Vec<u8> {
         self.run_path.join(OsStr::new(":")).into_encoded_bytes()

@@ -1,7 +1,7 @@
 //! Phase 9: the linker.
 //!
-//! Takes object files, archives, shared libraries and linker scripts for x86-64, and gives the bytes of a
-//! position-independent executable that the system's loader can start. It knows nothing of C.
+//! Takes object files, archives, shared libraries and linker scripts for x86-64, and gives the bytes of a program
+//! or a shared library. It knows nothing of C.
 //!
 //! The same inputs always give the same bytes. A file that is damaged, or that asks for something this linker lacks,
 //! gives an error that names it.
@@ -18,17 +18,19 @@ mod views;
 
 use rcc_view::{Request, View};
 
-pub use command::{Binding, Exports, Input, MemoryObject, Options, Origins, Strip, Switch};
+pub use command::{
+    Binding, Exports, Input, Loader, MemoryObject, Options, Origins, OwnSymbols, Product, Strip, Switch, Tolerance,
+};
 pub use message::Message;
 pub use views::VIEWS;
 
 use crate::input::storage::Storage;
 use crate::message::Fallible;
 use crate::output::sections::Outputs;
-use crate::output::{Linked, boundary, constructors, copies, unwind};
+use crate::output::{Linked, boundary, constructors, copies, thread_lookup, unwind};
 use crate::relocate::scan::Scan;
 use crate::resolve::history::History;
-use crate::resolve::{ENTRY, Resolver, undefined};
+use crate::resolve::{Resolver, scope, undefined, unused};
 
 pub struct Outcome {
     /// The file's bytes; `None` after an error.
@@ -38,7 +40,7 @@ pub struct Outcome {
     pub views: Vec<View>,
 }
 
-/// Links `inputs` into a position-independent executable.
+/// Links `inputs` into the [`Product`] that `options` ask for.
 pub fn link(inputs: &[Input], options: &Options, request: &Request) -> Outcome {
     let storage = Storage::default();
     let history = if request.wants(&views::LINK) { History::recording() } else { History::ignored() };
@@ -63,16 +65,25 @@ fn build<'a>(
     let (options, storage) = (resolver.options, resolver.storage);
 
     // Which objects are in the program, and which definition does each name stand for?
-    let wanted = [ENTRY].into_iter().chain(options.wanted.iter().map(String::as_str));
+    let wanted = options.entry().into_iter().chain(options.wanted.iter().map(String::as_str));
     resolver.resolve(wanted.map(str::as_bytes), inputs)?;
     let dependencies = resolver.open_dependencies();
     let Resolver { program, history, errors, .. } = resolver;
+    if options.loader == Loader::None {
+        thread_lookup::provide(program);
+    }
+
+    // Which symbols can be seen from outside, and which sections are needed?
+    scope::decide(program, options, storage)?;
+    if options.drops_unused_sections {
+        unused::drop_sections(program, options, history);
+    }
 
     // Which sections go together?
-    let mut outputs = Outputs::gather(program, options.binding);
+    let mut outputs = Outputs::gather(program, options);
     constructors::order(program, &mut outputs, storage);
     let frames = unwind::join(program, &outputs, storage)?;
-    boundary::define(program, &outputs, history);
+    boundary::define(program, &outputs, options, history);
 
     // What must be left to the loader?
     let Scan { mut indirections, to_copy, missing, .. } = Scan::run(program, &outputs, errors);

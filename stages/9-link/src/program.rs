@@ -5,14 +5,16 @@ use std::ops::Deref;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use object::elf;
+use object::{LittleEndian as LE, elf};
 use rcc_source::{Origin, Table};
 
 use crate::Origins;
+use crate::input::Rela;
 use crate::input::archive::Archive;
 use crate::input::relocatable::Section;
 use crate::input::shared::Shared;
 use crate::message::{shown, shown_path, shown_symbol};
+use crate::resolve::scope::Scope;
 use crate::symbol::{Definition, SymbolId, Symbols, Wanter};
 
 rcc_source::id! { pub struct ObjectId; }
@@ -53,11 +55,13 @@ pub struct Object<'a> {
     pub origins: Option<Origins<'a>>,
     /// By their index in the object's own symbol table.
     pub symbols: Vec<SymbolId>,
+    /// `--exclude-libs` names its archive.
+    pub is_hidden: bool,
 }
 
 impl Object<'_> {
     pub fn new(name: String, owner: Owner) -> Self {
-        Object { name, owner, origins: None, symbols: Vec::new() }
+        Object { name, owner, origins: None, symbols: Vec::new(), is_hidden: false }
     }
 }
 
@@ -116,6 +120,7 @@ pub struct Program<'a> {
     /// In the order in which the loader will search them.
     pub needed: Vec<LibraryId>,
     pub symbols: Symbols<'a>,
+    pub scope: Scope<'a>,
     /// Functions and variables in order of place. Only errors and views ask for it.
     named_places: OnceCell<Vec<(Place, SymbolId)>>,
 }
@@ -129,6 +134,7 @@ impl<'a> Program<'a> {
             libraries: Table::default(),
             needed: Vec::new(),
             symbols: Symbols::new(),
+            scope: Scope::default(),
             named_places: OnceCell::new(),
         }
     }
@@ -147,6 +153,11 @@ impl<'a> Program<'a> {
 
     pub fn object_of(&self, section: SectionId) -> &Object<'a> {
         &self.objects[self.sections[section].object]
+    }
+
+    /// The symbol that a relocation in `section` names.
+    pub fn target_of(&self, section: SectionId, relocation: &Rela) -> Option<SymbolId> {
+        self.object_of(section).symbols.get(relocation.r_sym(LE, false) as usize).copied()
     }
 
     pub fn name_of(&self, symbol: SymbolId) -> String {

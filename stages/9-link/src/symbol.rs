@@ -39,7 +39,7 @@ pub enum Definition<'a> {
     },
     /// Made by the linker.
     Boundary(Boundary),
-    /// A local in a section that was left out.
+    /// In a section that was left out.
     Discarded,
 }
 
@@ -71,6 +71,8 @@ pub struct Symbol<'a> {
     pub demand: Demand,
     /// The first who wanted it while it was undefined.
     pub wanted_by: Option<Wanter>,
+    /// Whether the loader decides what it means, although this link has its own definition of it, or has none.
+    pub is_left_open: bool,
 }
 
 impl<'a> Symbol<'a> {
@@ -84,6 +86,7 @@ impl<'a> Symbol<'a> {
             visibility: elf::STV_DEFAULT,
             demand: Demand::None,
             wanted_by: None,
+            is_left_open: false,
         }
     }
 
@@ -115,9 +118,13 @@ impl<'a> Symbol<'a> {
         matches!(self.definition, Definition::Shared { .. } | Definition::Undefined) && !self.is_private()
     }
 
+    pub fn is_looked_up(&self) -> bool {
+        self.is_left_open || self.is_imported()
+    }
+
     /// Whether it is a function of the program's own whose code is chosen at start-up, by running its resolver.
     pub fn is_indirect_function(&self) -> bool {
-        self.kind == elf::STT_GNU_IFUNC && matches!(self.definition, Definition::Section { .. })
+        self.kind == elf::STT_GNU_IFUNC && !self.is_left_open && matches!(self.definition, Definition::Section { .. })
     }
 }
 
@@ -173,6 +180,11 @@ impl IndexMut<SymbolId> for Symbols<'_> {
     fn index_mut(&mut self, id: SymbolId) -> &mut Self::Output {
         &mut self.all[id]
     }
+}
+
+/// What stands before the first `@` of a name, and what after.
+pub fn split_version(name: &[u8]) -> (&[u8], Option<&[u8]>) {
+    memchr::memchr(b'@', name).map_or((name, None), |at| (&name[..at], Some(&name[at + 1..])))
 }
 
 pub fn hash(name: &[u8]) -> u64 {

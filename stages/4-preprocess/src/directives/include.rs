@@ -74,7 +74,7 @@ impl Preprocessor {
             }
             attempt.is_hit()
         });
-        let Some(found) = found else { return unit.report(self.files.missing(header)) };
+        let Some(found) = found else { return self.files.note_missing(header, unit) };
         let source = match &found.outcome {
             Ok(source) => source.clone(),
             Err(error) => return unit.report(error.about(&found.path, header.span)),

@@ -81,6 +81,8 @@ impl Opening {
 pub struct Files {
     search: SearchPath,
     pub embed_folders: Vec<PathBuf>,
+    awaits_generated_headers: bool,
+    path_prefixes: Vec<(String, String)>,
     open: Vec<OpenFile>,
     /// The headers that follow the command line's definitions.
     forced: VecDeque<Header>,
@@ -101,6 +103,8 @@ impl Files {
                 Reading { charset: options.charset, trigraphs },
             ),
             embed_folders: options.embed_folders.clone(),
+            awaits_generated_headers: options.awaits_generated_headers,
+            path_prefixes: options.path_prefixes.clone(),
             open: Vec::new(),
             forced: VecDeque::new(),
             read: Vec::new(),
@@ -140,6 +144,22 @@ impl Files {
         if matches!(identity, Identity::OnDisk { .. }) && self.read_identities.insert(identity) {
             self.read.push(FileRead { path: path.to_owned(), provenance });
         }
+    }
+
+    pub fn note_missing(&mut self, header: &Header, unit: &mut Unit) {
+        let file = FileRead { path: header.name.clone(), provenance: Provenance::User };
+        if !self.awaits_generated_headers {
+            unit.report(self.missing(header));
+        } else if !self.read.contains(&file) {
+            self.read.push(file);
+        }
+    }
+
+    /// A file's name as the program is to see it.
+    pub fn public_name(&self, name: &str) -> String {
+        let replaced =
+            self.path_prefixes.iter().rev().find_map(|(old, new)| Some([new, name.strip_prefix(old)?].concat()));
+        replaced.unwrap_or_else(|| name.into())
     }
 
     pub(super) fn places(&self, header: &Header, start: Start) -> impl Iterator<Item = Place<'_>> {

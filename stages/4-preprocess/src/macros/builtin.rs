@@ -74,9 +74,11 @@ impl Preprocessor {
         let number = |value: u64| (PpKind::Number, value.to_string());
         let (kind, spelling) = match builtin {
             Builtin::Pragma => return self.pragma_operator(name, unit),
-            Builtin::File => string(presumed(name, unit).0),
+            Builtin::File => string(&self.files.public_name(presumed(name, unit).0)),
             Builtin::FileName => string(presumed(name, unit).0.rsplit('/').next().unwrap_or_default()),
-            Builtin::BaseFile => string(self.files.main_file().map_or("", |main| &unit.sources[main].name)),
+            Builtin::BaseFile => {
+                string(&self.files.public_name(self.files.main_file().map_or("", |main| &unit.sources[main].name)))
+            }
             Builtin::Line => number(presumed(name, unit).1.into()),
             Builtin::IncludeLevel => number(self.files.include_level() as u64),
             Builtin::Counter => {

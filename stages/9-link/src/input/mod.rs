@@ -1,4 +1,4 @@
-//! Readers for the four kinds of file that a linker is given. None of them trusts a byte of its file.
+//! Readers for the kinds of file that a linker is given. None of them trusts a byte of its file.
 
 pub mod archive;
 pub mod loader;
@@ -6,6 +6,7 @@ pub mod relocatable;
 pub mod script;
 pub mod shared;
 pub mod storage;
+pub mod version_script;
 
 use object::LittleEndian as LE;
 use object::read::elf::FileHeader;

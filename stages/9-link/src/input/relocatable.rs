@@ -5,8 +5,8 @@ use object::{LittleEndian as LE, SectionIndex, SymbolIndex, elf};
 
 use super::storage::Storage;
 use super::{Defect, Elf, Read, Rela};
-use crate::Strip;
 use crate::message::shown;
+use crate::{Options, Strip};
 
 /// The largest alignment that a compiler lets a program ask for.
 const LARGEST_ALIGNMENT: u64 = 1 << 28;
@@ -73,10 +73,10 @@ impl<'a> Relocatable<'a> {
     }
 
     /// By their index in the file, with `None` for each that has no place in a program.
-    pub fn sections(&self, strip: Strip, storage: &'a Storage) -> Read<Vec<Option<Section<'a>>>> {
+    pub fn sections(&self, options: &Options, storage: &'a Storage) -> Read<Vec<Option<Section<'a>>>> {
         let mut sections = Vec::with_capacity(self.sections.len());
         for header in self.sections.iter() {
-            sections.push(self.section(header, strip, storage)?);
+            sections.push(self.section(header, options, storage)?);
         }
         for header in self.sections.iter() {
             let Some((relocations, _)) = header.rela(LE, self.bytes)? else { continue };
@@ -92,16 +92,16 @@ impl<'a> Relocatable<'a> {
     fn section(
         &self,
         header: &elf::SectionHeader64<LE>,
-        strip: Strip,
+        options: &Options,
         storage: &'a Storage,
     ) -> Read<Option<Section<'a>>> {
         let (name, kind, flags) = (self.sections.section_name(LE, header)?, header.sh_type(LE), header.sh_flags(LE));
-        if name == b".note.GNU-stack" && flags.contains(elf::SHF_EXECINSTR) {
-            return Err(Defect::Uses("an executable stack, as a pointer to a nested function needs,".to_owned()));
+        if name == b".note.GNU-stack" && flags.contains(elf::SHF_EXECINSTR) && !options.has_executable_stack {
+            return Err(Defect::Unfit("needs an executable stack, which only `-z execstack` gives".to_owned()));
         }
         if flags.contains(elf::SHF_EXCLUDE)
             || NOT_JOINED.iter().any(|prefix| name.starts_with(prefix))
-            || (strip != Strip::Nothing && name.starts_with(b".debug"))
+            || (options.strip != Strip::Nothing && name.starts_with(b".debug"))
             || !holds_part_of_the_program(name, kind, flags)?
         {
             return Ok(None);

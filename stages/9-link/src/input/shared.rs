@@ -8,6 +8,7 @@ use object::{LittleEndian as LE, SectionIndex, SymbolIndex, elf};
 
 use super::relocatable::checked_alignment;
 use super::{Defect, Elf, Read, finished_program};
+use crate::symbol::split_version;
 
 enum Lookup<'a> {
     Gnu(GnuHashTable<'a, Elf>),
@@ -77,9 +78,9 @@ impl<'a> Shared<'a> {
 
     /// Finds the default version of `name`, or the one that a name such as `memcpy@GLIBC_2.2.5` asks for.
     pub fn find(&self, name: &[u8]) -> Option<Export<'a>> {
-        let (name, version) = match memchr::memchr(b'@', name) {
-            Some(at) => (&name[..at], Some(self.version_named(&name[at + 1..])?)),
-            None => (name, None),
+        let (name, version) = match split_version(name) {
+            (name, Some(version)) => (name, Some(self.version_named(version)?)),
+            (name, None) => (name, None),
         };
         let (index, entry) = match &self.lookup {
             Lookup::Gnu(table) => table.find(LE, name, elf::gnu_hash(name), version, &self.symbols, &self.versions),

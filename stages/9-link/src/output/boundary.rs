@@ -3,6 +3,7 @@
 use object::elf;
 
 use super::sections::{OutputId, Outputs, Rank, Standard};
+use crate::Options;
 use crate::program::Program;
 use crate::resolve::history::{Event, History};
 use crate::symbol::{Definition, Demand};
@@ -15,7 +16,7 @@ pub enum Boundary {
     End(OutputId),
 }
 
-pub fn define<'a>(program: &mut Program<'a>, outputs: &Outputs<'a>, history: &mut History<'a>) {
+pub fn define<'a>(program: &mut Program<'a>, outputs: &Outputs<'a>, options: &Options, history: &mut History<'a>) {
     for id in program.symbols.ids() {
         let symbol = &mut program.symbols[id];
         let is_asked_for = match symbol.definition {
@@ -27,9 +28,10 @@ pub fn define<'a>(program: &mut Program<'a>, outputs: &Outputs<'a>, history: &mu
         if !is_asked_for {
             continue;
         }
-        let private = private(symbol.name);
+        let private = private(symbol.name, options);
         if let Some(boundary) = private.or_else(|| public(symbol.name, outputs)) {
             (symbol.definition, symbol.kind, symbol.size) = (Definition::Boundary(boundary), elf::STT_NOTYPE, 0);
+            symbol.is_left_open = false;
             if private.is_some() {
                 symbol.visibility = elf::STV_HIDDEN;
             }
@@ -38,12 +40,15 @@ pub fn define<'a>(program: &mut Program<'a>, outputs: &Outputs<'a>, history: &mu
     }
 }
 
-fn private(name: &[u8]) -> Option<Boundary> {
+fn private(name: &[u8], options: &Options) -> Option<Boundary> {
     use Boundary::{End, Header, Start};
     Some(match name {
         b"__ehdr_start" => Header,
         b"_GLOBAL_OFFSET_TABLE_" => Start(Standard::GotPlt.id()),
-        b"_DYNAMIC" => Start(Standard::Dynamic.id()),
+        b"_DYNAMIC" if options.has_dynamic_section() => Start(Standard::Dynamic.id()),
+        // With no `.dynamic` to list them, the C library's start-up code runs the resolvers between these two.
+        b"__rela_iplt_end" if !options.has_dynamic_section() => End(Standard::RelaPlt.id()),
+        b"__rela_iplt_start" | b"__rela_iplt_end" => Start(Standard::RelaPlt.id()),
         b"_TLS_MODULE_BASE_" => Start(Standard::ThreadData.id()),
         b"__GNU_EH_FRAME_HDR" => Start(Standard::EhFrameHdr.id()),
         b"__preinit_array_start" => Start(Standard::PreinitArray.id()),

@@ -2,18 +2,25 @@
 
 use object::elf;
 use object::write::elf::{FileHeader, FileHeaderLayout, SectionHeader};
+use sha1_smol::{DIGEST_LENGTH, Sha1};
 
 use super::indirection::STUB_SIZE;
 use super::sections::{OutputId, Standard};
 use super::segments::FILE_HEADER_SIZE;
 use super::{Linked, Strings, WORD, encoder};
-use crate::Strip;
 use crate::message::Message;
 use crate::program::Place;
-use crate::resolve::ENTRY;
+use crate::{Product, Strip};
 
 /// Pads code. `.init` is pieced together from several objects, and runs straight through the gaps.
 const NOP: u8 = 0x90;
+
+/// The hash is taken of the file with this in it.
+pub(super) fn blank_build_id() -> Vec<u8> {
+    const OWNER: &[u8] = b"GNU\0";
+    let header = [OWNER.len() as u32, DIGEST_LENGTH as u32, elf::NT_GNU_BUILD_ID.0].map(u32::to_le_bytes);
+    [header.as_flattened(), OWNER, &[0; DIGEST_LENGTH]].concat()
+}
 
 /// What follows the laid-out sections in the file.
 struct Tail {
@@ -48,6 +55,10 @@ impl Linked<'_> {
             self.write_section(id, &mut file[extent.offset as usize..][..extent.size as usize], errors);
         }
         file[tail.start as usize..].copy_from_slice(&tail.bytes);
+        if self.options.has_build_id {
+            let (hash, note) = (Sha1::from(&file).digest().bytes(), self.layout.extents[Standard::BuildId.id()]);
+            file[..(note.offset + note.size) as usize].last_chunk_mut().into_iter().for_each(|blank| *blank = hash);
+        }
         file
     }
 
@@ -77,9 +88,13 @@ impl Linked<'_> {
             symbols.iter().any(|(_, symbol)| symbol.is_indirect_function() || symbol.binding == elf::STB_GNU_UNIQUE);
         let header = FileHeader {
             os_abi: if uses_gnu_extensions { elf::ELFOSABI_GNU } else { elf::ELFOSABI_NONE },
-            e_type: elf::ET_DYN,
+            e_type: if self.options.product == Product::Fixed { elf::ET_EXEC } else { elf::ET_DYN },
             e_machine: elf::EM_X86_64,
-            e_entry: symbols.find(ENTRY.as_bytes()).map_or(0, |entry| self.address(entry)),
+            e_entry: self
+                .options
+                .entry()
+                .and_then(|name| symbols.find(name.as_bytes()))
+                .map_or(0, |entry| self.address(entry)),
             ..FileHeader::default()
         };
         let mut bytes = Vec::new();
@@ -124,12 +139,15 @@ impl Linked<'_> {
 
     fn section_header(&self, id: OutputId) -> SectionHeader {
         let (output, extent, encoder) = (&self.outputs[id], self.layout.extents[id], encoder());
-        let index = |standard: Standard| self.layout.extents[standard.id()].index;
+        let index = |standard: Standard| {
+            Some(self.layout.extents[standard.id()]).filter(|it| it.size > 0).map_or(0, |it| it.index)
+        };
         let (symbols, strings) = (index(Standard::DynSym), index(Standard::DynStr));
         let (sh_link, sh_info, sh_entsize) = match Standard::with_id(id) {
             Some(Standard::GnuHash) => (symbols, 0, 0),
             Some(Standard::DynSym) => (strings, 1, encoder.sym_size()),
             Some(Standard::Versions) => (symbols, 0, encoder.gnu_versym_size(1)),
+            Some(Standard::VersionDefs) => (strings, self.dynamic.definitions.len() as u32, 0),
             Some(Standard::VersionNeeds) => (strings, self.dynamic.versioned_needs().count() as u32, 0),
             Some(Standard::RelaDyn) => (symbols, 0, encoder.rel_size(true)),
             Some(Standard::RelaPlt) => (symbols, index(Standard::GotPlt), encoder.rel_size(true)),

@@ -9,9 +9,11 @@ use object::write::elf::Rel;
 use rcc_source::{Id, Table};
 
 use super::sections::Standard;
+use super::thread_lookup::FROM_DESCRIPTOR;
 use super::{Linked, WORD, encoder};
 use crate::program::Place;
 use crate::symbol::{Definition, SymbolId, Symbols};
+use crate::{Loader, Product};
 
 rcc_source::id! { pub struct StubId; }
 rcc_source::id! { pub struct SlotId; }
@@ -118,7 +120,20 @@ impl Linked<'_> {
 
     pub fn filling(&self, Slot { symbol: id, holds }: Slot) -> Filling {
         let symbol = &self.program.symbols[id];
-        match (holds, symbol.is_imported()) {
+        // See `thread_lookup`.
+        let is_static = self.options.loader == Loader::None;
+        let from_thread_pointer = || match id {
+            Symbols::NULL => self.start(Standard::ThreadData).wrapping_sub(self.layout.thread_pointer),
+            _ => self.offset_from_thread_pointer(id),
+        };
+        match (holds, symbol.is_looked_up()) {
+            (Holds::Module, _) if is_static => Filling::Linker(1),
+            (Holds::OffsetInBlock | Holds::DescriptorArgument, _) if is_static => {
+                Filling::Linker(from_thread_pointer())
+            }
+            (Holds::Descriptor, _) if is_static && let Some(symbol) = self.program.symbols.find(FROM_DESCRIPTOR) => {
+                self.filling(Slot { symbol, holds: Holds::Address })
+            }
             (Holds::DescriptorArgument, _) => Filling::Linker(0),
             (Holds::Address, true) => Filling::Lookup(elf::R_X86_64_GLOB_DAT),
             (Holds::ThreadOffset, true) => Filling::Lookup(elf::R_X86_64_TPOFF64),
@@ -127,8 +142,12 @@ impl Linked<'_> {
             (Holds::Descriptor, true) => Filling::Lookup(elf::R_X86_64_TLSDESC),
             (Holds::Address, false) => match symbol.definition {
                 Definition::Absolute { .. } | Definition::Undefined => Filling::Linker(self.address(id)),
+                _ if self.options.product == Product::Fixed => Filling::Linker(self.address(id)),
                 _ => Filling::Adjustment(elf::R_X86_64_RELATIVE, self.address(id)),
             },
+            (Holds::ThreadOffset, false) if self.options.product == Product::Library => {
+                Filling::Adjustment(elf::R_X86_64_TPOFF64, self.offset_in_block(id))
+            }
             (Holds::ThreadOffset, false) => Filling::Linker(self.offset_from_thread_pointer(id)),
             (Holds::Module, false) => Filling::Adjustment(elf::R_X86_64_DTPMOD64, 0),
             (Holds::OffsetInBlock, false) if id == Symbols::NULL => Filling::Linker(0),
@@ -153,7 +172,7 @@ impl Linked<'_> {
             .iter()
             .map(|(id, &slot)| self.relocation(self.address_of_slot(id), self.filling(slot), slot.symbol, 0));
         let pointers = self.indirections.pointers.iter().map(|&Pointer { place, symbol, addend }| {
-            let filling = match self.program.symbols[symbol].is_imported() {
+            let filling = match self.program.symbols[symbol].is_looked_up() {
                 true => Filling::Lookup(elf::R_X86_64_64),
                 false => Filling::Adjustment(elf::R_X86_64_RELATIVE, self.address(symbol)),
             };
@@ -166,7 +185,7 @@ impl Linked<'_> {
     /// `.rela.plt`: which function each stub's slot is for.
     pub(super) fn plt_relocations(&self) -> Vec<u8> {
         encode(self.indirections.stubs.iter().map(|(id, &Stub { symbol, .. })| {
-            let filling = match self.program.symbols[symbol].is_imported() {
+            let filling = match self.program.symbols[symbol].is_looked_up() {
                 true => Filling::Lookup(elf::R_X86_64_JUMP_SLOT),
                 false => Filling::Adjustment(elf::R_X86_64_IRELATIVE, self.address_of_definition(symbol)),
             };

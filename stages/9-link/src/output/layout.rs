@@ -1,6 +1,6 @@
 //! Gives every section an address and a place in the file.
 //!
-//! Addresses count from wherever the program is loaded. A loaded byte's offset in the file is the same number.
+//! A loaded byte's address is its offset in the file, plus a base that is 0 unless the program's place is fixed.
 
 use object::elf;
 use rcc_diagnostics::limits;
@@ -8,10 +8,13 @@ use rcc_source::Table;
 
 use super::sections::{Output, OutputId, Outputs, Rank, Standard};
 use super::segments::room_for_headers;
+use crate::Product;
 use crate::message::{Fallible, Message, TOO_LARGE, shown};
 use crate::program::{Place, Program, SectionId};
 
 pub const PAGE: u64 = 4096;
+/// Where the psABI puts a program that cannot move.
+const FIXED_BASE: u64 = 0x40_0000;
 /// What Linux gives a process on x86-64.
 const ADDRESS_SPACE: u64 = 1 << 47;
 /// The null section, `.symtab`, `.strtab` and `.shstrtab`.
@@ -35,6 +38,7 @@ impl Extent {
 
 #[derive(Default)]
 pub struct Layout {
+    pub base: u64,
     pub extents: Table<OutputId, Extent>,
     /// The sections that are not empty, in order.
     pub present: Vec<OutputId>,
@@ -49,6 +53,9 @@ impl Layout {
     pub fn new(program: &Program, outputs: &Outputs) -> Fallible<Layout> {
         let order = outputs.in_order();
         let mut layout = Layout::default();
+        if outputs.product == Product::Fixed {
+            layout.base = order.iter().map(|&id| outputs[id].alignment).fold(FIXED_BASE, u64::max);
+        }
         layout.extents.reset(order.len(), Extent::default());
         layout.pieces.reset(program.sections.len(), 0);
         layout.place_sections(&order, program, outputs)?;
@@ -66,8 +73,9 @@ impl Layout {
     }
 
     fn place_sections(&mut self, order: &[OutputId], program: &Program, outputs: &Outputs) -> Fallible<()> {
-        let notes = order.iter().filter(|&&id| outputs[id].kind == elf::SHT_NOTE).count();
-        let mut next = room_for_headers(notes);
+        let is_filled = |output: &Output| output.generated_size > 0 || !output.pieces.is_empty();
+        let notes = order.iter().filter(|&&id| outputs[id].kind == elf::SHT_NOTE && is_filled(&outputs[id])).count();
+        let mut next = self.base + room_for_headers(notes);
         let mut previous = Rank::ReadOnly;
         for &id in order {
             let output = &outputs[id];
@@ -82,7 +90,7 @@ impl Layout {
             let size = self.place_pieces(output, address, program)? - address;
             let offset = match (output.rank, is_loaded) {
                 (Rank::Zeros, _) => self.file_size,
-                (_, true) => address,
+                (_, true) => address - self.base,
                 (_, false) => self.file_size.next_multiple_of(alignment),
             };
             if size > 0 {

@@ -11,7 +11,11 @@ pub mod layout;
 pub mod sections;
 mod segments;
 mod symbol_table;
+pub mod thread_lookup;
 pub mod unwind;
+mod versions;
+
+use std::os::unix::ffi::OsStrExt;
 
 use object::write::elf::{Encoder, ProgramHeader};
 use object::{LittleEndian as LE, elf};
@@ -24,7 +28,6 @@ use self::sections::{Outputs, Standard};
 use self::segments::Segments;
 use self::unwind::Frame;
 use crate::Options;
-use crate::input::loader::LOADER;
 use crate::message::Fallible;
 use crate::program::{Place, Program};
 use crate::symbol::{Definition, SymbolId};
@@ -62,13 +65,27 @@ impl<'a> Linked<'a> {
             linked.outputs[standard.id()].generated_size = linked.generate(standard).len() as u64;
         }
         linked.layout = Layout::new(program, &linked.outputs)?;
-        linked.segments = Segments::new(&linked.layout, &linked.outputs).all();
+        linked.segments = Segments::new(&linked.layout, &linked.outputs).all(options);
         Ok(linked)
     }
 
     fn generate(&self, standard: Standard) -> Vec<u8> {
         match standard {
-            Standard::Interp => [LOADER.as_bytes(), b"\0"].concat(),
+            Standard::BuildId if self.options.has_build_id => file::blank_build_id(),
+            Standard::Interp if let Some(path) = self.options.loader_path() => {
+                [path.as_os_str().as_bytes(), b"\0"].concat()
+            }
+            Standard::GnuHash
+            | Standard::DynSym
+            | Standard::DynStr
+            | Standard::Versions
+            | Standard::VersionDefs
+            | Standard::Dynamic
+                if !self.options.has_dynamic_section() =>
+            {
+                Vec::new()
+            }
+            Standard::VersionDefs => self.version_definitions(),
             Standard::GnuHash => self.hash_table(),
             Standard::DynSym => self.dynamic_symbol_table(),
             Standard::DynStr => self.dynamic.strings.bytes.clone(),
@@ -108,7 +125,8 @@ impl<'a> Linked<'a> {
             Definition::Absolute { value, .. } => value,
             Definition::Boundary(Boundary::Start(output)) => self.layout.extents[output].address,
             Definition::Boundary(Boundary::End(output)) => self.layout.extents[output].end(),
-            Definition::Boundary(Boundary::Header) | Definition::Shared { copy: None, .. } => 0,
+            Definition::Boundary(Boundary::Header) => self.layout.base,
+            Definition::Shared { copy: None, .. } => 0,
             Definition::Undefined | Definition::Discarded | Definition::Common { .. } => 0,
         }
     }

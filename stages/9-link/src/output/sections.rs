@@ -6,9 +6,9 @@ use foldhash::HashMap;
 use object::elf::{self, ProgramFlags, SectionFlags, SectionType};
 use rcc_source::{Id, Table};
 
-use crate::Binding;
 use crate::input::relocatable::Section;
 use crate::program::{Program, SectionId};
+use crate::{Binding, Options, Product};
 
 rcc_source::id! { pub struct OutputId; }
 
@@ -106,11 +106,13 @@ macro_rules! standard_sections {
 }
 
 standard_sections! {
+    BuildId        ".note.gnu.build-id" SHT_NOTE         Note        4  "a hash that tells this build from others";
     Interp         ".interp"           SHT_PROGBITS      ReadOnly    1  "the loader's path";
     GnuHash        ".gnu.hash"         SHT_GNU_HASH      ReadOnly    8  "finds an exported symbol by name";
     DynSym         ".dynsym"           SHT_DYNSYM        ReadOnly    8  "imported and exported symbols";
     DynStr         ".dynstr"           SHT_STRTAB        ReadOnly    1  "their names";
     Versions       ".gnu.version"      SHT_GNU_VERSYM    ReadOnly    2  "their versions";
+    VersionDefs    ".gnu.version_d"    SHT_GNU_VERDEF    ReadOnly    8  "the versions that this file has";
     VersionNeeds   ".gnu.version_r"    SHT_GNU_VERNEED   ReadOnly    8  "the versions that each library must have";
     RelaDyn        ".rela.dyn"         SHT_RELA          ReadOnly    8  "addresses that the loader fills in";
     RelaPlt        ".rela.plt"         SHT_RELA          ReadOnly    8  "the function for each slot of .got.plt";
@@ -145,7 +147,7 @@ impl Standard {
     }
 
     /// Where an input goes, by its name and provided that it asks for no more than that section allows.
-    fn of(section: &Section) -> Option<Standard> {
+    pub fn of(section: &Section) -> Option<Standard> {
         use Standard::*;
         let is = |family: &str| suffix(section.name, family).is_some();
         Some(match (Rank::of(section), section.kind) {
@@ -200,15 +202,22 @@ pub struct Outputs<'a> {
     custom: HashMap<(&'a [u8], bool), OutputId>,
     /// Whether every byte of the program will be within a 32-bit distance of every other.
     pub is_compact: bool,
+    pub product: Product,
 }
 
 impl<'a> Outputs<'a> {
-    pub fn gather(program: &Program<'a>, binding: Binding) -> Self {
+    pub fn gather(program: &Program<'a>, options: &Options) -> Self {
         let all: Vec<Output> = Standard::ALL.iter().map(|standard| standard.output()).collect();
         let room = |total: u64, section: &Section| total.saturating_add(section.size).saturating_add(section.alignment);
         let is_compact = program.sections.rows().iter().fold(0, |total, section| room(total, section)) < 1 << 30;
-        let mut outputs = Outputs { all: all.into(), homes: Table::default(), custom: HashMap::default(), is_compact };
-        if binding == Binding::Now {
+        let mut outputs = Outputs {
+            all: all.into(),
+            homes: Table::default(),
+            custom: HashMap::default(),
+            is_compact,
+            product: options.product,
+        };
+        if options.binding == Binding::Now {
             outputs[Standard::GotPlt.id()].rank = Rank::Relro;
         }
         for section in program.sections.rows() {

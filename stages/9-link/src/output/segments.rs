@@ -6,6 +6,7 @@ use object::write::elf::ProgramHeader;
 
 use super::layout::{Layout, PAGE};
 use super::sections::{OutputId, Outputs, Rank, Standard};
+use crate::Options;
 
 pub const FILE_HEADER_SIZE: u64 = size_of::<elf::FileHeader64<LE>>() as u64;
 const PROGRAM_HEADER_SIZE: u64 = size_of::<elf::ProgramHeader64<LE>>() as u64;
@@ -31,7 +32,7 @@ impl<'l> Segments<'l> {
     }
 
     /// The gABI wants the first two before any that is loaded.
-    pub fn all(&self) -> Vec<ProgramHeader> {
+    pub fn all(&self, options: &Options) -> Vec<ProgramHeader> {
         let notes = self.mapped.iter().filter(|&&id| self.outputs[id].kind == elf::SHT_NOTE);
         let mut segments = Vec::from_iter(self.only(elf::PT_INTERP, Standard::Interp));
         segments.extend(self.loads());
@@ -39,10 +40,15 @@ impl<'l> Segments<'l> {
         segments.extend(notes.filter_map(|&note| self.over(elf::PT_NOTE, &[note])));
         segments.extend(self.thread_block());
         segments.extend(self.only(elf::PT_GNU_EH_FRAME, Standard::EhFrameHdr));
-        segments.push(header(elf::PT_GNU_STACK, elf::PF_R | elf::PF_W, 0, 0, 16));
+        let stack = if options.has_executable_stack { Rank::WritableCode } else { Rank::Data };
+        segments.push(ProgramHeader {
+            p_vaddr: 0,
+            p_paddr: 0,
+            ..self.header(elf::PT_GNU_STACK, stack.permissions(), self.layout.base, 0, 16)
+        });
         segments.extend(self.relro());
         let table_size = (segments.len() as u64 + 1) * PROGRAM_HEADER_SIZE;
-        segments.insert(0, header(elf::PT_PHDR, elf::PF_R, FILE_HEADER_SIZE, table_size, 8));
+        segments.insert(0, self.header(elf::PT_PHDR, elf::PF_R, self.layout.base + FILE_HEADER_SIZE, table_size, 8));
         segments
     }
 
@@ -52,14 +58,23 @@ impl<'l> Segments<'l> {
             self.mapped.chunk_by(|&a, &b| self.outputs[a].rank.permissions() == self.outputs[b].rank.permissions());
         runs.filter_map(|run| self.over(elf::PT_LOAD, run)).enumerate().map(|(index, load)| {
             let load = ProgramHeader { p_align: load.p_align.max(PAGE), ..load };
-            if index == 0 { from_start_of_file(load) } else { load }
+            if index == 0 {
+                self.header(load.p_type, load.p_flags, self.layout.base, load.p_offset + load.p_memsz, load.p_align)
+            } else {
+                load
+            }
         })
     }
 
     fn thread_block(&self) -> Option<ProgramHeader> {
         let [data, zeros] = [Standard::ThreadData, Standard::ThreadZeros].map(|it| self.layout.extents[it.id()]);
-        let block =
-            header(elf::PT_TLS, elf::PF_R, data.address, zeros.end() - data.address, self.outputs.thread_alignment());
+        let block = self.header(
+            elf::PT_TLS,
+            elf::PF_R,
+            data.address,
+            zeros.end() - data.address,
+            self.outputs.thread_alignment(),
+        );
         (block.p_memsz > 0).then_some(ProgramHeader { p_filesz: data.size, ..block })
     }
 
@@ -85,15 +100,12 @@ impl<'l> Segments<'l> {
         let alignment = members.iter().map(|&id| outputs[id].alignment).max()?;
         Some(ProgramHeader {
             p_filesz: last_in_file.map_or(0, |&id| extents[id].end() - start),
-            ..header(kind, outputs[first].rank.permissions(), start, extents[last].end() - start, alignment)
+            ..self.header(kind, outputs[first].rank.permissions(), start, extents[last].end() - start, alignment)
         })
     }
-}
 
-fn header(p_type: ProgramType, p_flags: ProgramFlags, at: u64, size: u64, p_align: u64) -> ProgramHeader {
-    ProgramHeader { p_type, p_flags, p_offset: at, p_vaddr: at, p_paddr: at, p_filesz: size, p_memsz: size, p_align }
-}
-
-fn from_start_of_file(load: ProgramHeader) -> ProgramHeader {
-    header(load.p_type, load.p_flags, 0, load.p_vaddr + load.p_memsz, load.p_align)
+    fn header(&self, p_type: ProgramType, p_flags: ProgramFlags, at: u64, size: u64, p_align: u64) -> ProgramHeader {
+        let p_offset = at - self.layout.base;
+        ProgramHeader { p_type, p_flags, p_offset, p_vaddr: at, p_paddr: at, p_filesz: size, p_memsz: size, p_align }
+    }
 }

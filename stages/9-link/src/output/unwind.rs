@@ -55,8 +55,7 @@ pub fn join<'a>(program: &mut Program<'a>, outputs: &Outputs, storage: &'a Stora
 
 fn prune<'a>(program: &mut Program<'a>, id: SectionId, frames: &mut Vec<Frame>, storage: &'a Storage) -> Read<()> {
     let section = &program.sections[id];
-    let mut relocations = section.relocations.to_vec();
-    relocations.sort_by_key(offset_of);
+    let relocations = in_order(section.relocations);
     let (mut kept, mut start) = (Kept::default(), 0);
     while start < section.bytes.len() {
         let record = Record::at(start, section.bytes, &relocations).ok_or_else(damaged)?;
@@ -75,11 +74,34 @@ fn prune<'a>(program: &mut Program<'a>, id: SectionId, frames: &mut Vec<Frame>, 
     Ok(())
 }
 
+/// Gives each symbol that the records of `id` name, with the section of the function that needs it, or with `None` if
+/// any function may. Damage is left for [`join`] to report.
+pub fn needs(program: &Program, id: SectionId, mut give: impl FnMut(Option<SectionId>, SymbolId)) {
+    let section = &program.sections[id];
+    let (relocations, mut start) = (in_order(section.relocations), 0);
+    while let Some(record) = Record::at(start, section.bytes, &relocations) {
+        start += record.bytes.len();
+        let function = frame(program, Place { section: id, offset: 0 }, &record);
+        let needer = match function.map(|frame| program.symbols[frame.symbol].definition) {
+            _ if record.cie.is_none() => None,
+            Some(Definition::Section { section, .. }) => Some(section),
+            _ => continue,
+        };
+        record.relocations.iter().filter_map(|it| program.target_of(id, it)).for_each(|symbol| give(needer, symbol));
+    }
+}
+
+fn in_order(relocations: &[Rela]) -> Vec<Rela> {
+    let mut relocations = relocations.to_vec();
+    relocations.sort_by_key(offset_of);
+    relocations
+}
+
 /// `None` unless the FDE's function is this object's own, and was kept.
 fn frame(program: &Program, entry: Place, fde: &Record) -> Option<Frame> {
     let relocation = fde.relocations.iter().find(|it| offset_of(it) == fde.start + FUNCTION_FIELD)?;
     let object = program.sections[entry.section].object;
-    let symbol = *program.objects[object].symbols.get(relocation.r_sym(LE, false) as usize)?;
+    let symbol = program.target_of(entry.section, relocation)?;
     let Definition::Section { section, .. } = program.symbols[symbol].definition else { return None };
     (program.sections[section].object == object).then_some(Frame { entry, symbol, addend: relocation.r_addend.get(LE) })
 }

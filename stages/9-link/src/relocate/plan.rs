@@ -1,8 +1,9 @@
-//! Decides how one relocation reaches its symbol, in a program that may be loaded at any address.
+//! Decides how one relocation reaches its symbol.
 
 use object::{LittleEndian as LE, elf};
 
 use super::formula::{Base, Field, Formula, Operand};
+use crate::Product;
 use crate::input::Rela;
 use crate::output::boundary::Boundary;
 use crate::output::indirection::Holds;
@@ -48,6 +49,8 @@ pub enum Obstacle {
     ThreadMismatch,
     /// The code assumes a fixed address, or that the symbol moves with the program.
     NotPositionIndependent,
+    /// The code assumes that it is in a program, where nothing replaces a definition and thread-locals lie at known places.
+    NotForLibrary,
     /// The code assumes that the symbol is in the program itself.
     OutOfReach,
 }
@@ -117,11 +120,16 @@ impl<'p> Planner<'p> {
     fn route(&self, plan: &Plan) -> Result<Route, Obstacle> {
         let (symbol, operand) = (&self.program.symbols[plan.symbol], plan.formula.operand);
         let (knowledge, rank) = match symbol.definition {
+            Definition::Section { section, .. } if symbol.is_left_open => {
+                (Knowledge::Nothing, Some(self.outputs.rank_of(section)))
+            }
             Definition::Section { section, .. } => (Knowledge::Distance, Some(self.outputs.rank_of(section))),
             Definition::Boundary(Boundary::Start(output)) => (Knowledge::Distance, Some(self.outputs[output].rank)),
             Definition::Boundary(_) | Definition::Common { .. } => (Knowledge::Distance, None),
             Definition::Discarded => return self.tombstone(),
-            Definition::Undefined if symbol.demand == Demand::Strong => return Err(Obstacle::Undefined),
+            Definition::Undefined if symbol.demand == Demand::Strong && !symbol.is_left_open => {
+                return Err(Obstacle::Undefined);
+            }
             _ if symbol.is_imported() => (Knowledge::Nothing, None),
             Definition::Absolute { .. } | Definition::Undefined | Definition::Shared { .. } => (Knowledge::Value, None),
         };
@@ -135,10 +143,14 @@ impl<'p> Planner<'p> {
         match (operand, knowledge) {
             _ if rank == Some(Rank::Unloaded) => Err(Obstacle::Discarded),
             (Operand::Got | Operand::Size, _) => Ok(Route::Direct),
+            (Operand::ThreadOffset, _) if self.outputs.product == Product::Library => Err(Obstacle::NotForLibrary),
+            (Operand::OffsetInBlock, _) if rank.is_some() => Ok(Route::Direct),
             (Operand::Symbol, _) => self.route_to_address(plan.formula, symbol, knowledge),
             (Operand::Stub, Knowledge::Nothing) => Ok(Route::ThroughStub),
             // A call to a weak function that is not there is guarded by a test, and never runs.
-            (Operand::Stub, Knowledge::Value) if !symbol.is_undefined() => Err(Obstacle::NotPositionIndependent),
+            (Operand::Stub, Knowledge::Value) if !symbol.is_undefined() && self.outputs.product != Product::Fixed => {
+                Err(Obstacle::NotPositionIndependent)
+            }
             (Operand::Slot(holds), _) => {
                 let shortcut = self.shortcut(plan).filter(|_| knowledge == Knowledge::Distance);
                 Ok(shortcut.map_or(Route::ThroughSlot(holds), Route::Shortened))
@@ -150,9 +162,14 @@ impl<'p> Planner<'p> {
 
     #[inline]
     fn route_to_address(&self, formula: Formula, symbol: &Symbol, knowledge: Knowledge) -> Result<Route, Obstacle> {
+        let is_fixed = self.outputs.product == Product::Fixed;
         match (formula.base, knowledge) {
+            (_, Knowledge::Distance | Knowledge::Value) if is_fixed => Ok(Route::Direct),
             (Base::Zero, Knowledge::Value) | (Base::Place | Base::Got, Knowledge::Distance) => Ok(Route::Direct),
             (Base::Zero, _) if formula.field == Field::Bits64 && self.rank.is_writable() => Ok(Route::Loader),
+            _ if self.outputs.product == Product::Library => Err(Obstacle::NotForLibrary),
+            (_, Knowledge::Nothing) if is_fixed && symbol.is_undefined() && !symbol.is_left_open => Ok(Route::Direct),
+            (_, Knowledge::Nothing) if is_fixed => self.bring_within_reach(symbol),
             (Base::Place | Base::Got, Knowledge::Nothing) => self.bring_within_reach(symbol),
             _ => Err(Obstacle::NotPositionIndependent),
         }

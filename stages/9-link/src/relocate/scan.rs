@@ -91,8 +91,14 @@ impl Refusal {
             }
             Obstacle::NotPositionIndependent => {
                 let text = format!("{user} needs the program at a fixed address to reach `{name}` ({kind})");
-                let help = format!("the program may be loaded anywhere, so compile `{object}` with `-fPIE`");
+                let help = format!(
+                    "the program may be loaded anywhere, so compile `{object}` with `-fPIE`, or link with `-no-pie`"
+                );
                 error(NOT_POSITION_INDEPENDENT, text).help(help)
+            }
+            Obstacle::NotForLibrary => {
+                let text = format!("{user} reaches `{name}` in a way that a shared library cannot ({kind})");
+                error(NOT_POSITION_INDEPENDENT, text).help(format!("compile `{object}` with `-fPIC`"))
             }
             Obstacle::OutOfReach => {
                 let text = format!("{user} expects `{name}` in the program ({kind}), but it cannot leave `{definer}`");

@@ -79,6 +79,10 @@ impl<'a> Resolver<'a> {
         let InputArchive { file, contents } = &self.program.archives[archive];
         let name = format!("{}({})", file.name(), shown(member.name()));
         let bytes = contents.contents(member, file.folder(), self.storage).map_err(|defect| defect.in_file(&name))?;
-        Ok((Object::new(name, file.owner), bytes))
+        let names_it = |hidden: &String| hidden == "ALL" || file.path.file_name() == Some(hidden.as_ref());
+        Ok((
+            Object { is_hidden: self.options.hidden_archives.iter().any(names_it), ..Object::new(name, file.owner) },
+            bytes,
+        ))
     }
 }

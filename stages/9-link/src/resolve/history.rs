@@ -1,6 +1,6 @@
 //! The decisions that were made while the inputs were read, kept only if the `link` view is wanted.
 
-use crate::program::{ObjectId, Owner};
+use crate::program::{ObjectId, Owner, SectionId};
 use crate::symbol::{Definition, SymbolId};
 
 /// Why a file was looked at, and what came of it.
@@ -37,6 +37,8 @@ pub enum Event<'a> {
         first: Definition<'a>,
         second: Definition<'a>,
     },
+    /// `--gc-sections` finds no way to it.
+    Drops(SectionId),
     DiscardsGroup {
         signature: &'a [u8],
         kept_from: ObjectId,

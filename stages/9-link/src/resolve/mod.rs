@@ -7,8 +7,10 @@ mod archives;
 pub mod history;
 pub mod libraries;
 mod objects;
+pub mod scope;
 mod search;
 pub mod undefined;
+pub mod unused;
 
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -26,10 +28,7 @@ use crate::input::{Defect, Format, identify};
 use crate::message::{BAD_INPUT, Fallible, Message, UNBALANCED_SWITCH};
 use crate::program::{ArchiveId, File, InputArchive, LibraryId, Program};
 use crate::symbol::{SymbolId, Wanter};
-use crate::{Input, Options, Switch};
-
-/// Where the program begins. The start files define it, and it calls `main`.
-pub const ENTRY: &str = "_start";
+use crate::{Input, Loader, Options, Switch};
 
 /// What the switches so far have set.
 #[derive(Clone, Copy)]
@@ -68,6 +67,7 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(options: &'a Options, storage: &'a Storage, history: History<'a>) -> Self {
+        let preference = if options.loader == Loader::None { Preference::ArchivesOnly } else { Preference::Shared };
         Resolver {
             program: Program::new(),
             history,
@@ -79,7 +79,7 @@ impl<'a> Resolver<'a> {
             groups: HashMap::default(),
             members_taken: HashSet::default(),
             libraries_read: HashMap::default(),
-            mode: Mode { is_as_needed: true, is_whole_archive: false, preference: Preference::Shared },
+            mode: Mode { is_as_needed: true, is_whole_archive: false, preference },
             saved_modes: Vec::new(),
             open_groups: Vec::new(),
             open_scripts: Vec::new(),
@@ -134,6 +134,9 @@ impl<'a> Resolver<'a> {
             Format::Archive => {
                 let contents = Archive::parse(bytes).map_err(blame)?;
                 Searchable::Archive(self.program.archives.push(InputArchive { file: file.clone(), contents }))
+            }
+            Format::Shared if self.options.loader == Loader::None => {
+                return Err(blame(Defect::Unfit("is a shared library, and `-static` takes none".to_owned())).into());
             }
             Format::Shared => {
                 let shared = Shared::parse(bytes).map_err(blame)?;

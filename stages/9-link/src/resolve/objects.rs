@@ -10,7 +10,7 @@ use crate::input::relocatable::{Entry, Home, Relocatable, Section};
 use crate::input::{Defect, Format, Read, identify};
 use crate::message::{DUPLICATE_SYMBOL, Fallible, Message};
 use crate::program::{File, InputSection, Object, ObjectId, Owner, SectionId};
-use crate::symbol::{Definition, Demand, Symbol, SymbolId, Symbols, Wanter};
+use crate::symbol::{Definition, Demand, Symbol, SymbolId, Symbols, Wanter, split_version};
 
 pub const COMMON_GIVES_WAY: &str = "a common symbol gives way to a real definition";
 
@@ -46,6 +46,7 @@ impl Strength {
             (Strength::Shared, _) => "the program's own definition comes before a shared library's",
             (Strength::Weak, Strength::Weak) => "of two weak definitions, the first is used",
             (Strength::Weak, _) => "a weak definition gives way",
+            (Strength::Strong, _) => "`-z muldefs` takes the first definition",
             (_, Strength::Common) => "common symbols are merged into the largest",
             _ => COMMON_GIVES_WAY,
         }
@@ -90,7 +91,7 @@ impl<'a> Resolver<'a> {
 
     /// Gives, by index in the object, the section that a symbol there comes to lie in.
     fn add_sections(&mut self, object: ObjectId, file: &Relocatable<'a>) -> Read<Vec<Option<SectionId>>> {
-        let mut sections = file.sections(self.options.strip, self.storage)?;
+        let mut sections = file.sections(self.options, self.storage)?;
         let mut ids = vec![None; sections.len()];
         let (duplicates, firsts): (Vec<_>, _) =
             file.groups()?.into_iter().partition(|group| self.groups.contains_key(group.signature));
@@ -134,7 +135,14 @@ impl<'a> Resolver<'a> {
             }
             return Ok(self.program.symbols.add_local(symbol));
         }
-        let id = self.program.symbols.intern(without_default_version(name));
+        // `name@@VERSION` defines the version that plain `name` means.
+        let (name, version) = match split_version(name) {
+            (name, Some([b'@', version @ ..])) => (name, Some(version)),
+            _ if matches!(definition, Definition::Undefined) => (self.wrapped(name), None),
+            _ => (name, None),
+        };
+        let id = self.program.symbols.intern(name);
+        self.program.scope.default_versions.extend(version.map(|version| (id, version)));
         self.restrict_visibility(id, visibility);
         match definition {
             Definition::Undefined if binding == elf::STB_WEAK => self.refer(id, object, Demand::Weak, kind),
@@ -142,6 +150,16 @@ impl<'a> Resolver<'a> {
             _ => self.define(id, symbol),
         }
         Ok(id)
+    }
+
+    /// What a use of `name` means under `--wrap`.
+    fn wrapped(&self, name: &'a [u8]) -> &'a [u8] {
+        let is_wrapped = |name: &[u8]| self.options.wrapped.iter().any(|wrapped| wrapped.as_bytes() == name);
+        match name.strip_prefix(b"__real_") {
+            Some(real) if is_wrapped(real) => real,
+            _ if is_wrapped(name) => self.storage.keep([b"__wrap_", name].concat()),
+            _ => name,
+        }
     }
 
     /// The gABI gives a symbol the most constraining visibility of all its mentions.
@@ -171,7 +189,7 @@ impl<'a> Resolver<'a> {
         let old = self.program.symbols[id];
         let (old_strength, new_strength) =
             (Strength::of(old.definition, old.binding), Strength::of(new.definition, new.binding));
-        if old_strength == Strength::Strong && new_strength == Strength::Strong {
+        if old_strength == Strength::Strong && new_strength == Strength::Strong && !self.options.allows_duplicates {
             return self.report_duplicate(id, old.definition, new.definition);
         }
         let is_larger_common =
@@ -228,13 +246,5 @@ impl<'a> Resolver<'a> {
                 symbol.kind = elf::STT_OBJECT;
             }
         }
-    }
-}
-
-/// `name@@VERSION` defines the version that plain `name` means.
-fn without_default_version(name: &[u8]) -> &[u8] {
-    match memchr::memchr(b'@', name) {
-        Some(at) if name[at..].starts_with(b"@@") => &name[..at],
-        _ => name,
     }
 }

@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use object::elf;
 use rcc_view::counted;
 
+use super::Resolver;
 use super::history::History;
 use super::libraries::Dependencies;
-use super::{ENTRY, Resolver};
 use crate::input::storage::Storage;
 use crate::message::{Message, UNDEFINED_SYMBOL};
 use crate::program::{Owner, Place, Program, Standing};
@@ -34,8 +34,9 @@ pub fn report(
     let is_somewhere = |name| program.loaded_libraries().any(|(_, library)| library.shared.find(name).is_some());
     for (id, symbol) in program.symbols.iter().filter(|(_, symbol)| symbol.is_undefined()) {
         let is_missed = match symbol.wanted_by {
+            Some(Wanter::Library(_)) if options.allows(options.undefined_in_libraries) => false,
             Some(Wanter::Library(_)) => dependencies == Dependencies::AllFound && !is_somewhere(symbol.name),
-            _ => symbol.name == ENTRY.as_bytes(),
+            _ => options.entry().is_some_and(|entry| symbol.name == entry.as_bytes()),
         };
         if is_missed {
             missing.push(Missing { symbol: id, uses: None });
@@ -98,7 +99,7 @@ impl<'p, 'a> Causes<'p, 'a> {
             (None, Some(wanter @ Wanter::Library(_))) => {
                 (None, format!("undefined reference to `{name}`, from `{}`", program.name_of_wanter(wanter)))
             }
-            (None, _) => (None, format!("the program has no `{name}` to begin at, which the start files define")),
+            (None, _) => (None, format!("the program has no `{name}` to begin at")),
         };
         self.explain(Message::at(UNDEFINED_SYMBOL, origin, text), symbol)
     }

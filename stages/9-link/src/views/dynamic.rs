@@ -5,15 +5,15 @@ use rcc_source::Origin;
 use rcc_view::{Folding, Role, Row, Style, ViewBuilder, counted};
 
 use super::first_uses;
-use crate::Binding;
-use crate::input::loader::{self, LOADER};
+use crate::input::loader;
 use crate::message::{shown, shown_path};
 use crate::output::Linked;
-use crate::output::dynamic_symbols::Exposure;
 use crate::output::indirection::{Filling, Holds};
 use crate::program::{Owner, Place};
 use crate::relocate::formula::name_of;
+use crate::resolve::scope::Exposure;
 use crate::symbol::{Definition, SymbolId, Symbols};
+use crate::{Binding, Exports, Product};
 
 struct Report<'r> {
     linked: &'r Linked<'r>,
@@ -29,7 +29,9 @@ pub fn describe(linked: &Linked, view: &mut ViewBuilder) {
             uses.entry(symbol).and_modify(|first| *first = place.min(*first)).or_insert(place);
         }
     }
-    view.push(Row::new(0).text(Style::Keyword, "loader").word(Style::Name, LOADER));
+    if let Some(loader) = linked.options.loader_path() {
+        view.push(Row::new(0).text(Style::Keyword, "loader").word(Style::Name, shown_path(loader)));
+    }
     let mut report = Report { linked, view, uses };
     report.libraries();
     report.stubs();
@@ -121,11 +123,19 @@ impl Report<'_> {
                 Exposure::Overrides(library) => {
                     format!("it replaces that of {}", program.libraries[library].file.name())
                 }
-                Exposure::Requested => "-rdynamic".to_owned(),
+                Exposure::Requested if linked.options.exports == Exports::All => "-rdynamic".to_owned(),
+                Exposure::Requested => "--dynamic-list".to_owned(),
+                Exposure::NotHidden if program.symbols[id].is_left_open => {
+                    "an earlier definition may replace it".to_owned()
+                }
+                Exposure::NotHidden => "the library always uses its own".to_owned(),
             };
             (id, self.entry(linked.address(id), id).because(reason))
         });
-        self.table("exported to libraries", rows.collect());
+        self.table(
+            if linked.options.product == Product::Library { "exported" } else { "exported to libraries" },
+            rows.collect(),
+        );
     }
 
     fn entry(&self, address: u64, id: SymbolId) -> Row {

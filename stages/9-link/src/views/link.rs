@@ -6,10 +6,10 @@ use foldhash::{HashMap, HashSet};
 use rcc_view::{Folding, Role, Row, Style, View, ViewBuilder};
 
 use super::{LINK, first_uses, some_of};
-use crate::message::shown_symbol;
+use crate::message::{shown, shown_symbol};
 use crate::program::{ObjectId, Owner, Place, Program};
 use crate::resolve::history::{Event, Step, Visit};
-use crate::symbol::SymbolId;
+use crate::symbol::{Demand, Symbol, SymbolId, Wanter};
 
 struct Replay<'p> {
     program: &'p Program<'p>,
@@ -38,7 +38,7 @@ pub fn link(steps: &[Step], program: &Program, folding: Folding) -> View {
     };
     let mut rest = steps;
     while let [step, after @ ..] = rest {
-        let decides_for_user = step.events.iter().any(|event| replay.is_choice_of_users_symbol(event));
+        let decides_for_user = step.events.iter().any(|event| replay.is_choice_for_user(event));
         if step.owner == Owner::System && folding == Folding::Folded && !decides_for_user {
             let fold;
             (fold, rest) = rest.split_at(1 + after.iter().take_while(|inner| inner.depth > step.depth).count());
@@ -69,6 +69,9 @@ impl Replay<'_> {
             _ => title,
         });
         for event in &step.events {
+            if matches!(event, Event::Drops(_)) && !self.is_choice_for_user(event) {
+                continue;
+            }
             let row = self.event(step, event);
             self.view.push(row);
             self.update(event);
@@ -118,6 +121,8 @@ impl Replay<'_> {
             Event::Clashes { symbol, first, second } => row(Style::Bad, "redefines", program.name_of(symbol))
                 .origin(program.origin_of(second))
                 .because(format!("an error: {} defines it too", file(first))),
+            Event::Drops(section) => row(Style::Bad, "drops", shown(program.sections[section].name))
+                .because(format!("of {}, and nothing leads to it", program.object_of(section).name)),
             Event::DiscardsGroup { signature, kept_from } => row(Style::Bad, "discards", shown_symbol(signature))
                 .because(format!(
                     "{} has the same COMDAT group, and one copy is enough",
@@ -159,8 +164,14 @@ impl Replay<'_> {
         self.has_changed = false;
     }
 
-    fn is_choice_of_users_symbol(&self, event: &Event) -> bool {
-        matches!(*event, Event::Chooses { symbol, .. } | Event::Clashes { symbol, .. } if self.is_named(symbol))
+    fn is_choice_for_user(&self, event: &Event) -> bool {
+        match *event {
+            Event::Chooses { symbol, .. } | Event::Clashes { symbol, .. } => self.is_named(symbol),
+            Event::Drops(section) => {
+                self.view.folding() == Folding::Unfolded || self.program.object_of(section).owner == Owner::User
+            }
+            _ => false,
+        }
     }
 
     fn is_named(&self, symbol: SymbolId) -> bool {
@@ -180,8 +191,14 @@ impl Replay<'_> {
     }
 
     fn conclusion(&self) -> Row {
+        let all = |holds: fn(&Symbol) -> bool| self.undefined.iter().all(|&id| holds(&self.program.symbols[id]));
+        let harmless = |text| Row::new(0).text(Style::Good, text).word(Style::Name, self.undefined_set());
         match self.undefined.is_empty() {
             true => Row::new(0).text(Style::Good, "nothing is left undefined"),
+            false if all(|symbol| symbol.is_left_open) => harmless("left for the loader to find:"),
+            false if all(|it| it.demand == Demand::None && matches!(it.wanted_by, Some(Wanter::Object(_)))) => {
+                harmless("wanted only by what was dropped:")
+            }
             false => Row::new(0).text(Style::Bad, "left undefined:").word(Style::Name, self.undefined_set()),
         }
     }

@@ -66,7 +66,7 @@ fn first_uses(program: &Program) -> HashMap<(ObjectId, SymbolId), Place> {
     let mut uses = HashMap::default();
     for (id, section) in program.sections.iter() {
         for relocation in section.relocations {
-            if let Some(&symbol) = program.objects[section.object].symbols.get(relocation.r_sym(LE, false) as usize) {
+            if let Some(symbol) = program.target_of(id, relocation) {
                 uses.entry((section.object, symbol))
                     .or_insert(Place { section: id, offset: relocation.r_offset.get(LE) });
             }

@@ -65,7 +65,7 @@ fn section(linked: &Linked, id: SectionId, view: &mut ViewBuilder) {
 
 fn relocation(linked: &Linked, plan: &Plan) -> Row {
     let (program, sum) = (linked.program, linked.sum(plan));
-    let is_looked_up = plan.route == Route::Loader && program.symbols[plan.symbol].is_imported();
+    let is_looked_up = plan.route == Route::Loader && program.symbols[plan.symbol].is_looked_up();
     let (letter, operand) = match plan.formula.operand {
         _ if is_looked_up => ("S", "S".to_owned()),
         Operand::Symbol if plan.route == Route::Loader => ("B + S", format!("B + {:#x}", sum.operand)),
@@ -95,6 +95,8 @@ fn reason(program: &Program, plan: &Plan) -> Option<String> {
     let definer = program.name_of_definer(symbol.definition);
     Some(match plan.route {
         _ if symbol.is_indirect_function() => "a stub, as its code is chosen at start-up".into(),
+        _ if symbol.is_left_open && symbol.is_undefined() => "left for the loader to find".into(),
+        _ if symbol.is_left_open => "another definition may replace it at run time".into(),
         _ if symbol.is_undefined() && !symbol.is_local() => "weak, and may be absent".into(),
         Route::Direct if plan.kind == elf::R_X86_64_PLT32 => "in the program, so no stub".into(),
         Route::Direct => return None,

@@ -115,6 +115,7 @@ impl Assembler<'_> {
             ".endm" | ".endr" => return Err(format!("this `{word}` closes nothing")),
             ".rept" => {
                 let (body, count) = (body(following, REPETITIONS, ".endr")?, self.number_in(rest)?);
+                check_size((body.len() + 1).saturating_mul(count.max(0) as usize))?;
                 return self.repeat((0..count).map(|_| body.clone()), depth);
             }
             ".irp" | ".irpc" => {
@@ -155,14 +156,19 @@ impl Assembler<'_> {
         if depth >= limits::NESTED_INCLUDES {
             return Err(format!("macros and included files nest past the limit of {}", limits::NESTED_INCLUDES));
         }
-        if self.macros.expanded > limits::EXPANDED_ASSEMBLY {
-            return Err(format!("the expanded text passes the limit of {} MiB", limits::EXPANDED_ASSEMBLY >> 20));
-        }
+        check_size(self.macros.expanded)?;
         let span = self.span;
         let mut expanded = statements(text, |_| span);
         expanded.iter_mut().for_each(|statement| statement.is_expanded = true);
         Ok(self.run(&expanded, depth + 1))
     }
+}
+
+fn check_size(expanded: usize) -> Outcome {
+    if expanded > limits::EXPANDED_ASSEMBLY {
+        return Err(format!("the expanded text passes the limit of {} MiB", limits::EXPANDED_ASSEMBLY >> 20));
+    }
+    Ok(())
 }
 
 /// Takes the statements up to the matching `end`, and gives their text.

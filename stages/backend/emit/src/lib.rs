@@ -50,8 +50,18 @@ pub struct Options {
     /// `-mrelax-all`
     pub jumps: Jumps,
     pub codegen: rcc_codegen::Options,
+    pub own_sections: OwnSections,
     /// Whether the unit may have inline assembly, which makes its object out of its text.
     pub may_need_text: bool,
+}
+
+/// What gets a section to itself, so that the linker can drop it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OwnSections {
+    /// `-ffunction-sections`
+    pub functions: bool,
+    /// `-fdata-sections`
+    pub data: bool,
 }
 
 pub struct Output {
@@ -76,7 +86,7 @@ pub fn finish(
 ) -> Result<Output, Diagnostic> {
     let file_name = unit.sources.files().rows().iter().find(|file| !file.name.starts_with('<'));
     let file_name = file_name.map_or("-", |file| file.name.rsplit('/').next().unwrap_or_default());
-    let sections = section::plan(module, functions)?;
+    let sections = section::plan(module, functions, options.own_sections)?;
     let needs_object = options.format == Format::Object || views::need_object(request);
     let write_text = || assembly::write(module, &sections, options, file_name);
     let (mut warnings, mut listing) = (Vec::new(), None);

@@ -10,8 +10,8 @@ use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{Binding, Data, Definition, Hook, Module, Mutability, Relocation, Symbol, SymbolId, SymbolKind};
 use rcc_source::Span;
 
-use crate::Code;
 use crate::exception_table::ExceptionTable;
+use crate::{Code, OwnSections};
 
 rcc_diagnostics::kinds! {
     Backend:
@@ -90,8 +90,12 @@ pub(crate) fn name_of(module: &Module, pointee: Referent) -> &str {
     }
 }
 
-pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<Section<'a>>, Diagnostic> {
-    let mut planner = Planner::default();
+pub(crate) fn plan<'a>(
+    module: &'a Module,
+    functions: &'a [Code],
+    own_sections: OwnSections,
+) -> Result<Vec<Section<'a>>, Diagnostic> {
+    let mut planner = Planner { own_sections, ..Planner::default() };
     for code in functions {
         let symbol = &module[code.symbol];
         let item = Item {
@@ -101,7 +105,7 @@ pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<
             align: symbol.align,
             span: code.span,
         };
-        planner.add(Destination::of(symbol, ".text"), elf::SHF_EXECINSTR, item)?;
+        planner.add(Destination::of(symbol, ".text", own_sections), elf::SHF_EXECINSTR, item)?;
     }
     for (id, symbol) in module.symbols().iter() {
         match symbol.definition {
@@ -126,7 +130,7 @@ pub(crate) fn plan<'a>(module: &'a Module, functions: &'a [Code]) -> Result<Vec<
                 align: 4,
                 span: code.span,
             };
-            planner.add(Destination::beside(&module[code.symbol], ".rodata"), READ_ONLY, item)?;
+            planner.add(Destination::beside(&module[code.symbol], ".rodata", own_sections), READ_ONLY, item)?;
         }
     }
     planner.add_exception_tables(functions)?;
@@ -157,17 +161,18 @@ impl<'a> Destination<'a> {
     }
 
     /// For the definition of `symbol`, which normally goes in `usual`.
-    fn of(symbol: &'a Symbol, usual: &'a str) -> Self {
+    fn of(symbol: &'a Symbol, usual: &'a str, own_sections: OwnSections) -> Self {
         match &symbol.section {
             Some(name) => Destination { name: (&**name).into(), group: symbol.signature() },
-            None => Destination::beside(symbol, usual),
+            None => Destination::beside(symbol, usual, own_sections),
         }
     }
 
     /// For what the linker must keep or drop along with `symbol`.
-    fn beside(symbol: &'a Symbol, usual: &'a str) -> Self {
+    fn beside(symbol: &'a Symbol, usual: &'a str, own_sections: OwnSections) -> Self {
+        let is_alone = if symbol.kind == SymbolKind::Function { own_sections.functions } else { own_sections.data };
         match symbol.signature() {
-            None => Destination::shared(usual),
+            None if !is_alone => Destination::shared(usual),
             group => Destination { name: [usual, symbol.name()].join(".").into(), group },
         }
     }
@@ -180,6 +185,7 @@ struct Planner<'a> {
     /// The section that was used last, which is nearly always the next one too.
     recent: usize,
     initialized: u64,
+    own_sections: OwnSections,
 }
 
 impl<'a> Planner<'a> {
@@ -200,7 +206,7 @@ impl<'a> Planner<'a> {
             // The loader must write the addresses, and then takes the right to write away.
             _ => (".data.rel.ro", elf::SHF_WRITE),
         };
-        self.add(Destination::of(symbol, name), flags, item)
+        self.add(Destination::of(symbol, name, self.own_sections), flags, item)
     }
 
     /// A table holds no address of its function, so it needs no place in the function's group.

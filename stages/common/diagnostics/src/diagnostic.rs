@@ -33,8 +33,23 @@ macro_rules! kinds {
             $(#[$attribute])*
             pub const $constant: &$crate::Kind =
                 &$crate::Kind { name: $name, stage: $crate::Stage::$stage, class: $crate::Class::$class };
+            $crate::kinds! { @enrol $class $constant }
         )*
     };
+    (@enrol Error $constant:ident) => {};
+    (@enrol Fatal $constant:ident) => {};
+    (@enrol $class:ident $constant:ident) => {
+        $crate::inventory::submit!($crate::WarningName($constant.name));
+    };
+}
+
+/// What follows `-W`, for a warning of any stage.
+pub struct WarningName(pub &'static str);
+
+inventory::collect!(WarningName);
+
+pub fn warning_names() -> impl Iterator<Item = &'static str> {
+    inventory::iter::<WarningName>.into_iter().map(|name| name.0)
 }
 
 impl Kind {

@@ -8,7 +8,9 @@ pub mod limits;
 mod policy;
 mod sink;
 
-pub use diagnostic::{Class, Diagnostic, Fix, Kind, Note, Severity};
+pub use diagnostic::{Class, Diagnostic, Fix, Kind, Note, Severity, WarningName, warning_names};
+#[doc(hidden)]
+pub use inventory;
 pub use policy::{Pedantry, Policy, Setting};
 #[doc(hidden)]
 pub use rcc_source::Stage;

@@ -40,7 +40,7 @@ impl Assembler<'_> {
         let flags = letters.iter().try_fold(in_group, |flags, &letter| Ok::<_, String>(flags | flag(letter)?))?;
         let kind = rest.get(1).map(|kind| section_type(kind.text().trim_matches(['@', '%', '"']))).transpose()?;
         let section = self.sections.switch_to(SectionName { name, group });
-        section.flags = section.flags | flags;
+        section.flags |= flags;
         if section.size() == 0 && section.fragments.len() == 1 && section.kind == elf::SHT_PROGBITS {
             section.kind = kind.unwrap_or(section.kind);
         }
