@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rcc_dialect::{InlineRules, Standard};
+use rcc_emit::Protector;
 use rcc_ir::CodeModel;
 use rcc_link::{Loader, Product as Linked};
 use rcc_preprocess::{Form, Input, MacroOption, OwnHeaders, PicLevel};
@@ -297,9 +298,14 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
     if options.link.product == Linked::Library {
         (compile.preprocess.pic, compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
     }
-    if options.uses_threads {
-        compile.preprocess.macros.insert(0, MacroOption::Define("_REENTRANT".into()));
-    }
+    let protector = match compile.backend.codegen.protector {
+        Protector::None => None,
+        Protector::Buffers => Some("__SSP__=1"),
+        Protector::All => Some("__SSP_ALL__=2"),
+        Protector::Strong => Some("__SSP_STRONG__=3"),
+    };
+    let announced = protector.into_iter().chain(options.uses_threads.then_some("_REENTRANT"));
+    compile.preprocess.macros.splice(..0, announced.map(|text| MacroOption::Define(text.into())));
     if let Some(dump) = dump {
         compile.request = dump.request.clone();
     }

@@ -7,6 +7,7 @@ mod diagnostics;
 mod dumps;
 mod flags;
 mod folder;
+mod hardening;
 mod linking;
 mod outputs;
 mod pictures;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use rcc_diagnostics::Pedantry;
 use rcc_dialect::{CharSign, Feature, InlineRules, Library};
-use rcc_emit::{FramePointer, Jumps, Syntax};
+use rcc_emit::{FramePointer, Jumps, Protector, Syntax};
 use rcc_ir::CodeModel;
 use rcc_link::Product as Linked;
 use rcc_lower::{Aliasing, Overflow, Tentative};
@@ -114,6 +114,10 @@ const FLAGS: &[Flag] = &[
     Flag("-fno-function-sections", "", Switch(|o| o.compile.backend.own_sections.functions = false)),
     Flag("-fdata-sections", "", Switch(|o| o.compile.backend.own_sections.data = true)),
     Flag("-fno-data-sections", "", Switch(|o| o.compile.backend.own_sections.data = false)),
+    Flag("-fstack-protector", "Stop a program whose buffer overflows; also -strong, -all", Switch(|o| o.compile.backend.codegen.protector = Protector::Buffers)),
+    Flag("-fstack-protector-strong", "", Switch(|o| o.compile.backend.codegen.protector = Protector::Strong)),
+    Flag("-fstack-protector-all", "", Switch(|o| o.compile.backend.codegen.protector = Protector::All)),
+    Flag("-fno-stack-protector", "", Switch(|o| o.compile.backend.codegen.protector = Protector::None)),
     Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
     Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
     Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),
@@ -188,7 +192,7 @@ const IGNORED: &str = "
     -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -flto -flto=* -fno-lto
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
     -ffp-contract=* -fexcess-precision=* -ffloat-store -fmerge-constants
-    -fno-stack-protector -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*
+    -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*
     -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
     -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
@@ -200,7 +204,7 @@ const IGNORED: &str = "
 
 const LACKING: &str = "
     -r -B* -isysroot* -target --target=* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
-    -trigraphs -traditional* -emit-llvm -fexec-charset=* -fwide-exec-charset=* -fsanitize* -fstack-protector* -fstack-check*
+    -trigraphs -traditional* -emit-llvm -fexec-charset=* -fwide-exec-charset=* -fsanitize* -fstack-protector-explicit -fstack-check*
     -fstack-clash-protection -fcf-protection* -ftrapv -fnon-call-exceptions -fopenmp*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg

@@ -6,6 +6,7 @@
 //! stages that fold as they go.
 
 mod address;
+mod bounds;
 mod complex;
 mod evaluator;
 pub mod float;
@@ -19,6 +20,7 @@ mod strict;
 mod value;
 mod vector;
 
+pub use bounds::{Bounds, Enclosure, bounds, pointer_variable};
 pub use number::{Accuracy, Number, Outcome};
 use rcc_tree::{Cause, Conversion, ExprId, ExprKind, Image, Tree};
 pub use reason::{NotConstant, Reason};

@@ -138,7 +138,7 @@ pub enum Priority {
 bitflags::bitflags! {
     /// What some declaration of a global has said about it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Traits: u16 {
+    pub struct Traits: u32 {
         const WEAK = 1;
         /// The `common` attribute.
         const COMMON = 1 << 1;
@@ -152,8 +152,8 @@ bitflags::bitflags! {
         const NOT_ONLY_INLINE = 1 << 8;
         /// Declared by a call, and not yet by a declaration.
         const IMPLICIT = 1 << 9;
-        /// The body passes on its variadic arguments, which only inlining can do.
-        const FORWARDS_ARGUMENTS = 1 << 10;
+        /// Its body looks at the arguments of each call, and so must be put in place of the call.
+        const WRAPPER = 1 << 10;
         const DEPRECATED = 1 << 11;
         /// The `nocommon` attribute, which overrules `-fcommon`.
         const NOT_COMMON = 1 << 12;
@@ -162,6 +162,7 @@ bitflags::bitflags! {
         const NO_INLINE = 1 << 15;
         /// The `nothrow` attribute.
         const NO_THROW = 1 << 14;
+        const NO_STACK_PROTECTOR = 1 << 16;
     }
 }
 

@@ -14,6 +14,13 @@ pub enum Intrinsic {
     /// `(size)`: stack memory that lasts until the function returns.
     Alloca,
     Trap,
+    /// `(pointer)`, a wrapper's parameter, which is not evaluated: the most bytes that its argument can reach.
+    ObjectSize {
+        is_of_member: bool,
+    },
+    /// As a call's last argument, it stands for what the wrapper got through `...`.
+    ForwardedArguments,
+    ForwardedCount,
     Unreachable,
     /// `(x)`, which is the result, and is expected to be zero or not.
     Expect {

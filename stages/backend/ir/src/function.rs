@@ -81,6 +81,8 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     /// Whether it calls something like `setjmp`, which comes back a second time by an edge that no graph shows.
     pub calls_returns_twice: bool,
+    /// The attribute `no_stack_protector`.
+    pub refuses_protector: bool,
     /// The blocks that can run, in the order of their code. The entry is first, and nothing jumps to it.
     pub layout: Vec<BlockId>,
     /// The blocks whose address is taken.

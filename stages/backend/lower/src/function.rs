@@ -4,7 +4,7 @@ use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Dialect;
 use rcc_ir::{BlockId, Builder, Function, SymbolId, SymbolKind, Value};
 use rcc_source::Table;
-use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Tree};
+use rcc_tree::{Body, ExprId, GlobalId, LabelId, LabelKind, Traits, Tree};
 
 use crate::abi::{self, Classifier, Returning};
 use crate::constant::Constants;
@@ -12,6 +12,7 @@ use crate::frame::Frame;
 use crate::scope::Scopes;
 use crate::symbols::Symbols;
 use crate::unwind::InFlight;
+use crate::wrapper::Expansion;
 
 /// Lives as long as the unit, so that its memory serves every function.
 pub struct Lowerer<'a> {
@@ -29,7 +30,9 @@ pub struct Lowerer<'a> {
     pub spine: Vec<ExprId>,
     /// The mistakes in inline assembly, which count only in code that can run.
     pub faults: Vec<(BlockId, Diagnostic)>,
-    labels: Table<LabelId, Option<BlockId>>,
+    /// Innermost last.
+    pub expansions: Vec<Expansion>,
+    pub labels: Table<LabelId, Option<BlockId>>,
     addressed_labels: Vec<LabelId>,
     /// Where the function refers to definitions that nothing has needed yet.
     mentions: Vec<(BlockId, SymbolId)>,
@@ -50,6 +53,7 @@ impl<'a> Lowerer<'a> {
             returning: Returning::default(),
             spine: Vec::new(),
             faults: Vec::new(),
+            expansions: Vec::new(),
             labels: Table::default(),
             addressed_labels: Vec::new(),
             mentions: Vec::new(),
@@ -67,7 +71,8 @@ impl<'a> Lowerer<'a> {
         self.statement(body.block);
         self.end_function(body.span);
 
-        let function = self.b.finish();
+        let function =
+            Function { refuses_protector: global.traits.contains(Traits::NO_STACK_PROTECTOR), ..self.b.finish() };
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);

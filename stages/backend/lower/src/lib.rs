@@ -38,6 +38,7 @@ mod statement;
 mod symbols;
 mod unwind;
 mod vector;
+mod wrapper;
 
 use rcc_ir::{CodeModel, Function, Module};
 use rcc_tree::Tree;

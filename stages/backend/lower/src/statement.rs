@@ -63,6 +63,7 @@ impl Lowerer<'_> {
             StmtKind::Assembly(assembly) => self.assembly(self.tree[assembly], span),
             StmtKind::Break => self.leave(self.scopes.on_break.expect("`break` is in a loop or a switch")),
             StmtKind::Continue => self.leave(self.scopes.on_continue.expect("`continue` is in a loop")),
+            StmtKind::Return(value) if !self.expansions.is_empty() => self.return_from_wrapper(value),
             StmtKind::Return(value) => self.return_statement(value, span),
         }
     }

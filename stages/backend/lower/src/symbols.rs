@@ -72,9 +72,7 @@ impl<'a> Symbols<'a> {
     /// These are lowered only to be inlined, and their symbols stay external.
     fn offer_inline_definitions(&mut self) {
         for (id, global) in self.tree.globals.iter().filter(|(_, it)| it.emission == Emission::Never) {
-            if matches!(global.definition, Definition::Function(_))
-                && !global.traits.contains(Traits::FORWARDS_ARGUMENTS)
-            {
+            if matches!(global.definition, Definition::Function(_)) && !global.traits.contains(Traits::WRAPPER) {
                 let symbol = self.of(id);
                 if self.module[symbol].definition == ir::Definition::External {
                     self.unneeded.entry(symbol).get_or_insert(id);

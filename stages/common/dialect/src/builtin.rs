@@ -10,8 +10,9 @@ pub enum Builtin {
     VaStart,
     VaEnd,
     VaCopy,
-    /// `__builtin_va_arg_pack` and its length.
+    /// `__builtin_va_arg_pack`
     ForwardedArguments,
+    ForwardedCount,
     Alloca,
     Trap,
     Unreachable,
@@ -182,7 +183,7 @@ const PLAIN: &[(&str, Builtin)] = &[
     ("va_end", Builtin::VaEnd),
     ("va_copy", Builtin::VaCopy),
     ("va_arg_pack", Builtin::ForwardedArguments),
-    ("va_arg_pack_len", Builtin::ForwardedArguments),
+    ("va_arg_pack_len", Builtin::ForwardedCount),
     ("alloca", Builtin::Alloca),
     ("trap", Builtin::Trap),
     ("unreachable", Builtin::Unreachable),

@@ -6,12 +6,13 @@ mod integer;
 mod library;
 mod variadic;
 mod vector;
+mod wrapper;
 
 use std::ops::RangeInclusive;
 
 use rcc_dialect::Builtin;
 use rcc_source::Span;
-use rcc_tree::{Cause, ExprId, ExprKind, IntegerSource, Intrinsic, Qualifiers, RecordKind, Type, TypeKind};
+use rcc_tree::{Cause, ExprId, ExprKind, Intrinsic, Qualifiers, RecordKind, Type, TypeKind};
 
 use crate::convert::Purpose;
 use crate::{Checker, Identifier, kinds};
@@ -46,7 +47,8 @@ impl Checker<'_> {
             Builtin::VaStart => self.va_start(call)?,
             Builtin::VaEnd => self.va_end(call)?,
             Builtin::VaCopy => self.va_copy(call)?,
-            Builtin::ForwardedArguments => self.forwarded_arguments(call)?,
+            Builtin::ForwardedArguments => self.forwarded(Intrinsic::ForwardedArguments, call)?,
+            Builtin::ForwardedCount => self.forwarded(Intrinsic::ForwardedCount, call)?,
             Builtin::Alloca => self.typed_intrinsic(Intrinsic::Alloca, [Type::SIZE], pointer, call)?,
             Builtin::Trap => self.typed_intrinsic(Intrinsic::Trap, [], Type::VOID, call)?,
             Builtin::Unreachable => self.typed_intrinsic(Intrinsic::Unreachable, [], Type::VOID, call)?,
@@ -194,17 +196,6 @@ impl Checker<'_> {
         };
         let level = self.answer(level.into(), call.span);
         Some(self.intrinsic(intrinsic, &[level], pointer, call.span))
-    }
-
-    /// Without an optimizer no size is known, for which the answer is the largest or the smallest bound.
-    fn object_size(&mut self, call: Call) -> Option<ExprId> {
-        let [_, kind] = self.exactly(call)?;
-        let size = match self.integer_constant(kind, "the kind of size")? {
-            0 | 1 => u64::MAX,
-            2 | 3 => 0,
-            _ => return self.misuse(call, self.span_of(kind), "takes a kind from 0 to 3"),
-        };
-        Some(self.rvalue(ExprKind::Integer(size, IntegerSource::Builtin), Type::SIZE, call.span))
     }
 
     /// GCC's numbers for the classes of types.

@@ -59,13 +59,4 @@ impl Checker<'_> {
         let argument = self.convert(argument, ty, Cause::Cast);
         self.after(wanted.lengths, argument)
     }
-
-    /// glibc uses these in `extern inline` wrappers. Such a body is never emitted: calls go to the library.
-    pub(super) fn forwarded_arguments(&mut self, call: Call) -> Option<ExprId> {
-        match &mut self.function {
-            Some(function) => function.forwards_arguments = true,
-            None => return self.misuse(call, call.span, "can be used only in a function"),
-        }
-        Some(self.intrinsic(Intrinsic::Trap, &[], Type::INT, call.span))
-    }
 }

@@ -126,6 +126,7 @@ impl Checker<'_> {
             (Attribute::Deprecated, _) => all.traits |= Traits::DEPRECATED,
             (Attribute::AlwaysInline, None) => all.traits |= Traits::ALWAYS_INLINE,
             (Attribute::GnuInline, None) => all.traits |= Traits::GNU_INLINE,
+            (Attribute::NoStackProtector, None) => all.traits |= Traits::NO_STACK_PROTECTOR,
             (Attribute::NoInline, None) => all.traits |= Traits::NO_INLINE,
             (Attribute::MayAlias, None) => self.tree.mentions_may_alias = true,
             (Attribute::Common, None) => all.traits |= Traits::COMMON,

@@ -99,7 +99,7 @@ impl Checker<'_> {
             self.check_parameter(parameter.local);
         }
         let is_variadic = signature.is_some_and(|signature| signature.prototype == Prototype::Variadic);
-        self.function = Some(Function::new(head.name.name, result.unqualified(), is_variadic));
+        self.function = Some(Function::new(head.name.name, head.global, result.unqualified(), is_variadic));
         let block = self.begin_statements();
         self.evaluate_lengths(head.list.lengths);
         block
@@ -173,7 +173,7 @@ impl Checker<'_> {
         *self.file.first_static_in_body.entry(global) = function.first_static;
         let body = Body { parameters: self.tree.parameters.add(head.parameters), block, span: head.start.to(end) };
         self.set_definition(global, Definition::Function(body), head.name.span);
-        self.tree.globals[global].traits.set(Traits::FORWARDS_ARGUMENTS, function.forwards_arguments);
+        self.tree.globals[global].traits.set(Traits::WRAPPER, function.is_wrapper);
         self.note(Declared::Definition(global), head.name.span);
     }
 }

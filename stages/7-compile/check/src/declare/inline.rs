@@ -63,8 +63,8 @@ impl Checker<'_> {
         let Global { traits, linkage, span, .. } = self.tree[id];
         let is_only_inline =
             linkage == Linkage::External && traits & (Traits::INLINE | Traits::NOT_ONLY_INLINE) == Traits::INLINE;
-        let forwards_arguments = traits.contains(Traits::FORWARDS_ARGUMENTS);
-        if forwards_arguments && !(is_only_inline && self.unit.sources.is_system(span.start)) {
+        let is_wrapper = traits.contains(Traits::WRAPPER);
+        if is_wrapper && !(is_only_inline && self.unit.sources.is_system(span.start)) {
             self.refuse(span, "`__builtin_va_arg_pack` outside the system's inline wrappers");
         }
         if !is_only_inline {
@@ -75,10 +75,6 @@ impl Checker<'_> {
                 "an inline definition stands for one in another file, so it cannot use what is `static` in this one";
             self.report(kinds::STATIC_IN_INLINE.at(use_of_static, message).help("make the function `static inline`"));
         }
-        Some(if traits.contains(Traits::ALWAYS_INLINE) && !forwards_arguments {
-            Emission::IfUsed
-        } else {
-            Emission::Never
-        })
+        Some(if traits.contains(Traits::ALWAYS_INLINE) && !is_wrapper { Emission::IfUsed } else { Emission::Never })
     }
 }

@@ -10,7 +10,7 @@ pub use block::{Block, Checkpoint};
 use foldhash::HashMap;
 use jump::{Barriers, Jump};
 use rcc_source::{Name, Span};
-use rcc_tree::{LabelId, StmtId, Type};
+use rcc_tree::{GlobalId, LabelId, StmtId, Type};
 use switch::Switch;
 
 use crate::Checker;
@@ -19,9 +19,11 @@ use crate::Checker;
 /// the checker depends on that, so this can be set aside and resumed.
 pub(crate) struct Function {
     pub name: Name,
+    /// `None` after an error.
+    pub global: Option<GlobalId>,
     pub result: Type,
     pub is_variadic: bool,
-    pub forwards_arguments: bool,
+    pub is_wrapper: bool,
     pub first_static: Option<Span>,
     /// The loops and switches around the current statement, outermost first.
     enclosing: Vec<Breakable>,
@@ -40,12 +42,13 @@ enum Breakable {
 }
 
 impl Function {
-    pub fn new(name: Name, result: Type, is_variadic: bool) -> Function {
+    pub fn new(name: Name, global: Option<GlobalId>, result: Type, is_variadic: bool) -> Function {
         Function {
             name,
+            global,
             result,
             is_variadic,
-            forwards_arguments: false,
+            is_wrapper: false,
             first_static: None,
             enclosing: Vec::new(),
             statements: Vec::new(),

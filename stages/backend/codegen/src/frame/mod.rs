@@ -4,20 +4,22 @@
 //!  16(%rbp)  arguments that came on the stack
 //!   8(%rbp)  the return address
 //!   0(%rbp)  the caller's %rbp
-//!            saved registers, small variables, large variables, temporaries
+//!            saved registers, any canary and buffers, small variables, large variables, temporaries
 //!            what `alloca` took
 //!   0(%rsp)  arguments that go on the stack
 //! ```
 
 mod lean;
+mod protector;
 
 use rcc_diagnostics::{Diagnostic, limits};
 use rcc_ir::{Access, Function, Op, Slot, SlotId, SlotKind, Type, Value};
 use rcc_source::{Span, Table};
 use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, RegSet, Size};
 
+pub use self::protector::Protector;
 use crate::plan::Plan;
-use crate::{Allocation, Cfi, FramePointer, Line, Step};
+use crate::{Allocation, Cfi, Line, Options, Step};
 
 rcc_diagnostics::kinds! {
     Backend:
@@ -51,6 +53,7 @@ pub(crate) struct Temporary {
 #[derive(Default)]
 pub(crate) struct Frame {
     pub slots: Table<SlotId, SlotPlace>,
+    pub canary: Option<i32>,
     size: u64,
     is_too_large: bool,
     saved: Vec<(Reg, i32)>,
@@ -64,14 +67,14 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// Starts a frame, and places the slots that the function uses. Incoming ones are placed with the parameters.
-    pub fn lay_out(&mut self, function: &Function, plan: &Plan, pointer: FramePointer) {
+    pub fn lay_out(&mut self, function: &Function, plan: &Plan, options: &Options) {
         (self.size, self.is_too_large, self.keeps_temporaries) = (0, false, function.calls_returns_twice);
         self.slots.reset(function.slots.len(), SlotPlace::Unused);
         self.saved.clear();
         self.forget_released();
         self.lean = None;
         match plan.allocation {
-            Allocation::Global => self.make_lean(function, pointer),
+            Allocation::Global => self.make_lean(function, options.frame_pointer),
             Allocation::Local => {
                 let registers = (RegSet::CALLEE_SAVED - RegSet::of(Reg::RBP)).iter();
                 for (slot, reg) in register_variables(function, plan).into_iter().zip(registers) {
@@ -79,6 +82,14 @@ impl Frame {
                     let offset = self.reserve(8, 8);
                     self.saved.push((reg, offset));
                 }
+            }
+        }
+        // Buffers lie just under the canary, so that an overflow reaches no other kind of variable.
+        let buffers = options.protector.buffers(function, plan);
+        self.canary = buffers.as_ref().map(|_| self.reserve(8, 8));
+        for id in buffers.into_iter().flatten() {
+            if self.slots[id] == SlotPlace::Unused {
+                self.place(id, &function.slots[id]);
             }
         }
         let mut large = Vec::new();

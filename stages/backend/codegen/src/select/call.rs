@@ -63,7 +63,11 @@ impl Selector<'_> {
             }
             _ => self.register_or_memory(call.callee),
         };
-        if call.is_tail && self.is_global() && self.jump_to(callee, &arguments, call.arity) {
+        if call.is_tail
+            && self.is_global()
+            && self.frame.canary.is_none()
+            && self.jump_to(callee, &arguments, call.arity)
+        {
             return;
         }
         self.invoke(callee, &arguments, call.arity, pad);
@@ -194,6 +198,7 @@ impl Selector<'_> {
         let mut router = Router::default();
         let results =
             values.map(|value| value.map(|value| (router.result(self.ir.type_of(value)), self.outgoing(value))));
+        self.check_canary();
         // The last comes first, which leaves the first on top of the x87's stack.
         let mut passes = RegSet::EMPTY;
         for (real, result) in results.into_iter().rev().flatten() {

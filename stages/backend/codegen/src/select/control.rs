@@ -17,6 +17,7 @@ impl Selector<'_> {
             self.name_registers_ahead();
         }
         self.parameters();
+        self.set_canary();
         for &block in &self.ir.layout {
             if self.plan.destinations[block] != block {
                 continue;
@@ -39,6 +40,7 @@ impl Selector<'_> {
             self.terminator(block, passes);
         }
         self.place_detours();
+        self.place_canary_failure();
         if let Some((exit, span)) = self.exit {
             self.span = span;
             self.place(exit);

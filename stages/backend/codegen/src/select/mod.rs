@@ -10,6 +10,7 @@
 mod address;
 mod arguments;
 mod call;
+mod canary;
 mod compare;
 mod control;
 mod convert;
@@ -60,6 +61,7 @@ pub(crate) fn function(
         span: ir.span,
         scratch: None,
         exit: None,
+        smashed: None,
         varargs: None,
         detours: Vec::new(),
     }
@@ -86,6 +88,8 @@ struct Selector<'a> {
     scratch: Option<Mem>,
     /// The label of the epilogue, and the span of the last `return`.
     exit: Option<(Label, Span)>,
+    /// Where a changed canary leads.
+    smashed: Option<Label>,
     varargs: Option<arguments::Varargs>,
     detours: Vec<unwind::Detour>,
 }

@@ -51,6 +51,7 @@ impl Default for Builder {
             arity: Arity::Fixed,
             parameters: Vec::new(),
             calls_returns_twice: false,
+            refuses_protector: false,
             layout: Vec::new(),
             indirect_targets: Vec::new(),
             blocks: Default::default(),

@@ -1,7 +1,7 @@
 //! The caller's side of a call.
 
 use rcc_ir::{self as ir, Address, Argument, ArgumentRegisters, Arity, Unwinding, Value};
-use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Traits, Tree, Type};
+use rcc_tree::{Conversion, Expr, ExprId, ExprKind, GlobalId, Intrinsic, Traits, Tree, Type};
 use smallvec::{SmallVec, smallvec};
 
 use super::piece::{Piece, types_of};
@@ -21,9 +21,24 @@ impl Lowerer<'_> {
         };
         let signature = tree.pointee(tree[pointer].ty).and_then(|function| tree.signature(function));
         let arity = arity_of_call(signature.expect("the callee points to a function"));
-        let arguments = self.evaluate_arguments(&tree[arguments]);
+        let (ids, forwarded) = match (&tree[arguments], self.expansions.last()) {
+            ([own @ .., last], Some(wrapper))
+                if matches!(tree[*last].kind, ExprKind::Intrinsic(Intrinsic::ForwardedArguments, _)) =>
+            {
+                (own, wrapper.forwarded.clone())
+            }
+            (all, _) => (all, Vec::new()),
+        };
+        let mut arguments = self.evaluate_arguments(ids);
+        arguments.extend(forwarded);
         self.b.at(span);
-        let traits = traits_of_callee(tree, pointer);
+        let function = function_of(tree, pointer);
+        if let Some(result) =
+            function.filter(|_| destination.is_none()).and_then(|it| self.expand_wrapper(it, ids, &arguments, ty))
+        {
+            return result;
+        }
+        let traits = function.map_or(Traits::empty(), |function| tree[function].traits);
         let unwinding = if traits.contains(Traits::NO_THROW) { Unwinding::Never } else { Unwinding::Possible };
         let result = self.emit_call(callee, &arguments, ty, arity, unwinding, destination);
         if traits.contains(Traits::RETURNS_TWICE) {
@@ -121,13 +136,13 @@ impl Lowerer<'_> {
     }
 }
 
-fn traits_of_callee(tree: &Tree, mut callee: ExprId) -> Traits {
+fn function_of(tree: &Tree, mut callee: ExprId) -> Option<GlobalId> {
     loop {
         callee = match tree[callee].kind {
             ExprKind::Convert(Conversion::FunctionDecay, inner) | ExprKind::AddressOf(inner) => inner,
             ExprKind::Dereference(inner) => inner,
-            ExprKind::Global(function) => return tree[function].traits,
-            _ => return Traits::empty(),
+            ExprKind::Global(function) => return Some(function),
+            _ => return None,
         }
     }
 }

@@ -4,6 +4,7 @@ mod bits;
 mod float;
 mod overflow;
 
+use rcc_evaluate::Enclosure;
 use rcc_ir::{self as ir, Access, Address, Condition, Signedness, Value};
 use rcc_tree::{AtomicOp, BinaryOp, Expr, ExprId, Intrinsic, Yields};
 use smallvec::SmallVec;
@@ -14,6 +15,10 @@ use crate::operand::{Operand, Typed, machine_type};
 impl Lowerer<'_> {
     pub fn intrinsic(&mut self, id: ExprId, intrinsic: Intrinsic, arguments: &[ExprId]) -> Operand {
         let Expr { ty, span, .. } = self.tree[id];
+        if let Intrinsic::ObjectSize { is_of_member } = intrinsic {
+            let size = self.object_size(arguments[0], if is_of_member { Enclosure::Member } else { Enclosure::Object });
+            return Operand::Scalar(self.size_constant(size));
+        }
         let arguments: SmallVec<[Typed; 6]> = arguments.iter().map(|&argument| self.typed(argument)).collect();
         let value = |index: usize| arguments[index].operand.scalar();
         let object = |index: usize| Address::from(value(index));
@@ -22,7 +27,10 @@ impl Lowerer<'_> {
             return Operand::Scalar(folded);
         }
         let result = match intrinsic {
-            Intrinsic::Trap => {
+            Intrinsic::ForwardedCount => {
+                self.size_constant(self.expansions.last().map_or(0, |it| it.forwarded.len() as u64))
+            }
+            Intrinsic::Trap | Intrinsic::ForwardedArguments | Intrinsic::ObjectSize { .. } => {
                 self.b.trap();
                 return self.tree.scalar(ty).map_or(Operand::Void, |scalar| Operand::Scalar(self.constant(scalar, 0)));
             }

@@ -1,0 +1,69 @@
+//! The flags that stop a program whose buffer overflows.
+
+use std::process::Command;
+
+use crate::folder::{Folder, assert_has, assert_lacks};
+
+/// The last words of `a.out` when it is given `argument`, or else what it prints.
+fn outcome(folder: &Folder, argument: &str) -> String {
+    let output = Command::new(folder.path("a.out")).arg(argument).output().unwrap();
+    String::from_utf8(if output.status.success() { output.stdout } else { output.stderr }).unwrap()
+}
+
+#[test]
+fn a_canary_notices_an_overflow() {
+    let source = "#include <stdio.h>\n#include <string.h>\n\
+        __attribute__((noinline)) long double f(const char *s, int n) { char b[SIZE]; strcpy(b, s); return b[1] ? strlen(b) + n : 0; }\n\
+        int main(int n, char **v) { printf(\"%Lg\", f(v[1], n)); }";
+    let folder = Folder::with(&[("a.c", source)]);
+    for flags in
+        ["-DSIZE=24 -fstack-protector", "-DSIZE=4 -fstack-protector-strong -O2", "-DSIZE=n*2 -fstack-protector -O2"]
+    {
+        folder.rcc(&format!("a.c {flags}"));
+        assert_eq!(outcome(&folder, "abc"), "5", "{flags}");
+        assert_has(&outcome(&folder, &"x".repeat(200)), "stack smashing detected");
+    }
+}
+
+#[test]
+fn each_level_protects_more_functions() {
+    let source = "void use(void *);\nint plain(int n) { return n; }\nvoid small(void) { int n; use(&n); }\n\
+        void large(void) { char b[64]; use(b); }\n__attribute__((no_stack_protector)) void never(void) { char b[64]; use(b); }";
+    let folder = Folder::with(&[("a.c", source)]);
+    for (level, count) in [("", 1), ("-strong", 2), ("-all", 3)] {
+        assert_eq!(
+            folder.rcc(&format!("-S -o - a.c -fstack-protector{level}")).matches("__stack_chk_fail").count(),
+            count
+        );
+    }
+}
+
+#[test]
+fn fortified_calls_check_the_sizes_that_are_known() {
+    let calls = [
+        "strcpy(b, s)",
+        "memcpy(b + 1, s, strlen(s) + 1), memmove(b, b + 1, 7)",
+        "sprintf(b, \"%s%.0f\", s, 0.0), b[strlen(s)] = 0",
+        "snprintf(b, strlen(s) + 1, \"%s\", s)",
+        "strcpy(p->first, s), strcpy(b, p->first)",
+        "close(open(s, O_RDONLY)), read(-1, b, strlen(s)), strncpy(b, s, 8)",
+    ];
+    for call in calls {
+        let source = format!(
+            "#include <fcntl.h>\n#include <stdio.h>\n#include <string.h>\n#include <unistd.h>\n\
+            int main(int n, char **v) {{ char b[8], *s = v[1]; struct {{ char first[8], more[99]; }} pair, *p = &pair; {call}; puts(b); }}"
+        );
+        let folder = Folder::with(&[("a.c", &source)]);
+        folder.rcc("a.c -O2 -D_FORTIFY_SOURCE=2");
+        assert_eq!(outcome(&folder, "abc"), "abc\n", "{call}");
+        assert_has(&outcome(&folder, "ten letters"), "buffer overflow detected");
+    }
+}
+
+#[test]
+fn a_check_that_cannot_fail_costs_nothing() {
+    let source = "#include <string.h>\nint f(char *p) { int n; memcpy(&n, p, 4); strcpy(p, p + 9); return n; }";
+    let text = Folder::with(&[("a.c", source)]).rcc("-S -o - a.c -O2 -D_FORTIFY_SOURCE=2");
+    assert_has(&text, "strcpy");
+    ["chk", "memcpy"].iter().for_each(|word| assert_lacks(&text, word));
+}
