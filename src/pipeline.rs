@@ -7,9 +7,9 @@ use rcc_concat::Tokens;
 use rcc_diagnostics::Policy;
 use rcc_diagnostics::limits::Limits;
 use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
-use rcc_emit::{Format, Origins};
+use rcc_emit::Origins;
 use rcc_lex::PpKind;
-use rcc_preprocess::{FileCache, Form, Input, Output, Preprocessor};
+use rcc_preprocess::{FileCache, FileRead, Form, Input, Output, Preprocessor};
 use rcc_source::{Origin, Provenance, UnitId};
 use rcc_unit::Unit;
 use rcc_view::{Request, Stage, View};
@@ -46,6 +46,8 @@ pub struct Options {
     pub warnings: Policy,
     pub preprocess: rcc_preprocess::Options,
     pub lower: rcc_lower::Options,
+    /// `None` for `-O0`.
+    pub optimize: Option<rcc_optimize::Options>,
     pub backend: rcc_emit::Options,
     pub request: Request,
 }
@@ -62,8 +64,8 @@ pub struct Compiled {
     pub views: Vec<View>,
     /// The definition of the function that the request names.
     pub function: Option<Origin>,
-    /// The files that were read for it, apart from the system's.
-    pub user_files: Vec<PathBuf>,
+    /// The files that were read for it, each once, with the main file first.
+    pub files: Vec<FileRead>,
     origins: Origins,
 }
 
@@ -89,7 +91,7 @@ impl Compiled {
         }
         if !goal.reaches(Stage::Encode) {
             let text = drain(&mut preprocessor, goal, unit);
-            self.user_files.extend(user_files(&preprocessor));
+            self.files = preprocessor.files_read().to_vec();
             views.extend(preprocessor.finish(unit));
             return text;
         }
@@ -99,7 +101,7 @@ impl Compiled {
         let mut checker = rcc_parse::checker(unit, None, &rcc_instantiate::Phase8, request);
         let grammar = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(&mut checker, &mut tokens, request));
         while tokens.next(checker.unit).kind != PpKind::End {}
-        self.user_files.extend(user_files(tokens.preprocessor()));
+        self.files = tokens.preprocessor().files_read().to_vec();
         views.extend(tokens.finish(checker.unit));
         views.extend(grammar?);
 
@@ -114,10 +116,7 @@ impl Compiled {
         }
 
         // The back end: each function becomes IR and then machine code, and the unit an object file.
-        let format = if goal == Goal::Assembly { Format::Assembly } else { Format::Object };
-        let emit = rcc_emit::Options { format, may_need_text: tree.has_assembly(), ..options.backend };
-        let (module, code) = backend::generate(tree, unit, options.lower, &emit, request)?;
-        let output = rcc_emit::finish(&module, &code, &emit, unit, request).map_err(|error| unit.report(error)).ok()?;
+        let output = backend::from_tree(tree, goal, options, unit)?;
         self.keep(output, goal)
     }
 
@@ -141,7 +140,7 @@ impl Compiled {
             let file = unit.sources.files().rows().first()?;
             rcc_assemble::statements(file.text.physical(), |bytes| file.span_of_physical(bytes))
         };
-        self.user_files.extend(user_files(&preprocessor));
+        self.files = preprocessor.files_read().to_vec();
         self.views.extend(preprocessor.finish(unit));
         if unit.diagnostics.has_errors() {
             return None;
@@ -164,23 +163,24 @@ impl Compiled {
     }
 
     fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
-        let name = match &source.input {
-            Input::Path(path) => path.display().to_string(),
-            Input::Bytes { name, .. } => name.clone(),
-        };
         let unit = Unit {
             limits: options.limits,
             ..Unit::new(id, options.dialect_of(source.language), options.warnings.clone())
         };
         Compiled {
-            name,
+            name: source.name(),
             unit,
             output: None,
             views: Vec::new(),
             function: None,
-            user_files: Vec::new(),
+            files: Vec::new(),
             origins: Origins::default(),
         }
+    }
+
+    /// The files that were read for it, apart from the system's.
+    pub fn user_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().filter(|file| file.provenance == Provenance::User).map(|file| file.path.clone())
     }
 
     /// Where a byte of the object file comes from, for the linker's views and errors.
@@ -198,11 +198,6 @@ fn drain(preprocessor: &mut Preprocessor, goal: Goal, unit: &mut Unit) -> Option
     let mut text = Vec::new();
     preprocessor.print(output, &mut text, unit).expect("writing to memory cannot fail");
     Some(text)
-}
-
-fn user_files(preprocessor: &Preprocessor) -> impl Iterator<Item = PathBuf> {
-    let files = preprocessor.files_read().iter();
-    files.filter(|file| file.provenance == Provenance::User).map(|file| file.path.clone())
 }
 
 impl Options {
@@ -226,6 +221,13 @@ impl Goal {
 }
 
 impl Source {
+    pub fn name(&self) -> String {
+        match &self.input {
+            Input::Path(path) => path.display().to_string(),
+            Input::Bytes { name, .. } => name.clone(),
+        }
+    }
+
     /// C source that a program holds in memory.
     pub fn text(name: &str, text: &str) -> Source {
         Source {

@@ -87,7 +87,7 @@ fn the_error_limit_can_be_set() {
 fn flags_that_change_nothing_give_the_same_object() {
     let folder = Folder::with(&[("a.c", HELLO)]);
     folder.rcc("-c a.c");
-    folder.rcc("-c -O2 -O a.c -Os -pipe -m64 -fwrapv -fno-strict-aliasing -fno-builtin-puts --param x=1 -o b.o");
+    folder.rcc("-c -O2 -O a.c -O0 -pipe -m64 -fwrapv -fno-strict-aliasing -fno-builtin-puts --param x=1 -o b.o");
     assert_has(&folder.ends_with(0, "-c -g a.c -o c.o").1, "note: `-g` has no effect");
     assert!(folder.read("a.o") == folder.read("b.o") && folder.read("a.o") == folder.read("c.o"));
 }
@@ -103,12 +103,12 @@ fn back_end_flags_reach_the_back_end() {
 #[test]
 fn what_rcc_lacks_is_refused_by_name() {
     let folder = Folder::with(&[("a.c", HELLO)]);
-    for word in ["-fsanitize=address", "-shared", "-fshort-enums", "-m32", "-Wa,-al", "-std=c++20", "b.h"] {
+    for word in ["-fsanitize=address", "-r", "-fshort-enums", "-m32", "-Wa,-al", "-std=c++20", "b.h"] {
         let said = folder.refused(&format!("a.c {word}"));
         assert_has(&said, word);
         assert_has(&said, "is not supported");
     }
-    assert_has(&folder.refused("a.c -Wl,--wrap=puts"), "`--wrap=puts` is not supported");
+    assert_has(&folder.refused("a.c -Wl,--defsym=a=b"), "`--defsym=a=b` is not supported");
     assert_eq!(folder.listing("."), ["a.c"]);
 }
 

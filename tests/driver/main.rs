@@ -1,11 +1,14 @@
 //! The `rcc` command, as users run it.
 
 mod assembler;
+mod build_tools;
 mod cxx;
 mod diagnostics;
 mod dumps;
 mod flags;
 mod folder;
+mod hardening;
+mod linking;
 mod outputs;
 mod pictures;
 mod snapshots;

@@ -7,6 +7,7 @@
 //! offers it on its own to stages that fold as they go.
 
 mod address;
+mod bounds;
 mod complex;
 mod evaluator;
 pub mod float;
@@ -22,6 +23,7 @@ mod strict;
 mod value;
 mod vector;
 
+pub use bounds::{Bounds, Enclosure, bounds, pointer_variable};
 pub use machine::{
     Constants, MethodEntry, Program, ScalarValue, Strictness, initialize_local, scalar_value, static_image,
 };

@@ -16,6 +16,7 @@ use crate::object::Objects;
 use crate::scope::Scopes;
 use crate::symbols::{Job, Symbols};
 use crate::unwind::InFlight;
+use crate::wrapper::Expansion;
 
 /// Lives as long as the unit, so that its memory serves every function.
 pub struct Lowerer<'a> {
@@ -36,7 +37,9 @@ pub struct Lowerer<'a> {
     pub spine: Vec<ExprId>,
     /// The mistakes in inline assembly, which count only in code that can run.
     pub faults: Vec<(BlockId, Diagnostic)>,
-    labels: hashbrown::HashMap<LabelId, BlockId>,
+    /// Innermost last.
+    pub expansions: Vec<Expansion>,
+    pub labels: hashbrown::HashMap<LabelId, BlockId>,
     addressed_labels: Vec<LabelId>,
     /// Where the function refers to definitions that nothing has needed yet.
     mentions: Vec<(BlockId, SymbolId)>,
@@ -60,6 +63,7 @@ impl<'a> Lowerer<'a> {
             returning: Returning::default(),
             spine: Vec::new(),
             faults: Vec::new(),
+            expansions: Vec::new(),
             labels: Default::default(),
             addressed_labels: Vec::new(),
             mentions: Vec::new(),
@@ -74,7 +78,8 @@ impl<'a> Lowerer<'a> {
             Job::Body(callee) => self.body(symbol, callee, Adjustment::default())?,
             Job::Helper(helper) => self.helper(symbol, helper)?,
         }
-        let function = self.b.finish();
+        let refuses_protector = matches!(job, Job::Body(it) if self.tree[it.function].traits.contains(rcc_tree::Traits::NO_STACK_PROTECTOR));
+        let function = Function { refuses_protector, ..self.b.finish() };
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);

@@ -116,7 +116,7 @@ impl<'a> Symbols<'a> {
     pub fn offer_inline_definition(&mut self, symbol: SymbolId, callee: Callee) {
         let global = &self.tree[callee.function];
         if matches!(global.definition, Definition::Function(_))
-            && !global.traits.contains(Traits::FORWARDS_ARGUMENTS)
+            && !global.traits.contains(Traits::WRAPPER)
             && self.module[symbol].definition == ir::Definition::External
         {
             self.unneeded.entry(symbol).get_or_insert(Linked::Global(callee));

@@ -187,7 +187,7 @@ impl<T> List<T> {
 
     /// Its first `len` items.
     #[inline]
-    pub fn prefix(self, len: usize) -> Self {
+    pub fn first(self, len: usize) -> Self {
         List { len: self.len.min(len as u32), ..self }
     }
 

@@ -86,7 +86,7 @@ impl Checker<'_> {
 
     fn before_horizon(&self, entry: &Entry) -> Entry {
         let Some(horizon) = self.scopes.horizon else { return *entry };
-        let earlier = |list: List<Denotation>| list.prefix(self.tree[list].partition_point(|it| it.sequence < horizon));
+        let earlier = |list: List<Denotation>| list.first(self.tree[list].partition_point(|it| it.sequence < horizon));
         Entry { ordinary: earlier(entry.ordinary), tag: earlier(entry.tag), ..*entry }
     }
 

@@ -71,7 +71,7 @@ impl Checker<'_> {
         let is_variadic = signature.is_some_and(|it| it.prototype == Prototype::Variadic);
         self.function = Some(Function {
             cxx: Some(cxx),
-            ..Function::new(name, if is_fine { result } else { Type::ERROR }, is_variadic)
+            ..Function::new(name, Some(id), if is_fine { result } else { Type::ERROR }, is_variadic)
         });
         self.begin_statements()
     }
@@ -127,6 +127,8 @@ impl Checker<'_> {
         self.settle_outer_constants();
         let block = self.close_block(block, span);
         self.resolve_jumps();
+        let is_wrapper = self.current_function().is_wrapper;
+        self.tree.globals[id].traits.set(Traits::WRAPPER, is_wrapper);
         let Some(returned) = self.leave_function() else { return };
         let formals = &self.tree[self.tree[id].function.formals];
         let parameters: Vec<_> = formals

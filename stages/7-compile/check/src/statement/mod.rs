@@ -15,7 +15,7 @@ use foldhash::HashMap;
 use jump::{Barriers, Jump};
 pub use range_for::RangeFor;
 use rcc_source::{Name, Span};
-use rcc_tree::{LabelId, StmtId, Type};
+use rcc_tree::{GlobalId, LabelId, StmtId, Type};
 use switch::Switch;
 
 use crate::Checker;
@@ -24,9 +24,11 @@ use crate::Checker;
 /// the checker depends on that, so this can be set aside and resumed.
 pub(crate) struct Function {
     pub name: Name,
+    /// `None` after an error.
+    pub global: Option<GlobalId>,
     pub result: Type,
     pub is_variadic: bool,
-    pub forwards_arguments: bool,
+    pub is_wrapper: bool,
     pub first_static: Option<Span>,
     /// The variables from this one on are declared inside the innermost `try` block.
     pub first_local_in_try: Option<rcc_tree::LocalId>,
@@ -52,12 +54,13 @@ enum Breakable {
 }
 
 impl Function {
-    pub fn new(name: Name, result: Type, is_variadic: bool) -> Function {
+    pub fn new(name: Name, global: Option<GlobalId>, result: Type, is_variadic: bool) -> Function {
         Function {
             name,
+            global,
             result,
             is_variadic,
-            forwards_arguments: false,
+            is_wrapper: false,
             first_static: None,
             first_local_in_try: None,
             enclosing: Vec::new(),

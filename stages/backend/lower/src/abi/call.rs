@@ -55,9 +55,21 @@ impl Lowerer<'_> {
         let ExprKind::Call { callee: pointer, arguments } = tree[id].kind else { unreachable!("the node is a call") };
         let (function, ty) =
             (named_function(tree, pointer), tree.pointee(tree[pointer].ty).expect("the callee is a pointer"));
-        let arguments =
-            self.evaluate_arguments(&tree[arguments], order.unwrap_or_else(|| Order::of_call(tree, function)));
+        let (ids, forwarded) = match (&tree[arguments], self.expansions.last()) {
+            ([own @ .., last], Some(wrapper))
+                if matches!(tree[*last].kind, ExprKind::Intrinsic(rcc_tree::Intrinsic::ForwardedArguments, _)) =>
+            {
+                (own, wrapper.forwarded.clone())
+            }
+            (all, _) => (all, Vec::new()),
+        };
+        let mut arguments = self.evaluate_arguments(ids, order.unwrap_or_else(|| Order::of_call(tree, function)));
+        arguments.extend(forwarded);
         self.b.at(tree[id].span);
+        let wrapper = function.filter(|_| destination.is_none());
+        if let Some(result) = wrapper.and_then(|it| self.expand_wrapper(it, ids, &arguments, tree[id].ty)) {
+            return result;
+        }
         self.call_typed(callee, ty, function, &arguments, destination)
     }
 
