@@ -121,11 +121,13 @@ impl<'unit> Checker<'unit> {
     /// Ends the unit, and gives its tree and the views of that which were asked for.
     pub fn finish(mut self, request: &Request) -> (Tree, Vec<View>) {
         self.end_of_unit();
+        let overloads = self.overloads_view();
         let (tree, unit, folding) = (&self.tree, &*self.unit, request.folding);
         let views = [
             request.wants(&view::AST).then(|| view::ast(tree, unit, folding)),
             self.scopes.view(tree, unit, folding),
             request.wants(&view::LAYOUT).then(|| view::layout(tree, unit, folding)),
+            overloads,
             request.wants(&view::DESUGARED).then(|| view::desugared(tree, unit, folding)),
         ];
         (self.tree, views.into_iter().flatten().collect())

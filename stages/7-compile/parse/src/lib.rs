@@ -22,7 +22,8 @@ use rcc_view::{Request, View, ViewInfo};
 
 use crate::parser::Parser;
 
-pub static VIEWS: &[&ViewInfo] = &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT, &DESUGARED];
+pub static VIEWS: &[&ViewInfo] =
+    &[&AST, &view::TOKENS, &view::PARSE_TREE, &rcc_check::SCOPES, &LAYOUT, &rcc_check::OVERLOADS, &DESUGARED];
 
 /// The checker for a unit whose start has led to `state`, or with none for a new unit.
 pub fn checker<'unit>(

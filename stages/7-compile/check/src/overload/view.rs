@@ -153,7 +153,7 @@ impl Checker<'_> {
     }
 
     /// The contests under their functions, in the order of the source. `None` if nobody asked.
-    pub fn overloads_view(&mut self) -> Option<View> {
+    pub(crate) fn overloads_view(&mut self) -> Option<View> {
         let Record { folding, mut entries, folded } = self.overloading.record.take()?;
         let mut view = ViewBuilder::new(&OVERLOADS, self.unit.id, folding);
         for span in folded {
