@@ -47,6 +47,13 @@ impl Lowerer<'_> {
                 self.b.expect_rarely(first, if is_zero { yes } else { no });
                 outcome
             }
+            // C++'s comparisons give a `bool`, which a branch has no need of.
+            ExprKind::Binary(op, left, right) if self.is_cxx && op.is_comparison() => {
+                let (left, right) = (self.typed(left), self.typed(right));
+                self.b.at(span);
+                let operand = self.binary(op, left, right, Type::INT);
+                self.test_value(Typed { operand, ty: Type::INT }, yes, no)
+            }
             _ => {
                 let value = self.typed(id);
                 self.b.at(span);

@@ -231,7 +231,9 @@ impl<'a> Symbols<'a> {
             }
             Definition::Function(body) => {
                 self.module[symbol].definition = ir::Definition::Code;
-                self.module[symbol].align = global.align.unwrap_or(Align::BYTE).bytes() as u32;
+                // In a pointer to a member function, an odd address would mean that it is virtual.
+                let least = if global.function.is(rcc_tree::FunctionFlags::TAKES_THIS) { 2 } else { 1 };
+                self.module[symbol].align = least.max(global.align.unwrap_or(Align::BYTE).bytes() as u32);
                 self.module.constructors.extend(global.constructor.map(|priority| hook(symbol, priority)));
                 self.module.destructors.extend(global.destructor.map(|priority| hook(symbol, priority)));
                 self.functions.push(Reverse((body.block, callee, symbol)));

@@ -124,7 +124,7 @@ impl Checker<'_> {
         let size = self.rvalue(ExprKind::Integer(self.tree.size(new.ty), IntegerSource::SizeOf), Type::SIZE, span);
         let mut arguments: Operands = [size].into_iter().chain(self.tree[new.placement].iter().copied()).collect();
         arguments.iter().all(|&argument| !self.is_faulty(argument)).then_some(())?;
-        if self.is_over_aligned(new.ty) {
+        if self.is_over_aligned(new.ty) && (new.placement.is_empty() || self.alignment_type().is_some()) {
             let Some(ty) = self.alignment_type() else {
                 return self.bad_new("`new` of a type with so large an alignment needs `#include <new>`", span);
             };

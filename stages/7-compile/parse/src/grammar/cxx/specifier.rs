@@ -111,16 +111,19 @@ impl Parser<'_, '_> {
     /// an expression may stand, `known * name` is one.
     pub(super) fn at_mistaken_type(&mut self, specified: Option<Specified>) -> bool {
         let is_name = self.look_ahead(|parser| parser.qualifier(Object::None).is_ok() && parser.at(Kind::Identifier));
-        is_name && self.look_ahead(|parser| {
-            let Ok(name) = parser.qualified_identifier(Sought::Anything) else { return false };
-            let is_unknown = name.found.is_empty() && parser.dependent(name.qualifier).is_none();
-            match parser.token().kind {
-                Kind::Identifier | Kind::Keyword(Keyword::Operator | Keyword::Const) => true,
-                Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => specified.is_some() || (is_unknown && parser.checker.scopes.is_in_block()),
-                Kind::Punct(Punct::Less) => is_unknown,
-                _ => false,
-            }
-        })
+        is_name
+            && self.look_ahead(|parser| {
+                let Ok(name) = parser.qualified_identifier(Sought::Anything) else { return false };
+                let is_unknown = name.found.is_empty() && parser.dependent(name.qualifier).is_none();
+                match parser.token().kind {
+                    Kind::Identifier | Kind::Keyword(Keyword::Operator | Keyword::Const) => true,
+                    Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => {
+                        specified.is_some() || (is_unknown && parser.checker.scopes.is_in_block())
+                    }
+                    Kind::Punct(Punct::Less) => is_unknown,
+                    _ => false,
+                }
+            })
     }
 
     /// A type that is one name, `decltype`, `typeof` or `typename ...`. If there is none here it reads nothing.
