@@ -149,11 +149,14 @@ impl Tree {
         let graph = Subobjects::of(self, class);
         let mut thunks = Vec::new();
         for (id, node) in graph.nodes.iter() {
-            let to_own = self.slots(node.class).into_iter().map(|slot| graph.thunk(id, slot));
-            thunks.extend(
-                to_own.filter(|thunk| self[thunk.callee.function].owner == Owner::Class(class) && !thunk.is_needless()),
-            );
+            for slot in self.slots(node.class) {
+                let thunk = graph.thunk(graph.named(id, slot), slot);
+                // For a covariant overrider, compilers differ on which primary base is `this`.
+                let nearest = graph.declared_in(id, slot.first).map(|named| graph.thunk(named, slot));
+                thunks.extend([thunk, Thunk { this: Adjustment::default(), ..thunk }].into_iter().chain(nearest));
+            }
         }
+        thunks.retain(|thunk| self[thunk.callee.function].owner == Owner::Class(class) && !thunk.is_needless());
         thunks.sort_unstable();
         thunks.dedup();
         thunks
@@ -271,19 +274,34 @@ impl Subobjects<'_> {
         matches!(entry, Entry::CallOffset(other, _) if self.tree.has_overriding_signature(function, other))
     }
 
-    /// What a call through the class of `id` names: the nearest declaration among its primary bases.
+    /// The primary base of `id`, or `id` itself, that a call through `slot` takes as `this`.
     fn named(&self, id: NodeId, slot: Slot) -> Overrider {
-        self.primary_chain(id).find_map(|node| self.declared_in(node, slot.first)).expect("some class made the slot")
+        let function = slot.last.function;
+        let declares = |&node: &NodeId| self.tree[function].owner == Owner::Class(self.nodes[node].class);
+        Overrider { function, node: self.primary_chain(id).find(declares).expect("some class made the slot") }
+    }
+
+    /// Whether the primary base `base` of `id` lies elsewhere, both here and in a complete object of the top class.
+    fn is_lost(&self, id: NodeId, base: NodeId) -> bool {
+        let top = &self.nodes[Self::TOP];
+        let in_top = |node: &Node| match node.virtual_base.map(|shared| &self.nodes[shared]) {
+            Some(shared) => {
+                node.offset - shared.offset + self.tree.offset_of_base(top.class, BaseClass::shared(shared.class))
+            }
+            None => node.offset - top.offset,
+        };
+        let (node, base) = (&self.nodes[id], &self.nodes[base]);
+        node.offset != base.offset && in_top(node) != in_top(base)
     }
 
     fn entry(&self, id: NodeId, slot: Slot, purpose: Purpose) -> Entry {
-        let (tree, thunk) = (self.tree, self.thunk(id, slot));
+        let (tree, thunk) = (self.tree, self.thunk(self.named(id, slot), slot));
         let function = thunk.callee.function;
         let is_never_whole =
             purpose == Purpose::Construction || tree.class_is(self.nodes[Self::TOP].class, ClassFlags::ABSTRACT);
         match tree[function].function {
             // A caller goes to the primary base itself, which lies elsewhere in this object.
-            _ if self.nodes[self.named(id, slot).node].offset != self.nodes[id].offset => Entry::Unused(function),
+            _ if self.is_lost(id, self.named(id, slot).node) => Entry::Unused(function),
             it if it.is(FunctionFlags::PURE) => Entry::Pure(function),
             it if it.is(FunctionFlags::DELETED) => Entry::Deleted(function),
             it if it.role == FunctionRole::Destructor && is_never_whole => Entry::Unused(function),
@@ -292,8 +310,7 @@ impl Subobjects<'_> {
         }
     }
 
-    fn thunk(&self, id: NodeId, slot: Slot) -> Thunk {
-        let named = self.named(id, slot);
+    fn thunk(&self, named: Overrider, slot: Slot) -> Thunk {
         let overrider = self.final_overrider(named.node, slot.first).unwrap_or(named);
         let (from, to) = (&self.nodes[named.node], &self.nodes[overrider.node]);
         let this = match from.virtual_base.filter(|&base| Some(base) != to.virtual_base) {

@@ -193,7 +193,12 @@ impl Mangler<'_> {
 
     fn pack_size(&mut self, arguments: Arguments) {
         match self.tree[arguments] {
-            [Argument::Type(ty)] if let TypeKind::Expansion(pack) = self.tree.kind(ty) => self.put("sZ").ty(pack),
+            [Argument::Type(ty)]
+                if let TypeKind::Expansion(pack) = self.tree.kind(ty)
+                    && let TypeKind::Parameter(position) = self.tree.kind(pack) =>
+            {
+                self.put("sZ").template_parameter(position)
+            }
             [Argument::Expression(term)] if let Some(Form::Expansion(pack)) = self.form_of(term.canonical) => {
                 self.put("sZ").expression(pack)
             }
