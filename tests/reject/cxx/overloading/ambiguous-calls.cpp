@@ -11,5 +11,5 @@ void f(Number number) {
     long l = number; // error: ambiguous
     takes(1); // error: ambiguous
     number + 1; // error: ambiguous
-    auto pointer = &equal; // error: several functions
+    (void)&equal; // error: several functions
 }

@@ -66,13 +66,13 @@ impl Checker<'_> {
         }
     }
 
-    /// "`int`, `double` and `char`"
-    fn operand_list(&self, operands: &[ExprId]) -> String {
+    /// "takes `int`, `double` and `char`"
+    fn taking(&self, operands: &[ExprId]) -> String {
         let described: Vec<String> = operands.iter().map(|&operand| self.described_operand(operand)).collect();
         match described.split_last() {
-            None => "no arguments".to_owned(),
-            Some((only, [])) => only.clone(),
-            Some((last, others)) => format!("{} and {last}", others.join(", ")),
+            None => "can do without arguments".to_owned(),
+            Some((only, [])) => format!("takes {only}"),
+            Some((last, others)) => format!("takes {} and {last}", others.join(", ")),
         }
     }
 
@@ -92,8 +92,8 @@ impl Checker<'_> {
     fn ambiguous_call(&mut self, contest: &Contest, subject: Subject, tied: [usize; 2]) -> Diagnostic {
         let tied = tied.map(|index| &contest.viable[index]);
         let first_argument = usize::from(tied[0].has_object && !matches!(subject, Subject::Operator(_)));
-        let (name, given) = (self.subject_name(subject), self.operand_list(&contest.operands[first_argument..]));
-        let message = format!("this call is ambiguous: more than one {name} takes {given}, and none is the best");
+        let (name, given) = (self.subject_name(subject), self.taking(&contest.operands[first_argument..]));
+        let message = format!("this call is ambiguous: more than one {name} {given}, and none is the best");
         let mut diagnostic = kinds::AMBIGUOUS_CALL.at(contest.span, message);
         for (candidate, advantage) in tied.into_iter().zip(self.advantages(tied[0], tied[1])) {
             let standing = match advantage {
@@ -118,9 +118,9 @@ impl Checker<'_> {
         }
         let has_object =
             matches!(subject, Subject::Object(_)) || contest.rejected.iter().any(|it| it.first_argument > 0);
-        let given = self.operand_list(&contest.operands[usize::from(has_object && !is_operator)..]);
+        let given = self.taking(&contest.operands[usize::from(has_object && !is_operator)..]);
         let mut diagnostic =
-            kinds::NO_VIABLE_FUNCTION.at(contest.span, format!("no {} takes {given}", self.subject_name(subject)));
+            kinds::NO_VIABLE_FUNCTION.at(contest.span, format!("no {} {given}", self.subject_name(subject)));
         let nearest = self.nearest_rejected(contest, subject);
         for &rejected in &nearest {
             let words = format!(
