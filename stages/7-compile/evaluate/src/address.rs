@@ -24,11 +24,13 @@ pub struct Bounds {
     pub end: i64,
 }
 
-/// Why C++ lets a constant expression name a subobject, but perhaps not read it ([expr.const]).
+/// Why C++ lets a constant expression name a subobject, but perhaps not use it ([expr.const]).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hazard {
     InactiveMember,
     MutableMember,
+    /// It is declared `const`, so it may be read but not changed.
+    ReadOnly,
 }
 
 #[derive(Clone, Copy, Debug)]

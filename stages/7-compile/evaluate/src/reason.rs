@@ -63,6 +63,8 @@ pub enum Reason {
     Uninitialized,
     InactiveMember,
     MutableMember,
+    ReadOnly,
+    Early,
     CallDepth(u32),
     Steps(u64),
     Nesting,
@@ -116,6 +118,8 @@ impl fmt::Display for Reason {
             Reason::Uninitialized => "it leaves an object uninitialized",
             Reason::InactiveMember => "it uses a member of a union other than the one that was initialized",
             Reason::MutableMember => "it reads a `mutable` member",
+            Reason::ReadOnly => "it changes an object that is `const`",
+            Reason::Early => "it reads a member that has not been initialized yet",
             Reason::Nesting => "its calls and operators nest deeper than rcc's stack allows",
             Reason::CallDepth(limit) => {
                 return write!(f, "its calls nest deeper than the limit of {limit}, which `-fconstexpr-depth=` sets");

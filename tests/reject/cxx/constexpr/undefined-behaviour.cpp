@@ -22,3 +22,8 @@ constexpr int h = *(const int *)nullptr; // error: null pointer
 constexpr int i = sometimes(false); // error: without a `return`
 constexpr int j = static_cast<const Derived &>(base).n; // error: derived class
 constexpr bool k = array < rows.first; // error: different objects
+
+struct Hasty { int early, late; constexpr Hasty() : early(late), late(1) {} };
+constexpr int cheat() { const int fixed = 1; return ++const_cast<int &>(fixed); }
+constexpr Hasty l; // error: not been initialized yet
+constexpr int m = cheat(); // error: that is `const`

@@ -26,7 +26,14 @@ impl Program for Checker<'_> {
     }
 
     fn require_definition(&mut self, global: GlobalId, span: Span) {
-        Checker::require_definition(self, global, span);
+        // [class.mem]: a body that is written inside a class comes after the class's closing brace.
+        let Global { owner, identity, function, kind, .. } = self.tree[global];
+        let is_written = kind == GlobalKind::Function
+            && identity.provenance == Provenance::Written
+            && !function.is(FunctionFlags::DEFAULTED);
+        if !(is_written && owner.class().is_some_and(|class| self.tree.class_is(class, ClassFlags::BEING_DEFINED))) {
+            Checker::require_definition(self, global, span);
+        }
     }
 
     fn constants(&self) -> &Constants {
@@ -85,6 +92,11 @@ impl Checker<'_> {
                 _ if checker.is_faulty(value) => None,
                 _ if checker.tree.is_integer(ty) => {
                     checker.unnarrowed_constant(value, what).map(ArgumentValue::Integer)
+                }
+                _ if checker.tree.is_integer(checker.type_of(expr)) && checker.tree.referee(ty).is_none() => {
+                    let message = format!("{what} must be {}, and so cannot be an integer", checker.quoted(ty));
+                    checker.report(kinds::NOT_CONSTANT.at(span, message).help("a null pointer is written `nullptr`"));
+                    None
                 }
                 // Neither a class's offsets nor its vtable need exist yet for these.
                 ExprKind::FieldPointer(field) => Some(ArgumentValue::Field(field)),
@@ -239,7 +251,7 @@ impl Checker<'_> {
 
     /// [basic.start.static]: the contents of `variable` if `initializer` is a constant initializer for it.
     pub fn constant_image(&mut self, variable: GlobalId, initializer: ExprId) -> Result<Image, NotConstant> {
-        let is_constexpr = self.tree[variable].constant.is_some_and(|constant| constant.is_constexpr);
+        let is_constexpr = self.tree[variable].traits.contains(Traits::CONSTEXPR);
         let strictness = if is_constexpr { Strictness::Standard } else { Strictness::Lenient };
         rcc_evaluate::static_image(self, variable, initializer, strictness)
     }

@@ -39,14 +39,19 @@ impl Checker<'_> {
         }
         self.forbid_in_constexpr(at, "a `try`");
         let block = self.open_block(at);
-        self.current_function().barriers.raise(Some(Closed::Try(at)), None);
+        self.bar_jumps_into_try(at);
         block
+    }
+
+    fn bar_jumps_into_try(&mut self, at: Span) {
+        let closed = Closed::Try(at, self.tree.locals.next_id());
+        self.current_function().barriers.raise(Some(closed), None);
     }
 
     /// `catch (declaration)`, or with none `catch (...)`.
     pub fn begin_handler(&mut self, description: Option<&Description>, kind: TryKind, at: Span) -> OpenHandler {
         let scope = self.open_block(at);
-        self.current_function().barriers.raise(Some(Closed::Try(at)), None);
+        self.bar_jumps_into_try(at);
         let is_constructor =
             self.enclosing_function().is_some_and(|it| self.tree[it].function.role == FunctionRole::Constructor);
         if let Some(function) = self.cxx_function().filter(|_| kind == TryKind::Function) {

@@ -18,8 +18,8 @@ pub enum Closed {
     StatementExpression(Span),
     /// It would skip the initializer of a C++ variable ([stmt.dcl]).
     Initialized(Option<rcc_source::Name>, Span),
-    /// A `try` block or a handler.
-    Try(Span),
+    /// A `try` block or a handler, with the first variable that can be declared inside it.
+    Try(Span, LocalId),
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +84,13 @@ impl Checker<'_> {
     /// A C++ variable has been initialized. `guard` is the variable, if it needs work on leaving its scope.
     pub(crate) fn bar_jumps_past(&mut self, name: Option<rcc_source::Name>, span: Span, guard: Option<LocalId>) {
         self.current_function().barriers.raise(Some(Closed::Initialized(name, span)), guard);
+    }
+
+    /// Whether the scope of `local` ends within every `try` that is open here.
+    pub(crate) fn is_inside_every_try(&self, local: LocalId) -> bool {
+        let Some(Barriers { all, innermost, .. }) = self.function.as_ref().map(|it| &it.barriers) else { return false };
+        std::iter::successors(*innermost, |&barrier| all[barrier].outer)
+            .all(|barrier| !matches!(all[barrier].closed, Some(Closed::Try(_, first)) if local < first))
     }
 
     fn new_label(&mut self, Identifier { name, span }: Identifier) -> LabelId {
@@ -200,7 +207,7 @@ impl Checker<'_> {
                 let variable = name.map_or("a variable".to_owned(), |it| format!("`{}`", self.text(it)));
                 (at, format!("the scope of {variable}, past its initialization"))
             }
-            Err(Closed::Try(at)) => (at, "a `try` block or its handler".to_owned()),
+            Err(Closed::Try(at, _)) => (at, "a `try` block or its handler".to_owned()),
             Err(Closed::StatementExpression(at)) => (at, "the statements inside an expression".to_owned()),
         };
         self.report(kinds::BAD_JUMP.at(span, format!("this jumps into {entered}")).note(place, "which starts here"));

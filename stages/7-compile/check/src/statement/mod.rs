@@ -28,8 +28,6 @@ pub(crate) struct Function {
     pub is_variadic: bool,
     pub forwards_arguments: bool,
     pub first_static: Option<Span>,
-    /// The variables from this one on are declared inside the innermost `try` block.
-    pub first_local_in_try: Option<rcc_tree::LocalId>,
     /// The loops and switches around the current statement, outermost first.
     enclosing: Vec<Breakable>,
     /// The statements of the blocks that are still open, outermost first.
@@ -59,7 +57,6 @@ impl Function {
             is_variadic,
             forwards_arguments: false,
             first_static: None,
-            first_local_in_try: None,
             enclosing: Vec::new(),
             statements: Vec::new(),
             labels: HashMap::default(),

@@ -5,7 +5,7 @@ use rcc_tree::*;
 
 use super::place::bits_of;
 use super::{Evaluated, Machine};
-use crate::address::Address;
+use crate::address::{Address, Hazard};
 use crate::value::Value;
 use crate::{Number, Reason, intrinsic};
 
@@ -22,6 +22,9 @@ impl Machine<'_> {
         let (ty, bits) = (self.tree()[target].ty, bits_of(self.tree(), target));
         self.accessible_offset(place, ty, span)?;
         self.writable(place, span)?;
+        if place.hazard == Some(Hazard::ReadOnly) {
+            return Err(Reason::ReadOnly.at(span));
+        }
         let is_postfix = matches!(kind, ExprKind::Step { yields: Yields::Old, .. });
         let old = is_postfix.then(|| self.read_at(place, ty, bits, span)).transpose()?;
         let new = match kind {

@@ -2,6 +2,8 @@
 //!
 //! New storage is all zeros, so only what differs from that is written.
 
+use std::ops::Range;
+
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
@@ -164,6 +166,10 @@ impl Machine<'_> {
             (Subobject::Whole, _) => (whole, None),
             _ => return Err(Reason::VirtualBase.at(span)),
         };
+        let waiting = class
+            .filter(|_| matches!(part.subobject, Subobject::Field(_)) && bits.is_none())
+            .and_then(|class| self.later_members(whole, class, place, part_ty));
+        self.world.uninitialized.push((whole.base, waiting.unwrap_or_default()));
         let outer = self.world.frame.this;
         if let (ExprKind::DefaultMember(_), Some(class)) = (kind, class) {
             let within = self.tree()[class].class.held_by.map_or(0, |field| offset_in_holder(self.tree(), field));
@@ -174,7 +180,17 @@ impl Machine<'_> {
             None => self.construct(place, part.value)?,
         }
         self.world.frame.this = outer;
+        self.world.uninitialized.pop();
         Ok(())
+    }
+
+    /// The offsets in `whole` that have no value while the member of type `ty` at `place` is being initialized.
+    fn later_members(&self, whole: Address, class: RecordId, place: Address, ty: Type) -> Option<Range<i64>> {
+        let tree = self.tree();
+        // An empty member may lie anywhere.
+        let is_in_order = tree.record_of(ty).is_none_or(|own| !tree.class_is(own, ClassFlags::EMPTY));
+        let own = if tree.is_scalar(ty) { 0 } else { tree.size(ty) };
+        is_in_order.then(|| place.offset + own as i64..whole.offset + tree.data_size(class) as i64)
     }
 
     /// The place of `field` in the object of `class` at `whole`. In each union on the way, it becomes the active member.

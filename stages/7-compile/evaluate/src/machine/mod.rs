@@ -95,6 +95,8 @@ pub(crate) struct State<'a> {
     steps: u64,
     storage: Storage,
     frame: Frame,
+    /// In each object that is under construction, the members whose turn has not come.
+    uninitialized: Vec<(Base, std::ops::Range<i64>)>,
     /// The results of calls that take and give only numbers, which can depend on nothing else.
     results: HashMap<(GlobalId, call::Numbers), Number, foldhash::fast::FixedState>,
 }
@@ -102,7 +104,17 @@ pub(crate) struct State<'a> {
 impl<'a> State<'a> {
     fn new(program: &'a mut dyn Program, strictness: Strictness) -> Self {
         let (limits, storage, frame) = (program.limits(), Storage::default(), Frame::default());
-        State { program, limits, strictness, is_standard: true, steps: 0, storage, frame, results: HashMap::default() }
+        State {
+            program,
+            limits,
+            strictness,
+            is_standard: true,
+            steps: 0,
+            storage,
+            frame,
+            uninitialized: Vec::new(),
+            results: HashMap::default(),
+        }
     }
 }
 

@@ -37,7 +37,8 @@ pub(super) fn bits_of(tree: &Tree, mut glvalue: ExprId) -> Option<Bits> {
 impl Machine<'_> {
     pub(super) fn address_of_local(&self, local: LocalId, span: Span) -> Address {
         let object = self.world.storage.find(local, self.world.frame.start);
-        Address::of(object.map_or(Base::Automatic(local), Base::Transient), span)
+        let hazard = self.tree()[local].ty.is(Qualifiers::CONST).then_some(Hazard::ReadOnly);
+        Address { hazard, ..Address::of(object.map_or(Base::Automatic(local), Base::Transient), span) }
     }
 
     pub(super) fn place(&self, glvalue: Value, span: Span) -> Evaluated<Address> {
@@ -99,8 +100,8 @@ impl Machine<'_> {
             && self.active_member(address, record).is_some_and(|it| it != id)
         {
             address.hazard = Some(Hazard::InactiveMember);
-        } else if is_mutable {
-            address.hazard.get_or_insert(Hazard::MutableMember);
+        } else if is_mutable && address.hazard != Some(Hazard::InactiveMember) {
+            address.hazard = Some(Hazard::MutableMember);
         }
         address.offset = address.offset.wrapping_add(offset as i64);
         Ok(self.bounded(Value::Address(address), ty))
@@ -161,9 +162,15 @@ impl Machine<'_> {
         let offset = self.accessible_offset(place, ty, span)?;
         let here = |reason: Reason| reason.at(span);
         if let Some(memory) = self.world.storage.memory(place.base) {
-            return memory.load(tree, offset, ty, bits).map_err(here);
+            let is_waiting = |&(base, ref members): &(Base, std::ops::Range<i64>)| {
+                base == place.base && members.contains(&place.offset)
+            };
+            let is_early = self.world.uninitialized.iter().any(is_waiting);
+            return if is_early { Err(Reason::Early) } else { memory.load(tree, offset, ty, bits) }.map_err(here);
         }
-        if place.hazard.is_some() || class.is_some_and(|class| tree.class_is(class, ClassFlags::HAS_MUTABLE_MEMBER)) {
+        if place.hazard == Some(Hazard::MutableMember)
+            || class.is_some_and(|class| tree.class_is(class, ClassFlags::HAS_MUTABLE_MEMBER))
+        {
             return Err(here(Reason::MutableMember));
         }
         match (place.base, Variable::at(place.base)) {

@@ -138,7 +138,9 @@ impl Checker<'_> {
         }
         // A class must stand for one of the types that the built-in operator takes ([over.built]).
         let scalars = branches.map(|branch| match self.has_class_type(branch) {
-            true => self.trial(|checker| checker.contextual_value(branch, Tree::is_scalar)).ok(),
+            true => [Tree::is_scalar, Tree::is_arithmetic]
+                .into_iter()
+                .find_map(|suits| self.trial(|checker| checker.contextual_value(branch, suits)).ok()),
             false => Some(self.value(branch)),
         });
         let [first, second] = [scalars[0]?, scalars[1]?];

@@ -108,6 +108,14 @@ impl Checker<'_> {
                 own.len() == parameters.len() && own.iter().zip(&parameters).all(|(&a, &b)| self.tree.are_same(a, b));
             is_twin.then_some((function, denotation))
         })?;
+        let is_usual = self.usual_deallocator(found, multiplicity, ty).is_some_and(|usual| usual.function == function);
+        if is_usual && self.as_usual(denotation).is_some_and(|usual| usual.takes_size) {
+            let message =
+                "if this initializer threw, its placement argument would be taken for the size that `delete` passes";
+            self.report(
+                kinds::BAD_NEW.at(span, message).note(self.tree[function].span, "this function would be called"),
+            );
+        }
         self.used_deallocator(function, denotation, found.place, span)
     }
 

@@ -242,6 +242,16 @@ impl Checker<'_> {
         self.through_reference(member)
     }
 
+    /// `offsetof`, where `member` is part of an object at address zero.
+    pub(super) fn member_offset(&mut self, member: ExprId, span: Span) -> ExprId {
+        match self.tree[member].kind {
+            ExprKind::Member { .. } | ExprKind::Subscript { .. } | ExprKind::Error => self.offsetof(member, span),
+            _ => self.fail(
+                kinds::BAD_OPERAND.at(span, "only a data member that is neither static nor a reference has an offset"),
+            ),
+        }
+    }
+
     /// `object.*pointer`
     pub(super) fn member_through(&mut self, object: ExprId, pointer: ExprId, span: Span) -> ExprId {
         let (object, pointer) = (self.with_a_type(object), self.value(pointer));

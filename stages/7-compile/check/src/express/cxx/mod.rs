@@ -52,7 +52,10 @@ impl Checker<'_> {
             }
             Form::Measure(query, TypeOrExpression::Expression(operand)) => {
                 let operand = self.unevaluated(|checker| checker.with_a_type(operand));
-                self.measure_expression(query, operand, span)
+                match self.tree.signature(self.type_of(operand)) {
+                    Some(_) if query == SizeQuery::Size => self.bad_operand("sizeof", "an object", operand, span),
+                    _ => self.measure_expression(query, operand, span),
+                }
             }
             Form::TypeId(operand) => self.type_id(operand, span),
             Form::Typeof(operand) => {
@@ -74,7 +77,7 @@ impl Checker<'_> {
             Form::Throw(operand) => self.throw_expression(operand, span),
             Form::ComplexPart(part, operand) => self.complex_part(part, operand, span),
             Form::VaArg(list, ty) => self.va_arg(list, TypeName { ty, lengths: None, span }, span),
-            Form::OffsetOf(member) => self.offsetof(member, span),
+            Form::OffsetOf(member) => self.member_offset(member, span),
             Form::Expansion(_)
             | Form::PackSize(_)
             | Form::IntegerPack(_)

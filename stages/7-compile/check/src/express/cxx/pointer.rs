@@ -41,9 +41,13 @@ impl Checker<'_> {
     /// Two prvalues converted to their composite pointer type, if they have one.
     pub(super) fn in_composite_pointer_type(&mut self, left: ExprId, right: ExprId, span: Span) -> Option<[ExprId; 2]> {
         let ty = self.composite_pointer_type(left, right, span)?;
-        Some([left, right].map(|operand| match self.tree.types.are_alike(self.type_of(operand), ty) {
-            true => operand,
-            false => self.initialize(ty, Initializer::Copy(operand), Purpose::Initializer, span),
+        let is_memory = self.tree.pointee(ty).is_some_and(|pointee| self.tree.is_void(pointee));
+        Some([left, right].map(|operand| match self.tree.pointee(self.type_of(operand)) {
+            _ if self.tree.types.are_alike(self.type_of(operand), ty) => operand,
+            Some(pointee) if is_memory && self.mixes_with_void(pointee, Type::VOID, span) => {
+                self.convert(operand, ty, Cause::CommonType)
+            }
+            _ => self.initialize(ty, Initializer::Copy(operand), Purpose::Initializer, span),
         }))
     }
 

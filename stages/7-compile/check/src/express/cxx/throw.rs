@@ -40,9 +40,7 @@ impl Checker<'_> {
     /// [class.copy.elision]: whether no handler in this function could still see the variable.
     fn ends_with_a_throw(&self, local: LocalId) -> bool {
         let variable = self.tree[local];
-        variable.position.is_none()
-            && !variable.ty.is(Qualifiers::VOLATILE)
-            && self.function.as_ref().is_some_and(|function| function.first_local_in_try <= Some(local))
+        variable.position.is_none() && !variable.ty.is(Qualifiers::VOLATILE) && self.is_inside_every_try(local)
     }
 
     pub(super) fn noexcept_operator(&mut self, operand: ExprId, span: Span) -> ExprId {
