@@ -47,17 +47,12 @@ impl Symbols<'_> {
     pub fn need_cxx_roots(&mut self) {
         let tree = self.tree;
         let is_root = |global: &Global| matches!(global.emission, Emission::Always | Emission::AlwaysShared);
-        let (mut roots, mut with_thunks) = (Vec::new(), BTreeSet::new());
+        let mut roots = Vec::new();
         for (function, global) in
             tree.globals.iter().filter(|(_, it)| is_root(it) && is_mangled(it) && is_defined_here(it))
         {
             roots.extend(entry_points(global).iter().map(|&entry| Linked::Global(Callee { function, entry })));
-            with_thunks.extend(global.owner.class().filter(|_| global.function.is(FunctionFlags::VIRTUAL)));
         }
-        let thunks = with_thunks.into_iter().flat_map(|class| tree.thunks(class));
-        let is_ours =
-            |thunk: &Thunk| is_root(&tree[thunk.callee.function]) && is_defined_here(&tree[thunk.callee.function]);
-        roots.extend(thunks.filter(is_ours).map(Linked::Thunk));
         roots.extend(
             tree.vtables
                 .iter()
@@ -210,11 +205,8 @@ impl Symbols<'_> {
                 return self.module[symbol].definition = ir::Definition::Alias(shared);
             }
             Linked::Vtable(class) => {
-                // GCC keeps the VTT in the vtable's COMDAT group, so whoever supplies the one must supply the other.
                 if tree.class_is(class, ClassFlags::HAS_VIRTUAL_BASE) {
-                    let vtt = self.linked(Linked::Vtt(class));
-                    self.module[vtt].is_pinned = self.module[vtt].binding.is_grouped();
-                    needed.push(vtt);
+                    needed.push(self.companion(Linked::Vtt(class)));
                 }
                 let group = self.tables.vtable(class);
                 self.vtable_words(&group)
@@ -237,7 +229,24 @@ impl Symbols<'_> {
         Words { bytes: [star, name, "\0"].concat().into(), relocations: Vec::new() }
     }
 
+    /// GCC keeps a VTT in its vtable's COMDAT group, and a thunk in its function's. The linker may drop that group for
+    /// this unit's, so whoever supplies the one must supply the other, used or not.
+    fn companion(&mut self, linked: Linked) -> SymbolId {
+        let symbol = self.linked(linked);
+        self.module[symbol].is_pinned = self.module[symbol].binding.is_grouped();
+        symbol
+    }
+
     fn define_entry_point(&mut self, symbol: SymbolId, callee: Callee, needed: &mut Vec<SymbolId>) {
+        let global = &self.tree[callee.function];
+        if let Some(class) =
+            global.owner.class().filter(|_| global.function.is(FunctionFlags::VIRTUAL) && is_defined_here(global))
+        {
+            let thunks = self.tables.thunks(class);
+            needed.extend(
+                thunks.iter().filter(|it| it.callee == callee).map(|&thunk| self.companion(Linked::Thunk(thunk))),
+            );
+        }
         if callee.entry == EntryPoint::Deleting {
             return self.queue_helper(symbol, Helper::DeletingDestructor(callee.function));
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 use rcc_ir::SymbolKind;
-use rcc_tree::{Callee, Entry, RecordId, Subobjects, Tree, VtableGroup, Vtt, VttEntry};
+use rcc_tree::{Callee, Entry, RecordId, Subobjects, Thunk, Tree, VtableGroup, Vtt, VttEntry};
 
 use crate::data::Words;
 use crate::mangle::Linked;
@@ -15,14 +15,15 @@ pub struct Tables<'a> {
     tree: &'a Tree,
     vtables: HashMap<RecordId, Rc<VtableGroup>>,
     vtts: HashMap<RecordId, Rc<Vtt>>,
+    thunks: HashMap<RecordId, Rc<[Thunk]>>,
     slots: HashMap<Callee, i64>,
     base_offsets: HashMap<(RecordId, RecordId), i64>,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let (vtables, vtts, slots, base_offsets) = Default::default();
-        Tables { tree, vtables, vtts, slots, base_offsets }
+        let (vtables, vtts, thunks, slots, base_offsets) = Default::default();
+        Tables { tree, vtables, vtts, thunks, slots, base_offsets }
     }
 
     pub fn vtable(&mut self, class: RecordId) -> Rc<VtableGroup> {
@@ -31,6 +32,10 @@ impl<'a> Tables<'a> {
 
     pub fn vtt(&mut self, class: RecordId) -> Rc<Vtt> {
         self.vtts.entry(class).or_insert_with(|| Subobjects::of(self.tree, class).vtt().into()).clone()
+    }
+
+    pub fn thunks(&mut self, class: RecordId) -> Rc<[Thunk]> {
+        self.thunks.entry(class).or_insert_with(|| self.tree.thunks(class).into()).clone()
     }
 
     pub fn slot_of(&mut self, callee: Callee) -> i64 {
