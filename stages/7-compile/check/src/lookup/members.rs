@@ -103,7 +103,7 @@ impl Checker<'_> {
         let list = if is_tag(entity) { &mut entry.tag } else { &mut entry.ordinary };
         if self.tree.denotations[*list].iter().all(|earlier| earlier.entity != entity) {
             *list = self.tree.denotations.extended(*list, denotation);
-            self.scopes.record(|_| Event::Member { owner, name, entity });
+            self.scopes.record(|_| Event::Member { owner, name, denotation });
         }
     }
 

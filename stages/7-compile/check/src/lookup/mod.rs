@@ -3,6 +3,7 @@
 mod argument_dependent;
 mod declaring;
 mod inheritance;
+mod member_view;
 mod members;
 mod missing;
 mod namespaces;

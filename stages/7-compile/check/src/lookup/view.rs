@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use rcc_source::Span;
-use rcc_tree::{Entity, GlobalKind, Linkage, LocalStorage, Tree};
+use rcc_tree::{Entity, GlobalKind, Linkage, LocalStorage, Templated, Tree, Type};
 use rcc_unit::Unit;
 use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
@@ -26,11 +26,7 @@ pub enum Event {
     },
     Close,
     /// In a namespace, a class or an enumeration of C++.
-    Member {
-        owner: rcc_tree::Owner,
-        name: rcc_source::Name,
-        entity: Entity,
-    },
+    Member { owner: rcc_tree::Owner, name: rcc_source::Name, denotation: rcc_tree::Denotation },
 }
 
 /// A scope gets its heading when it first has something to show.
@@ -45,7 +41,12 @@ impl Scopes {
         let events = self.events.as_ref()?;
         let repeated = parameter_lists_of_definitions(events);
         let mut view = ViewBuilder::new(&SCOPES, unit.id, folding);
+        if unit.dialect.is_cxx() {
+            super::member_view::add_members(&mut view, events, tree, unit);
+        }
         let mut open = vec![Open { kind: ScopeKind::File, at: Span::NONE, has_heading: false }];
+// Each instance of a template declares its names again.
+let mut shown = HashSet::new();
         for event in events {
             match *event {
                 Event::Open(kind, at) => open.push(Open { kind, at, has_heading: false }),
@@ -55,7 +56,7 @@ impl Scopes {
                     let is_folded = folding == Folding::Folded && unit.sources.is_system(binding.span.start);
                     let is_repeated = open.last().is_some_and(|scope| scope.kind == ScopeKind::Prototype)
                         && repeated.contains(&binding.span);
-                    if is_repeated || (is_folded && open.len() > 1) {
+                    if is_repeated || (is_folded && open.len() > 1) || (unit.dialect.is_cxx() && (open.last().is_some_and(|it| it.kind == ScopeKind::Prototype) || !shown.insert(binding.span))) {
                         continue;
                     }
                     let depth = add_headings(&mut view, &mut open, unit);
@@ -90,7 +91,8 @@ fn parameter_lists_of_definitions(events: &[Event]) -> HashSet<Span> {
 fn add_headings(view: &mut ViewBuilder, open: &mut [Open], unit: &Unit) -> usize {
     let (mut depth, innermost) = (0, open.len() - 1);
     for (index, scope) in open.iter_mut().enumerate() {
-        if !scope.has_heading && (index == innermost || scope.kind != ScopeKind::Block) {
+        let is_elsewhere = scope.kind == ScopeKind::File && unit.dialect.is_cxx();
+if !scope.has_heading && !is_elsewhere && (index == innermost || !matches!(scope.kind, ScopeKind::Block | ScopeKind::Governed)) {
             view.push(heading(depth, scope, unit));
             scope.has_heading = true;
         }
@@ -116,17 +118,7 @@ fn heading(depth: usize, scope: &Open, unit: &Unit) -> Row {
 }
 
 fn binding_row(depth: usize, binding: Binding, hides: Option<Binding>, tree: &Tree, unit: &Unit) -> Row {
-    let ty = match binding.meaning {
-        Entity::Local(local) => tree[local].ty,
-        Entity::Global(global) => tree[global].ty,
-        Entity::Typedef(typedef) => tree[typedef].ty,
-        _ => binding.ty,
-    };
-    let row = Row::new(depth)
-        .at(binding.span)
-        .column(Style::Name, &unit.names[binding.name])
-        .column(Style::Type, tree.type_name(ty, &unit.names))
-        .column(Style::Plain, nature(binding.meaning, tree));
+    let row = entity_row(depth, &unit.names[binding.name], binding.meaning, binding.ty, tree, unit).at(binding.span);
     let Some((hidden, place)) = hides.and_then(|it| Some((it, unit.sources.location(it.span.start)?))) else {
         return row;
     };
@@ -135,6 +127,21 @@ fn binding_row(depth: usize, binding: Binding, hides: Option<Binding>, tree: &Tr
         true => row.because(format_args!("the same `{name}` as at {file}:{line}")),
         false => row.because(format_args!("shadows the `{name}` at {file}:{line}")),
     }
+}
+
+/// `known` is the type that the scope has for it, where the entity has none of its own.
+pub(super) fn entity_row(depth: usize, name: &str, entity: Entity, known: Type, tree: &Tree, unit: &Unit) -> Row {
+    let ty = match entity {
+        Entity::Local(local) => tree[local].ty,
+        Entity::Global(global) => tree[global].ty,
+        Entity::Typedef(typedef) => tree[typedef].ty,
+        Entity::Enumerator(enumerator) if known == Type::UNRESOLVED => tree[enumerator].ty,
+        Entity::Field(field) => tree[field].ty,
+        Entity::Alias(alias) => tree[alias].ty,
+        _ => tree.function_of(entity).map_or(known, |pattern| tree[pattern].ty),
+    };
+    let ty = if ty == Type::UNRESOLVED { String::new() } else { tree.type_name(ty, &unit.names) };
+    Row::new(depth).column(Style::Name, name).column(Style::Type, ty).column(Style::Plain, nature(entity, tree))
 }
 
 /// What sort of thing a name denotes, with its storage duration and linkage (C17 6.2.2, 6.2.4).
@@ -158,7 +165,19 @@ fn nature(meaning: Entity, tree: &Tree) -> String {
         }
         Entity::Typedef(_) => "typedef name".to_owned(),
         Entity::Enumerator(enumerator) => format!("constant {}", tree[enumerator].value),
-        Entity::Record(_) | Entity::Enum(_) => "tag".to_owned(),
-        _ => todo!("lead"),
+        Entity::Record(_) | Entity::Enum(_) if tree.language == rcc_dialect::Language::C => "tag".to_owned(),
+Entity::Record(_) => "class".to_owned(),
+Entity::Enum(_) => "enumeration".to_owned(),
+Entity::Field(_) => "data member".to_owned(),
+Entity::Namespace(_) => "namespace".to_owned(),
+Entity::Template(template) => match tree[template].pattern {
+ Templated::Class(_) => "class template".to_owned(),
+ Templated::Function(_) => "function template".to_owned(),
+ Templated::Variable(_) => "variable template".to_owned(),
+ Templated::Alias(_) => "alias template".to_owned(),
+},
+Entity::Parameter(_) => "template parameter".to_owned(),
+Entity::Alias(_) => "part of an unnamed variable".to_owned(),
+Entity::Dependent(_) => "known only in each instance".to_owned(),
     }
 }
