@@ -15,7 +15,7 @@ template <class T> list<T> base(const Base<T> &);
 template <class T> list<T> base_pointer(Base<T> *);
 const int constant = 1;
 int variable, array[3];
-long overloaded(int) noexcept;
+long overloaded(int);
 void overloaded(char *, ...);
 
 static_assert(same<decltype(by_value(constant)), list<int>>);

@@ -4,7 +4,7 @@ template <class... T> constexpr int right(T... v) { return (v - ...); }
 template <bool... B> constexpr bool all = (B && ...);
 template <class... A> struct Zip {
     template <class... B> using with = list<list<A, B>...>;
-    template <class... B> static int sum(list<A, B>...) { return (0 + ... + (sizeof(A) * sizeof(B))); }
+    template <class... B> static int sum(B...) { return (0 + ... + (sizeof(A) * sizeof(B))); }
 };
 template <class... T> list<list<T, T...>...> square();
 static_assert(left(1, 2) == 97 && right(1, 2, 3) == 2 && all<> && !all<true, false>);
@@ -20,7 +20,7 @@ template <class... B> struct Both : B... {
 template <class... T> void print(T... v) { (printf("%d ", v), ...); }
 int main() {
     Both<Number, Letter> both(5, 'a');
-    print(both.of(0), both.of('0'), Zip<int, char>::sum(list<int, short>(), list<char, char>()));
+    print(both.of(0), both.of('0'), Zip<int, char>::sum(short(), char()));
     print();
     printf("end\n"); // stdout: 5 97 9 end
 }
