@@ -45,7 +45,8 @@ impl Deduction<'_, '_> {
             ExprKind::Braces(elements) => self.list(self.checker.tree.without_reference(p), elements),
             ExprKind::Overloads { name, usage, .. } => self.overloads(p, name, usage),
             _ if ty == Type::UNRESOLVED => self.skip(),
-            _ => self.typed_pair(p, ty, category),
+            // A parameter with nothing to deduce takes whatever converts to it.
+            _ => self.typed_pair(p, ty, category).or_else(|mismatch| if self.can_deduce(Argument::Type(p)) { Err(mismatch) } else { Ok(()) }),
         }
     }
 

@@ -99,6 +99,32 @@ impl Deduction<'_, '_> {
         }
     }
 
+    /// Whether `p` has one of the parameters anywhere but in a non-deduced context.
+    pub(super) fn can_deduce(&mut self, p: Argument) -> bool {
+        let tree = &self.checker.tree;
+        let value = |term: Term| Argument::Expression(term);
+        let parts: ArgumentList = match tree.expanded_pattern(p).unwrap_or(p) {
+            Argument::Expression(term) => return tree.parameter_named(term.written).is_some(),
+            Argument::Template(name) => return matches!(name, TemplateName::Parameter(_)),
+            Argument::Type(ty) if tree.is_dependent(ty) => match tree.kind(ty) {
+                TypeKind::Parameter(position) => return self.index_of(position).is_some(),
+                TypeKind::Specialization(name, _) if self.is_alias(name) => self.alias_meaning(ty).map(Argument::Type).into_iter().collect(),
+                _ if self.is_non_deduced(ty) => return false,
+                TypeKind::Specialization(name, arguments) => tree.flattened(arguments).chain([Argument::Template(name)]).collect(),
+                TypeKind::Array(element, ArrayLength::Dependent(length)) => ArgumentList::from_slice(&[Argument::Type(element), value(length)]),
+                TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => return self.can_deduce(Argument::Type(inner)),
+                TypeKind::MemberPointer { class, member } => [class, member].map(Argument::Type).into_iter().collect(),
+                TypeKind::Function(signature) => {
+                    let throws = if let Throws::Dependent(term) = signature.suffix.throws { Some(value(term)) } else { None };
+                    tree.types.parameters(signature).iter().chain([&signature.result]).map(|&ty| Argument::Type(ty)).chain(throws).collect()
+                }
+                _ => return false,
+            },
+            _ => return false,
+        };
+        parts.into_iter().any(|part| self.can_deduce(part))
+    }
+
     fn is_alias(&self, name: TemplateName) -> bool {
         matches!(name, TemplateName::Template(template) if matches!(self.checker.tree[template].pattern, Templated::Alias(_)))
     }

@@ -6,7 +6,7 @@ use rcc_tree::*;
 use smallvec::SmallVec;
 
 use super::Substitution;
-use super::expansion::Yield;
+
 
 impl Substitution<'_, '_> {
     /// Does in the instance what `pattern` did in the template.
@@ -77,17 +77,6 @@ impl Substitution<'_, '_> {
                 let initializer = initializer(self);
                 self.checker.finish_declarator(&description, instance, initializer);
             }
-        }
-    }
-
-    /// A member of a class inside a generic lambda, which is still a pattern once the lambda's surroundings are known.
-    fn member_in_pattern(&mut self, description: &Description, declared: Entity, instance: Option<Entity>) {
-        self.checker.finish_declarator(description, instance, Initializer::Default);
-        if let (Entity::Global(pattern), Some(Entity::Global(function))) = (declared, instance)
-            && description.sequel == Sequel::Body
-        {
-            let environment = self.checker.templates.environments.nested(self.environment, self.element);
-            Substitution::new(self.checker, environment, description.span).define_function(function, pattern);
         }
     }
 
@@ -180,13 +169,8 @@ impl Substitution<'_, '_> {
     }
 
     fn using_declaration(&mut self, pattern: WrittenName) {
-        let declare = |this: &mut Self, qualifier: Option<Qualifier>, yields: Yield| {
-            let qualifier = match qualifier.map(|qualifier| this.qualifier(qualifier)) {
-                Some(Qualifier::Type(ty)) if yields == Yield::Pattern => {
-                    Some(Qualifier::Type(this.checker.tree.types.intern(TypeKind::Expansion(ty))))
-                }
-                other => other,
-            };
+        let declare = |this: &mut Self, qualifier: Option<Qualifier>| {
+            let qualifier = qualifier.map(|qualifier| this.qualifier(qualifier));
             let name = match (qualifier, this.unqualified(pattern.name)) {
                 // [class.qual]: `using T::T` names constructors, as does the class's own name after it.
                 (Some(Qualifier::Type(ty)), Unqualified::Identifier(word))
@@ -204,9 +188,9 @@ impl Substitution<'_, '_> {
         };
         match pattern.qualifier {
             Some(Qualifier::Type(ty)) if let TypeKind::Expansion(base) = self.checker.tree.kind(ty) => {
-                self.expand(Argument::Type(base), |this, yields| declare(this, Some(Qualifier::Type(base)), yields));
+                self.expand(Argument::Type(base), |this, _| declare(this, Some(Qualifier::Type(base))));
             }
-            qualifier => declare(self, qualifier, Yield::Element),
+            qualifier => declare(self, qualifier),
         }
     }
 }

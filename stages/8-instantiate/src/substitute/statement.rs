@@ -6,7 +6,7 @@ use rcc_tree::*;
 use smallvec::SmallVec;
 
 use super::Substitution;
-use super::expansion::Yield;
+
 
 impl Substitution<'_, '_> {
     /// Adds what `block` holds to the block that is open.
@@ -199,7 +199,7 @@ impl Substitution<'_, '_> {
     /// A pattern's destructor lacks the statement that destroys the members and the bases.
     pub fn start_destructor(&mut self, span: Span) {
         let role = self.checker.enclosing_function().map(|function| self.checker.tree[function].function.role);
-        if role == Some(FunctionRole::Destructor) && !self.checker.is_in_template() {
+        if role == Some(FunctionRole::Destructor) {
             self.checker.destroy_subobjects(span);
         }
     }
@@ -207,13 +207,7 @@ impl Substitution<'_, '_> {
     /// [stmt.if]: the branch that is not taken is not instantiated.
     fn constexpr_if(&mut self, condition: ExprId, then: StmtId, otherwise: Option<StmtId>, span: Span) -> StmtId {
         let condition = self.unevaluated(|this| this.expression(condition));
-        let Some(settled) = self.checker.settled(condition) else {
-            let pattern =
-                Pattern::ConstexprIf(condition, self.scoped(then), otherwise.map(|otherwise| self.scoped(otherwise)));
-            return self.checker.pattern_statement(pattern, span);
-        };
-        let holds =
-            self.checker.outside_template(|it| it.constant_condition(settled, "the condition of `if constexpr`"));
+        let holds = self.checker.constant_condition(condition, "the condition of `if constexpr`");
         match holds.and_then(|holds| if holds { Some(then) } else { otherwise }) {
             Some(taken) => self.scoped(taken),
             None => self.checker.statement(StmtKind::Empty, span),
@@ -242,24 +236,15 @@ impl Substitution<'_, '_> {
         let mut rebuilt = SmallVec::<[MemberInitializer; 8]>::new();
         for &MemberInitializer { target, value, span } in written {
             self.span = span;
-            let mut rebuild = |this: &mut Self, target, yields| {
-                let target = match target {
-                    InitializerTarget::Class(ty) if yields == Yield::Element => InitializerTarget::Class(this.ty(ty)),
-                    InitializerTarget::Class(ty) => {
-                        let ty = this.ty(ty);
-                        InitializerTarget::Class(this.checker.tree.types.intern(TypeKind::Expansion(ty)))
-                    }
-                    member => member,
-                };
+            let mut rebuild = |this: &mut Self, target| {
+                let target = if let InitializerTarget::Class(ty) = target { InitializerTarget::Class(this.ty(ty)) } else { target };
                 rebuilt.push(MemberInitializer { target, value: this.expression(value), span });
             };
             match target {
                 InitializerTarget::Class(ty) if let TypeKind::Expansion(base) = self.checker.tree.kind(ty) => {
-                    self.expand(Argument::Type(base), |this, yields| {
-                        rebuild(this, InitializerTarget::Class(base), yields)
-                    });
+                    self.expand(Argument::Type(base), |this, _| rebuild(this, InitializerTarget::Class(base)));
                 }
-                _ => rebuild(self, target, Yield::Element),
+                _ => rebuild(self, target),
             }
         }
         self.checker.member_initializers(&rebuilt, span);

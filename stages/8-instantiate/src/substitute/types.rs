@@ -117,15 +117,7 @@ impl Substitution<'_, '_> {
     pub(super) fn suffix(&mut self, suffix: Suffix) -> Suffix {
         let Throws::Dependent(term) = suffix.throws else { return suffix };
         let operand = self.unevaluated(|this| this.expression(term.written));
-        let throws = match self.checker.settled(operand) {
-            None => Throws::Dependent(self.checker.term(operand)),
-            Some(operand) => {
-                let never =
-                    self.checker.outside_template(|it| it.constant_condition(operand, "the operand of `noexcept`"));
-                if never == Some(true) { Throws::Never } else { Throws::Perhaps }
-            }
-        };
-        Suffix { throws, ..suffix }
+        Suffix { throws: self.checker.throws_unless(operand), ..suffix }
     }
 
     /// A class or an enumeration that is declared inside a template. `None` if it stays as it is.

@@ -11,6 +11,7 @@ impl Checker<'_> {
         let mut bases: SmallVec<[Base; 4]> = SmallVec::new();
         for &base in written {
             let base = Base { ty: base.ty.unqualified(), ..base };
+            self.require_expanded(Argument::Type(base.ty), base.span);
             if self.is_allowed_base(class, base, &bases) {
                 bases.push(base);
             }

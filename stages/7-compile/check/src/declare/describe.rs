@@ -55,6 +55,7 @@ impl Checker<'_> {
             _ => self.written_base(specifiers, span),
         };
         let mut ty = self.derive_cxx(base, specifiers, declarator);
+        self.require_expanded(Argument::Type(ty), span);
         if let Some(ellipsis) = declarator.ellipsis {
             self.report(kinds::BAD_DECLARATOR.at(ellipsis, "only a parameter can be a pack"));
         }

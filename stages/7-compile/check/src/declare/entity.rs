@@ -273,7 +273,7 @@ impl Checker<'_> {
             _ => None,
         });
         let Some(global) = global else { return };
-        if description.qualifier.is_some() {
+        if description.qualifier.is_some() && description.said.friend.is_none() {
             self.enter_qualified(self.tree[global].owner);
         }
         if description.sequel == Sequel::Initializer

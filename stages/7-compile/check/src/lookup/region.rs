@@ -97,6 +97,11 @@ impl Scopes {
         self.regions().filter_map(|(_, it)| if let RegionKind::Inside(owner) = it.kind { Some(owner) } else { None })
     }
 
+    /// The template parameters that are in scope, innermost first.
+    pub(crate) fn parameters(&self) -> impl Iterator<Item = TemplateParameterId> {
+        self.regions().filter_map(|(_, it)| if let RegionKind::Parameter(parameter) = it.kind { Some(parameter) } else { None })
+    }
+
     pub(crate) fn next_sequence(&mut self) -> u32 {
         self.sequence += 1;
         self.sequence - 1

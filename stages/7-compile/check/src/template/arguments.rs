@@ -183,6 +183,12 @@ impl Checker<'_> {
                 if checker.tree.is_error(ty) || checker.is_faulty(expr) {
                     return None;
                 }
+                let is_pointer = matches!(checker.tree.kind(ty), TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPointer);
+                if is_pointer && checker.tree.is_integer(checker.type_of(expr)) {
+                    let zero = kinds::BAD_TEMPLATE_ARGUMENT.at(span, "an integer is no pointer as a template argument, even if it is zero");
+                    checker.report(zero.help("write `nullptr`"));
+                    return None;
+                }
                 Some(Argument::Value(ty, checker.converted_constant(expr, ty, "a template argument")?))
             },
         )
@@ -220,7 +226,8 @@ impl Checker<'_> {
             (ParameterKind::Type(_), ParameterKind::Type(_))
             | (ParameterKind::Template(_), ParameterKind::Template(_)) => true,
             (ParameterKind::Value(a), ParameterKind::Value(b)) => {
-                tree.are_same(a, b) || [a, b].iter().any(|&ty| !tree.types.extent(ty).dependence.is_empty())
+                let converts = tree.is_integer(a) && tree.is_integer(b) && self.has(rcc_dialect::Standard::Cxx17);
+                tree.are_same(a, b) || converts || [a, b].iter().any(|&ty| !tree.types.extent(ty).dependence.is_empty())
             }
             _ => false,
         };

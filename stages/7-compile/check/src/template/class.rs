@@ -247,10 +247,7 @@ impl Checker<'_> {
     ) -> Option<Entity> {
         self.check_specialization_scope(self.tree[template].owner, span);
         self.require_expanded(Argument::Pack(written), span);
-        if let Some(&parameter) = self.tree[parameters].iter().find(|&&it| self.tree[it].default.is_some()) {
-            let message = "the parameters of a partial specialization are deduced, so they cannot have defaults";
-            self.report(kinds::BAD_SPECIALIZATION.at(self.tree[parameter].span, message));
-        }
+        self.forbid_template_defaults(parameters, "the parameters of a partial specialization are deduced, so they cannot have defaults");
         let written: ArgumentList = self.tree.flattened(written).collect();
         let (Matched::Fully(arguments) | Matched::NotYet(arguments)) =
             self.match_arguments(template, &written, span)?;
@@ -276,7 +273,7 @@ impl Checker<'_> {
         Some(partial.pattern)
     }
 
-    /// `template<...> friend class C;`. In a pattern it waits for an instance, and gives nothing.
+    /// `template<...> friend class C;`, in a class that is no pattern.
     pub fn friend_class_template(&mut self, head: &ClassHead) -> Option<TemplateId> {
         let (Preamble::Template(list), Some(name)) = (head.preamble, head.name) else { return None };
         let (Unqualified::Identifier(tag), None, false) = (name.name, name.arguments, list.parameters.is_empty())
@@ -284,6 +281,7 @@ impl Checker<'_> {
             self.report(kinds::BAD_SPECIALIZATION.at(name.span, "a specialization cannot be declared as a friend"));
             return None;
         };
+        self.forbid_template_defaults(list.parameters, "a friend class template cannot have default arguments");
         let home = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
         let found = match name.qualifier {
             Some(qualifier) => self.look_up_in(qualifier, name.name, Sought::Type, name.span),
@@ -293,9 +291,7 @@ impl Checker<'_> {
         let is_near = |owner| name.qualifier.is_some() || self.tree.owners(owner).any(|it| it == home);
         let named = self.tree.only(found).and_then(|entity| self.template_of(entity));
         let named = named.filter(|&template| is_near(self.tree[template].owner));
-        if self.tree.is_pattern(self.scopes.owner()) && named.is_none() {
-            return None;
-        }
+
         if let Some(template) =
             named.or_else(|| self.template_declared_in(home, tag).filter(|_| name.qualifier.is_none()))
         {

@@ -47,6 +47,8 @@ pub struct Demands {
     /// How many steps are really under way. A chain of `parent`s also runs through work that waited.
     under_way: u32,
     waiting: VecDeque<(GlobalId, Span, Option<StepId>)>,
+    /// What an explicit instantiation has named by itself, which must have a definition by the end.
+    pub(super) promised: Vec<(GlobalId, Span)>,
 }
 
 impl Checker<'_> {
@@ -120,6 +122,12 @@ impl Checker<'_> {
             }
         }
         self.templates.demands.current = None;
+        for (global, span) in std::mem::take(&mut self.templates.demands.promised) {
+            if !self.tree[global].is_defined() && !self.templates.begun.contains(&Entity::Global(global)) {
+                let message = format!("{} cannot be instantiated, as its template is never defined", self.quoted_entity(Entity::Global(global)));
+                self.report(kinds::BAD_SPECIALIZATION.at(span, message));
+            }
+        }
     }
 
     /// Reads, synthesizes or instantiates now the body of a function or the initializer of a variable, if one is waiting.

@@ -31,6 +31,15 @@ impl Checker<'_> {
         matches.iter().find(|a| matches.iter().all(|b| beats(a.0, b.0))).map(|&(_, function)| function)
     }
 
+    /// [temp.friend]: `friend void f<>(int)` only names a specialization of a template that is in sight.
+    pub(crate) fn check_friend_specialization(&mut self, description: &Description) {
+        let has_default = self.tree[description.function.formals].iter().any(|formal| formal.default.is_some());
+        if has_default || description.said.inline.is_some() {
+            let message = "a friend that is a specialization can be neither `inline` nor given default arguments";
+            self.report(kinds::BAD_FRIEND.at(description.span, message));
+        }
+    }
+
     /// The function or static member that an explicit specialization or instantiation is about.
     fn global_specialized(&mut self, description: &Description) -> Option<GlobalId> {
         let (name, span) = (description.name?, description.span);
@@ -208,6 +217,9 @@ impl Checker<'_> {
         self.is_first_instantiation(Entity::Global(global), row.identity.provenance, description.preamble, span)
             .then_some(())?;
         self.instantiate_global_explicitly(global, provenance_of(description.preamble), span);
+        if self.tree[global].identity.provenance == Provenance::ExplicitlyInstantiated {
+            self.templates.demands.promised.push((global, span));
+        }
         Some(())
     }
 

@@ -195,11 +195,7 @@ impl Checker<'_> {
         if self.scopes.owner().class().is_some() || self.is_in_library(head.span) {
             return;
         }
-        let defaulted = self.tree[head.parameters].iter().find(|&&it| self.tree[it].default.is_some());
-        if let Some(&parameter) = defaulted {
-            let message = "default template arguments belong on the class, not on the definition of its member";
-            self.report(kinds::BAD_TEMPLATE.at(self.tree[parameter].span, message));
-        }
+        self.forbid_template_defaults(head.parameters, "default template arguments belong on the class, not on the definition of its member");
         let Some(pattern) = self.class_declared(class) else { return };
         let Some(Specialization { template, .. }) = self.tree[pattern].identity.specialization else { return };
         let partial = self
@@ -255,10 +251,25 @@ impl Checker<'_> {
                                 self.tree.are_same(x, y)
                             }
                         }
-                        (ParameterKind::Template(x), ParameterKind::Template(y)) => x.len() == y.len(),
+                        (ParameterKind::Template(x), ParameterKind::Template(y)) => self.have_same_kinds(x, y),
                         _ => false,
                     }
             })
+    }
+
+    /// For the lists of two template template parameters.
+    fn have_same_kinds(&self, a: List<TemplateParameterId>, b: List<TemplateParameterId>) -> bool {
+        let tree = &self.tree;
+        let are_same = |(&a, &b): (&TemplateParameterId, &TemplateParameterId)| {
+            tree[a].position.is_pack == tree[b].position.is_pack
+                && match (tree[a].kind, tree[b].kind) {
+                    (ParameterKind::Type(_), ParameterKind::Type(_)) => true,
+                    (ParameterKind::Value(a), ParameterKind::Value(b)) => tree.are_same(a, b) || tree.is_dependent(a) && tree.is_dependent(b),
+                    (ParameterKind::Template(a), ParameterKind::Template(b)) => self.have_same_kinds(a, b),
+                    _ => false,
+                }
+        };
+        a.len() == b.len() && tree[a].iter().zip(&tree[b]).all(are_same)
     }
 
     pub(super) fn require_same_parameters(&mut self, earlier: Parameters, head: TemplateHead, declared: Span) -> bool {
@@ -305,6 +316,13 @@ impl Checker<'_> {
         };
     }
 
+    /// Reports a default argument in a list that can have none, for the reason in `message`.
+    pub(crate) fn forbid_template_defaults(&mut self, parameters: List<TemplateParameterId>, message: &str) {
+        if let Some(&parameter) = self.tree[parameters].iter().find(|&&it| self.tree[it].default.is_some()) {
+            self.report(kinds::BAD_TEMPLATE.at(self.tree[parameter].span, message));
+        }
+    }
+
     /// [temp.param]: nothing deduces the arguments of a class, an alias or a variable, so its pack is last, and after
     /// one default every parameter has one.
     pub(super) fn check_parameter_order(&mut self, parameters: List<TemplateParameterId>) {
@@ -331,7 +349,7 @@ impl Checker<'_> {
         if self.tree.is_error(description.ty) {
             return None;
         }
-        self.require_expanded(Argument::Type(description.ty), description.span);
+        
         if description.function.is_deduction_guide {
             return self.declare_guide(description);
         }

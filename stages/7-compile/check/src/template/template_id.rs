@@ -33,8 +33,34 @@ impl Checker<'_> {
     /// `template<arguments>` for a class or an alias, dependent or not. It instantiates no class.
     pub fn template_type(&mut self, template: TemplateName, written: Arguments, span: Span) -> Type {
         let template = self.current_member_template(template).map_or(template, TemplateName::Template);
-        let written: ArgumentList = self.tree.flattened(written).collect();
+        let mut written: ArgumentList = self.tree.flattened(written).collect();
+        if let TemplateName::Parameter(position) = template
+            && self.add_parameter_defaults(position, &mut written, span).is_none()
+        {
+            return Type::ERROR;
+        }
         self.specialize_type(template, &written, span)
+    }
+
+    /// [temp.param]: a template template parameter has defaults of its own, whatever its argument's are.
+    fn add_parameter_defaults(&mut self, position: Position, written: &mut ArgumentList, span: Span) -> Option<()> {
+        let parameter = self.scopes.parameters().map(|it| self.tree[it]).find(|it| it.position == position);
+        let Some(TemplateParameter { kind: ParameterKind::Template(parameters), .. }) = parameter else { return Some(()) };
+        if written.iter().any(|&it| self.tree.is_expansion(it)) {
+            return Some(());
+        }
+        let has_pack = self.tree[parameters].iter().any(|&it| self.tree[it].position.is_pack);
+        while let Some(default) = self.tree[parameters].get(written.len()).and_then(|&it| self.tree[it].default) {
+            let (earlier, depth) = (self.tree.types.arguments(written), self.tree.depth_of(parameters));
+            let environment = self.templates.environments.level(crate::EnvironmentId::EMPTY, depth, earlier);
+            written.push(self.substitute_partly(default, environment, span)?);
+        }
+        let fits = if has_pack { written.len() + 1 >= parameters.len() } else { written.len() == parameters.len() };
+        if !fits {
+            let message = format!("this template has {}, and is given {}", rcc_view::counted(parameters.len(), "parameter"), written.len());
+            self.report(kinds::BAD_TEMPLATE_ARGUMENT.at(span, message));
+        }
+        fits.then_some(())
     }
 
     /// As `template_type`, with no regard to the templates that the checker is in.

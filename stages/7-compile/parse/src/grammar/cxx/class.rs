@@ -23,7 +23,16 @@ fn access(kind: Kind) -> Option<Access> {
 impl Parser<'_, '_> {
     /// `class-head [: base-list] '{' {member-declaration} '}'`, or `class-key name`
     pub(super) fn class_specifier(&mut self, list: &SpecifierList, specified: Specified) -> Parse<Type> {
-        let (start, mut head) = (self.mark(), self.class_head()?);
+        let (start, delayed) = (self.mark(), self.checker.delay_access());
+        let head = self.class_head();
+        // [temp.spec]: a specialization may name what is private.
+        let is_specialization = matches!(specified, Specified::Declaration(heads) if !heads.is_empty())
+            && matches!(self.token().kind, Kind::Punct(Punct::LeftBrace | Punct::Colon | Punct::Semicolon));
+        match is_specialization {
+            true => self.checker.waive_delayed_access(delayed),
+            false => self.checker.check_delayed_access(delayed, None),
+        }
+        let mut head = head?;
         let (heads, is_friend) = (
             if let Specified::Declaration(heads) = specified { Some(heads) } else { None },
             list.said.friend.is_some(),

@@ -153,6 +153,9 @@ impl Parser<'_, '_> {
         let head = self.template_head()?;
         self.checker.scopes.leave(outside);
         self.checker.context().template_depth = depth;
+        if head.parameters.is_empty() {
+            return Err(self.mistake(head.span, "a template that is a parameter needs parameters of its own"));
+        }
         Ok(head.parameters)
     }
 
