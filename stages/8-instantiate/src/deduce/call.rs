@@ -46,7 +46,9 @@ impl Deduction<'_, '_> {
             ExprKind::Overloads { name, usage, .. } => self.overloads(p, name, usage),
             _ if ty == Type::UNRESOLVED => self.skip(),
             // A parameter with nothing to deduce takes whatever converts to it.
-            _ => self.typed_pair(p, ty, category).or_else(|mismatch| if self.can_deduce(Argument::Type(p)) { Err(mismatch) } else { Ok(()) }),
+            _ => self
+                .typed_pair(p, ty, category)
+                .or_else(|mismatch| if self.can_deduce(Argument::Type(p)) { Err(mismatch) } else { Ok(()) }),
         }
     }
 

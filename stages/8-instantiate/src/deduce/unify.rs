@@ -108,15 +108,30 @@ impl Deduction<'_, '_> {
             Argument::Template(name) => return matches!(name, TemplateName::Parameter(_)),
             Argument::Type(ty) if tree.is_dependent(ty) => match tree.kind(ty) {
                 TypeKind::Parameter(position) => return self.index_of(position).is_some(),
-                TypeKind::Specialization(name, _) if self.is_alias(name) => self.alias_meaning(ty).map(Argument::Type).into_iter().collect(),
+                TypeKind::Specialization(name, _) if self.is_alias(name) => {
+                    self.alias_meaning(ty).map(Argument::Type).into_iter().collect()
+                }
                 _ if self.is_non_deduced(ty) => return false,
-                TypeKind::Specialization(name, arguments) => tree.flattened(arguments).chain([Argument::Template(name)]).collect(),
-                TypeKind::Array(element, ArrayLength::Dependent(length)) => ArgumentList::from_slice(&[Argument::Type(element), value(length)]),
-                TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => return self.can_deduce(Argument::Type(inner)),
+                TypeKind::Specialization(name, arguments) => {
+                    tree.flattened(arguments).chain([Argument::Template(name)]).collect()
+                }
+                TypeKind::Array(element, ArrayLength::Dependent(length)) => {
+                    ArgumentList::from_slice(&[Argument::Type(element), value(length)])
+                }
+                TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
+                    return self.can_deduce(Argument::Type(inner));
+                }
                 TypeKind::MemberPointer { class, member } => [class, member].map(Argument::Type).into_iter().collect(),
                 TypeKind::Function(signature) => {
-                    let throws = if let Throws::Dependent(term) = signature.suffix.throws { Some(value(term)) } else { None };
-                    tree.types.parameters(signature).iter().chain([&signature.result]).map(|&ty| Argument::Type(ty)).chain(throws).collect()
+                    let throws =
+                        if let Throws::Dependent(term) = signature.suffix.throws { Some(value(term)) } else { None };
+                    tree.types
+                        .parameters(signature)
+                        .iter()
+                        .chain([&signature.result])
+                        .map(|&ty| Argument::Type(ty))
+                        .chain(throws)
+                        .collect()
                 }
                 _ => return false,
             },

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 
 use super::Substitution;
 
-
 impl Substitution<'_, '_> {
     /// Does in the instance what `pattern` did in the template.
     pub fn replay(&mut self, pattern: PatternId, span: Span) {
@@ -66,9 +65,6 @@ impl Substitution<'_, '_> {
         let is_in_class = self.checker.scopes.owner().class().is_some();
         let is_defined_here = pattern.said.friend.is_none() || pattern.sequel == Sequel::Body;
         match instance {
-            _ if self.checker.is_in_template() && is_in_class => {
-                self.member_in_pattern(&description, declared, instance)
-            }
             Some(Entity::Global(member)) if is_in_class && is_defined_here => {
                 self.defer(Entity::Global(member), declared)
             }

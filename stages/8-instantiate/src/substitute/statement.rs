@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 
 use super::Substitution;
 
-
 impl Substitution<'_, '_> {
     /// Adds what `block` holds to the block that is open.
     pub fn statements_of(&mut self, block: StmtId) {
@@ -237,7 +236,11 @@ impl Substitution<'_, '_> {
         for &MemberInitializer { target, value, span } in written {
             self.span = span;
             let mut rebuild = |this: &mut Self, target| {
-                let target = if let InitializerTarget::Class(ty) = target { InitializerTarget::Class(this.ty(ty)) } else { target };
+                let target = if let InitializerTarget::Class(ty) = target {
+                    InitializerTarget::Class(this.ty(ty))
+                } else {
+                    target
+                };
                 rebuilt.push(MemberInitializer { target, value: this.expression(value), span });
             };
             match target {

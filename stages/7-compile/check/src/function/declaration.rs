@@ -192,6 +192,9 @@ impl Checker<'_> {
             self.report(kinds::BAD_FRIEND.at(span, message));
             return None;
         }
+        if description.arguments.is_some() {
+            self.check_friend_specialization(description);
+        }
         if self.is_pattern_class(class) {
             return Some(self.function_in_pattern(description, self.nearest_namespace()));
         }

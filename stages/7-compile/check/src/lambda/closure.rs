@@ -45,6 +45,7 @@ pub struct OpenLambda {
     outside: Context,
     /// The first variable that is its own.
     first_local: LocalId,
+    first_loose_pack: usize,
     /// A template parameter for each `auto` among its parameters.
     invented: Vec<TemplateParameterId>,
     operator: Option<(Description, Entity)>,
@@ -61,6 +62,8 @@ pub struct LambdaPattern {
     pub operator: Entity,
     /// The variables and, as `None`, the `this` that its body names.
     pub wanted: Rc<[(Option<Entity>, Span)]>,
+    /// Its parts that name packs which it does not expand itself.
+    pub with_packs: Rc<[Argument]>,
 }
 
 impl Checker<'_> {
@@ -97,6 +100,12 @@ impl Checker<'_> {
             }
         }
         self.lambdas.open.push(closure);
+        let first_loose_pack = self.templates.loose_packs.len();
+        for capture in captures {
+            if let Taken::Value(_, Initializer::Copy(value) | Initializer::Direct(value)) = capture.taken {
+                self.check_written(value);
+            }
+        }
         let (outside, first_local) = (self.context, self.tree.locals.next_id());
         OpenLambda {
             closure,
@@ -104,6 +113,7 @@ impl Checker<'_> {
             captures: captures.into(),
             outside,
             first_local,
+            first_loose_pack,
             invented: Vec::new(),
             operator: None,
         }
@@ -267,7 +277,11 @@ impl Checker<'_> {
     pub fn end_lambda(&mut self, lambda: OpenLambda, span: Span) -> ExprId {
         self.scopes.close();
         self.context = lambda.outside;
+        if let Some((description, _)) = &lambda.operator {
+            self.require_expanded(Argument::Type(description.ty), span);
+        }
         self.lambdas.open.pop();
+        let with_packs = self.take_loose_packs(lambda.first_loose_pack, lambda.first_local).into();
         let Some((description, operator)) = lambda.operator else { return self.error_node(span) };
         let Closure { default, mut wanted, .. } = self.lambdas.closures[&lambda.closure].clone();
         wanted.retain(|&(it, _)| !matches!(it, Some(Entity::Local(own)) if own >= lambda.first_local));
@@ -279,6 +293,7 @@ impl Checker<'_> {
                 description,
                 operator,
                 wanted: wanted.into(),
+                with_packs,
             };
             let pattern = self.lambdas.patterns.push(pattern);
             return self.build(Form::Lambda(pattern), span);

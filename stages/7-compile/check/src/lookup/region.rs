@@ -99,7 +99,8 @@ impl Scopes {
 
     /// The template parameters that are in scope, innermost first.
     pub(crate) fn parameters(&self) -> impl Iterator<Item = TemplateParameterId> {
-        self.regions().filter_map(|(_, it)| if let RegionKind::Parameter(parameter) = it.kind { Some(parameter) } else { None })
+        self.regions()
+            .filter_map(|(_, it)| if let RegionKind::Parameter(parameter) = it.kind { Some(parameter) } else { None })
     }
 
     pub(crate) fn next_sequence(&mut self) -> u32 {

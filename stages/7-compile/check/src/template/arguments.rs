@@ -183,9 +183,13 @@ impl Checker<'_> {
                 if checker.tree.is_error(ty) || checker.is_faulty(expr) {
                     return None;
                 }
-                let is_pointer = matches!(checker.tree.kind(ty), TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPointer);
+                let is_pointer = matches!(
+                    checker.tree.kind(ty),
+                    TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPointer
+                );
                 if is_pointer && checker.tree.is_integer(checker.type_of(expr)) {
-                    let zero = kinds::BAD_TEMPLATE_ARGUMENT.at(span, "an integer is no pointer as a template argument, even if it is zero");
+                    let zero = kinds::BAD_TEMPLATE_ARGUMENT
+                        .at(span, "an integer is no pointer as a template argument, even if it is zero");
                     checker.report(zero.help("write `nullptr`"));
                     return None;
                 }

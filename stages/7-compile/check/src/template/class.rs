@@ -247,7 +247,10 @@ impl Checker<'_> {
     ) -> Option<Entity> {
         self.check_specialization_scope(self.tree[template].owner, span);
         self.require_expanded(Argument::Pack(written), span);
-        self.forbid_template_defaults(parameters, "the parameters of a partial specialization are deduced, so they cannot have defaults");
+        self.forbid_template_defaults(
+            parameters,
+            "the parameters of a partial specialization are deduced, so they cannot have defaults",
+        );
         let written: ArgumentList = self.tree.flattened(written).collect();
         let (Matched::Fully(arguments) | Matched::NotYet(arguments)) =
             self.match_arguments(template, &written, span)?;

@@ -124,7 +124,10 @@ impl Checker<'_> {
         self.templates.demands.current = None;
         for (global, span) in std::mem::take(&mut self.templates.demands.promised) {
             if !self.tree[global].is_defined() && !self.templates.begun.contains(&Entity::Global(global)) {
-                let message = format!("{} cannot be instantiated, as its template is never defined", self.quoted_entity(Entity::Global(global)));
+                let message = format!(
+                    "{} cannot be instantiated, as its template is never defined",
+                    self.quoted_entity(Entity::Global(global))
+                );
                 self.report(kinds::BAD_SPECIALIZATION.at(span, message));
             }
         }

@@ -29,7 +29,10 @@ impl Checker<'_> {
         }
         if description.said.friend.is_some() {
             if description.sequel != Sequel::Body {
-                self.forbid_template_defaults(head.parameters, "a friend template can have default arguments only where it is defined");
+                self.forbid_template_defaults(
+                    head.parameters,
+                    "a friend template can have default arguments only where it is defined",
+                );
             }
             let home = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
             let declared = self.new_function_template(description, name, home, head);

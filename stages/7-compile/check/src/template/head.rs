@@ -195,7 +195,10 @@ impl Checker<'_> {
         if self.scopes.owner().class().is_some() || self.is_in_library(head.span) {
             return;
         }
-        self.forbid_template_defaults(head.parameters, "default template arguments belong on the class, not on the definition of its member");
+        self.forbid_template_defaults(
+            head.parameters,
+            "default template arguments belong on the class, not on the definition of its member",
+        );
         let Some(pattern) = self.class_declared(class) else { return };
         let Some(Specialization { template, .. }) = self.tree[pattern].identity.specialization else { return };
         let partial = self
@@ -264,7 +267,9 @@ impl Checker<'_> {
             tree[a].position.is_pack == tree[b].position.is_pack
                 && match (tree[a].kind, tree[b].kind) {
                     (ParameterKind::Type(_), ParameterKind::Type(_)) => true,
-                    (ParameterKind::Value(a), ParameterKind::Value(b)) => tree.are_same(a, b) || tree.is_dependent(a) && tree.is_dependent(b),
+                    (ParameterKind::Value(a), ParameterKind::Value(b)) => {
+                        tree.are_same(a, b) || tree.is_dependent(a) && tree.is_dependent(b)
+                    }
                     (ParameterKind::Template(a), ParameterKind::Template(b)) => self.have_same_kinds(a, b),
                     _ => false,
                 }
@@ -349,7 +354,7 @@ impl Checker<'_> {
         if self.tree.is_error(description.ty) {
             return None;
         }
-        
+
         if description.function.is_deduction_guide {
             return self.declare_guide(description);
         }

@@ -69,8 +69,8 @@ pub struct Templates {
     pub demands: Demands,
 
     terms: equivalence::Terms,
-    /// The expressions in lambdas that name packs which only an expansion around the lambda can expand.
-    loose_packs: Vec<ExprId>,
+    /// The parts of the open lambdas that name packs, which only an expansion around a lambda can expand.
+    pub(crate) loose_packs: Vec<(Argument, Span)>,
     /// For the `deduction` view.
     #[serde(skip)]
     pub attempts: Option<Attempts>,

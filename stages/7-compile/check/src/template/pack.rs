@@ -78,8 +78,8 @@ impl<F: FnMut(Pack)> Search<'_, '_, F> {
         while let Some(expr) = waiting.pop() {
             let is_sought = tree.expression_dependence(expr).contains(self.sought);
             let Some(mut form) = tree.form_of(expr).filter(|_| is_sought) else { continue };
-            if let Form::Lambda(_) = form {
-                waiting.extend(self.checker.loose_packs_within(tree[expr].span).filter(|&inner| inner < expr));
+            if let Form::Lambda(lambda) = form {
+                self.checker.lambdas.patterns[lambda].with_packs.iter().for_each(|&part| self.argument(part));
             }
             form.each_part(|part| match part {
                 FormPart::Expression(&mut operand) => waiting.push(operand),
@@ -193,31 +193,31 @@ impl Checker<'_> {
         self.written(Form::PackSize(arguments), span)
     }
 
-    fn is_inside_closure(&self) -> bool {
-        let mut classes = self.tree.owners(self.scopes.owner()).filter_map(Owner::class);
-        classes.any(|class| self.tree.class_is(class, ClassFlags::CLOSURE))
-    }
-
-    /// A lambda may itself be a pattern, so a pack in one is judged with the expression around the lambda.
-    pub(super) fn unexpanded_expression(&mut self, expr: ExprId) {
-        match self.is_inside_closure() {
-            true => self.templates.loose_packs.push(expr),
-            false => self.unexpanded_pack(self.span_of(expr)),
-        }
-    }
-
-    pub(super) fn loose_packs_within(&self, lambda: Span) -> impl Iterator<Item = ExprId> {
-        let is_within = move |span: Span| lambda.start <= span.start && span.end <= lambda.end;
-        self.templates.loose_packs.iter().copied().filter(move |&expr| is_within(self.span_of(expr)))
-    }
-
-    /// Reports a type or an argument that names a pack outside any `...`.
+    /// Reports what names a pack outside any `...`. A lambda may itself be the pattern of an expansion, so inside one
+    /// that is judged with the expression around the lambda.
     pub fn require_expanded(&mut self, argument: Argument, span: Span) {
-        if self.tree.types.argument_dependence(argument).contains(Dependence::UNEXPANDED_PACK)
-            && !self.is_inside_closure()
-        {
-            self.unexpanded_pack(span);
+        if !self.tree.types.argument_dependence(argument).contains(Dependence::UNEXPANDED_PACK) {
+            return;
         }
+        match self.open_lambdas() {
+            0 => self.unexpanded_pack(span),
+            _ => self.templates.loose_packs.push((argument, span)),
+        }
+    }
+
+    /// Takes the parts with unexpanded packs that a lambda has met, which are all from `first` on. Those that name its
+    /// own packs are wrong whatever stands around it.
+    pub(crate) fn take_loose_packs(&mut self, first: usize, first_local: LocalId) -> Vec<Argument> {
+        let depth = self.context.template_depth;
+        let is_own = |pack: &Pack| match *pack {
+            Pack::Template(position) => position.depth >= depth,
+            Pack::Function(local) => local >= first_local,
+        };
+        let loose = self.templates.loose_packs.split_off(first.min(self.templates.loose_packs.len()));
+        let (wrong, kept): (Vec<_>, Vec<_>) =
+            loose.into_iter().partition(|&(part, _)| self.unexpanded_packs(part).iter().any(is_own));
+        wrong.into_iter().for_each(|(_, span)| self.unexpanded_pack(span));
+        kept.into_iter().map(|(part, _)| part).collect()
     }
 
     fn unexpanded_pack(&mut self, span: Span) {

@@ -45,7 +45,9 @@ impl Checker<'_> {
     /// [temp.param]: a template template parameter has defaults of its own, whatever its argument's are.
     fn add_parameter_defaults(&mut self, position: Position, written: &mut ArgumentList, span: Span) -> Option<()> {
         let parameter = self.scopes.parameters().map(|it| self.tree[it]).find(|it| it.position == position);
-        let Some(TemplateParameter { kind: ParameterKind::Template(parameters), .. }) = parameter else { return Some(()) };
+        let Some(TemplateParameter { kind: ParameterKind::Template(parameters), .. }) = parameter else {
+            return Some(());
+        };
         if written.iter().any(|&it| self.tree.is_expansion(it)) {
             return Some(());
         }
@@ -57,7 +59,11 @@ impl Checker<'_> {
         }
         let fits = if has_pack { written.len() + 1 >= parameters.len() } else { written.len() == parameters.len() };
         if !fits {
-            let message = format!("this template has {}, and is given {}", rcc_view::counted(parameters.len(), "parameter"), written.len());
+            let message = format!(
+                "this template has {}, and is given {}",
+                rcc_view::counted(parameters.len(), "parameter"),
+                written.len()
+            );
             self.report(kinds::BAD_TEMPLATE_ARGUMENT.at(span, message));
         }
         fits.then_some(())

@@ -24,7 +24,7 @@ impl Checker<'_> {
 
     /// The node that keeps `form`.
     pub fn written(&mut self, form: Form, span: Span) -> ExprId {
-        let (dependence, ty) = (self.form_dependence(form, span), self.plain_type(form));
+        let (dependence, ty) = (self.form_dependence(form), self.plain_type(form));
         let form = self.tree.forms.push(form);
         self.rvalue(ExprKind::Written(form, dependence), ty, span)
     }
@@ -48,7 +48,7 @@ impl Checker<'_> {
         }
     }
 
-    fn form_dependence(&self, mut form: Form, span: Span) -> Dependence {
+    fn form_dependence(&self, mut form: Form) -> Dependence {
         let mut all = Dependence::empty();
         form.each_part(|part| {
             all |= match part {
@@ -62,7 +62,7 @@ impl Checker<'_> {
             }
         });
         match form {
-            Form::Lambda(_) if self.loose_packs_within(span).next().is_some() => INHERITED,
+            Form::Lambda(lambda) if !self.lambdas.patterns[lambda].with_packs.is_empty() => INHERITED,
             Form::IntegerPack(_) => INHERITED,
             Form::Expansion(_) | Form::Fold(..) | Form::PackSize(_) | Form::Lambda(_) | Form::Statements(_) => {
                 Dependence::TEMPLATE
@@ -132,9 +132,10 @@ impl Checker<'_> {
     /// are not dependent, since no instance could make them right ([temp.res]).
     pub fn check_written(&mut self, expr: ExprId) {
         let ExprKind::Written(_, dependence) = self.tree[expr].kind else { return };
-        if dependence.contains(Dependence::UNEXPANDED_PACK) {
-            self.unexpanded_expression(expr);
-        }
+        self.require_expanded(
+            Argument::Expression(Term { written: expr, canonical: expr, dependence }),
+            self.span_of(expr),
+        );
         if self.is_in_library(self.span_of(expr)) {
             return;
         }
