@@ -6,14 +6,16 @@ use std::sync::Arc;
 use rcc_concat::Tokens;
 use rcc_diagnostics::Policy;
 use rcc_diagnostics::limits::Limits;
-use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
-use rcc_emit::Origins;
+use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Library, Standard};
+use rcc_emit::{Allocation, Origins};
+use rcc_ir::Whole;
 use rcc_lex::PpKind;
 use rcc_preprocess::{FileCache, FileRead, Form, Input, Output, Preprocessor};
 use rcc_source::{Origin, Provenance, UnitId};
 use rcc_unit::Unit;
 use rcc_view::{Request, Stage, View};
 
+pub(crate) use crate::backend::carried::read as carried_ir;
 use crate::error::Result;
 use crate::{backend, parallel};
 
@@ -31,6 +33,8 @@ pub enum Goal {
     /// No output: only the diagnostics and the views up to this stage.
     Through(Stage),
     Preprocessed(Output),
+    /// The IR as text, after the optimizer if that runs.
+    Ir,
     Assembly,
     Object,
 }
@@ -48,6 +52,8 @@ pub struct Options {
     pub lower: rcc_lower::Options,
     /// `None` for `-O0`.
     pub optimize: Option<rcc_optimize::Options>,
+    /// `-flto`: optimized objects carry their IR beside their code.
+    pub carries_ir: bool,
     pub backend: rcc_emit::Options,
     pub request: Request,
 }
@@ -79,6 +85,27 @@ pub fn compile(sources: Vec<Source>, goal: Goal, options: &Options) -> Result<Ve
     })
 }
 
+/// Compiles the IR that several objects carry as one unit, which gets the number `index`. `None` if two of them define the
+/// same symbol.
+pub(crate) fn compile_merged(
+    units: Vec<(Whole, Library)>,
+    index: usize,
+    options: &Options,
+) -> Result<Option<Compiled>> {
+    let library =
+        if units.iter().all(|&(_, it)| it == Library::Standard) { Library::Standard } else { Library::Unknown };
+    let optimize = Some(rcc_optimize::Options { library, ..options.optimize.clone().unwrap_or_default() });
+    let mut options = Options { optimize, carries_ir: false, ..options.clone() };
+    options.backend.codegen.allocation = Allocation::Global;
+    let merged = rcc_ir::merge(units.into_iter().map(|(whole, _)| whole).collect());
+    let compiled = parallel::map(merged.into_iter().collect(), |_, whole| {
+        let mut compiled = Compiled::new(UnitId::at(index), &Source::text("<link time>", ""), &options);
+        let output = backend::from_ir(whole, Goal::Object, &options, &mut compiled.unit);
+        Compiled { output: output.and_then(|output| compiled.keep(output, Goal::Object)), ..compiled }
+    });
+    Ok(compiled?.pop())
+}
+
 impl Compiled {
     fn translate(&mut self, source: Source, goal: Goal, options: &Options, headers: Arc<FileCache>) -> Option<Vec<u8>> {
         let (unit, views, request) = (&mut self.unit, &mut self.views, &options.request);
@@ -88,6 +115,9 @@ impl Compiled {
         let mut preprocessor = Preprocessor::new(source.input, &preprocess, headers, request, unit);
         if matches!(source.form, Form::Assembly | Form::PlainAssembly) && goal.reaches(Stage::Encode) {
             return self.assemble(preprocessor, source.form, goal, options);
+        }
+        if source.form == Form::Ir {
+            return self.read_ir(preprocessor, goal, options);
         }
         if !goal.reaches(Stage::Encode) {
             let text = drain(&mut preprocessor, goal, unit);
@@ -156,11 +186,30 @@ impl Compiled {
         self.keep(output, goal)
     }
 
+    /// A file of IR is only opened and decoded, and goes straight to the back end.
+    fn read_ir(&mut self, preprocessor: Preprocessor, goal: Goal, options: &Options) -> Option<Vec<u8>> {
+        let unit = &mut self.unit;
+        self.files = preprocessor.files_read().to_vec();
+        self.views.extend(preprocessor.finish(unit));
+        let file = unit.sources.files().rows().first()?;
+        let whole = rcc_ir::read(
+            file.text.physical(),
+            &|bytes| file.span_of_physical(bytes),
+            options.lower.code_model,
+            &mut unit.names,
+        );
+        let whole = whole.map_err(|error| unit.report(error)).ok().filter(|_| goal.reaches(Stage::Backend))?;
+        let named = whole.functions.iter().find(|it| Some(&it.name) == options.request.function.as_ref());
+        self.function = named.map(|it| Origin { unit: unit.id, span: it.span });
+        let output = backend::from_ir(whole, goal, options, unit)?;
+        self.keep(output, goal)
+    }
+
     fn keep(&mut self, output: rcc_emit::Output, goal: Goal) -> Option<Vec<u8>> {
         output.warnings.into_iter().for_each(|warning| self.unit.report(warning));
         self.views.extend(output.views);
         self.origins = output.origins;
-        matches!(goal, Goal::Assembly | Goal::Object).then_some(output.bytes)
+        matches!(goal, Goal::Ir | Goal::Assembly | Goal::Object).then_some(output.bytes)
     }
 
     fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
@@ -216,7 +265,7 @@ impl Goal {
         match self {
             Goal::Through(last) => stage <= last,
             Goal::Preprocessed(_) => stage <= Stage::Preprocess,
-            Goal::Assembly | Goal::Object => stage <= Stage::Backend,
+            Goal::Ir | Goal::Assembly | Goal::Object => stage <= Stage::Backend,
         }
     }
 }

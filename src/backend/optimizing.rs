@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rcc_emit::{Generator, Output};
-use rcc_ir::{Function, Module};
+use rcc_emit::{Generator, Origins, Output};
+use rcc_ir::{Function, Module, Whole};
 use rcc_optimize::{Outcome, Program};
 use rcc_unit::Unit;
 use rcc_view::Request;
@@ -14,7 +14,7 @@ use crate::parallel;
 const WORK_FOR_A_THREAD: usize = 3000;
 
 /// Optimizes the functions, and hands each one that is still needed to a worker, of which each thread makes its own.
-pub fn optimize<T: Send, Worker: FnMut(Function) -> T>(
+fn optimize<T: Send, Worker: FnMut(Function) -> T>(
     module: &mut Module,
     functions: Vec<Function>,
     options: &rcc_optimize::Options,
@@ -39,9 +39,24 @@ pub fn optimize<T: Send, Worker: FnMut(Function) -> T>(
     (outcome, done.into_iter().map(|(_, result)| result).collect())
 }
 
+/// `--emit-ir`
+pub fn write_ir(
+    Whole { mut module, mut functions }: Whole,
+    options: Option<&rcc_optimize::Options>,
+    request: &Request,
+    unit: &Unit,
+) -> Output {
+    let mut views = Vec::new();
+    if let Some(options) = options {
+        let (outcome, optimized) = optimize(&mut module, functions, options, request, || |function| function);
+        (views, functions) = (outcome.views(&module, unit, request), optimized);
+    }
+    let bytes = rcc_ir::write(&module, &functions, &unit.names).into_bytes();
+    Output { bytes, views, origins: Origins::default(), warnings: Vec::new() }
+}
+
 pub fn generate(
-    mut module: Module,
-    functions: Vec<Function>,
+    Whole { mut module, functions }: Whole,
     options: &rcc_optimize::Options,
     emit: &rcc_emit::Options,
     request: &Request,

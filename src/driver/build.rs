@@ -13,7 +13,7 @@ use super::dump::Dump;
 use super::options::{Argument, Verbosity};
 use super::output::{Content, Destination};
 use super::plan::{Fate, Link, Plan};
-use super::{Launcher, commands, kept, print, query, remark, tell};
+use super::{Launcher, commands, kept, link_time, print, query, remark, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled};
 use crate::render::{Units, diagnostic};
@@ -29,6 +29,8 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     // The process ends next, and the kernel frees memory faster than we could.
     let sources = if plan.kept.is_wanted() { plan.sources.clone() } else { std::mem::take(&mut plan.sources) };
     let mut compiled = ManuallyDrop::new(pipeline::compile(sources, plan.goal, &plan.options)?);
+    let own_units = compiled.len();
+    plan.link.iter_mut().try_for_each(|link| link_time::optimize(link, &mut compiled, &plan.options))?;
     let mut views: Vec<View> = compiled.iter_mut().flat_map(|unit| std::mem::take(&mut unit.views)).collect();
     let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
     let mut has_failed = units.iter().any(|unit| unit.diagnostics.has_errors());
@@ -47,7 +49,7 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     shown?;
 
     let inputs = input_files(&compiled, link);
-    write_unit_files(&plan, &compiled, &inputs)?;
+    write_unit_files(&plan, &compiled[..own_units], &inputs)?;
     if let Some(link) = link.filter(|_| !has_failed) {
         if let Some(path) = &plan.aside.link_map {
             let request =
@@ -109,7 +111,12 @@ pub(super) fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) 
     let mut objects = compiled.iter().zip(&origins).filter_map(|(unit, origins)| {
         Some(MemoryObject { name: &unit.name, bytes: unit.output.as_ref()?, origins: Some(origins) })
     });
-    let program = link.arguments.iter().filter_map(|argument| match argument {
+    let mut merged = if link.merged.is_empty() { None } else { objects.next_back() };
+    let program = link.arguments.iter().enumerate().filter_map(|(position, argument)| match argument {
+        _ if link.merged.binary_search(&position).is_ok() => {
+            _ = matches!(argument, Argument::Source(..)).then(|| objects.next());
+            merged.take().map(Input::Object)
+        }
         Argument::Source(..) => objects.next().map(Input::Object),
         Argument::LinkerFile(path) => Some(Input::File(path.clone())),
         Argument::Library(name) => Some(Input::Library(name.clone())),

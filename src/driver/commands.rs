@@ -33,6 +33,7 @@ pub fn description(plan: &Plan) -> String {
         Goal::Through(_) => "-fsyntax-only",
         Goal::Preprocessed(_) => "-E",
         Goal::Assembly => "-S",
+        Goal::Ir => "--emit-ir",
         Goal::Object => "-c",
     };
     let mut objects = Vec::new();

@@ -96,7 +96,7 @@ impl Kept {
             _ if self.product == Product::Preprocessed => None,
             Form::Source => Some(preprocessed(if source.language == Language::Cxx { "ii" } else { "i" })),
             Form::Assembly => Some(preprocessed("s")),
-            Form::Preprocessed | Form::PlainAssembly => None,
+            Form::Preprocessed | Form::PlainAssembly | Form::Ir => None,
         };
         let is_assembled = self.product > Product::Assembly && matches!(source.form, Form::Source | Form::Preprocessed);
         first.into_iter().chain(is_assembled.then_some((Goal::Assembly, "s", Content::Assembly))).collect()

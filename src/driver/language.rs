@@ -17,10 +17,12 @@ pub enum Language {
     Assembly,
     /// Assembly that goes through the preprocessor first.
     AssemblyWithDirectives,
+    /// rcc's own intermediate representation.
+    Ir,
 }
 
 /// Each language, its names for `-x`, and its suffixes.
-const LANGUAGES: [(Language, &[&str], &[&str]); 8] = [
+const LANGUAGES: [(Language, &[&str], &[&str]); 9] = [
     (Language::C, &["c"], &["c"]),
     (Language::Preprocessed, &["cpp-output"], &["i"]),
     (Language::Header, &["c-header"], &["h"]),
@@ -29,6 +31,7 @@ const LANGUAGES: [(Language, &[&str], &[&str]); 8] = [
     (Language::CxxHeader, &["c++-header"], &["hpp", "hh", "hxx", "h++", "H", "HPP", "tcc"]),
     (Language::Assembly, &["assembler"], &["s"]),
     (Language::AssemblyWithDirectives, &["assembler-with-cpp"], &["S", "sx"]),
+    (Language::Ir, &["ir"], &["ir"]),
 ];
 
 impl Language {

@@ -9,6 +9,7 @@ mod dump;
 mod kept;
 mod language;
 mod launch;
+mod link_time;
 mod options;
 mod output;
 mod plan;

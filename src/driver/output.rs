@@ -21,6 +21,7 @@ pub enum Destination {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Preprocessed,
+    Ir,
     Assembly,
     Object,
     Executable,
@@ -30,7 +31,10 @@ pub enum Content {
 impl Content {
     /// Text may replace text of its own language. Anything else over a source file is a slip such as `-o main.c`.
     fn may_replace(self, language: Language) -> bool {
-        self == Content::Preprocessed || self == Content::Assembly && language == Language::Assembly
+        matches!(
+            (self, language),
+            (Content::Preprocessed, _) | (Content::Assembly, Language::Assembly) | (Content::Ir, Language::Ir)
+        )
     }
 }
 

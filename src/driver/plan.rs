@@ -52,6 +52,8 @@ pub struct Link {
     pub flags: LinkerFlags,
     runtime: Runtime,
     pub executable: Fate,
+    /// Under `-flto`, the positions of the arguments that the last unit stands for.
+    pub merged: Vec<usize>,
 }
 
 /// What becomes of the executable.
@@ -78,6 +80,7 @@ impl Plan {
             _ if only_dumps.is_some() => Goal::Through(last_stage),
             Product::Preprocessed => Goal::Preprocessed(options.preprocessed),
             Product::Nothing => Goal::Through(last_stage),
+            Product::Ir => Goal::Ir,
             Product::Assembly => Goal::Assembly,
             Product::Objects | Product::Executable => Goal::Object,
         };
@@ -126,7 +129,7 @@ impl Link {
         };
         let (system_folders, system_root) = (runtime.library_folders(), system.root);
         let options = rcc_link::Options { system_folders, system_root, program_folder, ..link };
-        Ok(Link { arguments, options, flags, runtime, executable })
+        Ok(Link { arguments, options, flags, runtime, executable, merged: Vec::new() })
     }
 
     /// What comes before the user's inputs, and what after them.
@@ -159,7 +162,7 @@ pub fn last_stage_of(product: Product) -> Stage {
     match product {
         Product::Preprocessed => Stage::Preprocess,
         Product::Nothing => Stage::Instantiate,
-        Product::Assembly | Product::Objects => Stage::Backend,
+        Product::Ir | Product::Assembly | Product::Objects => Stage::Backend,
         Product::Executable => Stage::Link,
     }
 }
@@ -232,9 +235,13 @@ fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
             return Err(refused("C++ after phase 6").help("if the file is C, put `-x c` before it"));
         }
         let form = match language {
-            Language::Assembly | Language::AssemblyWithDirectives if goal == Goal::Assembly => {
+            Language::Assembly | Language::AssemblyWithDirectives if matches!(goal, Goal::Ir | Goal::Assembly) => {
                 return Err(Error::new(format!("`{}` is assembly already", path.display())).help("`-c` assembles it"));
             }
+            Language::Ir if !goal.reaches(Stage::Encode) => {
+                return Err(Error::new(format!("`{}` is IR, which is not preprocessed", path.display())));
+            }
+            Language::Ir => Form::Ir,
             Language::Assembly => Form::PlainAssembly,
             Language::AssemblyWithDirectives => Form::Assembly,
             Language::Header | Language::CxxHeader if matches!(goal, Goal::Assembly | Goal::Object) => {
@@ -265,6 +272,7 @@ fn unit_outputs(options: &Options) -> Result<Vec<(Destination, Content)>> {
     let (content, suffix) = match options.product {
         Product::Nothing | Product::Executable => return Ok(Vec::new()),
         Product::Preprocessed => (Content::Preprocessed, None),
+        Product::Ir => (Content::Ir, Some("ir")),
         Product::Assembly => (Content::Assembly, Some("s")),
         Product::Objects => (Content::Object, Some("o")),
     };

@@ -1,10 +1,11 @@
-//! Runs every C and C++ file under `tests/run` and `tests/reject` as a test named after it.
+//! Runs every file under `tests/run`, `tests/reject` and `tests/passes` as a test named after it.
 //!
-//! A file under `run` is built and run, with and without the optimizer. One under `reject` is only compiled, and must expect a diagnostic. What is
-//! expected stands in the file's own comments: see [`expectation`]. A file whose name starts with `_` is no case but
-//! a part of one, which names it among its flags.
+//! A file under `run` is built and run, with and without the optimizer. One under `reject` is only compiled, and must
+//! expect a diagnostic. What is expected stands in the file's own comments: see [`expectation`], and [`passes`] for files
+//! of IR. A file whose name starts with `_` is no case but a part of one, which names it among its flags.
 
 mod expectation;
+mod passes;
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -23,14 +24,22 @@ const PATIENCE: Duration = Duration::from_secs(120);
 type Check = fn(&Path, &Expectation, &Path) -> Result<(), Failed>;
 
 fn main() -> ExitCode {
-    let trials = [trials_in("run", builds_and_runs), trials_in("reject", is_diagnosed)].into_iter().flatten().collect();
+    let trials = [
+        trials_in("run", builds_and_runs),
+        trials_in("reject", is_diagnosed),
+        trials_in("passes", |case, _, scratch| passes::is_rewritten(case, scratch)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
 fn trials_in(folder: &str, check: Check) -> Vec<Trial> {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
     let files = WalkDir::new(tests.join(folder)).sort_by_file_name().into_iter().map(Result::unwrap);
-    let is_case = |name: &str| (name.ends_with(".c") || name.ends_with(".cpp")) && !name.starts_with('_');
+    let is_case =
+        |name: &str| [".c", ".cpp", ".ir"].iter().any(|suffix| name.ends_with(suffix)) && !name.starts_with('_');
     let cases = files.filter(|file| file.file_name().to_str().is_some_and(is_case));
     let trial = |case: walkdir::DirEntry| {
         let name = case.path().strip_prefix(&tests).unwrap().display().to_string();

@@ -9,6 +9,7 @@ mod flags;
 mod folder;
 mod hardening;
 mod linking;
+mod optimizer;
 mod outputs;
 mod pictures;
 mod snapshots;

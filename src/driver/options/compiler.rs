@@ -30,6 +30,7 @@ const FLAGS: &[Flag] = &[
     Flag("-o", "Write the result to FILE; `-` is standard output", Value("FILE", |o, v| set(&mut o.output, v))),
     Flag("-c", "Stop at object files", Switch(|o| o.stop_at(Product::Objects))),
     Flag("-S", "Stop at assembly", Switch(|o| o.stop_at(Product::Assembly))),
+    Flag("--emit-ir", "Stop at the IR, as text that a .ir file can hold", Switch(|o| o.stop_at(Product::Ir))),
     Flag("-fsyntax-only", "Stop after checking", Switch(|o| o.stop_at(Product::Nothing))),
     Flag("-E", "Stop after preprocessing", Switch(|o| o.stop_at(Product::Preprocessed))),
     Flag("-P", "With -E, write no linemarkers", Switch(plain_output)),
@@ -94,6 +95,9 @@ const FLAGS: &[Flag] = &[
     Flag("-O", "Optimize: 0 (default), 1 or 2; s and g mean 1, and 3 means 2", Joined("LEVEL", optimizer::level)),
     Flag("-fno-", "Leave out one pass of the optimizer", Joined("PASS", optimizer::disable)),
     Flag("-finline", "", Switch(optimizer::allow_inlining)),
+    Flag("-flto", "Put IR in objects, and optimize across them when linking", Switch(|o| o.compile.carries_ir = true)),
+    Flag("-flto=", "", Joined("MODE", optimizer::at_link_time)),
+    Flag("-fno-lto", "", Switch(|o| o.compile.carries_ir = false)),
     Flag("-fwrapv", "Make signed overflow wrap round", Switch(|o| o.compile.lower.overflow = Overflow::Wraps)),
     Flag("-fno-wrapv", "", Switch(|o| o.compile.lower.overflow = Overflow::Undefined)),
     Flag("-fno-strict-overflow", "", Switch(|o| o.compile.lower.overflow = Overflow::Wraps)),
@@ -189,7 +193,7 @@ const IGNORED: &str = "
     -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
     -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-* -fpeel-loops -ftracer
     -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
-    -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -flto -flto=* -fno-lto
+    -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -ffat-lto-objects -fno-fat-lto-objects -flto-partition=* -fuse-linker-plugin
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
     -ffp-contract=* -fexcess-precision=* -ffloat-store -fmerge-constants
     -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*

@@ -35,6 +35,8 @@ pub enum Product {
     Preprocessed,
     /// `-fsyntax-only`
     Nothing,
+    /// `--emit-ir`
+    Ir,
     /// `-S`
     Assembly,
     /// `-c`

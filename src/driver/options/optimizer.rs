@@ -50,6 +50,12 @@ pub fn disable(options: &mut Options, name: &OsStr) -> Result<()> {
     Ok(())
 }
 
+/// The modes of other compilers only say how to share out the work.
+pub fn at_link_time(options: &mut Options, _: &OsStr) -> Result<()> {
+    options.compile.carries_ir = true;
+    Ok(())
+}
+
 pub fn allow_inlining(options: &mut Options) {
     options.optimization.disabled.retain(|pass| pass.name != "inline");
 }

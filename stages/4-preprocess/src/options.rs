@@ -60,6 +60,8 @@ pub enum Form {
     Assembly,
     /// A `.s` file, which is only opened.
     PlainAssembly,
+    /// A `.ir` file, likewise.
+    Ir,
 }
 
 /// What `__PIC__` and `__PIE__` say.

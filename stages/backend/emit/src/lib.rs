@@ -31,6 +31,7 @@ pub use origins::Origins;
 pub use rcc_codegen::{Allocation, FramePointer, Protector};
 pub use rcc_x86::Syntax;
 pub use relax::Jumps;
+pub use section::IR_SECTION;
 pub use views::VIEWS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

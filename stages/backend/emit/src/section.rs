@@ -19,6 +19,9 @@ rcc_diagnostics::kinds! {
     SECTION_CONFLICT = Error "section-conflict";
 }
 
+/// Holds the IR for `-flto`, and is no part of the program.
+pub const IR_SECTION: &str = ".rcc.ir";
+
 /// The half of the address space that a program may use.
 const ADDRESS_SPACE: u64 = 1 << 47;
 
@@ -263,7 +266,8 @@ impl<'a> Planner<'a> {
             return Err(TOO_MUCH_DATA.at(item.span, "this passes the limit of the machine's address space, 128 TiB"));
         }
         (section.size, section.align) = (end, section.align.max(item.align));
-        section.flags = section.flags | flags | elf::SHF_ALLOC;
+        section.flags =
+            section.flags | flags | if section.name == IR_SECTION { elf::SHF_EXCLUDE } else { elf::SHF_ALLOC };
         section.items.push(item);
         Ok(())
     }

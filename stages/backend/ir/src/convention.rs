@@ -1,8 +1,10 @@
 //! The part of the System V calling convention that both sides of the IR must agree on (psABI 3.2.3).
 
+use serde::{Deserialize, Serialize};
+
 use crate::Type;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arity {
     #[default]
     Fixed,

@@ -1,7 +1,9 @@
 //! Guesses at which way a branch goes, made without running the program.
 
+use serde::{Deserialize, Serialize};
+
 /// A rule of thumb about branches. Most are from Ball and Larus, "Branch Prediction for Free" (1993).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Heuristic {
     Expect,
     NoReturn,
@@ -13,7 +15,7 @@ pub enum Heuristic {
     Even,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forecast {
     /// How often the branch is expected to go to its `then` block.
     pub percent: u8,

@@ -3,34 +3,40 @@
 use std::ops::Index;
 
 use rcc_source::{List, Name, Pool, Span, Table};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Argument, Arity, Call, CallId, Case, Clause, Forecast, Inst, Op, SymbolId, Terminator, Type, Value, WideId,
 };
 
 rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
     pub struct BlockId;
 }
 
 rcc_source::id! {
     /// A block's position in its function's layout, by which the views and the assembly name it.
+    #[derive(Serialize, Deserialize)]
     pub struct BlockNumber;
 }
 
 rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
     pub struct SlotId;
 }
 
 /// Instructions that run from the first to the terminator, with no way in but the top.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Block {
     /// What the block is for, such as `while.body`.
+    #[serde(skip)]
     pub purpose: &'static str,
     /// `None` if the block cannot run.
     pub number: Option<BlockNumber>,
     pub insts: List<Value>,
     pub terminator: Terminator,
     /// The terminator's.
+    #[serde(skip)]
     pub span: Span,
     /// Which way the terminator is expected to go, if it is a branch.
     pub forecast: Option<Forecast>,
@@ -46,17 +52,19 @@ impl Block {
 }
 
 /// Memory that lives as long as one call of the function.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Slot {
     /// `None` for a temporary.
+    #[serde(skip)]
     pub name: Option<Name>,
     pub size: u64,
     pub align: u32,
     pub kind: SlotKind,
+    #[serde(skip)]
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SlotKind {
     Local,
     /// A local that was declared `register`. It gets one if it is only ever loaded and stored whole.
@@ -65,17 +73,18 @@ pub enum SlotKind {
     Incoming,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Parameter {
     Value(Value),
     Memory(SlotId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
     pub symbol: SymbolId,
     /// As the source spells it. An `asm` label gives the symbol another.
     pub name: String,
+    #[serde(skip)]
     pub span: Span,
     pub arity: Arity,
     pub parameters: Vec<Parameter>,
@@ -101,6 +110,31 @@ pub struct Function {
 
 impl Function {
     pub const ENTRY: BlockId = BlockId::at(0);
+
+    /// One with no blocks yet.
+    pub(crate) fn empty(symbol: SymbolId) -> Function {
+        Function {
+            symbol,
+            name: String::new(),
+            span: Span::NONE,
+            arity: Arity::Fixed,
+            parameters: Vec::new(),
+            calls_returns_twice: false,
+            refuses_protector: false,
+            layout: Vec::new(),
+            indirect_targets: Vec::new(),
+            blocks: Default::default(),
+            insts: Default::default(),
+            slots: Default::default(),
+            calls: Default::default(),
+            wide_constants: Default::default(),
+            block_insts: Default::default(),
+            arguments: Default::default(),
+            phi_inputs: Default::default(),
+            cases: Default::default(),
+            clauses: Default::default(),
+        }
+    }
 
     #[inline]
     pub fn insts_of(&self, block: BlockId) -> &[Value] {

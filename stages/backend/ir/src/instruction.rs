@@ -1,35 +1,40 @@
 //! Instructions, and the terminators that end blocks.
 
 use rcc_source::{List, Span};
+use serde::{Deserialize, Serialize};
 
 use crate::{Arity, BlockId, Clause, Signedness, SlotId, SymbolId, SymbolRef, Type, Unwinding};
 
 rcc_source::id! {
     /// An instruction, and the value that it computes.
+    #[derive(Serialize, Deserialize)]
     pub struct Value;
 }
 
 rcc_source::id! {
     /// The bits of a constant of more than 64 bits.
+    #[derive(Serialize, Deserialize)]
     pub struct WideId;
 }
 
 rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
     pub struct CallId;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Inst {
     pub op: Op,
     /// `None` if the instruction computes no value.
     pub ty: Option<Type>,
     pub promise: Promise,
+    #[serde(skip)]
     pub span: Span,
 }
 
 /// What the language guarantees about one instruction. A program that breaks the promise has undefined behaviour,
 /// so the optimizer may rely on it. To forget a promise is always right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Promise {
     #[default]
     None,
@@ -44,7 +49,7 @@ pub enum Promise {
 }
 
 /// What an instruction does. Each [`Builder`](crate::Builder) method says which types its instruction takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Op {
     /// An integer, or the bits of an `F32` or `F64`, sign-extended from the type's width.
     Constant(i64),
@@ -149,7 +154,7 @@ impl Op {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum UnaryOp {
     /// Any type. For a float it flips the sign, of zero and NaN too.
     Negate,
@@ -170,7 +175,7 @@ pub enum UnaryOp {
 }
 
 /// Integers wrap. `Add`, `Sub`, `Mul` and `Div` take floats too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BinaryOp {
     Add,
     Sub,
@@ -205,7 +210,7 @@ impl BinaryOp {
 }
 
 /// The first six take signed integers or floats. With a NaN, only `NotEqual` and `Unordered` hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Condition {
     Equal,
     NotEqual,
@@ -258,7 +263,7 @@ impl Condition {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Access {
     Plain,
     /// Happens exactly once, in order, at its full width.
@@ -268,13 +273,13 @@ pub enum Access {
 }
 
 /// A sequentially consistent update, which gives the old value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum AtomicOp {
     Exchange,
     Add,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Argument {
     /// In the next register of its class, or on the stack when there is none. An `I128` takes two registers or
     /// none, and an `F80` always goes on the stack.
@@ -283,7 +288,7 @@ pub enum Argument {
     Memory { address: Value, size: u64, align: u32 },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Call {
     pub callee: Value,
     pub arguments: List<Argument>,
@@ -295,14 +300,14 @@ pub struct Call {
 }
 
 /// The values from `low` to `high`, both included, lead to `target`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Case<Bound = i64> {
     pub low: Bound,
     pub high: Bound,
     pub target: BlockId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Terminator {
     Jump(BlockId),
     /// To `then` if the integer is not zero.

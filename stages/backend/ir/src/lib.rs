@@ -4,6 +4,8 @@
 //! symbols and data. A function is self-contained: its code can be generated on another thread, with no sight of
 //! the module or the front end.
 //!
+//! The IR can be [written](write()) as text and [read] back, and several units can be [merged](merge()) into one.
+//!
 //! Promises, which [`verify`] checks: every operand has the type that its instruction needs, every value is
 //! defined once and on all paths to its uses, and every block ends in one terminator. Those paths leave out indirect
 //! jumps: one that skips a definition, as `goto *` into a statement expression can, has undefined behaviour.
@@ -49,6 +51,7 @@ mod forecast;
 mod function;
 mod graph;
 mod instruction;
+mod merge;
 mod module;
 mod text;
 mod types;
@@ -65,11 +68,12 @@ pub use instruction::{
     Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Promise, Terminator, UnaryOp, Value,
     WideId,
 };
+pub use merge::{Whole, merge};
 pub use module::{
     Binding, CodeModel, Data, Definition, Hook, Inlining, Module, Mutability, Reach, Relocation, Symbol, SymbolId,
     SymbolKind, SymbolRef, Target, UNIQUE_NUMBER, Visibility,
 };
-pub use text::{Numbering, Printer, slot_names};
+pub use text::{Numbering, Printer, read, slot_names, write};
 pub use types::{Signedness, Type};
 pub use unwind::{Clause, Unwinding};
 pub use verify::{Flaw, verify};

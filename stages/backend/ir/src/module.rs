@@ -6,15 +6,17 @@ use std::ops::{Index, IndexMut};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use rcc_source::{Span, Table};
+use serde::{Deserialize, Serialize};
 
 use crate::BlockNumber;
 
 rcc_source::id! {
+    #[derive(Serialize, Deserialize)]
     pub struct SymbolId;
 }
 
 /// Where the code will be loaded. Both kinds are position-independent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CodeModel {
     /// `-fPIE`: in an executable, whose definitions nothing can replace.
     #[default]
@@ -23,14 +25,14 @@ pub enum CodeModel {
     Shared,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SymbolKind {
     Function,
     Object,
     ThreadLocal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Binding {
     /// Left out of the symbol table, as a string literal is.
     Private,
@@ -46,6 +48,11 @@ pub enum Binding {
 }
 
 impl Binding {
+    /// Whether other units cannot see the symbol.
+    pub fn is_local(self) -> bool {
+        matches!(self, Binding::Private | Binding::Local)
+    }
+
     /// Whether a definition goes in a COMDAT group, of which the linker drops all but the first.
     #[inline]
     pub fn is_grouped(self) -> bool {
@@ -53,14 +60,14 @@ impl Binding {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Visibility {
     Default,
     Protected,
     Hidden,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Definition {
     /// Defined elsewhere. It reaches the object file only if something refers to it.
     External,
@@ -81,7 +88,7 @@ pub enum Definition {
 /// In a [`Definition::Assembly`], stands for a number that differs between its copies.
 pub const UNIQUE_NUMBER: char = '\0';
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mutability {
     ReadOnly,
     Writable,
@@ -89,7 +96,7 @@ pub enum Mutability {
 
 /// An object's first value. Its section (`.data`, `.bss`, `.rodata`, `.data.rel.ro`, `.tdata`, `.tbss`) follows
 /// from this and the symbol's kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Data {
     pub size: u64,
     /// The first bytes. The rest, up to `size`, are zero.
@@ -100,7 +107,7 @@ pub struct Data {
 }
 
 /// Eight bytes of an object that hold `target + addend`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Relocation {
     pub offset: u64,
     pub target: Target,
@@ -108,7 +115,7 @@ pub struct Relocation {
 }
 
 /// A block that is named here must have been given to [`Builder::block_address`](crate::Builder::block_address).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     Symbol(SymbolId),
     /// `&&block`
@@ -119,7 +126,7 @@ pub enum Target {
 }
 
 /// What the source says about copying a function into its callers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Inlining {
     Never,
     #[default]
@@ -129,7 +136,7 @@ pub enum Inlining {
     Always,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Symbol {
     name: Box<str>,
     pub kind: SymbolKind,
@@ -145,6 +152,7 @@ pub struct Symbol {
     pub inlining: Inlining,
     /// From `__attribute__((used))`: something that the compiler cannot see refers to it.
     pub is_pinned: bool,
+    #[serde(skip)]
     pub span: Span,
 }
 
@@ -154,6 +162,11 @@ impl Symbol {
         &self.name
     }
 
+    /// Takes on all that `other` says but its name.
+    pub(crate) fn describe_as(&mut self, other: &Symbol) {
+        *self = Symbol { name: std::mem::take(&mut self.name), ..other.clone() };
+    }
+
     /// The name of the COMDAT group that its definition goes in.
     pub fn signature(&self) -> Option<&str> {
         self.binding.is_grouped().then(|| self.group.as_deref().unwrap_or(&self.name))
@@ -161,7 +174,7 @@ impl Symbol {
 }
 
 /// How code gets a symbol's address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Reach {
     /// At a distance from the code that the linker knows.
     Direct,
@@ -176,20 +189,20 @@ pub enum Reach {
 }
 
 /// All that code generation needs to know about a symbol. [`Module::reference`] makes one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SymbolRef {
     pub id: SymbolId,
     pub reach: Reach,
 }
 
 /// A function that runs before or after `main`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hook {
     pub function: SymbolId,
     pub priority: Option<u16>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Module {
     pub code_model: CodeModel,
     pub constructors: Vec<Hook>,
@@ -199,6 +212,7 @@ pub struct Module {
     /// The symbols that assembly text may use in any way, though no instruction of the IR shows it.
     pub named_in_assembly: Vec<SymbolId>,
     symbols: Table<SymbolId, Symbol>,
+    #[serde(skip)]
     by_name: HashTable<SymbolId>,
 }
 

@@ -1,7 +1,9 @@
 //! The types of values.
 
+use serde::{Deserialize, Serialize};
+
 /// All that the machine tells apart. A pointer is an `I64`, and signedness belongs to operations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Type {
     I8,
     I16,
@@ -16,6 +18,10 @@ pub enum Type {
 }
 
 impl Type {
+    pub const ALL: [Type; 9] = {
+        use Type::*;
+        [I8, I16, I32, I64, I128, F32, F64, F80, F128]
+    };
     pub const POINTER: Type = Type::I64;
 
     /// The integer type of `size` bytes.
@@ -74,7 +80,7 @@ impl std::fmt::Display for Type {
 }
 
 /// How an operation reads an integer's top bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Signedness {
     Signed,
     Unsigned,

@@ -20,11 +20,12 @@
 //! code after its selector.
 
 use rcc_source::List;
+use serde::{Deserialize, Serialize};
 
 use crate::{BlockId, Builder, Function, Op, SymbolId, Terminator, Type, Value};
 
 /// A reason for the unwinder to stop at a landing pad. The first `Catch` or `CatchAll` that matches wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Clause {
     /// An exception that a handler for this `std::type_info` object takes.
     Catch(SymbolId),
@@ -34,7 +35,7 @@ pub enum Clause {
 }
 
 /// Whether an exception can come out of a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unwinding {
     Possible,
     Never,

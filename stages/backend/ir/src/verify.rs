@@ -114,7 +114,10 @@ impl<'a> Verifier<'a> {
             Op::SecondResult(call) => need(previous == Some(call), "a second result is apart from its call")?,
             Op::LandingPad(_) => {
                 let is_first = previous.is_none_or(|before| matches!(f[before].op, Op::Phi(_)));
-                need(is_first && !self.is_indirect_target[block], "a landing pad is not at the top of a plain block")?
+                need(
+                    is_first && !self.is_indirect_target[block] && block != Function::ENTRY,
+                    "a landing pad is not at the top of a plain block",
+                )?
             }
             Op::Selector => {
                 need(previous.is_some_and(|pad| matches!(f[pad].op, Op::LandingPad(_))), "a selector has no pad")?

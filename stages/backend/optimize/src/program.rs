@@ -131,8 +131,17 @@ impl<'a> Program<'a> {
         let module = self.facts.module;
         let mut is_needed: Table<_, _> = vec![false; module.symbols().len()].into();
         let mut waiting: Vec<_> = module.symbols().ids().filter(|&symbol| !self.facts[symbol].is_discardable).collect();
+        let mut groups: HashMap<&str, Vec<SymbolId>> = HashMap::new();
+        for (id, symbol) in module.symbols().iter().filter(|(_, it)| it.group.is_some()) {
+            symbol
+                .signature()
+                .into_iter()
+                .for_each(|name| groups.entry(name).or_default().extend([id].into_iter().chain(module.find(name))));
+        }
         while let Some(symbol) = waiting.pop() {
             if !std::mem::replace(&mut is_needed[symbol], true) {
+                // The linker keeps one unit's copy of a group, so each copy must have all its members.
+                waiting.extend(module[symbol].signature().and_then(|name| groups.remove(name)).unwrap_or_default());
                 facts::for_each_in_definition(module, symbol, |target| waiting.push(target));
                 if let (Definition::Code, Some(summary)) = (&module[symbol].definition, self.summary(symbol, u32::MAX))
                 {

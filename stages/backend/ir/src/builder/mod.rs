@@ -44,29 +44,15 @@ pub struct Builder {
 
 impl Default for Builder {
     fn default() -> Builder {
-        let function = Function {
-            symbol: SymbolId::at(0),
-            name: String::new(),
-            span: Span::NONE,
-            arity: Arity::Fixed,
-            parameters: Vec::new(),
-            calls_returns_twice: false,
-            refuses_protector: false,
-            layout: Vec::new(),
-            indirect_targets: Vec::new(),
-            blocks: Default::default(),
-            insts: Default::default(),
-            slots: Default::default(),
-            calls: Default::default(),
-            wide_constants: Default::default(),
-            block_insts: Default::default(),
-            arguments: Default::default(),
-            phi_inputs: Default::default(),
-            cases: Default::default(),
-            clauses: Default::default(),
-        };
         let (drafts, next_in_block, slot_addresses) = Default::default();
-        Builder { function, drafts, next_in_block, slot_addresses, current: None, span: Span::NONE }
+        Builder {
+            function: Function::empty(SymbolId::at(0)),
+            drafts,
+            next_in_block,
+            slot_addresses,
+            current: None,
+            span: Span::NONE,
+        }
     }
 }
 

@@ -3,6 +3,12 @@
 //! Values and blocks are numbered in the order of the code. Constants and fixed addresses are written where they
 //! are used: `&x` is a slot's address and `@x` a symbol's.
 
+mod numbering;
+mod read;
+mod words;
+mod write;
+
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use petgraph::visit::IntoNeighbors;
@@ -11,60 +17,22 @@ use rcc_view::{Row, Style, counted};
 
 use crate::graph::Cfg;
 use crate::{
-    Access, Argument, Arity, AtomicOp, BlockId, Call, Clause, Function, Module, Op, Parameter, Promise, Signedness,
-    Slot, SlotId, SlotKind, SymbolId, Terminator, Type, Unwinding, Value,
+    Access, Argument, Arity, AtomicOp, BlockId, Call, Clause, Forecast, Function, Heuristic, Module, Op, Parameter,
+    Signedness, Slot, SlotId, SlotKind, SymbolId, Terminator, Type, Unwinding, Value,
 };
 
-/// The numbers by which the text names values and blocks.
-#[derive(Clone, Default)]
-pub struct Numbering {
-    values: Table<Value, Option<u32>>,
-    blocks: Table<BlockId, Option<u32>>,
-    value_count: u32,
-    block_count: u32,
-}
-
-impl Numbering {
-    pub fn of(function: &Function) -> Numbering {
-        let mut numbering = Numbering::default();
-        numbering.extend(function);
-        numbering
-    }
-
-    /// Numbers what is new in a function that has changed, so that all else keeps its name.
-    pub fn extend(&mut self, function: &Function) {
-        let next = |count: &mut u32| std::mem::replace(count, *count + 1);
-        for &block in &function.layout {
-            self.blocks.entry(block).get_or_insert_with(|| next(&mut self.block_count));
-            for &value in function.insts_of(block).iter().filter(|&&value| function[value].ty.is_some()) {
-                self.values.entry(value).get_or_insert_with(|| next(&mut self.value_count));
-            }
-        }
-    }
-
-    /// Follows values to their `new` ids.
-    pub fn translate(&mut self, new: &Table<Value, Option<Value>>) {
-        for (old, &number) in std::mem::take(&mut self.values).iter() {
-            new[old].into_iter().for_each(|new| *self.values.entry(new) = number);
-        }
-    }
-
-    /// `b3`
-    pub fn block(&self, block: BlockId) -> String {
-        format!("b{}", self.blocks[block].expect("the block has been in the layout"))
-    }
-
-    /// `%7`. Only code that cannot run may use a value that stands in no block.
-    pub fn value(&self, value: Value) -> String {
-        self.values.get(value).copied().flatten().map_or("undefined".into(), |number| format!("%{number}"))
-    }
-}
+pub use numbering::Numbering;
+pub use read::read;
+use words::*;
+pub use write::write;
 
 pub struct Printer<'a> {
     function: &'a Function,
     module: &'a Module,
     pub numbering: Numbering,
     slot_names: Table<SlotId, String>,
+    /// Whether to say all that reading the text back needs, and not only what a student does.
+    is_exact: bool,
 }
 
 /// A name for each slot that tells it from all others: `i`, then `i.2` for a second `i`, and `tmp.1` for a temporary.
@@ -83,12 +51,16 @@ impl<'a> Printer<'a> {
     }
 
     pub fn numbered(function: &'a Function, module: &'a Module, names: &Names, numbering: Numbering) -> Self {
-        Printer { function, module, numbering, slot_names: slot_names(function, names) }
+        Printer { function, module, numbering, slot_names: slot_names(function, names), is_exact: false }
+    }
+
+    fn name<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        if self.is_exact { spelled(name) } else { name.into() }
     }
 
     pub fn slot(&self, row: Row, id: SlotId) -> Row {
         let slot = &self.function.slots[id];
-        let row = row.at(slot.span).text(Style::Keyword, "slot").word(Style::Name, &self.slot_names[id]);
+        let row = row.at(slot.span).text(Style::Keyword, "slot").word(Style::Name, self.name(&self.slot_names[id]));
         let row = row.text(Style::Faint, format_args!(": {}, align {}", counted(slot.size, "byte"), slot.align));
         match slot.kind {
             SlotKind::Local => row,
@@ -99,11 +71,13 @@ impl<'a> Printer<'a> {
 
     /// `name(i32 %0, &big, ...)`
     pub fn signature(&self, row: Row) -> Row {
-        let row = row.at(self.function.span).word(Style::Name, self.module[self.function.symbol].name());
+        let row = row.at(self.function.span).word(Style::Name, self.name(self.module[self.function.symbol].name()));
         let row =
             self.list(row.text(Style::Plain, "("), &self.function.parameters, |row, &parameter| match parameter {
                 Parameter::Value(value) => self.typed(row, value),
-                Parameter::Memory(slot) => row.text(Style::Name, format_args!("&{}", self.slot_names[slot])),
+                Parameter::Memory(slot) => {
+                    row.text(Style::Name, format_args!("&{}", self.name(&self.slot_names[slot])))
+                }
             });
         row.text(Style::Plain, if self.function.arity == Arity::Variadic { ", ...)" } else { ")" })
     }
@@ -133,6 +107,9 @@ impl<'a> Printer<'a> {
 
     fn value(&self, row: Row, value: Value) -> Row {
         match (self.function[value].op, self.function.type_of(value)) {
+            (Op::Constant(bits), ty) if is_nan(ty, bits) => {
+                row.text(Style::Value, format_args!("{:#x}", ty.extend(bits, Signedness::Unsigned)))
+            }
             (Op::Constant(bits), Type::F32) => {
                 row.text(Style::Value, format_args!("{:?}", f32::from_bits(bits as u32)))
             }
@@ -144,7 +121,7 @@ impl<'a> Printer<'a> {
             (Op::WideConstant(id), _) => {
                 row.text(Style::Value, format_args!("{:#x}", self.function.wide_constants[id]))
             }
-            (Op::SlotAddress(slot), _) => row.text(Style::Name, format_args!("&{}", self.slot_names[slot])),
+            (Op::SlotAddress(slot), _) => row.text(Style::Name, format_args!("&{}", self.name(&self.slot_names[slot]))),
             (Op::SymbolAddress(symbol), _) => self.symbol(row, symbol.id),
             (Op::BlockAddress(block), _) => self.block(row.text(Style::Label, "&&"), block),
             _ => row.text(Style::Register, self.numbering.value(value)),
@@ -152,7 +129,7 @@ impl<'a> Printer<'a> {
     }
 
     fn symbol(&self, row: Row, symbol: SymbolId) -> Row {
-        row.text(Style::Name, format_args!("@{}", self.module[symbol].name()))
+        row.text(Style::Name, format_args!("@{}", self.name(self.module[symbol].name())))
     }
 
     fn clause(&self, row: Row, clause: Clause) -> Row {
@@ -169,14 +146,8 @@ impl<'a> Printer<'a> {
     }
 
     pub fn instruction(&self, row: Row, value: Value) -> Row {
-        let row = self.operation(row, value);
-        match self.function[value].promise {
-            Promise::None => row,
-            Promise::NoOverflow => row.word(Style::Faint, "!no-overflow"),
-            Promise::SameObject => row.word(Style::Faint, "!same-object"),
-            Promise::HoldsNumber => row.word(Style::Faint, "!number"),
-            Promise::HoldsPointer => row.word(Style::Faint, "!pointer"),
-        }
+        let promise = spelling(PROMISES, self.function[value].promise);
+        promise.into_iter().fold(self.operation(row, value), |row, promise| row.word(Style::Faint, promise))
     }
 
     fn operation(&self, row: Row, value: Value) -> Row {
@@ -220,24 +191,23 @@ impl<'a> Printer<'a> {
         let row = self.values(row, &[call.callee]).text(Style::Plain, "(");
         let row = self.list(row, &self.function.arguments[call.arguments], |row, &argument| match argument {
             Argument::Value(value) => self.typed(row, value),
-            Argument::Memory { address, size, .. } => {
-                self.memory(row.text(Style::Type, format_args!("{size} bytes")), address, 0)
+            Argument::Memory { address, size, align } => {
+                let row = self.memory(row.text(Style::Type, format_args!("{size} bytes")), address, 0);
+                if self.is_exact { row.word(Style::Faint, format_args!("align {align}")) } else { row }
             }
         });
         let row = row.text(Style::Plain, ")");
-        let matters = call.unwinding == Unwinding::Never && !self.function.clauses.items().is_empty();
+        let row = if self.is_exact && call.arity == Arity::Variadic { row.word(Style::Faint, "variadic") } else { row };
+        let matters =
+            call.unwinding == Unwinding::Never && (self.is_exact || !self.function.clauses.items().is_empty());
         if matters { row.word(Style::Faint, "nothrow") } else { row }
     }
 
     fn mnemonic(&self, op: Op, result: Option<Type>) -> &'static str {
-        const UNARY: [&str; 8] = ["neg", "not", "abs", "clz", "ctz", "popcount", "bswap", "sqrt"];
-        const BINARY: [&str; 14] =
-            ["add", "sub", "mul", "div", "udiv", "rem", "urem", "and", "or", "xor", "shl", "shr", "ushr", "rotl"];
-        const COMPARE: [&str; 11] = ["eq", "ne", "lt", "le", "gt", "ge", "ult", "ule", "ugt", "uge", "unordered"];
         match op {
-            Op::Unary(op, _) => UNARY[op as usize],
-            Op::Binary(op, ..) => BINARY[op as usize],
-            Op::Compare(condition, ..) => COMPARE[condition as usize],
+            Op::Unary(op, _) => spelling(UNARY, op).unwrap_or_default(),
+            Op::Binary(op, ..) => spelling(BINARY, op).unwrap_or_default(),
+            Op::Compare(condition, ..) => spelling(COMPARISONS, condition).unwrap_or_default(),
             Op::Convert(signedness, operand) => conversion(self.function.type_of(operand), result, signedness),
             Op::Bitcast(_) => "bitcast",
             Op::Phi(_) => "phi",
@@ -292,7 +262,13 @@ impl<'a> Printer<'a> {
             Terminator::Jump(target) => self.block(start("jump "), target),
             Terminator::Branch { condition, then, otherwise } => {
                 let row = self.values(start("branch"), &[condition]).text(Style::Plain, " ? ");
-                self.block(self.block(row, then).text(Style::Plain, " : "), otherwise)
+                let row = self.block(self.block(row, then).text(Style::Plain, " : "), otherwise);
+                match self.function.blocks[block].forecast {
+                    Some(Forecast { heuristic: Heuristic::Expect, percent }) => {
+                        row.word(Style::Faint, if percent > 50 { "likely" } else { "unlikely" })
+                    }
+                    _ => row,
+                }
             }
             Terminator::Switch { value, .. } => {
                 let row = self.typed(start("switch "), value).text(Style::Plain, " [");
@@ -318,12 +294,7 @@ impl<'a> Printer<'a> {
     }
 }
 
-fn conversion(from: Type, to: Option<Type>, signedness: Signedness) -> &'static str {
-    let by_sign = |signed, unsigned| if signedness == Signedness::Signed { signed } else { unsigned };
-    match (from.is_integer(), to.is_some_and(Type::is_integer)) {
-        (true, true) if to < Some(from) => "truncate",
-        (true, true) => by_sign("sign-extend", "zero-extend"),
-        (false, false) => "convert",
-        _ => by_sign("convert", "convert unsigned"),
-    }
+/// There are many NaNs, so one is written as its bits.
+fn is_nan(ty: Type, bits: i64) -> bool {
+    ty == Type::F32 && f32::from_bits(bits as u32).is_nan() || ty == Type::F64 && f64::from_bits(bits as u64).is_nan()
 }

@@ -1,0 +1,33 @@
+//! `-flto`: the objects that carry IR are compiled again as one unit, which takes their place in the link.
+
+use std::fs;
+
+use super::options::Argument;
+use super::plan::Link;
+use crate::error::Result;
+use crate::pipeline::{self, Compiled, Options};
+
+/// Adds the merged unit to `compiled`, and notes in `link` which arguments it stands for. Members of archives keep their
+/// own code, since only the linker knows which of them it needs.
+pub fn optimize(link: &mut Link, compiled: &mut Vec<Compiled>, options: &Options) -> Result<()> {
+    if !options.carries_ir || link.flags.program.is_some() || compiled.iter().any(|unit| unit.output.is_none()) {
+        return Ok(());
+    }
+    let mut objects = compiled.iter().filter_map(|unit| unit.output.as_deref());
+    let carried = |(position, argument): (usize, &Argument)| {
+        let ir = match argument {
+            Argument::Source(..) => pipeline::carried_ir(objects.next()?),
+            Argument::LinkerFile(path) if path.is_file() => pipeline::carried_ir(&fs::read(path).ok()?),
+            _ => None,
+        };
+        Some((position, ir?))
+    };
+    let (positions, units): (Vec<_>, Vec<_>) = link.arguments.iter().enumerate().filter_map(carried).unzip();
+    if units.len() > 1
+        && let Some(merged) = pipeline::compile_merged(units, compiled.len(), options)?
+    {
+        compiled.push(merged);
+        link.merged = positions;
+    }
+    Ok(())
+}
