@@ -94,6 +94,7 @@ rcc_diagnostics::kinds! { Compile:
     AMBIGUOUS_CALL = Error "ambiguous-call";
     BAD_CONVERSION = Error "bad-conversion";
     WRITABLE_STRING = Violation "write-strings";
+    PARENTHESIZED_LIST = Violation "parenthesized-list";
     NARROWING = Violation "narrowing";
     NARROWED_CONSTANT = Error "narrowed-constant";
 

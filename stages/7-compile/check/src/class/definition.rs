@@ -126,6 +126,13 @@ impl Checker<'_> {
         }
     }
 
+    /// Gives a class that the compiler has made the special members and the properties that its fields call for.
+    pub(crate) fn settle_made_class(&mut self, class: RecordId) {
+        self.survey_special_members(class);
+        self.settle_triviality(class);
+        self.settle_properties(class);
+    }
+
     /// Gives a closure, whose fields are these, its flags and its layout. Its `operator()` is already a member.
     pub fn complete_closure(&mut self, closure: RecordId, captures: &[FieldId]) {
         self.tree.records[closure].fields = self.tree.field_lists.add(captures.iter().copied());
@@ -147,9 +154,7 @@ impl Checker<'_> {
             )
         };
         let fields: Vec<_> = captures.iter().map(request).collect();
-        self.survey_special_members(closure);
-        self.settle_triviality(closure);
-        self.settle_properties(closure);
+        self.settle_made_class(closure);
         self.place_members(closure, &fields, &Attributes::default());
     }
 

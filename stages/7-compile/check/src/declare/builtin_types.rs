@@ -67,9 +67,7 @@ impl Checker<'_> {
         });
         self.complete_record(record, Members(members.into()), &Attributes::default(), Span::NONE);
         if let Some(class) = self.file.va_list.filter(|_| self.is_cxx()) {
-            use rcc_tree::ClassFlags as Is;
-            self.tree.records[class].class.flags =
-                Is::AGGREGATE | Is::POD_FOR_LAYOUT | Is::STANDARD_LAYOUT | Is::TRIVIALLY_COPYABLE | Is::LITERAL;
+            self.settle_made_class(class);
         }
         self.tree.types.array(record, ArrayLength::Fixed(1))
     }

@@ -67,7 +67,7 @@ impl Checker<'_> {
     fn associated_with_overloads(&mut self, name: WrittenNameId, span: Span) -> Associated {
         let (mut associated, WrittenName { found, arguments, .. }) = (Associated::default(), self.tree[name]);
         for denotation in self.tree[found.entities].to_vec() {
-            if let Entity::Global(function) = denotation.entity {
+            if let Some(function) = self.tree.function_of(denotation.entity) {
                 self.associate_type(&mut associated, self.tree[function].ty, span);
             }
         }
@@ -77,7 +77,7 @@ impl Checker<'_> {
 
     fn associate_type(&mut self, all: &mut Associated, ty: Type, span: Span) {
         match self.tree.kind(ty) {
-            _ if self.tree.is_dependent(ty) => {}
+            TypeKind::Record(_) | TypeKind::Enum(_) if self.tree.is_dependent(ty) => {}
             TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
                 self.associate_type(all, inner, span);
             }

@@ -36,10 +36,8 @@ impl Checker<'_> {
     }
 
     fn resolved_alone(&mut self, set: OverloadSet) -> ExprId {
-        if let (true, Unqualified::Identifier(name)) = (set.name.found.is_empty(), set.name.name)
-            && rcc_dialect::Builtin::find(self.text(name)).is_some()
-        {
-            let function = self.unbound_name(crate::Identifier { name, span: set.span });
+        if let Some((_, identifier)) = self.builtin_named(&set.name) {
+            let function = self.unbound_name(identifier);
             let is_address = matches!(set.usage, OverloadUse::Address | OverloadUse::QualifiedAddress);
             return if is_address { self.address_of(function, set.span) } else { function };
         }

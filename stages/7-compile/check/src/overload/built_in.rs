@@ -85,10 +85,14 @@ impl Checker<'_> {
     fn binary_shapes(&mut self, operator: Operator, left: ExprId, right: ExprId) -> Vec<Shape> {
         use Operator::*;
         const DISTANCE: &[Type] = &[Type::LONG];
-        let (left, right) = (self.offers(left), self.offers(right));
+        let (span, left, right) = (self.span_of(left), self.offers(left), self.offers(right));
+        let common = |(a, b): Shape| self.common_pointer_type(a, b?, span);
+        let composites: Vec<Type> = pairs(&left.pointers, &right.pointers).filter_map(common).collect();
         let numbers = pairs(&left.numbers, &right.numbers);
         let offsets = pairs(&left.pointers, DISTANCE);
-        let ordered = twins(&left.pointers, &right.pointers).chain(twins(&left.enumerations, &right.enumerations));
+        let ordered = twins(&left.pointers, &right.pointers)
+            .chain(twins(&composites, &[]))
+            .chain(twins(&left.enumerations, &right.enumerations));
         match operator {
             Star | Slash => numbers.collect(),
             Percent | Caret | Amp | Pipe | ShiftLeft | ShiftRight => {

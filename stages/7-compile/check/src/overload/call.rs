@@ -74,8 +74,7 @@ impl Checker<'_> {
         if self.tree[function].language == rcc_dialect::Language::C
             && let Some(builtin) = self.builtin_for(function)
         {
-            let identifier = Identifier { name: self.key(name.name), span: name.span };
-            return self.builtin_call(builtin, identifier, arguments, span);
+            return self.call_builtin_instead(builtin, function, arguments, span);
         }
         // Only now is it known whether a lambda has to capture `this`.
         let object = match self.context.this {
@@ -89,6 +88,23 @@ impl Checker<'_> {
         self.invoke(Invocation { selected, object, arguments, sequences: winner.argument_sequences(), style, span })
     }
 
+    /// A builtin stands in for a function of the C library, whose parameters the arguments are first converted to.
+    fn call_builtin_instead(
+        &mut self,
+        builtin: Builtin,
+        function: GlobalId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        let Global { name, ty, .. } = self.tree[function];
+        let passed =
+            self.tree.signature(ty).and_then(|it| self.passed_arguments(it, Some(function), arguments, &[], span));
+        match name.zip(passed.map(|passed| self.tree[passed].to_vec())) {
+            Some((name, passed)) => self.builtin_call(builtin, Identifier { name, span }, &passed, span),
+            None => self.error_node(span),
+        }
+    }
+
     /// What lookup has found, but for the conversion functions to other types, which it keeps under the same name.
     pub(super) fn functions_named(&self, name: &WrittenName) -> SmallVec<[Denotation; 8]> {
         let mut functions = SmallVec::from_slice(&self.tree[name.found.entities]);
@@ -98,7 +114,7 @@ impl Checker<'_> {
         functions
     }
 
-    fn builtin_named(&self, name: &WrittenName) -> Option<(Builtin, Identifier)> {
+    pub(crate) fn builtin_named(&self, name: &WrittenName) -> Option<(Builtin, Identifier)> {
         let is_unclaimed =
             name.found.is_empty() && matches!(name.qualifier, None | Some(Qualifier::Namespace(NamespaceId::GLOBAL)));
         let (Unqualified::Identifier(identifier), true) = (name.name, is_unclaimed) else { return None };

@@ -119,6 +119,36 @@ impl Writer<'_> {
         }
     }
 
+    pub(super) fn signature_of(&mut self, id: GlobalId) {
+        let (tree, Global { ty, owner, function, identity, .. }) = (self.tree, self.tree[id]);
+        let is_static = owner.class().is_some() && !function.is(FunctionFlags::TAKES_THIS);
+        self.put(if function.is(FunctionFlags::VIRTUAL) {
+            "virtual "
+        } else if is_static {
+            "static "
+        } else {
+            ""
+        });
+        if let Some(signature) = tree.signature(ty)
+            && !matches!(function.role, FunctionRole::Constructor | FunctionRole::Destructor | FunctionRole::Conversion)
+        {
+            self.ty(signature.result);
+            self.word("");
+        }
+        self.global(id);
+        let classes = tree.owners(owner).filter_map(|it| tree[it.class()?].identity.specialization);
+        let levels = identity.specialization.into_iter().chain(classes);
+        let values = levels.flat_map(|it| tree[tree[it.template].parameters].iter().zip(&tree[it.arguments]));
+        let mut separator = " [with ";
+        for (&parameter, &argument) in values {
+            self.put(std::mem::replace(&mut separator, "; "));
+            self.name(tree[parameter].name);
+            self.put(" = ");
+            self.argument(argument);
+        }
+        self.put(if separator == "; " { "]" } else { "" });
+    }
+
     fn specialization(&mut self, identity: Identity) {
         if let Some(Specialization { template, arguments }) = identity.specialization {
             self.arguments_without_defaults(TemplateName::Template(template), arguments);

@@ -56,6 +56,11 @@ impl Tree {
         self.written(names, Typedefs::Kept, |writer| writer.expression(expr))
     }
 
+    /// As GCC has it in `__PRETTY_FUNCTION__`: `static int Box<int>::f(int) [with T = int]`.
+    pub fn function_signature(&self, function: GlobalId, names: &Names) -> String {
+        self.written(names, Typedefs::Kept, |writer| writer.signature_of(function))
+    }
+
     /// `<int, 3>`
     pub fn arguments_name(&self, arguments: Arguments, names: &Names) -> String {
         self.written(names, Typedefs::Kept, |writer| writer.arguments(&self[arguments]))

@@ -102,6 +102,10 @@ impl Checker<'_> {
                 if let Some(result) = self.reference_within_hierarchy(cast, referee, kind) {
                     return Some(result);
                 }
+                if kind == ReferenceKind::Rvalue && self.bit_field_behind(operand).is_some() {
+                    let operand = self.value(operand);
+                    return Some(self.initialized_by(Cast { operand, ..cast }));
+                }
             }
             TypeKind::Record(_) => {}
             _ if self.has_class_type(operand) => {}

@@ -51,7 +51,10 @@ impl Checker<'_> {
                 self.measure_type(query, TypeName { ty: self.tree.without_reference(ty), lengths: None, span }, span)
             }
             Form::Measure(query, TypeOrExpression::Expression(operand)) => {
-                let operand = self.unevaluated(|checker| checker.with_a_type(operand));
+                let operand = self.unevaluated(|checker| match checker.has_class_type(operand) {
+                    true => checker.materialize(operand),
+                    false => checker.with_a_type(operand),
+                });
                 match self.tree.signature(self.type_of(operand)) {
                     Some(_) if query == SizeQuery::Size => self.bad_operand("sizeof", "an object", operand, span),
                     _ => self.measure_expression(query, operand, span),

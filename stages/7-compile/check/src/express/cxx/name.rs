@@ -31,6 +31,7 @@ impl Checker<'_> {
         let mut name = self.tree[id];
         match name.qualifier {
             Some(Qualifier::Type(ty)) if self.tree.is_error(ty) => None,
+            _ if self.builtin_named(&name).is_some() => Some(id),
             Some(scope) if name.found.is_empty() => {
                 name.found = self.look_up_in(scope, name.name, Sought::Anything, name.span);
                 self.require_found(&name, Some(scope)).then(|| self.tree.written_names.push(name))
@@ -213,16 +214,7 @@ impl Checker<'_> {
 
     /// `__PRETTY_FUNCTION__`
     pub(super) fn pretty_function_name(&mut self, span: Span) -> ExprId {
-        let text = self.enclosing_function().map(|id| {
-            let (function, names) = (&self.tree[id], &self.unit.names);
-            let name = self.tree.entity_name(Entity::Global(id), names);
-            match (function.function.role, self.tree.signature(function.ty)) {
-                (FunctionRole::Constructor | FunctionRole::Destructor | FunctionRole::Conversion, _) | (_, None) => {
-                    name
-                }
-                (_, Some(signature)) => format!("{} {name}", self.tree.type_name(signature.result, names)),
-            }
-        });
+        let text = self.enclosing_function().map(|id| self.tree.function_signature(id, &self.unit.names));
         self.text_constant(text.as_deref().unwrap_or("top level"), span)
     }
 }

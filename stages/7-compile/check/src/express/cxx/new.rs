@@ -47,7 +47,7 @@ impl Checker<'_> {
             None => self.initialize(ty, initializer, Purpose::Initializer, span),
             Some(length) => self.array_initializer(ty, length, initializer, span)?,
         };
-        let is_placement = !new.placement.is_empty();
+        let is_placement = !call.placement.is_empty();
         let deallocator = match is_placement {
             true => self.placement_deallocator(new.allocator, new.multiplicity(), ty, call.function, span),
             false => self.deallocator_after_new(new.allocator, new.multiplicity(), ty, span),

@@ -55,9 +55,17 @@ impl Checker<'_> {
     fn composite_pointer_type(&mut self, left: ExprId, right: ExprId, span: Span) -> Option<Type> {
         use TypeKind::{MemberPointer, NullPointer, Pointer};
         let (a, b) = (self.type_of(left), self.type_of(right));
+        match (self.tree.kind(a), self.tree.kind(b)) {
+            (Pointer(_) | MemberPointer { .. } | NullPointer, _) if self.is_cxx_null_pointer_constant(right) => Some(a),
+            (_, Pointer(_) | MemberPointer { .. } | NullPointer) if self.is_cxx_null_pointer_constant(left) => Some(b),
+            _ => self.common_pointer_type(a, b, span),
+        }
+    }
+
+    /// The type that two pointers, or two pointers to members, both convert to.
+    pub(crate) fn common_pointer_type(&mut self, a: Type, b: Type, span: Span) -> Option<Type> {
+        use TypeKind::{MemberPointer, Pointer};
         Some(match (self.tree.kind(a), self.tree.kind(b)) {
-            (Pointer(_) | MemberPointer { .. } | NullPointer, _) if self.is_cxx_null_pointer_constant(right) => a,
-            (_, Pointer(_) | MemberPointer { .. } | NullPointer) if self.is_cxx_null_pointer_constant(left) => b,
             (Pointer(_), Pointer(_)) if self.tree.types.are_alike(a, b) => a,
             (Pointer(x), Pointer(y)) => {
                 let pointee = if self.tree.is_void(x) || self.is_derived_class(y, x, span) {

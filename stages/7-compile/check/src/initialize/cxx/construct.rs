@@ -75,36 +75,29 @@ impl Checker<'_> {
 
     /// [class.copy.elision]: copy-initializes `ty` from `value`, which names a local variable that may be moved from.
     pub fn initialize_by_move(&mut self, ty: Type, value: ExprId, purpose: Purpose) -> ExprId {
-        let span = self.span_of(value);
-        let mut source = value;
-        if let Some(class) = self.tree.record_of(ty)
-            && self.complete(ty, span)
-        {
-            let expiring = self.expiring(value);
-            if self.converting_constructor(class, expiring).is_some_and(|it| self.takes_rvalue_reference(it)) {
-                source = expiring;
+        let expiring = if self.tree.record_of(self.type_of(value)).is_some() { self.expiring(value) } else { value };
+        let source = if expiring != value && self.can_be_moved(expiring, ty) { expiring } else { value };
+        self.initialize(ty, Initializer::Copy(source), purpose, self.span_of(value))
+    }
+
+    /// Whether overload resolution finds a way from the xvalue `source` to `ty`. As in GCC, a deleted one does not count.
+    fn can_be_moved(&mut self, source: ExprId, ty: Type) -> bool {
+        let Expr { ty: from, span, .. } = self.tree[source];
+        let selected = match self.tree.record_of(ty).filter(|&class| self.is_kind_of(from, class, span)) {
+            Some(class) => {
+                let mut contest = Contest::new(&[source], span);
+                self.enter_constructors(&mut contest, class, Constructors::Converting);
+                if let Verdict::Winner(index) = self.verdict(&contest) {
+                    contest.viable[index].selected()
+                } else {
+                    None
+                }
             }
-        }
-        self.initialize(ty, Initializer::Copy(source), purpose, span)
-    }
-
-    /// The function with which copy-initialization would make `class` from `source`.
-    fn converting_constructor(&mut self, class: RecordId, source: ExprId) -> Option<GlobalId> {
-        let Expr { ty, span, .. } = self.tree[source];
-        if !self.is_kind_of(ty, class, span) {
-            let Route::User(selected) = self.sequence(source, self.tree[class].ty, Latitude::Implicit)?.route else {
-                return None;
-            };
-            return Some(selected.chosen.function);
-        }
-        let mut contest = Contest::new(&[source], span);
-        self.enter_constructors(&mut contest, class, Constructors::Converting);
-        let Verdict::Winner(index) = self.verdict(&contest) else { return None };
-        Some(contest.viable[index].selected()?.chosen.function)
-    }
-
-    fn takes_rvalue_reference(&self, function: GlobalId) -> bool {
-        let first = self.tree.signature(self.tree[function].ty).and_then(|it| self.tree.types.parameters(it).first());
-        first.is_some_and(|&first| matches!(self.tree.kind(first), TypeKind::Reference(_, ReferenceKind::Rvalue)))
+            None => match self.sequence(source, ty, Latitude::Implicit).map(|sequence| sequence.route) {
+                Some(Route::User(selected)) => Some(selected),
+                _ => None,
+            },
+        };
+        selected.is_some_and(|it| !self.tree[it.chosen.function].function.is(FunctionFlags::DELETED))
     }
 }

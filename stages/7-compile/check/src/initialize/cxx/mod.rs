@@ -92,6 +92,13 @@ impl Checker<'_> {
         match (&values[..], self.tree.record_of(to.ty)) {
             ([], _) => self.value_initialize(to),
             (_, Some(class)) => self.construct(to, class, &values, Constructors::All),
+            (&[only], None) if matches!(self.tree[only].kind, ExprKind::Braces(_)) => {
+                let message = "only a class can take a list in braces inside parentheses";
+                self.report(
+                    kinds::PARENTHESIZED_LIST.at(self.span_of(only), message).help("leave out the parentheses"),
+                );
+                self.initialize_from(to, only)
+            }
             (&[only], None) if !self.tree.is_array(to.ty) || self.is_string_for(to.ty, only) => {
                 self.initialize_from(to, only)
             }

@@ -115,10 +115,10 @@ impl Parser<'_, '_> {
 
     /// Where the name may be left out, `(` begins a list of parameters if it can.
     fn at_nested_declarator(&mut self, naming: Naming) -> bool {
-        let is_pack = self.look_ahead(|parser| {
+        let is_plainly_one = self.look_ahead(|parser| {
             parser.bump();
             parser.skip_attributes();
-            parser.eat(Punct::Ellipsis) && parser.at(Kind::Identifier)
+            parser.at(Punct::Star) || (parser.eat(Punct::Ellipsis) && parser.at(Kind::Identifier))
         });
         let may_nest = match self.peek().kind {
             Kind::Identifier | Kind::Punct(Punct::ColonColon) | Kind::Keyword(Keyword::Decltype) => {
@@ -130,7 +130,7 @@ impl Parser<'_, '_> {
             }
             _ => true,
         };
-        is_pack || (may_nest && !self.could_be_parameters())
+        is_plainly_one || (may_nest && !self.could_be_parameters())
     }
 
     /// Whether the `(` after a declarator holds values. It cannot in a class, nor after a name that only a function has.
