@@ -1,8 +1,7 @@
 //! The things that a guard can do.
 
 use rcc_ir::{self as ir, Access, Address, BlockId, Unwinding, Value};
-use rcc_source::List;
-use rcc_tree::{ExprId, GlobalId, Handler, Subobject, Type};
+use rcc_tree::{ExprId, GlobalId, Subobject, Type};
 
 use crate::function::Lowerer;
 use crate::operand::Typed;
@@ -26,8 +25,8 @@ pub enum Cleanup {
     Deallocate(GlobalId, Vec<Typed>),
     /// Calls a function of the C++ runtime.
     Runtime(&'static str, Option<Value>, Unwinding),
-    /// A `try` block, with the block that chooses among its handlers.
-    Catch(List<Handler>, BlockId),
+    /// A `try` block: what its handlers take, with `None` for anything, and the block that chooses among them.
+    Catch(Vec<Option<Type>>, BlockId),
     /// No exception may get further.
     Terminate,
     /// The guard only marks a place.

@@ -27,6 +27,8 @@ pub struct Lowerer<'a> {
     pub scopes: Scopes,
     pub dialect: Dialect,
     pub is_cxx: bool,
+    /// Some class of the unit has a destructor that may throw.
+    pub destructors_throw: bool,
     pub receiver: Option<Receiver>,
     pub objects: Objects,
     pub in_flight: Option<InFlight>,
@@ -55,6 +57,12 @@ impl<'a> Lowerer<'a> {
             scopes: Scopes::default(),
             dialect,
             is_cxx: dialect.is_cxx(),
+            destructors_throw: tree
+                .records
+                .rows()
+                .iter()
+                .filter_map(|it| tree.destructor(it.ty))
+                .any(|it| abi::unwinding_of(tree, it) == Unwinding::Possible),
             receiver: None,
             objects: Objects::default(),
             in_flight: None,
@@ -75,7 +83,7 @@ impl<'a> Lowerer<'a> {
         self.frame.clear();
         (self.labels, self.in_flight, self.receiver) = Default::default();
         match job {
-            Job::Body(callee) => self.body(symbol, callee, Adjustment::default())?,
+            Job::Body(callee) => self.body(symbol, callee, Adjustment::default()),
             Job::Helper(helper) => self.helper(symbol, helper)?,
         }
         let refuses_protector = matches!(job, Job::Body(it) if self.tree[it.function].traits.contains(rcc_tree::Traits::NO_STACK_PROTECTOR));
@@ -96,24 +104,20 @@ impl<'a> Lowerer<'a> {
         self.b.begin(symbol, name, arity, source.map_or(Span::NONE, |it| it.span));
     }
 
-    fn body(&mut self, symbol: SymbolId, callee: Callee, this: Adjustment) -> Result<(), Diagnostic> {
+    fn body(&mut self, symbol: SymbolId, callee: Callee, this: Adjustment) {
         let (tree, global) = (self.tree, &self.tree[callee.function]);
         let Definition::Function(body) = global.definition else { unreachable!("only a defined function is queued") };
         let signature = tree.signature(global.ty).expect("a function has a function type");
-        if !global.function.throws.is_empty() {
-            return Err(
-                crate::kinds::MISSING_FEATURE.at(global.span, "`throw(...)` with a list of types is not supported")
-            );
-        }
         self.begin(symbol, Some(callee.function), abi::arity_of_definition(signature));
         self.receive_arguments(callee, this, signature.result, &body);
         if self.is_cxx && abi::unwinding_of(tree, callee.function) == Unwinding::Never {
             self.without_escape(|this| this.statement(body.block));
+        } else if !global.function.throws.is_empty() {
+            self.body_that_throws_only(&tree[global.function.throws], body.block);
         } else {
             self.statement(body.block);
         }
         self.end_function(body.span);
-        Ok(())
     }
 
     fn helper(&mut self, symbol: SymbolId, helper: Helper) -> Result<(), Diagnostic> {
@@ -131,9 +135,11 @@ impl<'a> Lowerer<'a> {
             Helper::Thunk(Thunk { callee, this, result })
                 if tree.signature(tree[callee.function].ty).is_some_and(|it| it.prototype == Prototype::Variadic) =>
             {
-                let message = "an overrider with `...` whose result must be adjusted is not supported";
-                let refusal = || Err(crate::kinds::MISSING_FEATURE.at(tree[callee.function].span, message));
-                return if result == Adjustment::default() { self.body(symbol, callee, this) } else { refusal() };
+                if result != Adjustment::default() {
+                    let message = "an overrider with `...` whose result must be adjusted is not supported";
+                    return Err(crate::kinds::MISSING_FEATURE.at(tree[callee.function].span, message));
+                }
+                self.body(symbol, callee, this);
             }
             Helper::Thunk(thunk) => self.thunk(thunk),
             Helper::DeletingDestructor(destructor) => self.deleting_destructor(destructor),

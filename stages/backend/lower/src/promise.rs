@@ -76,9 +76,12 @@ fn may_pun(tree: &Tree, lvalue: ExprId) -> bool {
             ExprKind::Dereference(pointer) | ExprKind::Subscript { pointer, .. } => {
                 match tree[without_offsets(tree, pointer)].kind {
                     ExprKind::Convert(Conversion::ArrayDecay, object) | ExprKind::AddressOf(object) => object,
-                    ExprKind::Convert(Conversion::Value(_), _) => return id == lvalue,
+                    ExprKind::Convert(Conversion::Value(_) | Conversion::Reinterpret, _) => return id == lvalue,
                     _ => return false,
                 }
+            }
+            ExprKind::Convert(Conversion::Relabel, inner) if !tree.types.are_alike(tree[id].ty, tree[inner].ty) => {
+                return true;
             }
             ExprKind::Convert(_, inner) => inner,
             ExprKind::Local(_) | ExprKind::Global(_) => return false,

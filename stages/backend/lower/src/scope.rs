@@ -203,22 +203,24 @@ impl Lowerer<'_> {
     /// Falls off the end of a scope that began at `depth`.
     #[inline]
     pub fn close_scope(&mut self, depth: Depth) {
-        self.close_scope_but(depth, |_| false);
-    }
-
-    /// The guards that `survive` stay, in their order, although some that came before them go. They get new ways for
-    /// exceptions, as the old ones lead through those.
-    #[inline]
-    pub fn close_scope_but(&mut self, depth: Depth, survives: impl Fn(&Guard) -> bool) {
-        let mut survivors = Vec::new();
         while let Some(guard) = self.pop_guard(depth) {
-            if survives(&guard) {
-                survivors.push(guard);
-            } else if guard.exits == Exits::All {
+            if guard.exits == Exits::All {
                 self.run_guard(&guard);
             }
         }
+    }
+
+    /// The guards that `survive` stay, although some that came before them go. They move below those, and get new ways
+    /// for exceptions, as the old ones lead through them.
+    pub fn close_scope_but(&mut self, depth: Depth, survives: impl Fn(&Guard) -> bool) {
+        let settled =
+            depth.0 + self.scopes.entries[depth.0..].iter().take_while(|entry| survives(&entry.guard)).count();
+        let (survivors, rest): (Vec<_>, Vec<_>) =
+            std::iter::from_fn(|| self.pop_guard(Depth(settled))).partition(&survives);
         survivors.into_iter().rev().for_each(|guard| self.scopes.push(guard));
+        let kept = self.scopes.depth();
+        rest.into_iter().rev().for_each(|guard| self.scopes.push(guard));
+        self.close_scope(kept);
     }
 
     /// The work that began at `depth` is done, so nothing is left to undo. Its temporaries live on.

@@ -115,10 +115,7 @@ impl Lowerer<'_> {
     fn declaration(&mut self, local: LocalId, initializer: Option<ExprId>) {
         self.b.at(self.tree[local].span);
         self.allocate(local);
-        initializer.into_iter().for_each(|initializer| self.initialize_variable(local, initializer));
-        if self.is_cxx {
-            self.guard_variable(local);
-        }
+        self.initialize_variable(local, initializer);
         self.tree[local].cleanup.into_iter().for_each(|call| self.guard_call(local, call));
     }
 

@@ -76,7 +76,7 @@ impl Lowerer<'_> {
         let mut caught = Vec::new();
         for cleanup in [first].into_iter().chain(self.scopes.handlers()) {
             match *cleanup {
-                Cleanup::Catch(handlers, _) => caught.extend(self.tree[handlers].iter().map(|handler| handler.caught)),
+                Cleanup::Catch(ref types, _) => caught.extend(types),
                 Cleanup::Terminate => caught.push(None),
                 _ => {}
             }
@@ -93,7 +93,7 @@ impl Lowerer<'_> {
     }
 
     /// The exception counts as caught, so that the handler for termination can see it ([except.handle]).
-    fn terminate(&mut self) {
+    pub fn terminate(&mut self) {
         let exception = self.exception_in_flight();
         self.call_runtime("__cxa_begin_catch", &[exception], None, Unwinding::Never);
         self.call_runtime("_ZSt9terminatev", &[], None, Unwinding::Never);

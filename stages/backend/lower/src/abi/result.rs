@@ -19,6 +19,8 @@ pub struct Returning {
     /// The variable that is built in the caller's memory, and the flag that says that it has not been returned.
     pub named: Option<LocalId>,
     pub named_is_ours: Option<Address>,
+    /// The flag of the result's own guard.
+    pub is_complete: Option<Address>,
 }
 
 /// Where every `return` that passes a guard ends up, and where the result's registers wait meanwhile.
@@ -30,15 +32,22 @@ struct SharedReturn {
 impl Lowerer<'_> {
     pub(super) fn prepare_return(&mut self, result: Type, named: Option<LocalId>, registers: &mut ArgumentRegisters) {
         let pieces = self.classifier.result(result);
-        let pointer = pieces.is_none().then(|| {
+        let hidden = pieces.is_none().then(|| {
             registers.take(&[ir::Type::POINTER]);
-            let hidden = self.b.parameter(ir::Type::POINTER);
-            self.spill(hidden)
+            self.b.parameter(ir::Type::POINTER)
         });
+        let pointer = hidden.map(|hidden| self.spill(hidden));
+        let is_complete = hidden.and_then(|hidden| self.guard_result(hidden.into(), result));
         named.into_iter().zip(pointer).for_each(|(variable, pointer)| self.frame.borrow(variable, pointer));
         let named = named.filter(|_| pointer.is_some());
-        self.returning =
-            Returning { pieces: pieces.unwrap_or_default(), pointer, after_cleanups: None, named, named_is_ours: None };
+        self.returning = Returning {
+            pieces: pieces.unwrap_or_default(),
+            pointer,
+            after_cleanups: None,
+            named,
+            named_is_ours: None,
+            is_complete,
+        };
     }
 
     /// The value is computed before the cleanups run.
@@ -64,6 +73,7 @@ impl Lowerer<'_> {
     pub fn end_function(&mut self, span: Span) {
         self.b.at(span);
         self.return_statement(None, span);
+        self.close_scope(Depth::OUTERMOST);
         if let Some(SharedReturn { block, saved }) = self.returning.after_cleanups.take() {
             self.b.switch_to(block);
             let load = |(ty, address)| self.b.load(ty, address, Access::Plain);
@@ -77,11 +87,10 @@ impl Lowerer<'_> {
     fn result_registers(&mut self, value: Option<ExprId>, span: Span) -> SmallVec<[Value; 2]> {
         if let Some(pointer) = self.returning.pointer {
             let destination = self.b.load(ir::Type::POINTER, pointer, Access::Plain);
-            match value {
-                Some(_) if self.returning.named.is_some() => self.give_up_named_result(),
-                Some(value) => self.initialize(destination.into(), self.tree[value].ty, value),
-                None => {}
+            if let Some(value) = value.filter(|_| self.returning.named.is_none()) {
+                self.initialize(destination.into(), self.tree[value].ty, value);
             }
+            self.hand_over_result();
             return smallvec![destination];
         }
         let pieces = self.returning.pieces.clone();

@@ -88,9 +88,18 @@ impl Lowerer<'_> {
         self.spill(yes)
     }
 
-    pub fn initialize_variable(&mut self, local: LocalId, initializer: ExprId) {
-        let (address, outer) = (self.local_address(local), self.objects.variable.replace(local));
-        self.full_expression(|this| this.initialize(address, this.tree[local].ty, initializer));
+    /// The variable is alive before its initializer's temporaries end.
+    pub fn initialize_variable(&mut self, local: LocalId, initializer: Option<ExprId>) {
+        let outer = self.objects.variable.replace(local);
+        self.full_expression(|this| {
+            if let Some(initializer) = initializer {
+                let address = this.local_address(local);
+                this.initialize(address, this.tree[local].ty, initializer);
+            }
+            if this.is_cxx {
+                this.guard_variable(local);
+            }
+        });
         self.objects.variable = outer;
     }
 
@@ -105,11 +114,24 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Leaves the named result to the caller.
-    pub fn give_up_named_result(&mut self) {
-        if let Some(flag) = self.returning.named_is_ours {
-            let no = self.b.integer(ir::Type::I8, 0);
-            self.b.store(flag, no, Access::Plain);
+    /// [except.ctor]: a result is destroyed if a destructor throws between the `return` and the function's end. Gives the
+    /// flag that says that the result is there.
+    pub fn guard_result(&mut self, result: Address, ty: Type) -> Option<Address> {
+        self.tree.destructor(ty).filter(|_| self.destructors_throw)?;
+        let no = self.b.integer(ir::Type::I8, 0);
+        let flag = Some(self.spill(no));
+        self.scopes
+            .push(Guard { flag, ..Guard::new(Keeper::Function, Cleanup::Destroy(result, ty), Exits::OnlyExceptions) });
+        flag
+    }
+
+    /// The result is complete, and no longer a variable's.
+    pub fn hand_over_result(&mut self) {
+        for (flag, value) in [(self.returning.named_is_ours, 0), (self.returning.is_complete, 1)] {
+            if let Some(flag) = flag {
+                let value = self.b.integer(ir::Type::I8, value);
+                self.b.store(flag, value, Access::Plain);
+            }
         }
     }
 }
