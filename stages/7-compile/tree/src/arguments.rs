@@ -14,6 +14,8 @@ struct Row {
     items: List<Argument>,
     canonical: Arguments,
     dependence: Dependence,
+    /// That of the deepest type among them.
+    depth: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,9 +63,19 @@ impl Types {
             let items: Vec<Argument> = items.iter().map(|&item| self.canonical_argument(item)).collect();
             self.arguments(&items)
         });
+        let depth_of = |&item: &Argument| match item {
+            Argument::Type(ty) => self.extent(ty).depth,
+            Argument::Pack(elements) => self.depth_of(elements),
+            _ => 0,
+        };
+        let depth = items.iter().map(depth_of).max().unwrap_or(0);
         let lists = self.argument_lists_mut();
         let (items, canonical) = (lists.items.add(items.iter().copied()), canonical.unwrap_or(lists.rows.next_id()));
-        lists.rows.push(Row { items, canonical, dependence })
+        lists.rows.push(Row { items, canonical, dependence, depth })
+    }
+
+    pub(crate) fn depth_of(&self, arguments: Arguments) -> u32 {
+        self.argument_lists().rows[arguments].depth
     }
 
     #[inline]

@@ -69,7 +69,7 @@ impl Tree {
         identity: Identity,
         span: Span,
     ) -> RecordId {
-        let ty = self.types.tagged(TypeKind::Record(self.records.next_id()), identity.dependence());
+        let ty = self.types.tagged(TypeKind::Record(self.records.next_id()), identity);
         self.records.push(Record {
             kind,
             tag,
@@ -87,7 +87,7 @@ impl Tree {
 
     /// A new enumeration, with no constants yet.
     pub fn add_enum(&mut self, tag: Option<Name>, owner: Owner, identity: Identity, span: Span) -> EnumId {
-        let ty = self.types.tagged(TypeKind::Enum(self.enums.next_id()), identity.dependence());
+        let ty = self.types.tagged(TypeKind::Enum(self.enums.next_id()), identity);
         self.enums.push(Enum {
             tag,
             ty,

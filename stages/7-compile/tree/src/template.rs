@@ -116,7 +116,7 @@ pub enum Argument {
 pub struct Specialization {
     /// Never a partial specialization.
     pub template: TemplateId,
-    /// One for each parameter, and canonical.
+    /// One for each parameter. They are canonical, except that the pattern of a function keeps its parameters' names.
     pub arguments: Arguments,
 }
 

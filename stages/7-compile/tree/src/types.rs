@@ -197,9 +197,10 @@ impl Types {
     }
 
     /// The type of a new record or enumeration, which is dependent inside a template.
-    pub fn tagged(&mut self, kind: TypeKind, dependence: Dependence) -> Type {
+    pub fn tagged(&mut self, kind: TypeKind, identity: Identity) -> Type {
         let ty = self.add(kind);
-        self.stored.rows[ty.row()].extent.dependence = dependence;
+        let depth = identity.specialization.map_or(0, |it| self.depth_of(it.arguments) + 1);
+        self.stored.rows[ty.row()].extent = Extent { depth, dependence: identity.dependence(), ..Extent::default() };
         ty
     }
 
@@ -313,7 +314,8 @@ impl Types {
             TypeKind::Placeholder(_) => waiting(Dependence::PLACEHOLDER),
             TypeKind::Parameter(position) => waiting(position.dependence()),
             TypeKind::Specialization(name, arguments) => {
-                waiting(Dependence::TEMPLATE | self.name_dependence(name) | self.dependence_of(arguments))
+                let dependence = Dependence::TEMPLATE | self.name_dependence(name) | self.dependence_of(arguments);
+                Extent { depth: self.depth_of(arguments) + 1, ..waiting(dependence) }
             }
             TypeKind::Decltype(term) => waiting(term.dependence),
             TypeKind::Expansion(pattern) => Extent { dependence: Dependence::TEMPLATE, ..around(pattern) },

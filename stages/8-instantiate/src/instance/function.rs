@@ -27,6 +27,9 @@ pub(crate) fn specialize_function(checker: &mut Checker, wanted: Specialization,
         if substitution.checker.tree.is_error(ty) || substitution.checker.trial_has_failed() {
             return None;
         }
+        if !substitution.checker.may_specialize_operator(&row, ty, span) {
+            return None;
+        }
         // The substitution may itself have needed this specialization.
         if let Some(&Entity::Global(known)) = substitution.checker.templates.specializations.get(&wanted) {
             return Some(known);

@@ -1,14 +1,13 @@
 //! Pack expansions and folds ([temp.variadic]): the pattern is substituted once for each element.
 
 use rcc_check::{Bound, Pack, kinds};
+use rcc_diagnostics::limits::PACK_ELEMENTS;
 use rcc_source::{List, Span};
 use rcc_tree::*;
 use smallvec::SmallVec;
 
 use super::Substitution;
 
-/// The most elements that `__integer_pack` makes.
-const LONGEST_INTEGER_PACK: i128 = 1 << 20;
 
 /// What one substitution of a pattern stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,12 +135,12 @@ impl Substitution<'_, '_> {
         };
         let ty = self.checker.type_of(length).unqualified();
         match self.checker.outside_template(|checker| checker.converted_constant(length, ty, "the length of a pack")) {
-            Some(ArgumentValue::Integer(length @ 0..=LONGEST_INTEGER_PACK)) => {
+            Some(ArgumentValue::Integer(length)) if (0..=PACK_ELEMENTS as i128).contains(&length) => {
                 (0..length).for_each(|index| push(Argument::Value(ty, ArgumentValue::Integer(index))));
             }
             Some(_) => self
                 .checker
-                .complain(kinds::BAD_PACK, span, |_| format!("a pack has from 0 to {LONGEST_INTEGER_PACK} elements")),
+                .complain(kinds::BAD_PACK, span, |_| format!("a pack has from 0 to {PACK_ELEMENTS} elements")),
             None => {}
         }
     }

@@ -6,6 +6,8 @@ pub const NESTING: usize = 2048;
 pub const CONDITIONAL_ARMS: usize = 20_000;
 /// The parts of one type with its typedef names spelled out.
 pub const TYPE_PARTS: u32 = 1_000_000;
+/// The arguments in one parameter pack.
+pub const PACK_ELEMENTS: usize = 250_000;
 pub const NESTED_INCLUDES: usize = 200;
 /// Files entered in one unit, counting a header each time.
 pub const FILES_ENTERED: usize = 1_000_000;

@@ -194,7 +194,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn within_extent_limits(&mut self, ty: Type, span: Span) -> Type {
+    pub(crate) fn within_extent_limits(&mut self, ty: Type, span: Span) -> Type {
         let extent = self.tree.types.extent(ty);
         let message = if extent.depth as usize > limits::NESTING {
             format!("this type is nested too deeply: the limit is {} levels", limits::NESTING)

@@ -1,5 +1,6 @@
 //! Matching a template's arguments with its parameters ([temp.arg]).
 
+use rcc_diagnostics::limits::PACK_ELEMENTS;
 use rcc_source::{List, Span};
 use rcc_tree::*;
 use smallvec::SmallVec;
@@ -101,6 +102,10 @@ impl Checker<'_> {
         elements: &[Argument],
         span: Span,
     ) -> Option<Argument> {
+        if elements.len() > PACK_ELEMENTS {
+            self.report(kinds::TYPE_LIMIT.at(span, format!("this pack has too many elements: the limit is {PACK_ELEMENTS}")));
+            return None;
+        }
         let convert = |(index, &element)| self.convert_argument(template, earlier, element, Some(index), span);
         let elements: ArgumentList = (0..).zip(elements).map(convert).collect::<Option<_>>()?;
         Some(Argument::Pack(self.tree.types.arguments(&elements)))

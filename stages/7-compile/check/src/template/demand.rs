@@ -3,7 +3,6 @@
 //! A class is instantiated when it must be complete. A body waits for the end of the unit, unless a constant
 //! expression or a deduced result needs it sooner.
 
-use std::collections::VecDeque;
 
 use rcc_diagnostics::{Class, Diagnostic, Note};
 use rcc_source::{Span, Table};
@@ -46,7 +45,7 @@ pub struct Demands {
     current: Option<StepId>,
     /// How many steps are really under way. A chain of `parent`s also runs through work that waited.
     under_way: u32,
-    waiting: VecDeque<(GlobalId, Span, Option<StepId>)>,
+    waiting: Vec<(GlobalId, Span, Option<StepId>)>,
     /// What an explicit instantiation has named by itself, which must have a definition by the end.
     pub(super) promised: Vec<(GlobalId, Span)>,
 }
@@ -62,7 +61,7 @@ impl Checker<'_> {
             return None;
         }
         if depth.max(demands.under_way) > limit {
-            let message = format!("templates are instantiated more than {limit} deep here");
+            let message = format!("instantiations are nested more than {limit} deep here");
             let help = "a template that uses itself needs a case that ends it; `-ftemplate-depth=N` raises the limit";
             self.report(kinds::TEMPLATE_DEPTH.at(span, message).help(help));
             return None;
@@ -109,12 +108,16 @@ impl Checker<'_> {
     pub(super) fn demand(&mut self, global: GlobalId, span: Span) {
         self.tree.globals[global].traits |= Traits::NEEDED;
         let demands = &mut self.templates.demands;
-        demands.waiting.push_back((global, span, demands.current));
+        demands.waiting.push((global, span, demands.current));
     }
 
-    /// Defines all that has been used, and all that that uses in turn.
+    /// Defines all that has been used, and all that that uses in turn. It goes depth first, so that a recursion with no
+    /// end meets the limit at once, however it branches.
     pub fn meet_demands(&mut self) {
-        while let Some((global, span, asker)) = self.templates.demands.waiting.pop_front() {
+        let mut stack = Vec::new();
+        loop {
+            stack.extend(self.templates.demands.waiting.drain(..).rev());
+            let Some((global, span, asker)) = stack.pop() else { break };
             if self.tree[global].identity.provenance != Provenance::InstantiatedElsewhere || self.is_synthesized(global)
             {
                 self.templates.demands.current = asker;

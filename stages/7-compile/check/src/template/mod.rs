@@ -184,7 +184,7 @@ impl Checker<'_> {
     /// The identity of the pattern of `template`, which is its specialization for its own parameters.
     pub(crate) fn pattern_identity(&mut self, template: TemplateId, parameters: List<TemplateParameterId>) -> Identity {
         let arguments = self.parameters_as_arguments(parameters);
-        let specialization = Specialization { template, arguments: self.tree.types.canonical_arguments(arguments) };
+        let specialization = Specialization { template, arguments };
         Identity { specialization: Some(specialization), provenance: Provenance::Pattern, ..Identity::default() }
     }
 

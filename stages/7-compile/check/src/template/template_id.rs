@@ -101,7 +101,8 @@ impl Checker<'_> {
                 Some(self.tree[class].ty)
             }
         };
-        meaning.unwrap_or_else(|| self.tree.types.intern(TypeKind::Specialization(name, arguments)))
+        let ty = meaning.unwrap_or_else(|| self.tree.types.intern(TypeKind::Specialization(name, arguments)));
+        self.within_extent_limits(ty, span)
     }
 
     /// Whether a pack that is expanded further out stands beside an expansion, which in an alias could capture it.
