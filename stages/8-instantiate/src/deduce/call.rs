@@ -62,7 +62,7 @@ impl Deduction<'_, '_> {
             Some(referee) => (referee, a, leeway | Leeway::MORE_QUALIFIED, None),
             None => {
                 let decayed = self.decayed(a);
-                let reason = if a.qualifiers().is_empty() {
+                let reason = if a.qualifiers().is_empty() || self.checker.tree.is_array(a) {
                     "passed by value, it decays to a pointer"
                 } else {
                     "a copy drops the qualifiers"

@@ -37,7 +37,8 @@ pub(crate) fn function(
     };
     let specialization =
         perhaps_explaining(checker, span, |checker| checker.trial(run)).and_then(|it| it.ok_or_else(Failure::default));
-    if let Some(notes) = notes {
+    if let Some(mut notes) = notes {
+        notes.function = specialization.as_ref().ok().copied();
         let name = |entity| checker.tree.entity_name(entity, &checker.unit.names);
         let outcome = specialization.as_ref().map(|&function| name(Entity::Global(function))).map_err(failure_text);
         notes.file(checker, name(Entity::Template(template)), checker.tree[template].span, span, outcome);

@@ -22,6 +22,7 @@ pub(super) fn perhaps_explaining<T>(checker: &mut Checker, span: Span, work: imp
 /// The part of an attempt that the deduction itself knows.
 #[derive(Default)]
 pub(super) struct Notes {
+    pub function: Option<GlobalId>,
     pairs: Vec<Sides>,
     values: Vec<Sides>,
 }
@@ -62,7 +63,15 @@ impl Notes {
         span: Span,
         outcome: Result<String, String>,
     ) {
-        let attempt = Attempt { subject, declared, span, pairs: self.pairs, values: self.values, outcome };
+        let attempt = Attempt {
+            subject,
+            declared,
+            span,
+            pairs: self.pairs,
+            values: self.values,
+            outcome,
+            function: self.function,
+        };
         if let Some(attempts) = &mut checker.templates.attempts {
             attempts.list.push(attempt);
         }

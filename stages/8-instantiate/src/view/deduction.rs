@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use rcc_check::{Attempt, Checker};
+use rcc_tree::Traits;
 use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
 pub static DEDUCTION: ViewInfo = ViewInfo {
@@ -19,8 +20,11 @@ pub(crate) fn deduction(checker: &Checker, folding: Folding) -> View {
     for attempt in checker.templates.attempts.iter().flat_map(|attempts| &attempts.list) {
         // A message or a second look at the same expression deduces the same again.
         let is_new = seen.insert((attempt.span, attempt.declared, &attempt.outcome));
-        let is_foldable = attempt.outcome.is_err() && checker.is_in_library(attempt.declared);
-        if is_new && !(is_foldable && view.folds(&checker.unit.sources, attempt.declared.start, 0, "failed deduction"))
+        // Of a library's many candidates, only those that the program goes on to use are of interest.
+        let is_unused = attempt.function.is_some_and(|it| !checker.tree[it].traits.contains(Traits::NEEDED));
+        let is_foldable = (attempt.outcome.is_err() || is_unused) && checker.is_in_library(attempt.declared);
+        if is_new
+            && !(is_foldable && view.folds(&checker.unit.sources, attempt.declared.start, 0, "fruitless deduction"))
         {
             rows(attempt).for_each(|row| _ = view.push(row));
         }

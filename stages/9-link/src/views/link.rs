@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
-use rcc_view::{Folding, Role, Row, Style, View, ViewBuilder};
+use rcc_view::{Folding, Role, Row, Style, View, ViewBuilder, counted};
 
 use super::{LINK, first_uses, some_of};
 use crate::message::{shown, shown_symbol};
@@ -68,13 +68,25 @@ impl Replay<'_> {
             Visit::UnusedLibrary => title.because("left out: it defines nothing that is undefined now"),
             _ => title,
         });
+        let mut folded = 0;
         for event in &step.events {
             if matches!(event, Event::Drops(_)) && !self.is_choice_for_user(event) {
                 continue;
             }
-            let row = self.event(step, event);
-            self.view.push(row);
+            if self.is_library_copy(event) {
+                folded += 1;
+            } else {
+                let row = self.event(step, event);
+                self.view.push(row);
+            }
             self.update(event);
+        }
+        if folded > 0 {
+            let row = Row::new(step.depth + 1).role(Role::Fold).column(Style::Faint, "brings");
+            self.view.push(row.column(
+                Style::Faint,
+                format!("{} from the C++ library's headers, folded", counted(folded, "definition")),
+            ));
         }
         if std::mem::take(&mut self.has_changed) {
             let row = Row::new(step.depth + 1).column(Style::Faint, "undefined");
@@ -162,6 +174,16 @@ impl Replay<'_> {
         };
         self.view.push(self.title(&steps[0]).role(Role::Fold).text(Style::Faint, ":").word(Style::Plain, summary));
         self.has_changed = false;
+    }
+
+    /// An object has its own copy of each of the library's templates and inline functions that it uses.
+    fn is_library_copy(&self, event: &Event) -> bool {
+        let name = match *event {
+            Event::Defines(symbol, _) => self.program.symbols[symbol].name,
+            Event::DiscardsGroup { signature, .. } => signature,
+            _ => return false,
+        };
+        self.view.folding() == Folding::Folded && rcc_demangle::belongs_to_library(name)
     }
 
     fn is_choice_for_user(&self, event: &Event) -> bool {

@@ -31,3 +31,15 @@ impl DemangleWrite for Bounded {
         if self.0.len() > LONGEST { Err(std::fmt::Error) } else { Ok(()) }
     }
 }
+
+/// Whether `symbol` names something in `std`, or in a namespace whose name is reserved for the library ([lex.name]).
+pub fn belongs_to_library(symbol: &[u8]) -> bool {
+    let Some(name) = symbol.strip_prefix(b"_Z") else { return false };
+    // Capitals come first for a vtable, a guard, a local or a nested name, and for a member's qualifiers.
+    let capitals = name.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+    let digits = name[capitals..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match digits {
+        0 => name[..capitals].ends_with(b"S"),
+        _ => name[capitals + digits..].starts_with(b"__"),
+    }
+}

@@ -1,8 +1,10 @@
 //! What it takes to use a function, and what becomes of its definition ([basic.def.odr], [dcl.fct.def.delete]).
 
+use rcc_diagnostics::Diagnostic;
 use rcc_source::Span;
 use rcc_tree::*;
 
+use crate::class::Special;
 use crate::{Checker, kinds};
 
 impl Checker<'_> {
@@ -32,10 +34,29 @@ impl Checker<'_> {
     }
 
     fn report_deleted(&mut self, function: GlobalId, span: Span) {
+        if self.is_mute() {
+            return self.report(kinds::DELETED_FUNCTION.at(span, ""));
+        }
         let message = format!("this needs {}, which is deleted", self.quoted_entity(Entity::Global(function)));
-        let report = kinds::DELETED_FUNCTION.at(span, message);
-        let report = if self.is_mute() { report } else { self.with_reason_for_deletion(report, function) };
+        let report = match (self.special_kind(function), self.tree[function].owner.class()) {
+            (Some(Special::CopyConstructor), Some(class)) => self.uncopyable(class, "constructor", span),
+            (Some(Special::CopyAssignment), Some(class)) => self.uncopyable(class, "assignment", span),
+            _ => kinds::DELETED_FUNCTION.at(span, message),
+        };
+        let report = self.with_reason_for_deletion(report, function);
         self.report(report);
+    }
+
+    fn uncopyable(&mut self, class: RecordId, operation: &str, span: Span) -> Diagnostic {
+        let ty = self.tree[class].ty;
+        let message = format!("{} cannot be copied: its copy {operation} is deleted", self.quoted(ty));
+        let report = kinds::DELETED_FUNCTION.at(span, message);
+        let expiring = self.tree.types.reference(ty, ReferenceKind::Rvalue);
+        let expiring = self.invented(expiring, span);
+        match self.can_be_moved(expiring, ty) {
+            true => report.help("if the original is no longer needed, `std::move` moves it instead"),
+            false => report,
+        }
     }
 
     /// [dcl.spec.auto]: only the body can tell what `auto` stands for.

@@ -3,7 +3,6 @@
 use rcc_diagnostics::Diagnostic;
 use rcc_source::Span;
 use rcc_tree::*;
-use rcc_view::counted;
 
 use super::candidate::{Rejected, Rejection};
 use super::wording::operand_name;
@@ -141,10 +140,11 @@ impl Checker<'_> {
                 operator.function_name(),
                 self.quoted(class)
             )),
-            (.., others) if others == 0 || nearest.is_empty() => diagnostic,
-            (.., others) => {
-                diagnostic.help(format!("`--dump-stage=overloads` also shows the {}", counted(others, "other")))
-            }
+            (.., others) if others > CANDIDATES_SHOWN => diagnostic.help(format!(
+                "`--dump-stage=overloads --dump-system` shows all {} candidates",
+                contest.rejected.len()
+            )),
+            _ => diagnostic,
         }
     }
 
@@ -154,10 +154,11 @@ impl Checker<'_> {
             |it: &Rejected| self.is_users(self.tree.span_of(it.entity)) && !self.is_implicit_function(it.entity);
         let mut nearest = contest.rejected.to_vec();
         if let Subject::Operator(_) = subject {
-            let concerns_user = self.users_class_among(&contest.operands).is_some();
-            nearest.retain(|it| is_own(it) || it.why == Rejection::Object || (!concerns_user && it.first_argument > 0));
+            let has_few_members = nearest.iter().filter(|it| it.first_argument > 0).count() <= CANDIDATES_SHOWN;
+            nearest
+                .retain(|it| is_own(it) || (it.first_argument > 0 && (has_few_members || it.why == Rejection::Object)));
         }
-        if nearest.iter().any(is_own) {
+        if nearest.iter().any(|it| !self.is_implicit_function(it.entity)) {
             nearest.retain(|it| !self.is_implicit_function(it.entity) || it.progress() > 3);
         }
         nearest.sort_by_key(|it| std::cmp::Reverse((is_own(it), it.progress())));

@@ -9,6 +9,7 @@ use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewI
 use super::candidate::{Rejected, Rejection};
 use super::{Contest, Subject, Verdict};
 use crate::Checker;
+use crate::convert::Sequence;
 
 pub static OVERLOADS: ViewInfo = ViewInfo {
     name: "overloads",
@@ -84,20 +85,23 @@ impl Checker<'_> {
             hidden += usize::from(!is_shown);
             is_shown
         };
-        for index in (0..contest.viable.len()).filter(|index| !leaders.contains(index)) {
+        let mut losers: Vec<usize> = (0..contest.viable.len()).filter(|index| !leaders.contains(index)).collect();
+        losers.sort_by_key(|&index| contest.viable[index].sequences.iter().map(Sequence::remoteness).max());
+        for index in losers {
             if is_shown(self.is_users(self.contender_span(contest.viable[index].contender)), true) {
                 rows.push(self.loser_row(contest, subject, index, &leaders));
             }
         }
         for &rejected in &contest.rejected {
-            let is_own =
-                self.is_users(self.tree.span_of(rejected.entity)) && !self.is_implicit_function(rejected.entity);
-            if is_shown(is_own, leaders.is_empty()) {
+            // Every class has a copy and a move constructor, which would be in every list.
+            let is_noise =
+                self.is_implicit_function(rejected.entity) && folding == Folding::Folded && !leaders.is_empty();
+            if !is_noise && is_shown(self.is_users(self.tree.span_of(rejected.entity)), leaders.is_empty()) {
                 rows.push(self.rejected_row(contest, subject, rejected));
             }
         }
         if hidden > 0 {
-            let summary = format!("{} from the library or the compiler", counted(hidden, "more candidate"));
+            let summary = format!("{} folded", counted(hidden, "more candidate"));
             rows.push(Row::new(1).role(Role::Fold).at(contest.span).text(Style::Faint, summary));
         }
         rows
@@ -109,12 +113,17 @@ impl Checker<'_> {
         if let Some((end, _)) = code.char_indices().nth(LONGEST_CALL) {
             code.replace_range(end.., "…");
         }
-        let row = Row::new(0).at(contest.span).text(Style::Name, code);
+        let row = Row::new(0).at(contest.span).text(Style::Name, &code);
+        let implied = match subject {
+            Subject::Call(name) => Some(self.unqualified_text(name)).filter(|name| !code.contains(name)),
+            Subject::Operator(it) => (!code.contains(&it.spelling()[..1])).then(|| it.function_name().to_owned()),
+            _ => None,
+        };
         let row = match subject {
             Subject::Constructor(class) => {
                 row.word(Style::Keyword, "constructs").word(Style::Type, self.tree.type_name(class, &self.unit.names))
             }
-            _ => row,
+            _ => implied.into_iter().fold(row, |row, name| row.word(Style::Keyword, "calls").word(Style::Name, name)),
         };
         let line = self.unit.sources.location(contest.span.start).map_or(0, |location| location.line);
         row.word(Style::Faint, format_args!("(line {line})"))
@@ -148,7 +157,8 @@ impl Checker<'_> {
         let name = self.tree.entity_name(rejected.entity, &self.unit.names);
         let (style, standing) =
             if rejected.why == Rejection::NotNeeded { (Style::Faint, "not tried") } else { (Style::Bad, "not viable") };
-        let row = Row::new(1).at(contest.span).column(style, standing).column(Style::Name, name);
+        let row =
+            Row::new(1).at(contest.span).column(style, standing).column(Style::Name, name).column(Style::Plain, "");
         row.because(self.rejection_words(contest, subject, rejected).0)
     }
 

@@ -70,10 +70,16 @@ impl Checker<'_> {
                 "a pointer does not know how many elements follow it, even as a parameter that looks like an array";
             return [self.fail(if self.tree.pointee(ty).is_some() { no_range.help(help) } else { no_range }); 2];
         }
-        names.map(|name| {
+        let bound = |checker: &mut Self, name| {
             let name = WrittenName { qualifier: None, name, arguments: None, found: Found::default(), span };
-            if has_members { self.call_named(name, Some(whole), &[]) } else { self.call_named(name, None, &[whole]) }
-        })
+            if has_members {
+                checker.call_named(name, Some(whole), &[])
+            } else {
+                checker.call_named(name, None, &[whole])
+            }
+        };
+        let begin = bound(self, names[0]);
+        [begin, if self.is_faulty(begin) { begin } else { bound(self, names[1]) }]
     }
 
     pub fn end_range_for(&mut self, open: RangeFor, body: StmtId, span: Span) -> StmtId {

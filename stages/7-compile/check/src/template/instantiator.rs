@@ -90,6 +90,8 @@ pub struct Attempt {
     pub values: Vec<Sides>,
     /// What it gave, or why it failed.
     pub outcome: Result<String, String>,
+    /// The specialization, if a function template gave one.
+    pub function: Option<GlobalId>,
 }
 
 pub struct Sides {

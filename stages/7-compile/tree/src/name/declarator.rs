@@ -72,7 +72,7 @@ impl Writer<'_> {
             let is_kept = self.typedefs == Typedefs::Kept || matches!(tree.kind(ty), TypeKind::Parameter(_));
             if let Some(typedef) = tree.types.typedef(ty).filter(|_| is_kept) {
                 // The name would bring back qualifiers that have been taken away.
-                if !qualifiers.contains(tree[typedef].ty.qualifiers()) {
+                if !qualifiers.contains(tree[typedef].ty.qualifiers()) || self.is_inner_name(typedef) {
                     ty = tree[typedef].ty;
                     continue;
                 }
@@ -102,6 +102,21 @@ impl Writer<'_> {
         }
         self.word("…");
         steps
+    }
+
+    /// A typedef that a template keeps for its own use says less than the type does: `std::vector<int>::value_type`.
+    fn is_inner_name(&self, typedef: TypedefId) -> bool {
+        let (tree, Typedef { name, ty, owner, .. }) = (self.tree, self.tree[typedef]);
+        let is_in_template = || {
+            tree.owners(owner).any(|owner| match owner {
+                Owner::Class(id) => {
+                    tree[id].identity.provenance != Provenance::Written || tree[id].identity.specialization.is_some()
+                }
+                Owner::Function(id) => tree[id].identity.provenance != Provenance::Written,
+                _ => false,
+            })
+        };
+        self.is_cxx() && !tree.is_dependent(ty) && (self.names[name].starts_with('_') || is_in_template())
     }
 
     fn underived(&mut self, kind: TypeKind) {

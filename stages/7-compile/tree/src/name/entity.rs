@@ -69,7 +69,7 @@ impl Writer<'_> {
         if let TypeKind::Specialization(..) = self.tree.kind(record.ty) {
             return self.ty(record.ty);
         }
-        if let Some(typedef) = self.customary_name(record) {
+        if let Some(typedef) = self.customary_name(id) {
             return self.qualified(typedef.owner, Some(typedef.name));
         }
         if record.class.flags.contains(ClassFlags::CLOSURE) {
@@ -79,17 +79,22 @@ impl Writer<'_> {
         self.specialization(record.identity);
     }
 
-    /// The public name that a library gives to a specialization of its own template, as `string` is one.
-    fn customary_name(&self, record: &Record) -> Option<Typedef> {
+    /// The public name that a library gives to a specialization of its own template: `string` in the same namespace or,
+    /// if the template's name is reserved, `iterator` in the class for which it was made.
+    fn customary_name(&self, id: RecordId) -> Option<Typedef> {
+        let (tree, record) = (self.tree, &self.tree[id]);
         let home = self.visible_owner(record.owner);
         if record.identity.specialization.is_none() || !matches!(home, Owner::Namespace(_)) || home == Owner::GLOBAL {
             return None;
         }
-        self.tree.typedefs.rows().iter().copied().find(|typedef| {
-            self.tree.are_same(typedef.ty, record.ty)
-                && self.visible_owner(typedef.owner) == home
-                && !self.names[typedef.name].starts_with('_')
-        })
+        let is_public = |name: Option<Name>| name.is_some_and(|name| !self.names[name].starts_with('_'));
+        let is_fitting = |owner| match self.visible_owner(owner) {
+            Owner::Class(class) => class < id && is_public(tree[class].tag) && !is_public(record.tag),
+            owner => owner == home,
+        };
+        let names_it =
+            |it: &Typedef| tree.are_same(it.ty, record.ty) && is_public(Some(it.name)) && is_fitting(it.owner);
+        tree.typedefs.rows().iter().copied().find(names_it)
     }
 
     fn global(&mut self, id: GlobalId) {
@@ -115,8 +120,27 @@ impl Writer<'_> {
         }
         if global.function.role != FunctionRole::Conversion {
             self.put(if self.text.ends_with('<') && global.identity.specialization.is_some() { " " } else { "" });
-            self.specialization(global.identity);
+            match global.identity.specialization {
+                Some(Specialization { template, arguments })
+                    if !self.tree.types.dependence_of(arguments).is_empty() =>
+                {
+                    self.parameter_names(template)
+                }
+                _ => self.specialization(global.identity),
+            }
         }
+    }
+
+    /// `<T, Rest...>`, without those that have defaults, which mostly only switch the template on or off.
+    fn parameter_names(&mut self, template: TemplateId) {
+        let tree = self.tree;
+        let parameters = tree[tree[template].parameters].iter().map(|&id| tree[id]).filter(|it| it.default.is_none());
+        self.put("<");
+        self.with_commas(parameters, |writer, parameter| {
+            writer.name(parameter.name);
+            writer.put(if parameter.position.is_pack { "..." } else { "" });
+        });
+        self.put(">");
     }
 
     pub(super) fn signature_of(&mut self, id: GlobalId) {

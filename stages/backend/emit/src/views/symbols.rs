@@ -44,7 +44,10 @@ pub(super) fn table(
     for symbol in file.symbols() {
         let name = symbol_name(file, &symbol);
         let span = match symbol.section() {
-            _ if matches!(symbol.kind(), SymbolKind::File | SymbolKind::Section) => None,
+            // A section that holds one function or variable comes from there.
+            _ if matches!(symbol.kind(), SymbolKind::File | SymbolKind::Section) && name.matches('.').count() < 2 => {
+                None
+            }
             SymbolSection::Section(index) => origins.span_at(index.0, symbol.address()),
             _ => mention(name),
         };

@@ -56,6 +56,13 @@ impl Route {
     }
 }
 
+impl Sequence {
+    /// A rough order, in which the better come first.
+    pub fn remoteness(&self) -> (Option<u8>, Rank) {
+        (self.route.form(), self.standard.rank())
+    }
+}
+
 impl Checker<'_> {
     pub(crate) fn sequence_preference(&self, a: &Sequence, b: &Sequence) -> Edge {
         let forms = a.route.form()?.cmp(&b.route.form()?);

@@ -81,7 +81,7 @@ impl Checker<'_> {
     }
 
     /// Whether overload resolution finds a way from the xvalue `source` to `ty`. As in GCC, a deleted one does not count.
-    fn can_be_moved(&mut self, source: ExprId, ty: Type) -> bool {
+    pub(crate) fn can_be_moved(&mut self, source: ExprId, ty: Type) -> bool {
         let Expr { ty: from, span, .. } = self.tree[source];
         let selected = match self.tree.record_of(ty).filter(|&class| self.is_kind_of(from, class, span)) {
             Some(class) => {
