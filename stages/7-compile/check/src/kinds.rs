@@ -84,6 +84,8 @@ rcc_diagnostics::kinds! { Compile:
     ABSTRACT_CLASS = Error "abstract-class";
     BAD_MEMBER_INITIALIZER = Error "bad-member-initializer";
     BAD_FUNCTION = Error "bad-function";
+    REGISTER = Violation "register";
+    UNUSUAL_MAIN = Violation "main";
     BAD_OPERATOR = Error "bad-operator";
     BAD_DEFAULT_ARGUMENT = Error "bad-default-argument";
     BAD_DEFAULTED = Error "bad-defaulted-function";

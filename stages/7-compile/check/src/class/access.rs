@@ -101,24 +101,27 @@ impl Checker<'_> {
 
     /// The library's use of its own classes needs no check, unless the answer chooses an overload.
     fn is_trusted(&self, attempt: &Attempt) -> bool {
-        let is_system = |span: Span| self.unit.sources.is_system(span.start);
-        !self.is_in_trial() && is_system(attempt.span) && is_system(self.tree[attempt.naming].span)
+        !self.is_in_trial() && self.is_in_library(attempt.span) && self.is_in_library(self.tree[attempt.naming].span)
     }
 
     /// An instance of a template may have a base or be a friend where its pattern is not known to.
     fn depends_on_instance(&self, attempt: &Attempt, place: Owner) -> bool {
-        let is_pattern = |owner| match owner {
-            Owner::Class(class) => self.is_pattern_class(class),
-            Owner::Function(function) => self.tree[function].identity.provenance == Provenance::Pattern,
-            _ => false,
+        let may_be_instance = |&friend: &Entity| match friend {
+            Entity::Record(class) => self.tree[class].identity.provenance != Provenance::Written,
+            Entity::Template(_) => false,
+            _ => true,
         };
-        let has_friends = |class| !self.friends_of(class).is_empty();
+        let may_befriend = |class| self.friends_of(class).iter().any(may_be_instance);
+        let has_unknown_base =
+            |class: RecordId| self.tree[self.tree[class].class.bases].iter().any(|it| self.tree.is_dependent(it.ty));
+        let may_inherit = attempt.member.is_none_or(|member| member.access != Access::Private)
+            && self.tree.owners(place).filter_map(Owner::class).any(has_unknown_base);
         !self.is_in_trial()
-            && (self.is_in_template() || self.tree.owners(place).any(is_pattern))
-            && (attempt.member.is_none_or(|member| member.access != Access::Private)
+            && (self.is_in_template() || self.tree.is_pattern(place))
+            && (may_inherit
                 || self.is_pattern_class(attempt.naming)
-                || has_friends(attempt.naming)
-                || has_friends(attempt.declaring))
+                || may_befriend(attempt.naming)
+                || may_befriend(attempt.declaring))
     }
 
     fn succeeds(&self, attempt: &Attempt, place: Owner) -> bool {

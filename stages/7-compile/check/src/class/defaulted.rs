@@ -38,6 +38,7 @@ enum Obstacle {
     Uninitialized(Part),
     Unassignable(Part),
     RvalueReference(Part),
+    SecondReceiver(Part),
     Missing(Part, Special),
     Ambiguous(Part, Special),
     Inaccessible(Part, GlobalId),
@@ -97,7 +98,15 @@ impl Checker<'_> {
         if class_flags.contains(ClassFlags::HAS_VIRTUAL_BASE) || (special.assigns() && !allows_constexpr_assignment) {
             flags -= FunctionFlags::CONSTEXPR;
         }
-        for part in self.parts(class, special) {
+        let parts = self.parts(class, special);
+        // [class.inhctor.init]: the arguments can go to only one subobject.
+        if let Some((constructor, origin)) = job.inherits.and_then(|it| Some((it, self.tree[it].owner.class()?)))
+            && self.tree.derivation(class, origin) == Derivation::Ambiguous
+            && let Some(&second) = parts.iter().filter(|&&it| self.receives_inherited(class, it, constructor)).nth(1)
+        {
+            return Err(Obstacle::SecondReceiver(second));
+        }
+        for part in parts {
             flags &= self.examine_part(job, part)?;
             if special != Special::Destructor && !special.assigns() && part.union.is_none() {
                 self.examine_destruction(job, part)?;
@@ -279,6 +288,7 @@ impl Checker<'_> {
             Obstacle::Uninitialized(part) => (part, "must have a value, but has no initializer".into()),
             Obstacle::Unassignable(part) => (part, "is `const` or a reference, so it cannot be assigned".into()),
             Obstacle::RvalueReference(part) => (part, "is an rvalue reference, so it cannot be copied".into()),
+            Obstacle::SecondReceiver(part) => (part, "gives a constructor that another base gives too".into()),
             Obstacle::Missing(part, special) => (part, format!("cannot be {}", verb(special))),
             Obstacle::Ambiguous(part, special) => (part, format!("can be {} in more than one way", verb(special))),
             Obstacle::Inaccessible(part, function) => (part, needs(function, "inaccessible")),

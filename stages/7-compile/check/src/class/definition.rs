@@ -4,7 +4,7 @@ use rcc_source::Span;
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attributes, Checker, ClassHead, ClassKey, Pattern, RegionId, TagUse, kinds};
+use crate::{Attributes, Checker, ClassHead, ClassKey, Identifier, Pattern, RegionId, TagUse, kinds};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct OpenClass {
@@ -61,6 +61,22 @@ impl Checker<'_> {
     pub fn current_access(&self) -> Access {
         let open = self.classes.open.last().filter(|open| self.scopes.owner() == Owner::Class(open.class));
         open.map_or(Access::Public, |open| open.access)
+    }
+
+    /// [class.mem], [class.static.data]: the rules for declaring `member` by this name in `class`.
+    pub(crate) fn check_member_name(&mut self, class: RecordId, name: Identifier, member: Entity) {
+        if !matches!(member, Entity::Field(_)) {
+            self.classes.specials.entry(class).other_member.get_or_insert(name.span);
+        }
+        let problem = match member {
+            Entity::Field(field) if self.tree[field].record == class => return,
+            _ if self.tree[class].tag == Some(name.name) => "only a plain data member can have the name of its class",
+            Entity::Global(id) if self.tree[id].kind != GlobalKind::Function && self.tree[class].tag.is_none() => {
+                "a class with no name cannot have a `static` data member"
+            }
+            _ => return,
+        };
+        self.report(kinds::BAD_MEMBER.at(name.span, problem));
     }
 
     pub(super) fn open_class(&mut self) -> &mut OpenClass {

@@ -25,21 +25,27 @@ impl Checker<'_> {
         self.forbid(&[storage, said.alignas.filter(|_| description.width.is_some())], "this data member");
         self.forbid(&forbidden, "a data member that is not `static`");
         self.check_site(&attributes, Site::Member, span);
+        match (default.and(description.width), attributes.label) {
+            (Some(_), _) if name.is_none() => {
+                self.report(kinds::BAD_MEMBER.at(span, "a bit-field with no name has no value"))
+            }
+            (Some(_), _) => self.extension(span, "a default initializer for a bit-field"),
+            (_, Some(_)) => self.report(kinds::BAD_MEMBER.at(span, "a data member has no symbol for `asm` to name")),
+            _ => {}
+        }
 
         let ty = self.data_member_type(class, description);
         let width = description.width.map(|width| self.cxx_bit_field_width(width, ty, description).unwrap_or(1));
-        let ty =
-            if width.is_some() && !self.tree.is_integer(ty) && !self.tree.is_dependent(ty) { Type::ERROR } else { ty };
-        let field = self.tree.fields.push(Field {
-            bits: width.map(|width| Bits { shift: 0, width }),
-            access: self.current_access(),
-            is_mutable: said.is(StorageClass::Mutable),
-            may_overlap: attributes.may_overlap,
-            default,
-            ..Field::new(class, name, ty, span)
-        });
+        let is_bad_bit_field = width.is_some() && !self.tree.is_integer(ty) && !self.tree.is_dependent(ty);
+        let ty = if is_bad_bit_field { Type::ERROR } else { ty };
         let (align, packing, may_overlap) = (attributes.align, attributes.packing, attributes.may_overlap);
-        self.open_class().fields.push((field, MemberRequest { name, ty, span, width, align, packing, may_overlap }));
+        let request = MemberRequest { name, ty, span, width: None, align, packing, may_overlap };
+        let field = match width {
+            Some(width) => self.add_bit_field(class, request, width),
+            None => self.add_field(class, request),
+        };
+        let row = &mut self.tree.fields[field];
+        (row.is_mutable, row.default) = (said.is(StorageClass::Mutable), default);
         match (name, self.tree.record_of(ty)) {
             (Some(name), _) => self.declare_name(Identifier { name, span }, Entity::Field(field)),
             (None, Some(anonymous)) => self.adopt_anonymous(anonymous, field),
@@ -49,6 +55,32 @@ impl Checker<'_> {
             self.check_later(WaitingCheck::DefaultMember(field), span);
         }
         Some(field)
+    }
+
+    fn add_field(&mut self, class: RecordId, request: MemberRequest) -> FieldId {
+        let field = self.tree.fields.push(Field {
+            bits: request.width.map(|width| Bits { shift: 0, width }),
+            access: self.current_access(),
+            may_overlap: request.may_overlap,
+            ..Field::new(class, request.name, request.ty, request.span)
+        });
+        self.open_class().fields.push((field, request));
+        field
+    }
+
+    /// The bits beyond those of the type are padding, and the whole is aligned as the largest integer that fits in it
+    /// (Itanium C++ ABI 2.4).
+    fn add_bit_field(&mut self, class: RecordId, request: MemberRequest, width: u8) -> FieldId {
+        let capacity = u8::try_from(8 * self.tree.size(request.ty)).unwrap_or(u8::MAX);
+        if width <= capacity {
+            return self.add_field(class, MemberRequest { width: Some(width), ..request });
+        }
+        let align = request.align.max(Align::new(1 << (width / 8).ilog2()));
+        let field = self.add_field(class, MemberRequest { width: Some(capacity), align, ..request });
+        let padding = Type::integer(IntegerKind::UnsignedInt128);
+        let excess = MemberRequest { name: None, ty: padding, align: None, packing: Packing::Packed, ..request };
+        self.add_field(class, MemberRequest { width: Some(width - capacity), ..excess });
+        field
     }
 
     fn data_member_type(&mut self, class: RecordId, description: &Description) -> Type {
@@ -62,7 +94,10 @@ impl Checker<'_> {
             "a member of a union cannot be a reference"
         } else if self.tree.is_variably_modified(ty) {
             "the length of an array in a class must be a constant"
+        } else if self.is_flexible_array(ty) && description.default.is_some() {
+            "an initializer cannot give its length to an array in a class"
         } else if self.is_flexible_array(ty) {
+            self.extension(span, "a flexible array member");
             return ty;
         } else {
             let is_object =
@@ -81,13 +116,15 @@ impl Checker<'_> {
         }
         let width = self.settled(width)?;
         let (value, span) = (self.integer_constant(width, "a bit-field's width")?, self.span_of(width));
+        let is_in_union = self.innermost_open_class().is_some_and(|it| self.tree[it].kind == RecordKind::Union);
+        let widest = if is_in_union { 8 * i128::from(self.tree.size(ty)) } else { 128 };
         let problem = match value {
             ..0 => "a bit-field's width cannot be negative",
             0 if description.name.is_some() => "a bit-field of width 0 cannot have a name",
             _ if !self.tree.is_integer(ty) || self.tree.is_dependent(ty) => return None,
-            _ if value <= 8 * i128::from(self.tree.size(ty)) => return u8::try_from(value).ok(),
+            _ if value <= widest => return u8::try_from(value).ok(),
             _ => {
-                self.refuse(span, "a bit-field that is wider than its type");
+                self.refuse(span, &format!("a bit-field of more than {widest} bits here"));
                 return None;
             }
         };
@@ -120,8 +157,15 @@ impl Checker<'_> {
         if let Some(hidden) = hidden {
             self.report(kinds::BAD_MEMBER.at(hidden.span, "a member of an anonymous union must be public"));
         }
-        if self.specials(anonymous).has_methods {
-            self.report(kinds::BAD_MEMBER.at(span, "an anonymous union cannot have member functions"));
+        if let Some(other) = self.specials(anonymous).other_member.filter(|&it| !self.is_in_library(it)) {
+            self.report(
+                kinds::BAD_MEMBER.at(other, "an anonymous union can have only data members that are not `static`"),
+            );
+        } else if fields.is_empty() {
+            self.extension(span, "an anonymous union with no members");
+        }
+        if kind == RecordKind::Struct {
+            self.extension(span, "an anonymous structure");
         }
         let needs_work = |field: &Field| self.class_in(field.ty).is_some_and(|it| !self.is_trivial_class(it));
         if kind == RecordKind::Struct

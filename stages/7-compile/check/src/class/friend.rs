@@ -13,6 +13,12 @@ impl Checker<'_> {
             return;
         }
         if self.is_in_pattern_class() {
+            // [temp.names]: a template parameter is an error here, which its instances could no longer see.
+            if let (Preamble::None, Some(name @ WrittenName { qualifier: None, arguments: None, .. })) =
+                (head.preamble, head.name)
+            {
+                self.elaborated_class(head, &name);
+            }
             return self.remember(Pattern::FriendClass((*head).into()), head.span);
         }
         let friend = match head.preamble {

@@ -188,10 +188,6 @@ impl Checker<'_> {
 
     fn class_of_this_scope(&mut self, head: &ClassHead, span: Span) -> Option<RecordId> {
         let (name, owner) = (tag_of(head)?, self.scopes.owner());
-        if owner.class().is_some_and(|outer| self.tree[outer].tag == Some(name)) {
-            self.report(kinds::BAD_CLASS.at(span, "a nested class cannot have the name of the class around it"));
-            return None;
-        }
         if let (_, Some(Entity::Record(class))) = self.declared_in_scope(name)
             && self.tree[class].owner == owner
         {

@@ -94,9 +94,8 @@ impl Checker<'_> {
     /// [dcl.fct.def.default]: only a special member with the type that it would have implicitly can be defaulted.
     pub(crate) fn check_defaultable(&mut self, function: GlobalId, span: Span) -> bool {
         let Global { ty, owner, function: details, .. } = self.tree[function];
-        let has_defaults = self.tree[details.formals].iter().any(|formal| formal.default.is_some());
+        let has_defaults = self.has_default_arguments(details.formals);
         let problem = match (owner.class(), self.special_kind(function), self.tree.signature(ty)) {
-            (Some(class), _, _) if self.is_pattern_class(class) && self.tree.is_dependent(ty) => return true,
             (_, Some(_), _) if has_defaults => "a defaulted function cannot have default arguments",
             (Some(class), Some(special), Some(signature)) => {
                 let is_const = self.source_type(function).is_some_and(|it| it.is(Qualifiers::CONST));

@@ -175,6 +175,10 @@ impl Checker<'_> {
         if is_union {
             let written = members.iter().copied().find(|&field| self.is_written_in(field, construction));
             let chosen = written.or_else(|| members.iter().copied().find(|&field| self.has_default_member(field)));
+            if chosen.is_none() && !members.is_empty() && self.must_be_constexpr(construction.constructor) {
+                let message = "a `constexpr` constructor must initialize one member of each union";
+                self.report(kinds::BAD_MEMBER_INITIALIZER.at(construction.span, message));
+            }
             members = chosen.into_iter().collect();
         }
         let union = union.or(is_union.then_some(class));
@@ -214,15 +218,27 @@ impl Checker<'_> {
             checker.require_destructor(part.ty, span);
             value
         });
+        if let Some(ExprKind::Construct { constructor, .. }) = value.map(|value| self.tree[value].kind)
+            && !self.tree[constructor].function.is(FunctionFlags::CONSTEXPR)
+            && self.must_be_constexpr(construction.constructor)
+        {
+            let needed = self.quoted_entity(Entity::Global(constructor));
+            let message = format!("this constructor is `constexpr`, but needs {needed}, which is not");
+            self.report(kinds::BAD_MEMBER_INITIALIZER.at(span, message));
+        }
         construction.done.extend(value.map(|value| Initialization { subobject: part.subobject, value }));
+    }
+
+    /// [dcl.constexpr]: an instance's constructor that breaks a rule only fails to give a constant.
+    fn must_be_constexpr(&self, constructor: GlobalId) -> bool {
+        let Global { function, identity, .. } = &self.tree[constructor];
+        function.flags.contains(FunctionFlags::CONSTEXPR | FunctionFlags::USER_PROVIDED)
+            && identity.provenance == Provenance::Written
     }
 
     /// `None` for a member that is left with no value.
     fn construct_by_default(&mut self, part: Part, constructor: GlobalId, span: Span) -> Option<ExprId> {
-        let Global { function, identity, .. } = self.tree[constructor];
-        let is_declared_constexpr = function.is(FunctionFlags::CONSTEXPR)
-            && function.is(FunctionFlags::USER_PROVIDED)
-            && identity.provenance == Provenance::Written;
+        let is_declared_constexpr = self.must_be_constexpr(constructor);
         let reason = if self.tree.referee(part.ty).is_some() {
             "it is a reference"
         } else if part.ty.is(Qualifiers::CONST) && !self.is_const_default_constructible(part.ty) {

@@ -13,7 +13,7 @@ impl Checker<'_> {
         };
         let Global { name: Some(name), span, .. } = self.tree[function] else { return };
         self.tree.globals[function].access = self.current_access();
-        self.classes.specials.entry(class).has_methods = true;
+
         if !self.makes_room_for(method, class) {
             return;
         }

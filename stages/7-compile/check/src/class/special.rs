@@ -1,6 +1,7 @@
 //! The six special member functions, and what a class's closing brace can tell about them ([special]).
 
 use rcc_dialect::Standard;
+use rcc_source::Span;
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +79,8 @@ pub(super) struct Specials {
     pub settled: SpecialSet,
     /// This class or a part of it declares a destructor, which might then be deleted or private.
     pub has_written_destructor: bool,
-    pub has_methods: bool,
+    /// The first member that it declares by name and that is no data member of each object.
+    pub other_member: Option<Span>,
 }
 
 impl Checker<'_> {
@@ -126,7 +128,7 @@ impl Checker<'_> {
     /// Finds which special members the user has declared, and so which are implicit ([class.ctor], [class.copy]).
     pub(super) fn survey_special_members(&mut self, class: RecordId) {
         let mut specials = self.specials(class);
-        if specials.has_methods {
+        if specials.other_member.is_some() {
             let names = [Special::CopyConstructor, Special::CopyAssignment, Special::Destructor];
             for name in names.map(|special| special.name(self.tree[class].ty)) {
                 for (function, special) in self.special_members(class, name) {

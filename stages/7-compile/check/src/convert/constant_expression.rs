@@ -90,6 +90,15 @@ impl Checker<'_> {
             let value = checker.initialize(ty, Initializer::Copy(expr), Purpose::Initializer, span);
             match checker.tree[value].kind {
                 _ if checker.is_faulty(value) => None,
+                ExprKind::Convert(Conversion::Value(cause), from)
+                    if cause != Cause::Cast
+                        && !checker.tree.is_integer(ty)
+                        && checker.tree.is_integer(checker.type_of(from)) =>
+                {
+                    let message = format!("{what} cannot be an integer that stands for a null pointer");
+                    checker.report(kinds::NOT_CONSTANT.at(span, message).help("write `nullptr`"));
+                    None
+                }
                 _ if checker.tree.is_integer(ty) => {
                     checker.unnarrowed_constant(value, what).map(ArgumentValue::Integer)
                 }

@@ -227,11 +227,15 @@ impl Checker<'_> {
                 self.finish_declarator(&description, field, Initializer::Default);
             }
             Some(union) if self.tree[union].kind == RecordKind::Union => {
-                self.check_anonymous(union);
                 self.anonymous_union(&description, union);
             }
             _ if !has_tag || anonymous.is_some() => {
                 self.report(kinds::BAD_DECLARATOR.at(span, "this declaration declares nothing"))
+            }
+            _ if said.is(StorageClass::Typedef)
+                && self.tree.record_of(ty).is_some_and(|it| self.tree[it].tag.is_none()) =>
+            {
+                self.report(kinds::EMPTY_DECLARATION.at(span, "this `typedef` gives the class no name"));
             }
             _ if !ty.qualifiers().is_empty() || said.storage.is_some_and(|it| it.0 != StorageClass::Typedef) => {
                 self.report(

@@ -138,6 +138,7 @@ impl Checker<'_> {
             .copied()
             .filter(|it| matches!(it.entity, Entity::Record(_) | Entity::Enum(_)));
         let identifier = Identifier { name: self.key(name.name), span: name.span };
+        let tag = tag.filter(|tag| self.tree[found.entities].iter().all(|it| it.entity != tag.entity));
         for member in self.tree[found.entities].to_vec().into_iter().chain(tag) {
             match member.entity {
                 Entity::Namespace(_) | Entity::Enumerator(_) if !self.may_be_used(member.entity, qualifier) => {
@@ -145,12 +146,32 @@ impl Checker<'_> {
                     return self.report(kinds::BAD_DECLARATOR.at(name.span, message));
                 }
                 _ if source.is_some() && self.is_hidden_by_member(identifier, member.entity) => {}
+                entity if let Some(earlier) = self.clash_with_using(identifier, entity) => {
+                    let message = format!("{} conflicts with an earlier declaration here", self.quoted_entity(entity));
+                    return self.report(
+                        kinds::CONFLICT.at(name.span, message).note(self.tree.span_of(earlier), "declared here"),
+                    );
+                }
                 entity => {
                     self.check_access(found.place, member, None, name.span);
                     self.declare_name_with(identifier, entity, self.current_access());
                 }
             }
         }
+    }
+
+    /// [namespace.udecl]: a class takes a data member or a type only once, and a namespace takes no function that has
+    /// the parameters of one of its own.
+    fn clash_with_using(&self, name: Identifier, entity: Entity) -> Option<Entity> {
+        let (owner, (ordinary, _)) = (self.scopes.owner(), self.declared_in_scope(name.name));
+        self.tree[ordinary].iter().map(|it| it.entity).find(|&earlier| match (earlier, entity) {
+            _ if owner.class().is_some() => earlier == entity && self.tree.function_of(entity).is_none(),
+            (Entity::Global(own), Entity::Global(other)) => {
+                let (row, theirs) = (&self.tree[own], &self.tree[other]);
+                own != other && row.owner == owner && self.have_same_parameters(row.ty, theirs.ty, row.function.role)
+            }
+            _ => false,
+        })
     }
 
     fn may_be_used(&self, entity: Entity, qualifier: Qualifier) -> bool {

@@ -142,6 +142,9 @@ impl Checker<'_> {
         } else if let Some(base) = self.base_type(keyword, span) {
             self.add_base(list, base, span);
         } else if let Some(class) = storage_class(keyword) {
+            if class == StorageClass::Register && self.has(Standard::Cxx17) {
+                self.report(kinds::REGISTER.at(span, "C++17 has no `register`").fix(span, ""));
+            }
             self.add_storage_class(&mut list.said, class, span);
         } else {
             match keyword {

@@ -112,7 +112,6 @@ impl Checker<'_> {
         }
         let (in_block, _) = self.declared_in_scope(key);
         let formals = description.function.formals;
-        let has_defaults = self.tree[formals].iter().any(|formal| formal.default.is_some());
         if let Some(earlier) = self.function_declared_by(in_block, description) {
             self.merge_function(earlier, description);
             return earlier;
@@ -122,6 +121,8 @@ impl Checker<'_> {
         shared.function.formals = self.tree.formals.add(plain);
         let function = self.function_of_namespace(&shared, key);
         self.add_hidden_member(owner, key, Entity::Global(function));
+        let has_defaults =
+            [formals, self.tree[function].function.formals].into_iter().any(|it| self.has_default_arguments(it));
         if has_defaults { self.with_own_default_arguments(function, description) } else { function }
     }
 
@@ -144,8 +145,8 @@ impl Checker<'_> {
         name: Unqualified,
     ) -> Option<GlobalId> {
         let (span, owner) = (description.span, self.qualifying_owner(scope, description.span)?);
-        if owner.class().is_some_and(|class| self.tree.class_is(class, ClassFlags::BEING_DEFINED)) {
-            self.report(kinds::BAD_FUNCTION.at(span, "a member's name is not qualified inside its own class"));
+        if self.scopes.owner().class().is_some() {
+            self.report(kinds::BAD_FUNCTION.at(span, "inside a class, only a friend can have a qualified name"));
             return None;
         }
         let found = self.redeclarable(owner, name);
@@ -159,8 +160,8 @@ impl Checker<'_> {
             self.report(kinds::BAD_FUNCTION.at(span, message));
             return None;
         }
-        if description.sequel == Sequel::Nothing {
-            let message = "a declaration with a qualified name must be a definition";
+        if description.sequel == Sequel::Nothing && owner.class().is_some() {
+            let message = "outside its class, a declaration of a member must be a definition";
             self.report(kinds::BAD_FUNCTION.at(span, message).note(self.tree[function].span, "first declared here"));
         }
         self.merge_function(function, description);
@@ -195,6 +196,11 @@ impl Checker<'_> {
         if description.arguments.is_some() {
             self.check_friend_specialization(description);
         }
+        self.forbid(&[description.said.explicit, description.said.is_virtual], "a friend");
+        if self.has_default_arguments(description.function.formals) && description.sequel != Sequel::Body {
+            let message = "a friend can have default arguments only where it is defined";
+            self.report(kinds::BAD_DEFAULT_ARGUMENT.at(span, message));
+        }
         if self.is_pattern_class(class) {
             return Some(self.function_in_pattern(description, self.nearest_namespace()));
         }
@@ -217,11 +223,17 @@ impl Checker<'_> {
                 self.qualifying_owner(scope, description.span)?;
                 self.look_up_in(scope, name, Sought::Anything, description.span)
             }
-            None => self.look_up(name, Sought::NonMember),
+            None => {
+                let found = self.look_up(name, Sought::NonMember);
+                // [class.friend]: the friend of a local class must have been declared in a block.
+                if found.place == FoundIn::Block || description.arguments.is_some() { found } else { Found::default() }
+            }
         };
         let plain = self.function_declared_by(found.entities, description).filter(|_| description.arguments.is_none());
         if let Some(function) = plain.filter(|&it| !self.tree[it].function.is(FunctionFlags::IMPLICIT)) {
             self.check_same_result(function, description);
+            let member = self.tree[found.entities].iter().copied().find(|it| it.entity == Entity::Global(function))?;
+            self.check_access(found.place, member, None, description.span);
         }
         plain
             .or_else(|| self.find_specialization(found, description))

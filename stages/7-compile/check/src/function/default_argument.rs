@@ -1,12 +1,16 @@
 //! Default arguments ([dcl.fct.default]).
 
-use rcc_source::Span;
+use rcc_source::{List, Span};
 use rcc_tree::*;
 
 use super::WaitingCheck;
 use crate::{Checker, Description, Purpose, kinds};
 
 impl Checker<'_> {
+    pub(crate) fn has_default_arguments(&self, formals: List<Formal>) -> bool {
+        self.tree[formals].iter().any(|formal| formal.default.is_some())
+    }
+
     /// After a parameter with a default, each one has a default or is a pack.
     pub(super) fn check_default_arguments(&mut self, function: GlobalId, span: Span) {
         let formals = &self.tree[self.tree[function].function.formals];

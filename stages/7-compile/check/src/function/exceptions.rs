@@ -60,7 +60,7 @@ impl Checker<'_> {
         let Global { function: details, span: first, identity, ty, .. } = self.tree[function];
         let (written, span) = (description.function, description.span);
         // As in GCC, a program may declare a function of the library without saying that it does not throw.
-        let is_library = first.is_none() || self.unit.sources.is_system(first.start);
+        let is_library = first.is_none() || self.is_in_library(first);
         let is_implied = matches!(
             details.role,
             FunctionRole::Destructor | FunctionRole::Operator(Operator::Delete | Operator::DeleteArray)

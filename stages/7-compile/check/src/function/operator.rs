@@ -69,7 +69,7 @@ impl Checker<'_> {
             Operator::Increment | Operator::Decrement if count == 2 && !parameters.last().is_some_and(may_be_int) => {
                 "is made postfix by a last parameter of type `int`, and can have no other"
             }
-            _ if self.tree[details.formals].iter().any(|it| it.default.is_some()) => "cannot have default arguments",
+            _ if self.has_default_arguments(details.formals) => "cannot have default arguments",
             _ => return None,
         })
     }
@@ -119,6 +119,8 @@ impl Checker<'_> {
         };
         let problem = if owner.class().is_some() {
             "a literal operator cannot be a member of a class"
+        } else if self.context.linkage_language == Some(rcc_dialect::Language::C) {
+            "a literal operator cannot have C's linkage"
         } else if !has_allowed_parameters || signature.prototype == Prototype::Variadic {
             "a literal operator takes `unsigned long long`, `long double`, a character, `const char *`, or a string and its length"
         } else {

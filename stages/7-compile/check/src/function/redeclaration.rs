@@ -47,7 +47,13 @@ impl Checker<'_> {
             return;
         };
         let (earlier, later) = (details.placeholder.unwrap_or(earlier.result), later.result);
-        let is_known = |ty| !self.tree.is_error(ty) && !self.tree.is_dependent(ty);
+        // Two ways to write one member of a dependent class may not be the same type until instantiation.
+        let is_known = |ty| {
+            let inner = |&ty: &Type| self.tree.pointee(ty).or(self.tree.referee(ty));
+            let core = std::iter::successors(Some(ty), inner).last().unwrap_or(ty);
+            matches!(self.tree.kind(core), TypeKind::Parameter(_))
+                || !(self.tree.is_error(core) || self.tree.is_dependent(core))
+        };
         let are_comparable = is_known(earlier) && is_known(later) && identity.specialization.is_none();
         if are_comparable && !self.tree.are_same(earlier, later) {
             let (earlier, later) = (self.quoted(earlier), self.quoted(later));
@@ -65,6 +71,8 @@ impl Checker<'_> {
             && details.role == FunctionRole::Ordinary
             && said.friend.is_none()
             && !self.scopes.is_in_block();
+        let asks_for_cxx =
+            self.context.linkage_language == Some(Language::Cxx) && !self.is_in_library(description.span);
         let is_specialized = identity.specialization.is_some()
             || owner.class().is_some_and(|it| self.tree[it].identity.specialization.is_some());
         let was_defined_as_ordinary = details.is(FunctionFlags::DEFINED) && !traits.contains(Traits::INLINE);
@@ -72,6 +80,12 @@ impl Checker<'_> {
             "is `static` here, but its earlier declaration is not"
         } else if has_language && asks_for_c && language == Language::Cxx {
             "has C's linkage here, but was declared with C++'s"
+        } else if has_language
+            && asks_for_cxx
+            && language == Language::C
+            && !self.is_main_function(&self.tree[function])
+        {
+            "has C++'s linkage here, but was declared with C's"
         } else if said.constexpr.is_some() != details.is(FunctionFlags::CONSTEXPR) && !is_specialized {
             "must be `constexpr` in all its declarations or in none"
         } else if description.sequel == Sequel::Delete && !is_specialized {

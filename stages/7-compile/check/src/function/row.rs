@@ -149,7 +149,7 @@ impl Checker<'_> {
         if let Some(name) = name {
             self.apply_attributes(function, &description.attributes, Identifier { name, span });
         }
-        if sequel == Sequel::Body && said.constexpr.is_some() && identity.provenance == Provenance::Written {
+        if sequel.defines_function() && said.constexpr.is_some() && identity.provenance == Provenance::Written {
             self.check_later(super::WaitingCheck::Constexpr(function), span);
         }
     }

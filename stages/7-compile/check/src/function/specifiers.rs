@@ -3,7 +3,7 @@
 use rcc_source::Span;
 use rcc_tree::*;
 
-use crate::{Checker, Description, Sequel, StorageClass, kinds};
+use crate::{Checker, Description, Preamble, Sequel, StorageClass, kinds};
 
 impl Checker<'_> {
     /// The rules for every declaration of `function`, the first or a later one.
@@ -27,6 +27,7 @@ impl Checker<'_> {
         let can_be_virtual = details.is(FunctionFlags::TAKES_THIS) && role != FunctionRole::Constructor;
         let can_be_explicit = role == FunctionRole::DeductionGuide
             || (is_in_class && matches!(role, FunctionRole::Constructor | FunctionRole::Conversion));
+        let is_template = matches!(description.preamble, Preamble::Template(head) if !head.parameters.is_empty());
         let about_virtual = said.is_virtual.or(written.overrides).or(written.is_final);
         let about_virtual = about_virtual.or((sequel == Sequel::Pure).then_some(span));
         let (span, problem) = match (about_virtual, said.explicit, said.constexpr) {
@@ -34,6 +35,8 @@ impl Checker<'_> {
                 (span, "only a declaration inside its class can say that a function is virtual")
             }
             (Some(span), _, _) if !can_be_virtual => (span, "a constructor or a `static` member cannot be virtual"),
+            (Some(span), _, _) if is_template => (span, "a template cannot be virtual"),
+            _ if is_template && sequel == Sequel::Default => (span, "a template cannot be defaulted"),
             (_, Some(span), _) if !can_be_explicit => {
                 (span, "only a constructor or a conversion function can be `explicit`, and only inside its class")
             }
@@ -57,13 +60,29 @@ impl Checker<'_> {
         } else if row.identity.provenance == Provenance::Pattern && description.said.friend.is_none() {
             "`main` cannot be a template"
         } else {
-            return;
+            return self.check_main_parameters(row.ty, description.span);
         };
         self.report(kinds::BAD_FUNCTION.at(description.span, problem));
     }
 
+    fn check_main_parameters(&mut self, ty: Type, span: Span) {
+        let is_strings = |&ty: &Type| {
+            let character = self.tree.pointee(ty).and_then(|it| self.tree.pointee(it));
+            character.is_some_and(|it| self.tree.types.are_alike(it, Type::CHAR))
+        };
+        let is_usual = match self.tree.signature(ty).map_or(&[][..], |it| self.tree.types.parameters(it)) {
+            [] => true,
+            [count, lists @ ..] => {
+                self.tree.are_same(*count, Type::INT) && (1..=2).contains(&lists.len()) && lists.iter().all(is_strings)
+            }
+        };
+        if !is_usual {
+            self.report(kinds::UNUSUAL_MAIN.at(span, "`main` takes no parameters, or an `int` and a `char **`"));
+        }
+    }
+
     /// What a function's name demands of its type and its scope.
-    pub(super) fn check_function_role(&mut self, function: GlobalId, description: &Description) {
+    pub(crate) fn check_function_role(&mut self, function: GlobalId, description: &Description) {
         let Global { ty, owner, function: details, span, .. } = self.tree[function];
         let Some(signature) = self.tree.signature(ty) else { return };
         let class = owner.class().map(|class| self.tree[class].ty);
@@ -84,7 +103,10 @@ impl Checker<'_> {
             {
                 "a constructor cannot take its own class by value, since passing that would need the constructor"
             }
-            (FunctionRole::Destructor, Some(Unqualified::Destructor(named))) if !is_own_class(named) => {
+            (FunctionRole::Destructor, Some(Unqualified::Destructor(named)))
+                if !is_own_class(named)
+                    || (self.tree.types.typedef(named).is_some() && description.qualifier.is_none()) =>
+            {
                 "a destructor must have the name of its class"
             }
             (FunctionRole::Destructor, _) if has_parameters => "a destructor cannot have parameters",
@@ -102,7 +124,13 @@ impl Checker<'_> {
     /// [dcl.constexpr]: a constant expression must be able to hold the parameters and the result.
     pub(super) fn check_constexpr_signature(&mut self, function: GlobalId, span: Span) {
         let Global { ty, owner, function: details, .. } = self.tree[function];
-        let Some(signature) = self.tree.signature(ty) else { return };
+        let Some(signature) = self.tree.signature(ty).filter(|_| !details.is(FunctionFlags::DELETED)) else { return };
+        if let Some(class) = owner.class().filter(|_| details.is(FunctionFlags::DEFAULTED)) {
+            // Looking it up works out whether it can be `constexpr`.
+            let is_constructor = details.role == FunctionRole::Constructor;
+            let name = if is_constructor { Unqualified::Constructor } else { Unqualified::Operator(Operator::Assign) };
+            return self.declare_implicit_members(class, name);
+        }
         let mut types = self.tree.types.parameters(signature).iter().copied().chain([signature.result]);
         let has_virtual_base = owner.class().is_some_and(|it| self.tree.class_is(it, ClassFlags::HAS_VIRTUAL_BASE));
         let message = match types.find(|&ty| self.tree.is_complete(ty) && !self.is_literal_type(ty)) {

@@ -16,9 +16,12 @@ impl Checker<'_> {
             self.report_deleted(function, span);
             return false;
         }
-        if traits.contains(Traits::DEPRECATED) && !self.is_in_trial() && !self.unit.sources.is_system(span.start) {
+        if traits.contains(Traits::DEPRECATED) && !self.is_in_trial() && !self.is_in_library(span) {
             let message = format!("{} is deprecated", self.quoted_entity(Entity::Global(function)));
             self.report(kinds::DEPRECATED.at(span, message).note(self.tree[function].span, "declared here"));
+        }
+        if self.is_main_function(&self.tree[function]) {
+            self.extension(span, "a program to use `main`");
         }
         if placeholder.is_some() && !self.has_deduced_result(function, span) {
             return false;

@@ -18,7 +18,7 @@ pub(crate) enum WaitingCheck {
 
 impl Checker<'_> {
     pub(crate) fn check_later(&mut self, check: WaitingCheck, span: Span) {
-        if !self.unit.sources.is_system(span.start) {
+        if !self.is_in_library(span) {
             self.classes.waiting.push(check);
         }
     }

@@ -24,6 +24,9 @@ impl Checker<'_> {
     /// another kind of thing or with a template parameter; functions are taken to be distinct overloads.
     pub fn declare_name(&mut self, name: Identifier, entity: Entity) {
         self.check_template_shadow(name);
+        if let Owner::Class(class) = self.scopes.owner() {
+            self.check_member_name(class, name, entity);
+        }
         self.declare_name_with(name, entity, self.current_access());
     }
 

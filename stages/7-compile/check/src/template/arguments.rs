@@ -29,6 +29,11 @@ impl Checker<'_> {
                     self.convert_pack(template, &converted, std::mem::take(&mut rest), span)?
                 }
                 Some((&first, _)) if self.tree.is_expansion(first) => {
+                    let wants_type = matches!(self.tree[parameter].kind, ParameterKind::Type(_));
+                    if wants_type != matches!(first, Argument::Type(_)) {
+                        // Its elements are of the wrong kind, however many there turn out to be.
+                        self.convert_argument(template, &converted, first, None, span)?;
+                    }
                     return Some(Matched::NotYet(self.tree.types.arguments(written)));
                 }
                 Some((&first, others)) => {

@@ -206,6 +206,7 @@ impl Checker<'_> {
         };
         let row = self.tree[global];
         self.check_specialization_scope(row.owner, span);
+        self.check_function_role(global, description);
         let is_from_template = self.tree.owners(Owner::Function(global)).any(|it| match it {
             Owner::Class(class) => self.tree[class].identity.specialization.is_some(),
             _ => row.identity.specialization.is_some(),

@@ -103,7 +103,15 @@ impl Parser<'_, '_> {
             self.checker.structured_binding(&description, &names, initializer);
             return Ok((specifiers, None));
         }
-        Ok((specifiers, Some(self.declared(&specifiers, heads)?)))
+        let defines_type = self.last_definition.is_some_and(|end| end > start && end <= self.mark());
+        let (description, entity) = self.declared(&specifiers, heads)?;
+        if defines_type && self.checker.tree.signature(description.ty).is_some() {
+            self.mistake(
+                description.span,
+                "a type cannot be defined in a function's result; is a `;` missing after it?",
+            );
+        }
+        Ok((specifiers, Some((description, entity))))
     }
 
     /// `declarator [asm-label] {virt-specifier} [: width] [= 0 | = default | = delete]`, which is then declared.
@@ -141,7 +149,10 @@ impl Parser<'_, '_> {
                 "final" | "__final" => &mut description.function.is_final,
                 _ => return,
             };
-            *said = Some(self.bump().span);
+            let word = self.bump().span;
+            if said.replace(word).is_some() {
+                self.mistake(word, "this word is repeated");
+            }
         }
     }
 

@@ -177,7 +177,17 @@ impl Parser<'_, '_> {
             found,
             span: name.span,
         };
-        self.once_type(|parser| Ok(parser.bump()).map(|_| parser.checker.required_type(&written))).map(Some)
+        // [class.qual]
+        let names_constructor = sought == Sought::Anything
+            && matches!((qualifier, first.entity), (Some(Qualifier::Type(class)), Entity::Record(own)) if self.checker.tree.record_of(class) == Some(own));
+        self.once_type(|parser| {
+            parser.bump();
+            if names_constructor {
+                parser.mistake(name.span, "after its own class and `::`, this names the constructor and not the class");
+            }
+            Ok(parser.checker.required_type(&written))
+        })
+        .map(Some)
     }
 
     /// A name where only a type's can stand, so that a dependent one needs no `typename` if `sought` is a type.
