@@ -37,8 +37,8 @@ pub struct Parser<'a, 'unit> {
     pub pending: Vec<Pending>,
     /// Where the last `class` or `enum` with a head began.
     pub last_tag: Option<Mark>,
-    /// Where the last definition of a class or an enumeration ended.
-    pub last_definition: Option<Mark>,
+    /// The specifiers that are being read have defined a class or an enumeration.
+    pub has_defined_type: bool,
 }
 
 impl<'a, 'unit> Parser<'a, 'unit> {
@@ -68,7 +68,7 @@ impl<'a, 'unit> Parser<'a, 'unit> {
             open_classes: 0,
             pending: Vec::new(),
             last_tag: None,
-            last_definition: None,
+            has_defined_type: false,
         }
     }
 

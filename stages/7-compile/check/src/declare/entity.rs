@@ -105,6 +105,35 @@ impl Checker<'_> {
         }
     }
 
+    /// [dcl.spec.auto]: one `auto` stands for one type, which the declarators before this one have made `earlier`.
+    pub fn check_same_deduction(
+        &mut self,
+        description: &Description,
+        entity: Option<Entity>,
+        earlier: &mut Option<Type>,
+    ) {
+        let (mut declared, mut deduced) = match entity {
+            _ if !self.tree.has_placeholder(description.ty) => return,
+            Some(Entity::Local(local)) => (description.ty, self.tree[local].ty),
+            Some(Entity::Global(global)) => (description.ty, self.tree[global].ty),
+            _ => return,
+        };
+        let inner = |ty| self.tree.pointee(ty).or(self.tree.referee(ty));
+        while let Some(next) = inner(declared).zip(inner(deduced)) {
+            (declared, deduced) = next;
+        }
+        let is_known = !(self.tree.is_error(deduced) || self.tree.has_placeholder(deduced) || self.is_in_template());
+        if !is_known || !matches!(self.tree.kind(declared), TypeKind::Placeholder(_)) {
+            return;
+        }
+        let first = *earlier.get_or_insert(deduced);
+        if !self.tree.types.are_alike(first, deduced) {
+            let (here, before) = (self.quoted(deduced.unqualified()), self.quoted(first.unqualified()));
+            let message = format!("the type is deduced as {here} here, but as {before} earlier in this declaration");
+            self.report(kinds::BAD_INITIALIZER.at(description.span, message).help("declare them separately"));
+        }
+    }
+
     fn is_variable(&self, entity: Entity) -> bool {
         match entity {
             Entity::Global(global) => self.tree[global].kind != GlobalKind::Function,
@@ -221,6 +250,13 @@ impl Checker<'_> {
         self.forbid(&[said.inline, said.constexpr, said.is_virtual, said.explicit], "a declaration with no declarator");
         match anonymous {
             _ if self.tree.is_error(ty) => {}
+            _ if self
+                .tree
+                .enum_of(ty)
+                .is_some_and(|it| self.tree[it].tag.is_none() && self.tree[it].enumerators.is_empty()) =>
+            {
+                self.extension(span, "an enumeration with neither a name nor an enumerator");
+            }
             _ if said.friend.is_some() && !self.tree.is_void(ty) => self.befriend_type(ty, span),
             Some(_) if self.scopes.owner().class().is_some() => {
                 let field = self.declare_described(&description);

@@ -153,6 +153,9 @@ impl Checker<'_> {
                     );
                 }
                 entity => {
+                    if let Some(class) = self.scopes.owner().class() {
+                        self.check_member_name(class, identifier, entity);
+                    }
                     self.check_access(found.place, member, None, name.span);
                     self.declare_name_with(identifier, entity, self.current_access());
                 }

@@ -40,9 +40,6 @@ impl Checker<'_> {
             return Entity::Global(self.new_variable(description, self.scopes.owner()));
         }
         self.check_site(&attributes, Site::Automatic, span);
-        if let Some((StorageClass::Register, span)) = said.storage.filter(|_| self.has(Standard::Cxx17)) {
-            self.report(kinds::MISPLACED_SPECIFIER.at(span, "C++17 has no `register` variables"));
-        }
         let is_dependent = self.is_in_template() && (self.tree.is_dependent(ty) || self.tree.has_placeholder(ty));
         let local = Local::new(description.identifier().map(|it| it.name), ty, span);
         Entity::Local(self.tree.locals.push(Local {
@@ -62,9 +59,6 @@ impl Checker<'_> {
             _ if self.tree.is_void(description.ty) => Some("a member cannot have type `void`"),
             _ if description.said.constexpr.is_some() && description.sequel != crate::Sequel::Initializer => {
                 Some("a `constexpr` static member needs its initializer in the class")
-            }
-            _ if description.identifier().map(|it| it.name) == self.tree[class].tag => {
-                Some("a static member cannot have its class's name")
             }
             _ => None,
         };
@@ -88,6 +82,12 @@ impl Checker<'_> {
     fn declare_in_namespace(&mut self, description: &Description, owner: Owner, name: Identifier) -> GlobalId {
         if owner == Owner::GLOBAL && self.text(name.name) == "main" {
             self.report(kinds::BAD_DECLARATOR.at(name.span, "a global variable cannot be called `main`"));
+        }
+        if description.said.constexpr.is_some()
+            && description.said.is(StorageClass::Extern)
+            && description.sequel == crate::Sequel::Nothing
+        {
+            self.report(kinds::BAD_INITIALIZER.at(name.span, "a `constexpr` variable needs an initializer"));
         }
         if let Some(earlier) = self.linked_variable(owner, name) {
             self.merge_variable(earlier, description);

@@ -233,7 +233,11 @@ impl Checker<'_> {
         if let Some(function) = plain.filter(|&it| !self.tree[it].function.is(FunctionFlags::IMPLICIT)) {
             self.check_same_result(function, description);
             let member = self.tree[found.entities].iter().copied().find(|it| it.entity == Entity::Global(function))?;
-            self.check_access(found.place, member, None, description.span);
+            // The rights are those of the class, and not of the function that it names.
+            self.in_context(
+                |it| it.delays_access = false,
+                |it| it.check_access(found.place, member, None, description.span),
+            );
         }
         plain
             .or_else(|| self.find_specialization(found, description))

@@ -79,6 +79,9 @@ impl Checker<'_> {
                 kinds::BAD_CAPTURE.at(span, "before C++20, a lambda cannot stand in an operand that is not evaluated"),
             );
         }
+        if default.is_some() && matches!(self.scopes.owner(), Owner::Namespace(_) | Owner::Variable(_)) {
+            self.report(kinds::BAD_CAPTURE.at(span, "a lambda outside any function has nothing to capture by default"));
+        }
         let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
         let closure = self.tree.add_record(
             RecordKind::Struct,
@@ -248,8 +251,26 @@ impl Checker<'_> {
             Preamble::Template(head) => Entity::Template(self.new_function_template(description, name, owner, head)),
             _ => Entity::Global(self.new_function(description, owner, self.tree[lambda.closure].identity)),
         };
+        self.check_parameters_against_captures(lambda, description);
         self.adopt_call_operator(lambda, description, operator);
         self.definition_of(operator, description).expect("a lambda has a body")
+    }
+
+    /// [expr.prim.lambda.capture]
+    fn check_parameters_against_captures(&mut self, lambda: &OpenLambda, description: &Description) {
+        let captured = |capture: &WrittenCapture| match capture.taken {
+            Taken::Value(name, _) => Some(name),
+            Taken::Named(Entity::Local(local)) => self.tree[local].name,
+            _ => None,
+        };
+        let mut parameters = self.tree[description.function.formals].iter().map(|formal| self.tree[formal.local]);
+        if let Some(clash) =
+            parameters.find(|it| it.name.is_some() && lambda.captures.iter().any(|c| captured(c) == it.name))
+        {
+            self.report(
+                kinds::BAD_CAPTURE.at(clash.span, "this parameter has the name of one of the lambda's captures"),
+            );
+        }
     }
 
     /// Makes a function or a template the closure's `operator()`, which is `constexpr` whenever it can be.

@@ -20,6 +20,8 @@ pub enum Closed {
     Initialized(Option<rcc_source::Name>, Span),
     /// A `try` block or a handler, with the first variable that can be declared inside it.
     Try(Span, LocalId),
+    /// A branch of `if constexpr` ([stmt.if]).
+    ConstexprBranch(Span),
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +86,11 @@ impl Checker<'_> {
     /// A C++ variable has been initialized. `guard` is the variable, if it needs work on leaving its scope.
     pub(crate) fn bar_jumps_past(&mut self, name: Option<rcc_source::Name>, span: Span, guard: Option<LocalId>) {
         self.current_function().barriers.raise(Some(Closed::Initialized(name, span)), guard);
+    }
+
+    /// No jump from outside may enter the block that has just been opened.
+    pub fn bar_jumps_into_branch(&mut self, at: Span) {
+        self.current_function().barriers.raise(Some(Closed::ConstexprBranch(at)), None);
     }
 
     /// Whether the scope of `local` ends within every `try` that is open here.
@@ -207,6 +214,7 @@ impl Checker<'_> {
                 let variable = name.map_or("a variable".to_owned(), |it| format!("`{}`", self.text(it)));
                 (at, format!("the scope of {variable}, past its initialization"))
             }
+            Err(Closed::ConstexprBranch(at)) => (at, "a branch of `if constexpr`".to_owned()),
             Err(Closed::Try(at, _)) => (at, "a `try` block or its handler".to_owned()),
             Err(Closed::StatementExpression(at)) => (at, "the statements inside an expression".to_owned()),
         };

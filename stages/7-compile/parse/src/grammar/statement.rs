@@ -52,7 +52,9 @@ impl Parser<'_, '_> {
         let has_label = self.labels()?;
         let (here, is_last) = (self.token().span, self.at(Punct::RightBrace));
         let is_declaration = self.at_block_declaration();
-        if has_label && (is_last || is_declaration) {
+        if has_label && is_last && self.is_cxx {
+            self.checker.extension(here, "a label at the end of a block");
+        } else if has_label && (is_last || is_declaration) {
             self.checker.since(
                 Standard::C23,
                 here,

@@ -157,7 +157,7 @@ impl Parser<'_, '_> {
     /// Another declaration after the closing brace means that the `;` was forgotten.
     pub(super) fn end_of_cxx_definition(&mut self) {
         use Keyword::*;
-        self.last_definition = Some(self.mark());
+        self.has_defined_type = true;
         let starts_another = match self.token().kind {
             Kind::Keyword(keyword) => {
                 crate::grammar::specifier::names_a_type(keyword)

@@ -53,12 +53,13 @@ impl Parser<'_, '_> {
             Ok(_) if !heads.is_instantiation() => self.checker.check_delayed_access(delayed, None),
             _ => self.checker.waive_delayed_access(delayed),
         }
-        let (specifiers, mut next) = head?;
+        let ((specifiers, mut next), mut deduced) = (head?, None);
         while let Some((description, entity)) = next {
             if description.sequel == Sequel::Body {
                 return self.function_definition_body(Declared { description, entity }, start);
             }
             self.finish_declarator(Declared { description, entity })?;
+            self.checker.check_same_deduction(&description, entity, &mut deduced);
             next = if heads.is_empty() && self.eat(Punct::Comma) {
                 Some(self.declared(&specifiers, heads)?)
             } else {
@@ -75,7 +76,12 @@ impl Parser<'_, '_> {
 
     fn specifiers_and_first(&mut self, heads: &Heads) -> Parse<(Specifiers, Option<(Description, Option<Entity>)>)> {
         let start = self.mark();
+        self.has_defined_type = false;
         let mut specifiers = self.cxx_specifiers(Specified::Declaration(heads))?;
+        let defines_type = self.has_defined_type;
+        if let Some((StorageClass::Static, span)) = specifiers.said.storage.filter(|_| heads.is_extern) {
+            self.mistake(span, "`extern` and a language already give this a storage class");
+        }
         if heads.is_extern && specifiers.said.storage.is_none() {
             specifiers.said.storage = Some((StorageClass::Extern, specifiers.span));
         }
@@ -103,9 +109,11 @@ impl Parser<'_, '_> {
             self.checker.structured_binding(&description, &names, initializer);
             return Ok((specifiers, None));
         }
-        let defines_type = self.last_definition.is_some_and(|end| end > start && end <= self.mark());
         let (description, entity) = self.declared(&specifiers, heads)?;
-        if defines_type && self.checker.tree.signature(description.ty).is_some() {
+        if defines_type
+            && self.checker.tree.signature(description.ty).is_some()
+            && !specifiers.said.is(StorageClass::Typedef)
+        {
             self.mistake(
                 description.span,
                 "a type cannot be defined in a function's result; is a `;` missing after it?",

@@ -135,6 +135,7 @@ impl Parser<'_, '_> {
         let ty = self.parenthesized(Self::type_id)?.ty;
         if self.at(Punct::LeftBrace) {
             let values = self.braced_list()?;
+            self.checker.extension(self.cursor.span_from(start), "a compound literal");
             let literal = self.built(Form::CompoundLiteral(ty, values), "compound-literal", start);
             return self.cxx_postfix(literal, start);
         }
@@ -164,11 +165,11 @@ impl Parser<'_, '_> {
             }
             Kind::Keyword(Keyword::Sizeof) if self.peek().is(Punct::Ellipsis) => return self.pack_size(),
             Kind::Keyword(keyword @ (Keyword::Sizeof | Keyword::Alignof | Keyword::GnuAlignof)) => {
-                self.bump();
-                Form::Measure(
-                    if keyword == Keyword::Sizeof { SizeQuery::Size } else { SizeQuery::Alignment },
-                    self.unevaluated(Self::type_or_operand)?,
-                )
+                let (word, operand) = (self.bump().span, self.unevaluated(Self::type_or_operand)?);
+                if keyword == Keyword::Alignof && matches!(operand, TypeOrExpression::Expression(_)) {
+                    self.checker.extension(word, "`alignof` on an expression");
+                }
+                Form::Measure(if keyword == Keyword::Sizeof { SizeQuery::Size } else { SizeQuery::Alignment }, operand)
             }
             Kind::Keyword(Keyword::Noexcept) => {
                 self.bump();

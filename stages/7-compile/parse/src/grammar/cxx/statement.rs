@@ -105,8 +105,12 @@ impl Parser<'_, '_> {
         let is_kept = self.checker.is_in_template();
         let value =
             if is_kept { None } else { self.checker.constant_condition(condition, "the condition of `if constexpr`") };
-        let branch = |parser: &mut Self, taken: bool| {
-            parser.in_context(|it| it.is_discarded |= value == Some(!taken), Self::substatement)
+        let branch = |parser: &mut Self, taken: bool| -> Parse<StmtId> {
+            let (first, block) = (parser.token().span, parser.checker.open_block(parser.token().span));
+            parser.checker.bar_jumps_into_branch(first);
+            let statement = parser.in_context(|it| it.is_discarded |= value == Some(!taken), Self::substatement)?;
+            parser.checker.append(statement);
+            Ok(parser.checker.close_implied_block(block, first))
         };
         let then = branch(self, true)?;
         let otherwise = if self.eat(Keyword::Else) { Some(self.nested(|parser| branch(parser, false))?) } else { None };
