@@ -73,8 +73,9 @@ const TYPES: [(&str, &str, &Format); 8] = [
     ("FLT64X", "F64x", &X87_EXTENDED),
 ];
 
-pub(super) fn define(out: &mut Definitions) {
-    for (name, suffix, format) in TYPES {
+/// C++ has only the first three types. A library that saw the others' macros would use the types too.
+pub(super) fn define(out: &mut Definitions, dialect: rcc_dialect::Dialect) {
+    for &(name, suffix, format) in if dialect.is_cxx() { &TYPES[..3] } else { &TYPES } {
         let &Format { mant_dig, dig, decimal_dig, max_exp, max_10_exp, max, min, epsilon, denorm_min } = format;
         for (property, value) in [
             ("MANT_DIG", mant_dig),

@@ -59,7 +59,7 @@ pub fn definitions(options: &Options, dialect: Dialect) -> String {
     ];
     out.add_chosen(&switches);
     integer::define(&mut out);
-    floating::define(&mut out);
+    floating::define(&mut out, dialect);
     out.0
 }
 

@@ -250,6 +250,6 @@ impl Checker<'_> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Counted {
     Named(Option<rcc_source::Name>),
-    /// By the canonical type of a function that has its parameters.
-    Closure(Type),
+    /// All together, whatever their parameters, as in the version of GCC's ABI that `__GXX_ABI_VERSION` names.
+    Closure,
 }

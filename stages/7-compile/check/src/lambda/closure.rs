@@ -281,16 +281,8 @@ impl Checker<'_> {
         if let Some(function) = function.filter(|_| self.has(rcc_dialect::Standard::Cxx17)) {
             self.tree.globals[function].function.flags |= FunctionFlags::CONSTEXPR;
         }
-        if let Some(signature) = function.and_then(|it| self.tree.signature(self.tree[it].ty)) {
-            let parameters = self.tree.types.with_signature(Signature {
-                result: Type::VOID,
-                suffix: Suffix::default(),
-                ..signature
-            });
-            let counted = Counted::Closure(self.tree.types.canonical(parameters));
-            self.tree.records[lambda.closure].identity.ordinal =
-                self.next_ordinal(self.tree[lambda.closure].owner, counted);
-        }
+        let ordinal = self.next_ordinal(self.tree[lambda.closure].owner, Counted::Closure);
+        self.tree.records[lambda.closure].identity.ordinal = ordinal;
         lambda.operator = Some((*description, operator));
     }
 

@@ -161,16 +161,24 @@ impl Checker<'_> {
         }
     }
 
+    /// A lookup that the language makes, and not the program, also sees what was declared after the current template.
+    pub fn seeing_all(&mut self, look_up: impl FnOnce(&mut Self) -> Found) -> Found {
+        let horizon = self.scopes.horizon.take();
+        let found = look_up(self);
+        self.scopes.horizon = horizon;
+        found
+    }
+
     /// `std::name`, for the few that the language itself needs.
     pub fn standard_entity(&mut self, name: &str) -> Option<Entity> {
         let (std, name) = (self.unit.names.find("std")?, self.unit.names.find(name)?);
-        let horizon = self.scopes.horizon.take();
-        let std = self.look_up_in_namespace(NamespaceId::GLOBAL, std, Sought::Namespace);
-        let found = match self.tree.only(std) {
-            Some(Entity::Namespace(std)) => self.look_up_in_namespace(std, name, Sought::Anything),
-            _ => Found::default(),
-        };
-        self.scopes.horizon = horizon;
+        let found = self.seeing_all(|checker| {
+            let std = checker.look_up_in_namespace(NamespaceId::GLOBAL, std, Sought::Namespace);
+            match checker.tree.only(std) {
+                Some(Entity::Namespace(std)) => checker.look_up_in_namespace(std, name, Sought::Anything),
+                _ => Found::default(),
+            }
+        });
         self.tree.only(found)
     }
 }

@@ -180,7 +180,7 @@ impl Checker<'_> {
             Some(found) => (Qualifier::Type(class), found),
             None => {
                 let global = Qualifier::Namespace(NamespaceId::GLOBAL);
-                (global, self.look_up_in(global, name, Sought::Anything, span))
+                (global, self.seeing_all(|checker| checker.look_up_in(global, name, Sought::Anything, span)))
             }
         };
         let name = WrittenName { qualifier: Some(scope), name, arguments: None, found, span };
