@@ -56,6 +56,9 @@ impl Machine<'_> {
         let ty = self.tree()[target].ty;
         let old = self.read_at(place, ty, bits_of(self.tree(), target), span)?;
         let here = |reason: Reason| reason.at(span);
+        if self.tree().vector(ty).is_some() {
+            return Err(here(Reason::RunTime));
+        }
         if self.tree().pointee(ty).is_some() {
             let count = operand.number().map_err(here)?.bits;
             return self.advanced(old, if op == BinaryOp::Subtract { -count } else { count }, target, span);

@@ -161,6 +161,11 @@ impl World for State<'_> {
         let Expr { kind, ty, span, .. } = node;
         match kind {
             ExprKind::Convert(Conversion::Load, lvalue) => machine.read(first, lvalue),
+            ExprKind::Convert(Conversion::Value(_), operand) | ExprKind::Binary(_, operand, _)
+                if [ty, machine.tree()[operand].ty].iter().any(|&ty| machine.tree().vector(ty).is_some()) =>
+            {
+                machine.plain_operator(&node, first)
+            }
             ExprKind::Convert(conversion, operand) => {
                 let from = machine.tree()[operand].ty;
                 machine.conversion(conversion, first, from, ty, span)

@@ -130,7 +130,8 @@ impl Checker<'_> {
                 false => self.bad_operands(op.spelling(), left, right, span),
             };
         }
-        if op.is_comparison() && !(self.tree.is_arithmetic(a) && self.tree.is_arithmetic(b)) {
+        let holds_numbers = |ty| self.tree.is_arithmetic(ty) || self.tree.vector(ty).is_some();
+        if op.is_comparison() && !(holds_numbers(a) && holds_numbers(b)) {
             return self.compare_pointers(op, left, right, span);
         }
         self.binary(op, left, right, span)

@@ -47,6 +47,11 @@ impl Checker<'_> {
         let from = self.type_of_value(ty);
         let is_function = |ty| self.tree.signature(ty).is_some();
         let pointees = match (self.tree.kind(from), self.tree.kind(cast.to)) {
+            (TypeKind::Vector(_), _) | (_, TypeKind::Vector(_)) => {
+                return self
+                    .is_vector_cast(from, cast.to)
+                    .then(|| self.same_bits(cast, Conversion::Value(Cause::Cast)));
+            }
             (Pointer(a), Pointer(b)) => Some((a, b)),
             (MemberPointer { member: a, .. }, MemberPointer { member: b, .. }) if is_function(a) == is_function(b) => {
                 Some((a, b))

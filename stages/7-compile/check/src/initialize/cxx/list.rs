@@ -34,6 +34,9 @@ impl Checker<'_> {
                 }
             }
             _ if elements.is_empty() => self.value_initialize(to),
+            TypeKind::Vector(vector) if only.is_none_or(|only| self.tree.vector(self.type_of(only)).is_none()) => {
+                self.vector_from_list(to, vector, elements)
+            }
             _ => self.scalar_from_list(to, list, elements),
         }
     }
@@ -64,6 +67,22 @@ impl Checker<'_> {
                 self.bind_reference(to.ty, temporary)
             }
         }
+    }
+
+    /// GNU's vectors are initialized as arrays are.
+    fn vector_from_list(&mut self, to: Destination, vector: Vector, elements: List<ExprId>) -> ExprId {
+        if elements.len() as u64 > vector.lanes.into() {
+            let message = format!("{} has only {} elements", self.quoted(to.ty), vector.lanes);
+            return self.fail(kinds::BAD_INITIALIZER.at(to.span, message));
+        }
+        let (ty, size) = (vector.element, self.tree.size(vector.element));
+        let part = |index: usize| {
+            let value = self.initialize_element(Destination::part(ty, to.span), self.tree[elements][index]);
+            Part { offset: index as u64 * size, ty, value: PartValue::Value(value) }
+        };
+        let parts: Vec<Part> = (0..elements.len()).map(part).collect();
+        let parts = self.tree.parts.add(parts);
+        self.rvalue(ExprKind::Aggregate(parts), to.ty.unqualified(), to.span)
     }
 
     fn scalar_from_list(&mut self, to: Destination, list: ExprId, elements: List<ExprId>) -> ExprId {

@@ -147,6 +147,7 @@ impl Checker<'_> {
                 self.repeated(ty, each, span)
             }
             _ if self.tree.is_scalar(ty) => self.rvalue(ExprKind::Zero(None), ty.unqualified(), span),
+            TypeKind::Vector(_) => self.rvalue(ExprKind::Aggregate(List::EMPTY), ty.unqualified(), span),
             TypeKind::Error => self.error_node(span),
             _ => {
                 self.fail(kinds::BAD_INITIALIZER.at(span, format!("there are no objects of type {}", self.quoted(ty))))
