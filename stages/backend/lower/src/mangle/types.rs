@@ -43,6 +43,7 @@ impl Mangler<'_> {
     fn compound(&mut self, ty: Type) {
         match self.tree.kind(ty) {
             TypeKind::Complex(part) => self.put("C").ty(part),
+            TypeKind::Vector(vector) => self.put("Dv").show(vector.lanes).put("_").ty(vector.element),
             TypeKind::Pointer(pointee) => self.put("P").ty(pointee),
             TypeKind::Reference(referee, kind) => self.reference_qualifier(Some(kind)).ty(referee),
             TypeKind::Array(element, length) => {
