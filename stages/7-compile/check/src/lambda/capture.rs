@@ -34,7 +34,9 @@ pub(super) struct Capture {
 impl Checker<'_> {
     /// The closure whose `operator()` is being checked.
     fn current_closure(&self) -> Option<RecordId> {
-        let class = self.tree[self.enclosing_function()?].owner.class()?;
+        // The closure's other members, such as its copy constructor, are like any class's.
+        let function = &self.tree[self.enclosing_function()?];
+        let class = function.owner.class().filter(|_| !function.function.is(FunctionFlags::DEFAULTED))?;
         self.lambdas.closures.contains_key(&class).then_some(class)
     }
 
