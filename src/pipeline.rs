@@ -8,6 +8,7 @@ use rcc_diagnostics::Policy;
 use rcc_diagnostics::limits::Limits;
 use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
 use rcc_emit::Origins;
+use rcc_instantiate::Inlining;
 use rcc_lex::PpKind;
 use rcc_preprocess::{FileCache, FileRead, Form, Input, Output, Preprocessor};
 use rcc_source::{Origin, Provenance, UnitId};
@@ -106,7 +107,8 @@ impl Compiled {
         views.extend(grammar?);
 
         // Phase 8: the parser has called on it for classes and deductions, and now it defines what has been used.
-        let instantiations = rcc_instantiate::instantiate(&mut checker, request);
+        let inlining = if options.optimize.is_some() { Inlining::Wanted } else { Inlining::Unwanted };
+        let instantiations = rcc_instantiate::instantiate(&mut checker, inlining, request);
         let (tree, meanings) = checker.finish(request);
         views.extend(meanings.into_iter().chain(instantiations));
         let function = request.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));

@@ -13,6 +13,7 @@ mod instance;
 mod substitute;
 mod view;
 
+pub use rcc_check::Inlining;
 use rcc_check::{Attempts, Checker, EnvironmentId, Evidence, Failure, Instantiator, Ordering, Partial};
 use rcc_source::Span;
 use rcc_tree::*;
@@ -23,8 +24,8 @@ pub use view::{DEDUCTION, INSTANTIATIONS};
 pub static VIEWS: &[&ViewInfo] = &[&INSTANTIATIONS, &DEDUCTION];
 
 /// Defines what the unit has used, and gives the phase's views that were asked for.
-pub fn instantiate(checker: &mut Checker, request: &Request) -> Vec<View> {
-    checker.meet_demands();
+pub fn instantiate(checker: &mut Checker, inlining: Inlining, request: &Request) -> Vec<View> {
+    checker.meet_demands(inlining);
     let instantiations = request.wants(&INSTANTIATIONS).then(|| view::instantiations(checker, request.folding));
     instantiations
         .into_iter()

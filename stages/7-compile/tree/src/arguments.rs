@@ -13,9 +13,8 @@ use crate::*;
 struct Row {
     items: List<Argument>,
     canonical: Arguments,
-    dependence: Dependence,
-    /// That of the deepest type among them.
-    depth: u32,
+    /// That of a type which has these arguments.
+    extent: Extent,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,24 +57,29 @@ impl Types {
         if let Some(known) = self.argument_lists_mut().find(items) {
             return known;
         }
-        let dependence = items.iter().map(|&item| self.argument_dependence(item)).collect();
+        let extent = items.iter().map(|&item| self.argument_extent(item)).fold(Extent::default(), Extent::enclosing);
         let canonical = items.iter().any(|&item| self.canonical_argument(item) != item).then(|| {
             let items: Vec<Argument> = items.iter().map(|&item| self.canonical_argument(item)).collect();
             self.arguments(&items)
         });
-        let depth_of = |&item: &Argument| match item {
-            Argument::Type(ty) => self.extent(ty).depth,
-            Argument::Pack(elements) => self.depth_of(elements),
-            _ => 0,
-        };
-        let depth = items.iter().map(depth_of).max().unwrap_or(0);
         let lists = self.argument_lists_mut();
         let (items, canonical) = (lists.items.add(items.iter().copied()), canonical.unwrap_or(lists.rows.next_id()));
-        lists.rows.push(Row { items, canonical, dependence, depth })
+        lists.rows.push(Row { items, canonical, extent })
     }
 
-    pub(crate) fn depth_of(&self, arguments: Arguments) -> u32 {
-        self.argument_lists().rows[arguments].depth
+    #[inline]
+    pub(crate) fn extent_of(&self, arguments: Arguments) -> Extent {
+        self.argument_lists().rows[arguments].extent
+    }
+
+    fn argument_extent(&self, argument: Argument) -> Extent {
+        match argument {
+            Argument::Type(ty) => self.extent(ty),
+            Argument::Pack(elements) => {
+                Extent { depth: self.extent_of(elements).depth.saturating_sub(1), ..self.extent_of(elements) }
+            }
+            _ => Extent { dependence: self.argument_dependence(argument), ..Extent::default() },
+        }
     }
 
     #[inline]
@@ -85,7 +89,7 @@ impl Types {
 
     #[inline]
     pub fn dependence_of(&self, arguments: Arguments) -> Dependence {
-        self.argument_lists().rows[arguments].dependence
+        self.extent_of(arguments).dependence
     }
 
     pub fn canonical_argument(&self, argument: Argument) -> Argument {

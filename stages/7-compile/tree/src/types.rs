@@ -102,7 +102,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    fn enclosing(self, part: Extent) -> Extent {
+    pub(crate) fn enclosing(self, part: Extent) -> Extent {
         Extent {
             depth: self.depth.max(part.depth + 1),
             parts: self.parts.saturating_add(part.parts).saturating_add(1),
@@ -199,7 +199,7 @@ impl Types {
     /// The type of a new record or enumeration, which is dependent inside a template.
     pub fn tagged(&mut self, kind: TypeKind, identity: Identity) -> Type {
         let ty = self.add(kind);
-        let depth = identity.specialization.map_or(0, |it| self.depth_of(it.arguments) + 1);
+        let depth = identity.specialization.map_or(0, |it| self.extent_of(it.arguments).depth);
         self.stored.rows[ty.row()].extent = Extent { depth, dependence: identity.dependence(), ..Extent::default() };
         ty
     }
@@ -315,7 +315,7 @@ impl Types {
             TypeKind::Parameter(position) => waiting(position.dependence()),
             TypeKind::Specialization(name, arguments) => {
                 let dependence = Dependence::TEMPLATE | self.name_dependence(name) | self.dependence_of(arguments);
-                Extent { depth: self.depth_of(arguments) + 1, ..waiting(dependence) }
+                Extent { dependence, ..self.extent_of(arguments) }
             }
             TypeKind::Decltype(term) => waiting(term.dependence),
             TypeKind::Expansion(pattern) => Extent { dependence: Dependence::TEMPLATE, ..around(pattern) },

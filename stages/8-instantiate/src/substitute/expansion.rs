@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 
 use super::Substitution;
 
-
 /// What one substitution of a pattern stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Yield {

@@ -31,12 +31,16 @@ impl Checker<'_> {
     /// [over.oper]: a specialization of type `ty` cannot give an operator a new meaning for the built-in types.
     pub fn may_specialize_operator(&mut self, pattern: &Global, ty: Type, span: rcc_source::Span) -> bool {
         let FunctionRole::Operator(operator) = pattern.function.role else { return true };
-        let is_users = |&ty: &Type| matches!(self.tree.kind(self.tree.without_reference(ty)), TypeKind::Record(_) | TypeKind::Enum(_));
+        let is_users = |&ty: &Type| {
+            matches!(self.tree.kind(self.tree.without_reference(ty)), TypeKind::Record(_) | TypeKind::Enum(_))
+        };
         let is_allowed = pattern.owner.class().is_some()
             || operator.manages_memory()
             || self.tree.signature(ty).is_some_and(|it| self.tree.types.parameters(it).iter().any(is_users));
         if !is_allowed {
-            self.complain(kinds::BAD_OPERATOR, span, |_| format!("`{}` must take a class or an enumeration", operator.function_name()));
+            self.complain(kinds::BAD_OPERATOR, span, |_| {
+                format!("`{}` must take a class or an enumeration", operator.function_name())
+            });
         }
         is_allowed
     }

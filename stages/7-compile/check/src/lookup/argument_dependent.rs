@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use rcc_source::Span;
 use rcc_tree::*;
 
@@ -13,8 +14,10 @@ pub(super) struct Associated {
     /// None is inline: each stands for its inline namespaces too.
     namespaces: Vec<NamespaceId>,
     classes: Vec<RecordId>,
+    /// The same, to tell quickly what is new.
+    has_class: HashSet<RecordId>,
     /// The classes whose bases and template arguments have been added.
-    explored: Vec<RecordId>,
+    explored: HashSet<RecordId>,
     /// An incomplete class may yet get bases.
     may_grow: bool,
 }
@@ -91,8 +94,7 @@ impl Checker<'_> {
                 }
             }
             TypeKind::Enum(enumeration) => self.associate_owner(all, self.tree[enumeration].owner),
-            TypeKind::Record(class) if !all.explored.contains(&class) => {
-                all.explored.push(class);
+            TypeKind::Record(class) if all.explored.insert(class) => {
                 all.may_grow |= !self.complete(ty, span);
                 self.associate_with_bases(all, class);
                 self.associate_owner(all, self.tree[class].owner);
@@ -134,6 +136,6 @@ impl Checker<'_> {
         if !all.namespaces.contains(&namespace) {
             all.namespaces.push(namespace);
         }
-        all.classes.extend(owner.class().filter(|class| !all.classes.contains(class)));
+        all.classes.extend(owner.class().filter(|&class| all.has_class.insert(class)));
     }
 }

@@ -108,7 +108,9 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Argument> {
         if elements.len() > PACK_ELEMENTS {
-            self.report(kinds::TYPE_LIMIT.at(span, format!("this pack has too many elements: the limit is {PACK_ELEMENTS}")));
+            self.report(
+                kinds::TYPE_LIMIT.at(span, format!("this pack has too many elements: the limit is {PACK_ELEMENTS}")),
+            );
             return None;
         }
         let convert = |(index, &element)| self.convert_argument(template, earlier, element, Some(index), span);

@@ -3,7 +3,7 @@
 use rcc_source::{List, Name, Span};
 use rcc_tree::*;
 
-use super::head::Parameters;
+use super::redeclaration::Parameters;
 use super::{ArgumentList, Matched, Partial};
 use crate::{Checker, ClassHead, Details, Identifier, Preamble, Sought, TagUse, TemplateHead, kinds};
 

@@ -3,7 +3,6 @@
 //! A class is instantiated when it must be complete. A body waits for the end of the unit, unless a constant
 //! expression or a deduced result needs it sooner.
 
-
 use rcc_diagnostics::{Class, Diagnostic, Note};
 use rcc_source::{Span, Table};
 use rcc_tree::*;
@@ -28,6 +27,13 @@ pub enum Activity {
     Substitution(Specialization),
     /// A default argument, a default member initializer or the operand of `noexcept`.
     Value,
+}
+
+/// Whether an optimizer follows. For its sake, `extern template` does not hold back inline functions ([temp.explicit]).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Inlining {
+    Wanted,
+    Unwanted,
 }
 
 /// One piece of work, with the place that asked for it and the work that that place was part of.
@@ -113,12 +119,14 @@ impl Checker<'_> {
 
     /// Defines all that has been used, and all that that uses in turn. It goes depth first, so that a recursion with no
     /// end meets the limit at once, however it branches.
-    pub fn meet_demands(&mut self) {
+    pub fn meet_demands(&mut self, inlining: Inlining) {
         let mut stack = Vec::new();
         loop {
             stack.extend(self.templates.demands.waiting.drain(..).rev());
             let Some((global, span, asker)) = stack.pop() else { break };
-            if self.tree[global].identity.provenance != Provenance::InstantiatedElsewhere || self.is_synthesized(global)
+            let Global { identity, traits, .. } = &self.tree[global];
+            let may_be_inlined = inlining == Inlining::Wanted && traits.contains(Traits::INLINE);
+            if identity.provenance != Provenance::InstantiatedElsewhere || may_be_inlined || self.is_synthesized(global)
             {
                 self.templates.demands.current = asker;
                 self.require_definition(global, span);

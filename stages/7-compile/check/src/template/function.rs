@@ -3,7 +3,7 @@
 use rcc_source::{Name, Span};
 use rcc_tree::*;
 
-use super::head::Parameters;
+use super::redeclaration::Parameters;
 use super::{FunctionSource, Guide, GuideRank};
 use crate::{Checker, Description, EnvironmentId, Identifier, Preamble, Sequel, Sought, TemplateHead, kinds};
 

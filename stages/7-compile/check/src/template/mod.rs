@@ -12,6 +12,7 @@ mod head;
 mod instantiator;
 mod pack;
 mod pattern;
+mod redeclaration;
 mod template_id;
 mod variable;
 mod written;
@@ -19,7 +20,7 @@ mod written;
 use std::collections::{HashMap, HashSet};
 
 pub use arguments::{ArgumentList, Matched};
-pub use demand::{Activity, Demands, Step, StepId};
+pub use demand::{Activity, Demands, Inlining, Step, StepId};
 pub use environment::{Bound, EnvironmentId, Environments};
 use foldhash::fast::FixedState;
 pub use head::TemplateHead;
