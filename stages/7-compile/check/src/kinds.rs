@@ -84,6 +84,8 @@ rcc_diagnostics::kinds! { Compile:
     ABSTRACT_CLASS = Error "abstract-class";
     BAD_MEMBER_INITIALIZER = Error "bad-member-initializer";
     BAD_FUNCTION = Error "bad-function";
+    REGISTER = Violation "register";
+    UNUSUAL_MAIN = Violation "main";
     BAD_OPERATOR = Error "bad-operator";
     BAD_DEFAULT_ARGUMENT = Error "bad-default-argument";
     BAD_DEFAULTED = Error "bad-defaulted-function";
@@ -94,6 +96,7 @@ rcc_diagnostics::kinds! { Compile:
     AMBIGUOUS_CALL = Error "ambiguous-call";
     BAD_CONVERSION = Error "bad-conversion";
     WRITABLE_STRING = Violation "write-strings";
+    PARENTHESIZED_LIST = Violation "parenthesized-list";
     NARROWING = Violation "narrowing";
     NARROWED_CONSTANT = Error "narrowed-constant";
 

@@ -102,7 +102,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    fn enclosing(self, part: Extent) -> Extent {
+    pub(crate) fn enclosing(self, part: Extent) -> Extent {
         Extent {
             depth: self.depth.max(part.depth + 1),
             parts: self.parts.saturating_add(part.parts).saturating_add(1),
@@ -197,9 +197,10 @@ impl Types {
     }
 
     /// The type of a new record or enumeration, which is dependent inside a template.
-    pub fn tagged(&mut self, kind: TypeKind, dependence: Dependence) -> Type {
+    pub fn tagged(&mut self, kind: TypeKind, identity: Identity) -> Type {
         let ty = self.add(kind);
-        self.stored.rows[ty.row()].extent.dependence = dependence;
+        let depth = identity.specialization.map_or(0, |it| self.extent_of(it.arguments).depth);
+        self.stored.rows[ty.row()].extent = Extent { depth, dependence: identity.dependence(), ..Extent::default() };
         ty
     }
 
@@ -313,7 +314,8 @@ impl Types {
             TypeKind::Placeholder(_) => waiting(Dependence::PLACEHOLDER),
             TypeKind::Parameter(position) => waiting(position.dependence()),
             TypeKind::Specialization(name, arguments) => {
-                waiting(Dependence::TEMPLATE | self.name_dependence(name) | self.dependence_of(arguments))
+                let dependence = Dependence::TEMPLATE | self.name_dependence(name) | self.dependence_of(arguments);
+                Extent { dependence, ..self.extent_of(arguments) }
             }
             TypeKind::Decltype(term) => waiting(term.dependence),
             TypeKind::Expansion(pattern) => Extent { dependence: Dependence::TEMPLATE, ..around(pattern) },

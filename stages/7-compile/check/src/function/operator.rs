@@ -28,6 +28,23 @@ impl Checker<'_> {
         }
     }
 
+    /// [over.oper]: a specialization of type `ty` cannot give an operator a new meaning for the built-in types.
+    pub fn may_specialize_operator(&mut self, pattern: &Global, ty: Type, span: rcc_source::Span) -> bool {
+        let FunctionRole::Operator(operator) = pattern.function.role else { return true };
+        let is_users = |&ty: &Type| {
+            matches!(self.tree.kind(self.tree.without_reference(ty)), TypeKind::Record(_) | TypeKind::Enum(_))
+        };
+        let is_allowed = pattern.owner.class().is_some()
+            || operator.manages_memory()
+            || self.tree.signature(ty).is_some_and(|it| self.tree.types.parameters(it).iter().any(is_users));
+        if !is_allowed {
+            self.complain(kinds::BAD_OPERATOR, span, |_| {
+                format!("`{}` must take a class or an enumeration", operator.function_name())
+            });
+        }
+        is_allowed
+    }
+
     fn operator_problem(&self, function: GlobalId, operator: Operator, signature: Signature) -> Option<&'static str> {
         let Global { owner, function: details, .. } = self.tree[function];
         let (parameters, is_member) = (self.tree.types.parameters(signature), details.is(FunctionFlags::TAKES_THIS));
@@ -56,7 +73,7 @@ impl Checker<'_> {
             Operator::Increment | Operator::Decrement if count == 2 && !parameters.last().is_some_and(may_be_int) => {
                 "is made postfix by a last parameter of type `int`, and can have no other"
             }
-            _ if self.tree[details.formals].iter().any(|it| it.default.is_some()) => "cannot have default arguments",
+            _ if self.has_default_arguments(details.formals) => "cannot have default arguments",
             _ => return None,
         })
     }
@@ -106,6 +123,8 @@ impl Checker<'_> {
         };
         let problem = if owner.class().is_some() {
             "a literal operator cannot be a member of a class"
+        } else if self.context.linkage_language == Some(rcc_dialect::Language::C) {
+            "a literal operator cannot have C's linkage"
         } else if !has_allowed_parameters || signature.prototype == Prototype::Variadic {
             "a literal operator takes `unsigned long long`, `long double`, a character, `const char *`, or a string and its length"
         } else {

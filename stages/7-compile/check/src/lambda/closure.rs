@@ -79,6 +79,9 @@ impl Checker<'_> {
                 kinds::BAD_CAPTURE.at(span, "before C++20, a lambda cannot stand in an operand that is not evaluated"),
             );
         }
+        if default.is_some() && matches!(self.scopes.owner(), Owner::Namespace(_) | Owner::Variable(_)) {
+            self.report(kinds::BAD_CAPTURE.at(span, "a lambda outside any function has nothing to capture by default"));
+        }
         let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
         let closure = self.tree.add_record(
             RecordKind::Struct,
@@ -248,8 +251,26 @@ impl Checker<'_> {
             Preamble::Template(head) => Entity::Template(self.new_function_template(description, name, owner, head)),
             _ => Entity::Global(self.new_function(description, owner, self.tree[lambda.closure].identity)),
         };
+        self.check_parameters_against_captures(lambda, description);
         self.adopt_call_operator(lambda, description, operator);
         self.definition_of(operator, description).expect("a lambda has a body")
+    }
+
+    /// [expr.prim.lambda.capture]
+    fn check_parameters_against_captures(&mut self, lambda: &OpenLambda, description: &Description) {
+        let captured = |capture: &WrittenCapture| match capture.taken {
+            Taken::Value(name, _) => Some(name),
+            Taken::Named(Entity::Local(local)) => self.tree[local].name,
+            _ => None,
+        };
+        let mut parameters = self.tree[description.function.formals].iter().map(|formal| self.tree[formal.local]);
+        if let Some(clash) =
+            parameters.find(|it| it.name.is_some() && lambda.captures.iter().any(|c| captured(c) == it.name))
+        {
+            self.report(
+                kinds::BAD_CAPTURE.at(clash.span, "this parameter has the name of one of the lambda's captures"),
+            );
+        }
     }
 
     /// Makes a function or a template the closure's `operator()`, which is `constexpr` whenever it can be.
@@ -260,16 +281,8 @@ impl Checker<'_> {
         if let Some(function) = function.filter(|_| self.has(rcc_dialect::Standard::Cxx17)) {
             self.tree.globals[function].function.flags |= FunctionFlags::CONSTEXPR;
         }
-        if let Some(signature) = function.and_then(|it| self.tree.signature(self.tree[it].ty)) {
-            let parameters = self.tree.types.with_signature(Signature {
-                result: Type::VOID,
-                suffix: Suffix::default(),
-                ..signature
-            });
-            let counted = Counted::Closure(self.tree.types.canonical(parameters));
-            self.tree.records[lambda.closure].identity.ordinal =
-                self.next_ordinal(self.tree[lambda.closure].owner, counted);
-        }
+        let ordinal = self.next_ordinal(self.tree[lambda.closure].owner, Counted::Closure);
+        self.tree.records[lambda.closure].identity.ordinal = ordinal;
         lambda.operator = Some((*description, operator));
     }
 

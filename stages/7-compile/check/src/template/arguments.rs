@@ -1,5 +1,6 @@
 //! Matching a template's arguments with its parameters ([temp.arg]).
 
+use rcc_diagnostics::limits::PACK_ELEMENTS;
 use rcc_source::{List, Span};
 use rcc_tree::*;
 use smallvec::SmallVec;
@@ -28,6 +29,11 @@ impl Checker<'_> {
                     self.convert_pack(template, &converted, std::mem::take(&mut rest), span)?
                 }
                 Some((&first, _)) if self.tree.is_expansion(first) => {
+                    let wants_type = matches!(self.tree[parameter].kind, ParameterKind::Type(_));
+                    if wants_type != matches!(first, Argument::Type(_)) {
+                        // Its elements are of the wrong kind, however many there turn out to be.
+                        self.convert_argument(template, &converted, first, None, span)?;
+                    }
                     return Some(Matched::NotYet(self.tree.types.arguments(written)));
                 }
                 Some((&first, others)) => {
@@ -101,6 +107,12 @@ impl Checker<'_> {
         elements: &[Argument],
         span: Span,
     ) -> Option<Argument> {
+        if elements.len() > PACK_ELEMENTS {
+            self.report(
+                kinds::TYPE_LIMIT.at(span, format!("this pack has too many elements: the limit is {PACK_ELEMENTS}")),
+            );
+            return None;
+        }
         let convert = |(index, &element)| self.convert_argument(template, earlier, element, Some(index), span);
         let elements: ArgumentList = (0..).zip(elements).map(convert).collect::<Option<_>>()?;
         Some(Argument::Pack(self.tree.types.arguments(&elements)))

@@ -12,6 +12,7 @@ mod head;
 mod instantiator;
 mod pack;
 mod pattern;
+mod redeclaration;
 mod template_id;
 mod variable;
 mod written;
@@ -19,7 +20,7 @@ mod written;
 use std::collections::{HashMap, HashSet};
 
 pub use arguments::{ArgumentList, Matched};
-pub use demand::{Activity, Demands, Step, StepId};
+pub use demand::{Activity, Demands, Inlining, Step, StepId};
 pub use environment::{Bound, EnvironmentId, Environments};
 use foldhash::fast::FixedState;
 pub use head::TemplateHead;
@@ -184,7 +185,7 @@ impl Checker<'_> {
     /// The identity of the pattern of `template`, which is its specialization for its own parameters.
     pub(crate) fn pattern_identity(&mut self, template: TemplateId, parameters: List<TemplateParameterId>) -> Identity {
         let arguments = self.parameters_as_arguments(parameters);
-        let specialization = Specialization { template, arguments: self.tree.types.canonical_arguments(arguments) };
+        let specialization = Specialization { template, arguments };
         Identity { specialization: Some(specialization), provenance: Provenance::Pattern, ..Identity::default() }
     }
 

@@ -92,6 +92,13 @@ impl Checker<'_> {
         match (&values[..], self.tree.record_of(to.ty)) {
             ([], _) => self.value_initialize(to),
             (_, Some(class)) => self.construct(to, class, &values, Constructors::All),
+            (&[only], None) if matches!(self.tree[only].kind, ExprKind::Braces(_)) => {
+                let message = "only a class can take a list in braces inside parentheses";
+                self.report(
+                    kinds::PARENTHESIZED_LIST.at(self.span_of(only), message).help("leave out the parentheses"),
+                );
+                self.initialize_from(to, only)
+            }
             (&[only], None) if !self.tree.is_array(to.ty) || self.is_string_for(to.ty, only) => {
                 self.initialize_from(to, only)
             }
@@ -140,6 +147,7 @@ impl Checker<'_> {
                 self.repeated(ty, each, span)
             }
             _ if self.tree.is_scalar(ty) => self.rvalue(ExprKind::Zero(None), ty.unqualified(), span),
+            TypeKind::Vector(_) => self.rvalue(ExprKind::Aggregate(List::EMPTY), ty.unqualified(), span),
             TypeKind::Error => self.error_node(span),
             _ => {
                 self.fail(kinds::BAD_INITIALIZER.at(span, format!("there are no objects of type {}", self.quoted(ty))))
