@@ -1,0 +1,3 @@
+#include "size.h"
+
+#define SIZE LARGE

@@ -1,0 +1,7 @@
+#ifdef TAKEAWAY
+#include "cup.h"
+#else
+#include "table.h"
+#endif
+
+int size = SIZE;

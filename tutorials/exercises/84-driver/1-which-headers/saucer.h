@@ -1,0 +1,1 @@
+#define SAUCERS 1

@@ -1,0 +1,1 @@
+#define LARGE 3

@@ -1,0 +1,3 @@
+#include "saucer.h"
+
+#define SIZE 2

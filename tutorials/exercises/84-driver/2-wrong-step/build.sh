@@ -1,0 +1,2 @@
+rcc -c bill.c
+rcc -DTAX=10 bill.o -o bill

@@ -1,0 +1,2 @@
+rcc -DTAX=10 -c bill.c
+rcc bill.o -o bill

@@ -1,0 +1,1 @@
+rcc -Iinclude -DCUPS=2 shop.c -o shop

@@ -1,0 +1,1 @@
+rcc -Iinclude -DCUPS=2 -E shop.c -o shop.i

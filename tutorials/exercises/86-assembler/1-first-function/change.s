@@ -1,0 +1,4 @@
+        .text
+        .globl  change
+change: movl    $0, %eax
+        ret

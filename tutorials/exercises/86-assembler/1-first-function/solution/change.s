@@ -1,0 +1,6 @@
+        .text
+        .globl  change
+change: imull   %edx, %esi
+        movl    %edi, %eax
+        subl    %esi, %eax
+        ret

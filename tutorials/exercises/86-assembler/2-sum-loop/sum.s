@@ -1,0 +1,4 @@
+        .text
+        .globl  sum
+sum:    movl    (%rdi), %eax
+        ret

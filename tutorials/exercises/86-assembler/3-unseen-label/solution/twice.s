@@ -1,0 +1,4 @@
+        .text
+        .globl  twice
+twice:  leal    (%rdi,%rdi), %eax
+        ret

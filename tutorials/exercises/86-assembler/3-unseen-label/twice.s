@@ -1,0 +1,3 @@
+        .text
+twice:  leal    (%rdi,%rdi), %eax
+        ret

@@ -1,0 +1,3 @@
+int price_of_tea(void) {
+    return 200;
+}

@@ -1,0 +1,5 @@
+#include "tea.h"
+
+int discount(void) {
+    return 0;
+}

@@ -1,0 +1,2 @@
+__attribute__((visibility("hidden"))) int discount(void);
+int price_of_tea(void);

@@ -1,0 +1,5 @@
+#include "tea.h"
+
+int price_of_tea(void) {
+    return 200 - discount();
+}

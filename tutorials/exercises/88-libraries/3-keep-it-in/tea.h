@@ -1,0 +1,2 @@
+int discount(void);
+int price_of_tea(void);
