@@ -3,6 +3,10 @@
 use std::fs;
 
 use object::{Object, ObjectSection};
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::{prelude::ProptestConfig, proptest};
+use rcc::pipeline::{self, Goal, Source};
 
 use crate::folder::{Folder, assert_has, assert_lacks};
 
@@ -83,6 +87,22 @@ fn the_compilers_own_text_assembles_to_the_same_code() {
         folder.rcc(&format!("-S -masm={syntax} a.c -o b.s"));
         folder.rcc("-c b.s");
         assert_eq!(section(&folder, "a.o", ".text"), section(&folder, "b.o", ".text"), "{syntax}");
+    }
+}
+
+/// Words that are likely to meet the assembler's harder cases in some order.
+const WORDS: &str = "mov movq addl jmp call imul vpaddd fsub rep .byte .quad .long .zero .align .org .set .size .section .comm .if .else \
+    .endif .macro .endm .rept .irp .endr .cfi_startproc .cfi_offset .cfi_endproc .uleb128 .intel_syntax .bss .string .symver .fill \
+    %eax %rip %xmm1 %fs: rax [ ] ( ) { } , , , ; ; ; \\ \" ' $ * - + / << @PLT @tpoff = . a a: b b: 1: 1b 1f 0 1 -1 64 0x7fffffffffffffff é";
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_gives_an_object_or_an_error(words in vec(select(WORDS.split_whitespace().collect::<Vec<_>>()), 1..12)) {
+        let source = Source { form: rcc_preprocess::Form::PlainAssembly, ..Source::text("a.s", &words.join(" ")) };
+        let compiled = pipeline::compile(vec![source], Goal::Object, &Default::default()).unwrap();
+        assert_ne!(compiled[0].output.is_some(), compiled[0].unit.diagnostics.has_errors());
     }
 }
 

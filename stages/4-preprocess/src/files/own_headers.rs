@@ -12,8 +12,8 @@ macro_rules! headers {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("../../include/", $name)))),*] };
 }
 
-static HEADERS: [(&str, &str); 11] = headers! {
-    "float.h" "iso646.h" "limits.h" "stdalign.h" "stdarg.h" "stdatomic.h" "stdbool.h" "stdckdint.h" "stddef.h"
+static HEADERS: [(&str, &str); 12] = headers! {
+    "cpuid.h" "float.h" "iso646.h" "limits.h" "stdalign.h" "stdarg.h" "stdatomic.h" "stdbool.h" "stdckdint.h" "stddef.h"
     "stdint.h" "stdnoreturn.h"
 };
 

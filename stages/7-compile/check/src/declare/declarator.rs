@@ -128,7 +128,10 @@ impl Checker<'_> {
     pub(crate) fn derive(&mut self, specifiers: &mut Specifiers, declarator: &Declarator, role: Role) -> TypeName {
         let span = declarator.name_span();
         let mut result = TypeName { ty: self.base_of(specifiers, span), lengths: specifiers.lengths.take(), span };
+        // With `vector_size`, a mode is that of the elements.
+        let mut mode = declarator.attributes.mode.or(specifiers.attributes.mode);
         if let Some(bytes) = declarator.attributes.vector_size.or(specifiers.attributes.vector_size) {
+            result.ty = mode.take().map_or(result.ty, |mode| self.with_mode(result.ty, mode));
             result.ty = self.vector_type(result.ty, bytes);
         }
         let is_static = matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
@@ -150,7 +153,7 @@ impl Checker<'_> {
                 &Derivation::Aligned(align) => self.aligned(result.ty, align, span),
             };
         }
-        if let Some(mode) = declarator.attributes.mode.or(specifiers.attributes.mode) {
+        if let Some(mode) = mode {
             result.ty = self.with_mode(result.ty, mode);
         }
         TypeName { ty: self.within_extent_limits(result.ty, span), ..result }
