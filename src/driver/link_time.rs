@@ -10,7 +10,9 @@ use crate::pipeline::{self, Compiled, Options};
 /// Adds the merged unit to `compiled`, and notes in `link` which arguments it stands for. Members of archives keep their
 /// own code, since only the linker knows which of them it needs.
 pub fn optimize(link: &mut Link, compiled: &mut Vec<Compiled>, options: &Options) -> Result<()> {
-    if !options.carries_ir || link.flags.program.is_some() || compiled.iter().any(|unit| unit.output.is_none()) {
+    // `--wrap` applies to the calls between units, which merging would hide.
+    let keeps_units = link.flags.program.is_some() || !link.options.wrapped.is_empty();
+    if !options.carries_ir || keeps_units || compiled.iter().any(|unit| unit.output.is_none()) {
         return Ok(());
     }
     let mut objects = compiled.iter().filter_map(|unit| unit.output.as_deref());

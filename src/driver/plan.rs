@@ -6,8 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rcc_dialect::{InlineRules, Standard};
-use rcc_emit::Protector;
-use rcc_ir::CodeModel;
+use rcc_ir::{CodeModel, Protector};
 use rcc_link::{Loader, Product as Linked};
 use rcc_preprocess::{Form, Input, MacroOption, OwnHeaders, PicLevel};
 use rcc_view::Stage;
@@ -306,7 +305,7 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
     if options.link.product == Linked::Library {
         (compile.preprocess.pic, compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
     }
-    let protector = match compile.backend.codegen.protector {
+    let protector = match compile.lower.protector {
         Protector::None => None,
         Protector::Buffers => Some("__SSP__=1"),
         Protector::All => Some("__SSP_ALL__=2"),

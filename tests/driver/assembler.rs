@@ -50,6 +50,14 @@ fn a_jump_is_short_while_it_reaches() {
 }
 
 #[test]
+fn a_table_of_slots_keeps_its_places_round_jumps() {
+    let bytes = bytes_of(
+        "jmp 9f; .balign 8; 0: i = 0; .rept 20; .balign 8; .org 0b + i * 8; push %rax; jmp 9f; i = i + 1; .endr; 9:",
+    );
+    assert_eq!(bytes[8..].iter().step_by(8).collect::<Vec<_>>(), [&0x50; 20]);
+}
+
+#[test]
 fn macros_repeats_and_conditionals_choose_the_statements() {
     let countdown =
         ".macro down n, by=1\n.if \\n > 0\n.byte \\n\ndown \\n-\\by, \\by\n.endif\n.endm\ndown 3\ndown by=2, n=4";
@@ -114,6 +122,8 @@ fn mistakes_are_reported_where_they_stand() {
         ("x: x:", "`x`"),
         (".byte 300", "300"),
         ("jmp 7f", "7"),
+        ("0: jmp x; .org 0b + 4", "cannot go backward"),
+        (".bss; .zero -1", "negative"),
         (".if 1", "no `.endif`"),
         (".macro m\nm\n.endm\nm", "200"),
         (".rept 1 << 40\nnop\n.endr", "limit"),

@@ -26,6 +26,17 @@ fn a_canary_notices_an_overflow() {
 }
 
 #[test]
+fn a_canary_survives_optimization_at_link_time() {
+    let guarded =
+        "#include <string.h>\n__attribute__((noinline)) int f(char *s) { char b[8]; return *strcpy(b, s) == 0; }";
+    let folder =
+        Folder::with(&[("f.c", guarded), ("main.c", "int f(char *); int main(int n, char **v) { return f(v[1]); }")]);
+    folder.rcc("-c -O2 -flto -fstack-protector f.c");
+    folder.rcc("-O2 -flto main.c f.o");
+    assert_has(&outcome(&folder, &"x".repeat(200)), "stack smashing detected");
+}
+
+#[test]
 fn each_level_protects_more_functions() {
     let source = "void use(void *);\nint plain(int n) { return n; }\nvoid small(void) { int n; use(&n); }\n\
         void large(void) { char b[64]; use(b); }\n__attribute__((no_stack_protector)) void never(void) { char b[64]; use(b); }";

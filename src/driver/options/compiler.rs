@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use rcc_diagnostics::Pedantry;
 use rcc_dialect::{CharSign, Feature, InlineRules, Library};
-use rcc_emit::{FramePointer, Jumps, Protector, Syntax};
-use rcc_ir::CodeModel;
+use rcc_emit::{FramePointer, Jumps, Syntax};
+use rcc_ir::{CodeModel, Protector};
 use rcc_link::Product as Linked;
 use rcc_lower::{Aliasing, Overflow, Tentative};
 use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel};
@@ -118,10 +118,10 @@ const FLAGS: &[Flag] = &[
     Flag("-fno-function-sections", "", Switch(|o| o.compile.backend.own_sections.functions = false)),
     Flag("-fdata-sections", "", Switch(|o| o.compile.backend.own_sections.data = true)),
     Flag("-fno-data-sections", "", Switch(|o| o.compile.backend.own_sections.data = false)),
-    Flag("-fstack-protector", "Stop a program whose buffer overflows; also -strong, -all", Switch(|o| o.compile.backend.codegen.protector = Protector::Buffers)),
-    Flag("-fstack-protector-strong", "", Switch(|o| o.compile.backend.codegen.protector = Protector::Strong)),
-    Flag("-fstack-protector-all", "", Switch(|o| o.compile.backend.codegen.protector = Protector::All)),
-    Flag("-fno-stack-protector", "", Switch(|o| o.compile.backend.codegen.protector = Protector::None)),
+    Flag("-fstack-protector", "Stop a program whose buffer overflows; also -strong, -all", Switch(|o| o.compile.lower.protector = Protector::Buffers)),
+    Flag("-fstack-protector-strong", "", Switch(|o| o.compile.lower.protector = Protector::Strong)),
+    Flag("-fstack-protector-all", "", Switch(|o| o.compile.lower.protector = Protector::All)),
+    Flag("-fno-stack-protector", "", Switch(|o| o.compile.lower.protector = Protector::None)),
     Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
     Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
     Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),

@@ -69,6 +69,13 @@ impl Assembler<'_> {
             end += fragment.bytes.len() as u64;
             let size = match *tail {
                 Tail::Align { to, most, .. } => padding(end, to, most),
+                Tail::Space { ref count, has_fixed_end, .. } => {
+                    let count = self.constant(count).map_err(|message| (*span, message))?;
+                    // The count comes from the last round's places, and this round may have moved its start.
+                    let moved = end.wrapping_sub(fragment.offset + fragment.bytes.len() as u64) as i64;
+                    let is_stale = has_fixed_end && !matches!(tail, Tail::Space { count: Expr::Number(_), .. });
+                    count.saturating_sub(if is_stale { moved } else { 0 }).max(0) as u64
+                }
                 _ => self.tail_size(tail, at, fragment.tail_size, round).map_err(|message| (*span, message))?,
             };
             end += size;
@@ -96,13 +103,9 @@ impl Assembler<'_> {
                 let is_short = may_be_short && self.jump_distance(target, at)?.is_some_and(is_near);
                 if is_short { SHORT_JUMP } else { 5 + u64::from(condition.is_some()) }
             }
-            Tail::Space { count, .. } => match u64::try_from(self.constant(count)?) {
-                Err(_) if round > 1 => return Err("a size cannot be negative".into()),
-                count => count.unwrap_or(0),
-            },
             Tail::Leb128 { .. } if round == 0 => 1,
             Tail::Leb128 { value, is_signed } => leb128(self.constant(value)?, *is_signed, before).len() as u64,
-            Tail::Align { .. } => before,
+            Tail::Align { .. } | Tail::Space { .. } => before,
         })
     }
 
@@ -123,6 +126,14 @@ impl Assembler<'_> {
     /// Joins the fragments of a section into its bytes.
     pub fn fill(&mut self, id: SectionId) -> Located<()> {
         let section = &self.sections.table[id];
+        for (tail, span) in section.fragments.iter().filter_map(|fragment| fragment.tail.as_ref()) {
+            if let Tail::Space { count, has_fixed_end, .. } = tail
+                && self.constant(count).is_ok_and(|count| count < 0)
+            {
+                let flaw = if *has_fixed_end { "`.org` cannot go backward" } else { "a size cannot be negative" };
+                return Err((*span, flaw.into()));
+            }
+        }
         if section.kind == elf::SHT_NOBITS {
             return Ok(());
         }

@@ -21,25 +21,17 @@ pub struct Position {
 #[derive(Clone)]
 pub enum Tail {
     /// `jmp`, or the conditional jump that has this number.
-    Jump {
-        condition: Option<u8>,
-        target: Expr,
-    },
+    Jump { condition: Option<u8>, target: Expr },
     /// Pads to a multiple of `to`, unless that takes more than `most` bytes. With no `fill`, code gets `nop`s.
-    Align {
-        to: u64,
-        fill: Option<u8>,
-        most: u64,
-    },
+    Align { to: u64, fill: Option<u8>, most: u64 },
     Space {
         count: Expr,
         fill: u8,
+        /// `.org`, which shrinks as what lies before it grows.
+        has_fixed_end: bool,
     },
     /// A number in as many bytes as it needs (DWARF 5, section 7.6).
-    Leb128 {
-        value: Expr,
-        is_signed: bool,
-    },
+    Leb128 { value: Expr, is_signed: bool },
 }
 
 #[derive(Default)]

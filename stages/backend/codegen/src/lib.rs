@@ -24,7 +24,7 @@ use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Processor;
 use rcc_ir::Function;
 
-pub use frame::{Protector, SlotPlace};
+pub use frame::SlotPlace;
 pub use handlers::{Handlers, TypeSelector};
 pub use machine::{Cfi, Line, MachineFunction, Referent, Step};
 pub use trace::{Cause, Decision, Event, Recording, Trace};
@@ -60,7 +60,6 @@ pub struct Options {
     pub registers: Option<usize>,
     pub frame_pointer: FramePointer,
     pub processor: Processor,
-    pub protector: Protector,
 }
 
 /// Keeps its memory from one function to the next.
@@ -87,7 +86,7 @@ impl Codegen {
         let Codegen { options, plan, frame, code, allocator, machine } = self;
         // `longjmp` comes back by an edge that liveness cannot see, so there values must stay in the frame.
         plan.analyze(function, if function.calls_returns_twice { Allocation::Local } else { options.allocation });
-        frame.lay_out(function, plan, options);
+        frame.lay_out(function, plan, options.frame_pointer);
         homes::assign(function, plan, frame);
         select::function(function, options.processor, plan, frame, code, machine);
 

@@ -28,7 +28,7 @@ use rcc_view::{Request, View};
 pub use assembled::assemble;
 pub use code::{Code, Generator};
 pub use origins::Origins;
-pub use rcc_codegen::{Allocation, FramePointer, Protector};
+pub use rcc_codegen::{Allocation, FramePointer};
 pub use rcc_x86::Syntax;
 pub use relax::Jumps;
 pub use section::IR_SECTION;

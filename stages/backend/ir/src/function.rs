@@ -73,6 +73,27 @@ pub enum SlotKind {
     Incoming,
 }
 
+/// When a function gets a canary in its frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Protector {
+    #[default]
+    None,
+    /// `-fstack-protector`: if it has `alloca`, or a buffer of at least 8 bytes.
+    Buffers,
+    /// `-fstack-protector-strong`: if it has a buffer of any size.
+    Strong,
+    All,
+}
+
+impl Protector {
+    /// As the IR's text says them.
+    pub const WORDS: [(Protector, &str); 3] = [
+        (Protector::Buffers, "guard large buffers"),
+        (Protector::Strong, "guard buffers"),
+        (Protector::All, "guard frame"),
+    ];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Parameter {
     Value(Value),
@@ -90,8 +111,7 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     /// Whether it calls something like `setjmp`, which comes back a second time by an edge that no graph shows.
     pub calls_returns_twice: bool,
-    /// The attribute `no_stack_protector`.
-    pub refuses_protector: bool,
+    pub protector: Protector,
     /// The blocks that can run, in the order of their code. The entry is first, and nothing jumps to it.
     pub layout: Vec<BlockId>,
     /// The blocks whose address is taken.
@@ -120,7 +140,7 @@ impl Function {
             arity: Arity::Fixed,
             parameters: Vec::new(),
             calls_returns_twice: false,
-            refuses_protector: false,
+            protector: Protector::None,
             layout: Vec::new(),
             indirect_targets: Vec::new(),
             blocks: Default::default(),

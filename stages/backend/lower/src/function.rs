@@ -71,8 +71,10 @@ impl<'a> Lowerer<'a> {
         self.statement(body.block);
         self.end_function(body.span);
 
-        let function =
-            Function { refuses_protector: global.traits.contains(Traits::NO_STACK_PROTECTOR), ..self.b.finish() };
+        let mut function = self.b.finish();
+        if !global.traits.contains(Traits::NO_STACK_PROTECTOR) {
+            function.protector = self.symbols.options.protector;
+        }
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);

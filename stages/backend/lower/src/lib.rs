@@ -62,6 +62,7 @@ pub enum Tentative {
 pub struct Options {
     pub code_model: CodeModel,
     pub tentative: Tentative,
+    pub protector: rcc_ir::Protector,
     pub reader: Reader,
     pub overflow: Overflow,
     pub aliasing: Aliasing,

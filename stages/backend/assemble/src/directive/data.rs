@@ -8,8 +8,9 @@ use rcc_diagnostics::limits;
 use super::up_to;
 use crate::Outcome;
 use crate::assembler::Assembler;
-use crate::expression::Expr;
-use crate::section::Tail;
+use crate::expression::{Expr, Operator};
+use crate::section::{Position, Tail};
+use crate::symbol::Meaning;
 use crate::syntax::{arguments, integer, unquoted};
 
 const LARGEST_ALIGNMENT: i64 = 28;
@@ -60,18 +61,15 @@ impl Assembler<'_> {
         let (mut count, fill) = (self.argument(&first)?, self.optional(&all, 1)?.unwrap_or(0) as u8);
         if directive == ".org" {
             if self.constant(&count).is_ok() {
-                let start = crate::section::Position { fragment: 0, offset: 0, ..self.sections.here() };
-                let start = self.symbols.anonymous(crate::symbol::Meaning::Label(start), self.span);
-                count = Expr::binary(crate::expression::Operator::Add, Expr::of(start), count)?;
+                let start = Position { fragment: 0, offset: 0, ..self.sections.here() };
+                let start = self.symbols.anonymous(Meaning::Label(start), self.span);
+                count = Expr::binary(Operator::Add, Expr::of(start), count)?;
             }
             count = count.minus(self.mark());
         }
-        let count = match self.constant(&count) {
-            Ok(..0) => return Err("a size cannot be negative".into()),
-            known => known.map_or(count, Expr::Number),
-        };
+        let count = self.constant(&count).map_or(count, Expr::Number);
         self.require_room(fill != 0)?;
-        self.sections.append_tail(Tail::Space { count, fill }, self.span);
+        self.sections.append_tail(Tail::Space { count, fill, has_fixed_end: directive == ".org" }, self.span);
         Ok(())
     }
 

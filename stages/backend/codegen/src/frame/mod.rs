@@ -17,9 +17,8 @@ use rcc_ir::{Access, Function, Op, Slot, SlotId, SlotKind, Type, Value};
 use rcc_source::{Span, Table};
 use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, RegSet, Size};
 
-pub use self::protector::Protector;
 use crate::plan::Plan;
-use crate::{Allocation, Cfi, Line, Options, Step};
+use crate::{Allocation, Cfi, FramePointer, Line, Step};
 
 rcc_diagnostics::kinds! {
     Backend:
@@ -67,14 +66,14 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// Starts a frame, and places the slots that the function uses. Incoming ones are placed with the parameters.
-    pub fn lay_out(&mut self, function: &Function, plan: &Plan, options: &Options) {
+    pub fn lay_out(&mut self, function: &Function, plan: &Plan, pointer: FramePointer) {
         (self.size, self.is_too_large, self.keeps_temporaries) = (0, false, function.calls_returns_twice);
         self.slots.reset(function.slots.len(), SlotPlace::Unused);
         self.saved.clear();
         self.forget_released();
         self.lean = None;
         match plan.allocation {
-            Allocation::Global => self.make_lean(function, options.frame_pointer),
+            Allocation::Global => self.make_lean(function, pointer),
             Allocation::Local => {
                 let registers = (RegSet::CALLEE_SAVED - RegSet::of(Reg::RBP)).iter();
                 for (slot, reg) in register_variables(function, plan).into_iter().zip(registers) {
@@ -85,7 +84,7 @@ impl Frame {
             }
         }
         // Buffers lie just under the canary, so that an overflow reaches no other kind of variable.
-        let buffers = options.protector.buffers(function, plan);
+        let buffers = protector::buffers(function, plan);
         self.canary = buffers.as_ref().map(|_| self.reserve(8, 8));
         for id in buffers.into_iter().flatten() {
             if self.slots[id] == SlotPlace::Unused {

@@ -112,11 +112,11 @@ impl Writer<'_> {
     fn function(&mut self, f: &Function, names: &Names) {
         let printer = Printer { is_exact: true, ..Printer::new(f, self.module, names) };
         let own = [
-            (self.module[f.symbol].definition == Definition::External, ", only to inline"),
-            (f.calls_returns_twice, ", calls setjmp"),
-            (f.refuses_protector, ", no stack protector"),
+            (self.module[f.symbol].definition == Definition::External, "only to inline"),
+            (f.calls_returns_twice, "calls setjmp"),
         ];
-        let own: String = own.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
+        let own = own.into_iter().chain(crate::Protector::WORDS.map(|(level, words)| (level == f.protector, words)));
+        let own: String = own.filter(|&(holds, _)| holds).map(|(_, words)| format!(", {words}")).collect();
         let gap = if self.text.is_empty() { "" } else { "\n" };
         self.line(format_args!(
             "{gap}function {}{}{own}",

@@ -9,8 +9,8 @@ use super::node::Node;
 use super::symbols::{Labels, mentioned};
 use super::{BAD_IR, Read, Rule};
 use crate::{
-    Arity, BlockId, BlockNumber, Case, Function, Heuristic, Module, Op, Parameter, Signedness, Slot, SlotKind,
-    Terminator, Type, Value, verify,
+    Arity, BlockId, BlockNumber, Case, Function, Heuristic, Module, Op, Parameter, Protector, Signedness, Slot,
+    SlotKind, Terminator, Type, Value, verify,
 };
 
 pub(super) struct Reader<'a, 'm> {
@@ -29,11 +29,12 @@ pub(super) fn read<'a>(
     labels: &mut Labels<'a>,
 ) -> Read<Function> {
     let (symbol, name) = (mentioned(module, item)?, item.name()?);
+    let protector = Protector::WORDS.into_iter().find(|(_, said)| item.attributes().any(|(words, _)| words == *said));
     let f = Function {
         name,
         span: module[symbol].span,
         calls_returns_twice: item.attributes().any(|(words, _)| words == "calls setjmp"),
-        refuses_protector: item.attributes().any(|(words, _)| words == "no stack protector"),
+        protector: protector.map_or(Protector::None, |(level, _)| level),
         ..Function::empty(symbol)
     };
     let mut reader = Reader { f, module, values: HashMap::new(), blocks: HashMap::new(), slots: HashMap::new() };

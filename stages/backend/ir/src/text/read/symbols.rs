@@ -86,7 +86,8 @@ fn describe(symbol: &mut Symbol, item: &Node) -> Read<()> {
                 symbol.definition = Definition::Common { size: data.size }
             }
             ("only to inline", Definition::Code) => symbol.definition = Definition::External,
-            ("calls setjmp" | "no stack protector", _) if item.rule() == Rule::function => {}
+            ("calls setjmp", _) if item.rule() == Rule::function => {}
+            (words, _) if item.rule() == Rule::function && crate::Protector::WORDS.iter().any(|it| it.1 == words) => {}
             _ => return Err(attribute.unknown_attribute()),
         }
     }
