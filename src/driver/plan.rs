@@ -194,7 +194,9 @@ fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Res
     if options.linker.program.is_some() && dump.is_some_and(|dump| dump.last_stage() == Stage::Link) {
         return Err(Error::new("the views of phase 9 come from rcc's own linker").help("leave out `-fuse-ld=`"));
     }
-    let needs_source = dump.is_some_and(|dump| dump.request.views.iter().all(|view| view.stage != Stage::Link));
+    let compiles_objects = options.compile.carries_ir && options.output.is_some();
+    let comes_of_linking = |stage| stage == Stage::Link || stage == Stage::Backend && compiles_objects;
+    let needs_source = dump.is_some_and(|dump| !dump.request.views.iter().any(|view| comes_of_linking(view.stage)));
     for argument in &options.arguments {
         let Argument::LinkerFile(path) = argument else { continue };
         let name = path.display();

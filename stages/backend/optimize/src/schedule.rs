@@ -54,20 +54,24 @@ impl Schedule<'_> {
     }
 
     fn clean_up(&mut self) {
+        // A branch that goes away leaves phis with one input, and so new work for `simplify`.
+        let mut has_new_shape = true;
         for round in 0..MOST_ROUNDS {
             // A variable whose address was in another one is only free once that one has been promoted.
             let has_promoted = self.run(&[&SROA, &SSA]);
             if round == 0 && has_loop(self.f) {
                 self.run(&[&SCCP]);
             }
-            let has_changed = self.run(&[&GVN]) || has_promoted;
-            let has_simplified = (has_changed || round == 0) && self.run(&[&SIMPLIFY, &CFG]);
-            let has_threaded = self.run(&[&DCE]) | (self.options.level == Level::Full && self.run(&[&THREAD]));
-            if !has_promoted && !has_simplified && !has_threaded {
+            let is_stale = self.run(&[&GVN]) || has_promoted || has_new_shape;
+            let has_simplified = is_stale && self.run(&[&SIMPLIFY]);
+            has_new_shape = is_stale && self.run(&[&CFG]);
+            let has_shrunk = self.run(&[&DCE]);
+            has_new_shape |= self.options.level == Level::Full && self.run(&[&THREAD]);
+            if !has_promoted && !has_simplified && !has_shrunk && !has_new_shape {
                 break;
             }
         }
-        self.run(&[&CFG]);
+        self.run(&[&CFG]).then(|| self.run(&[&SIMPLIFY]));
     }
 
     pub fn late(&mut self) {

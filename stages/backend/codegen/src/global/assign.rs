@@ -11,8 +11,9 @@ use rcc_source::{Id, Table};
 use rcc_x86::{Class, Reg, RegSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::flow::{Flow, Position};
+use super::flow::{Flow, Position, reading};
 use super::liveness::{Range, Segment, Use, Uses, Value, fixed_ranges};
+use super::occupancy::Occupancy;
 use super::split::{Atoms, Split, price};
 use super::{STEPS_PER_LINE, in_order_of_preference};
 use crate::Step;
@@ -49,8 +50,8 @@ pub(super) struct Assignment {
     /// For each line, the value that it takes straight from the frame.
     pub in_memory: Vec<Option<Value>>,
     pub used: RegSet,
-    /// For each register, where it is taken: by start, the end and the piece. No piece means an instruction's demand.
-    taken: [BTreeMap<Position, (Position, Option<PieceId>)>; Reg::REAL_COUNT],
+    /// For each register, where pieces have it: by start, the end and the piece.
+    taken: [BTreeMap<Position, (Position, PieceId)>; Reg::REAL_COUNT],
 }
 
 impl Assignment {
@@ -59,13 +60,9 @@ impl Assignment {
     }
 
     /// Who has `reg` somewhere in `segment`, from the last to the first.
-    pub fn holders(&self, reg: Reg, segment: Segment) -> impl Iterator<Item = Option<PieceId>> {
+    pub fn holders(&self, reg: Reg, segment: Segment) -> impl Iterator<Item = PieceId> {
         let earlier = self.taken[reg.index()].range(..segment.to).rev();
         earlier.map_while(move |(_, &(end, holder))| (end > segment.from).then_some(holder))
-    }
-
-    fn is_free(&self, reg: Reg, range: &Range) -> bool {
-        range.0.iter().all(|&segment| self.holders(reg, segment).next().is_none())
     }
 }
 
@@ -90,6 +87,10 @@ struct Assigner<'a> {
     usable: RegSet,
     queue: BinaryHeap<(Turn, Reverse<PieceId>)>,
     steps: usize,
+    /// Where instructions need particular registers.
+    demanded: Occupancy,
+    /// Those, and where pieces have them.
+    busy: Occupancy,
     done: Assignment,
 }
 
@@ -108,9 +109,11 @@ pub(super) fn assign(
         of_value: vec![SmallVec::new(); ranges.len()].into(),
         in_memory: vec![None; code.lines.len()],
         used: RegSet::EMPTY,
-        taken: demands.map(|segments| segments.iter().rev().map(|it| (it.from, (it.to, None))).collect()),
+        taken: std::array::from_fn(|_| BTreeMap::new()),
     };
-    let mut assigner = Assigner { code, flow, allowed, usable, queue: BinaryHeap::new(), steps: 0, done };
+    let demanded = Occupancy::new(reading(code.lines.len() as u32 + 1) as usize, &demands);
+    let (queue, busy) = (BinaryHeap::new(), demanded.clone());
+    let mut assigner = Assigner { code, flow, allowed, usable, queue, steps: 0, demanded, busy, done };
     let uses = Uses::of(code);
     for value in ranges.ids().filter(|&value| !uses.of_value(value).is_empty()) {
         let piece = assigner.add_piece(value, std::mem::take(&mut ranges[value]), uses.of_value(value), 0);
@@ -206,7 +209,8 @@ impl Assigner<'_> {
     }
 
     fn free_register(&self, piece: &Piece, allowed: RegSet) -> Option<Reg> {
-        self.candidates(piece, allowed).find(|&reg| self.done.is_free(reg, &piece.range))
+        let free = allowed - self.busy.anywhere_in(&piece.range);
+        if free == RegSet::EMPTY { None } else { self.candidates(piece, free).next() }
     }
 
     /// The first use of a callee-saved register costs every call a save. A split around rare calls may cost less.
@@ -227,7 +231,8 @@ impl Assigner<'_> {
         pieces[id].reg = Some(reg);
         *used |= RegSet::of(reg);
         for segment in &pieces[id].range.0 {
-            taken[reg.index()].insert(segment.from, (segment.to, Some(id)));
+            taken[reg.index()].insert(segment.from, (segment.to, id));
+            self.busy.take(reg, *segment);
         }
     }
 
@@ -236,7 +241,7 @@ impl Assigner<'_> {
     fn evict_for(&mut self, id: PieceId, allowed: RegSet) -> bool {
         let piece = &self.done.pieces[id];
         let (mut best, mut bound) = (None, piece.weight);
-        for reg in self.candidates(piece, allowed) {
+        for reg in self.candidates(piece, allowed - self.demanded.anywhere_in(&piece.range)) {
             if let Some(victims) = self.holders_lighter_than(bound, reg, &piece.range) {
                 bound = victims.iter().map(|&victim| self.done.pieces[victim].weight).fold(0.0, f32::max);
                 best = Some((reg, victims));
@@ -247,6 +252,7 @@ impl Assigner<'_> {
             self.done.pieces[victim].reg = None;
             for segment in &self.done.pieces[victim].range.0 {
                 self.done.taken[reg.index()].remove(&segment.from);
+                self.busy.release(reg, *segment);
             }
             self.enqueue(victim);
         }
@@ -258,8 +264,9 @@ impl Assigner<'_> {
     fn holders_lighter_than(&self, bound: f32, reg: Reg, range: &Range) -> Option<SmallVec<[PieceId; 8]>> {
         let mut all = SmallVec::new();
         for holder in range.0.iter().flat_map(|&segment| self.done.holders(reg, segment)) {
-            let holder =
-                holder.filter(|&it| self.done.pieces[it].weight < bound && all.len() < MOST_EVICTED_AT_ONCE)?;
+            if self.done.pieces[holder].weight >= bound || all.len() == MOST_EVICTED_AT_ONCE {
+                return None;
+            }
             if !all.contains(&holder) {
                 all.push(holder);
             }
@@ -272,10 +279,10 @@ impl Assigner<'_> {
         if piece.splits == MOST_SPLITS || piece.uses.len() < 2 || self.steps > STEPS_PER_LINE * self.code.lines.len() {
             return None;
         }
-        let is_taken = |reg, segment| self.done.holders(reg, segment).next().is_some();
+
         Atoms::new(self.flow, &piece.range, &piece.uses).best_split(
             self.candidates(piece, allowed),
-            is_taken,
+            &self.busy,
             &mut self.steps,
         )
     }

@@ -14,6 +14,7 @@ mod cut;
 mod flow;
 mod liveness;
 mod moves;
+mod occupancy;
 mod record;
 mod rewrite;
 mod split;

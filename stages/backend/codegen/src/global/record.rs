@@ -52,7 +52,7 @@ pub(super) fn record(
 impl Recorder<'_> {
     fn holders(&self, position: Position) -> Vec<(Reg, Reg)> {
         let here = Segment { from: position, to: position + 1 };
-        let holder = |reg| Some((reg, self.assignment.pieces[self.assignment.holders(reg, here).next()??].value.reg()));
+        let holder = |reg| Some((reg, self.assignment.pieces[self.assignment.holders(reg, here).next()?].value.reg()));
         self.assignment.used.iter().filter_map(holder).collect()
     }
 

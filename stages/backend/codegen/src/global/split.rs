@@ -6,11 +6,12 @@
 //! itself that a value should leave its register around a rare call, or before a loop that never uses it.
 
 use rcc_source::{Id, Table};
-use rcc_x86::Reg;
+use rcc_x86::{Reg, RegSet};
 
 use super::cut::{Edge, Network, Node};
 use super::flow::{Flow, Position, line_at, reading};
 use super::liveness::{Range, Segment, Use};
+use super::occupancy::Occupancy;
 
 /// How many registers get a cut worked out, of those that look the most promising.
 const MOST_CANDIDATES: usize = 3;
@@ -57,20 +58,22 @@ impl<'a> Atoms<'a> {
         Atoms { flow, segments, network: Network::new(gains, edges) }
     }
 
-    /// The best split for one of the `candidates`, if any gains something. `is_taken` says whether a register is in use
-    /// somewhere in a segment.
+    /// The best split for one of the `candidates`, if any gains something.
     pub fn best_split(
         &self,
         candidates: impl Iterator<Item = Reg>,
-        is_taken: impl Fn(Reg, Segment) -> bool,
+        busy: &Occupancy,
         steps: &mut usize,
     ) -> Option<Split> {
-        let conflicts = |reg| self.segments.rows().iter().map(|&segment| is_taken(reg, segment)).collect::<Vec<_>>();
-        let mut candidates: Vec<_> = candidates.map(|reg| (reg, conflicts(reg))).collect();
+        let taken: Vec<RegSet> = self.segments.rows().iter().map(|&segment| busy.during(segment)).collect();
+        let (mut candidates, stakes): (Vec<Reg>, Vec<u64>) = (candidates.collect(), self.stakes());
         *steps += candidates.len() * self.segments.len();
-        candidates.sort_by_cached_key(|(_, conflicts)| self.rough_loss(conflicts));
-        let cuts = candidates.iter().take(MOST_CANDIDATES).map(|(reg, conflicts)| {
-            let is_inside = self.network.cut(conflicts, steps);
+        candidates.sort_by_cached_key(|&reg| -> u64 {
+            stakes.iter().zip(&taken).map(|(stake, taken)| stake * u64::from(taken.contains(reg))).sum()
+        });
+        let cuts = candidates.iter().take(MOST_CANDIDATES).map(|reg| {
+            let conflicts: Vec<bool> = taken.iter().map(|taken| taken.contains(*reg)).collect();
+            let is_inside = self.network.cut(&conflicts, steps);
             (self.loss(&is_inside), *reg, is_inside)
         });
         let (loss, reg, is_inside) = cuts.min_by_key(|&(loss, ..)| loss)?;
@@ -81,12 +84,13 @@ impl<'a> Atoms<'a> {
         (loss < self.network.supplies.rows().iter().sum()).then_some(Split { reg, inside, outside, loss })
     }
 
-    /// Conflicts in code that runs more often than any use are cut around as a whole, so they count no more than that.
-    fn rough_loss(&self, conflicts: &[bool]) -> u64 {
+    /// Roughly what a conflict in each atom loses. Code that runs more often than any use is cut around as a whole, so
+    /// it counts no more than that.
+    fn stakes(&self) -> Vec<u64> {
         let gains = self.network.supplies.rows();
         let most = gains.iter().copied().max().unwrap_or(0);
-        let atoms = self.segments.rows().iter().zip(gains).zip(conflicts).filter(|&(_, &is_taken)| is_taken);
-        atoms.map(|((atom, gain), _)| gain + price(self.flow.frequency_at(line_at(atom.from))).min(most)).sum()
+        let atoms = self.segments.rows().iter().zip(gains);
+        atoms.map(|(atom, gain)| gain + price(self.flow.frequency_at(line_at(atom.from))).min(most)).collect()
     }
 
     fn loss(&self, is_inside: &[bool]) -> u64 {

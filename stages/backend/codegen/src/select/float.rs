@@ -43,7 +43,7 @@ impl Selector<'_> {
             }
             Op::Binary(op, left, right) => {
                 let (left, right) = if self.is_global() { self.in_best_order(op, left, right) } else { (left, right) };
-                let (result, source) = (self.owned(left), self.operand(right));
+                let (result, source) = self.two_addresses(left, right);
                 self.emit(Opcode::Float(float_op(op)), size_of(ty), result, source);
                 result
             }

@@ -69,7 +69,7 @@ impl Selector<'_> {
         }
         let (left, right) = self.in_best_order(op, left, right);
         if let Some(alu) = alu_of(op) {
-            let (result, source) = (self.owned(left), self.operand(right));
+            let (result, source) = self.two_addresses(left, right);
             self.alu(alu, ty, result, source);
             result
         } else if let Some(shift) = shift_of(op) {
@@ -79,6 +79,12 @@ impl Selector<'_> {
         } else {
             self.divide(op, ty, left, right)
         }
+    }
+
+    /// The register to overwrite, and the source. With one register for both sides of `x * x`, `x` need not outlive it.
+    pub(super) fn two_addresses(&mut self, left: Value, right: Value) -> (Reg, Operand) {
+        let result = self.owned(left);
+        (result, if left == right && self.is_global() { result.into() } else { self.operand(right) })
     }
 
     /// The operand that is overwritten, and the source.
@@ -120,13 +126,15 @@ impl Selector<'_> {
 
     /// The low bits of a product depend only on the low bits of its factors, so narrow ones need no extension.
     fn multiply(&mut self, ty: Type, left: Value, right: Value) -> Reg {
-        let (result, width) = (self.owned(left), ty.max(Type::I32));
+        let width = ty.max(Type::I32);
         if let Some(factor) = self.ir.constant(right) {
+            let result = self.owned(left);
             self.multiply_by(width, result, factor);
-        } else {
-            let factor = if ty == width { self.operand(right) } else { self.register(right).into() };
-            self.emit(Opcode::Imul, size_of(width), result, factor);
+            return result;
         }
+        let (result, factor) =
+            if ty == width { self.two_addresses(left, right) } else { (self.owned(left), self.register(right).into()) };
+        self.emit(Opcode::Imul, size_of(width), result, factor);
         result
     }
 

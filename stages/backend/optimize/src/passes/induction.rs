@@ -14,6 +14,8 @@ use crate::edit::{Code, Replacements, demote, graph};
 
 /// Each new counter takes a register.
 const MOST_NEW_COUNTERS: usize = 6;
+/// A loop with more has most of them in the frame anyway.
+const MOST_WIDENED_COUNTERS: usize = 16;
 const DEEPEST_EXPRESSION: u8 = 8;
 
 /// A value that is `start + step * round`. Both are `I64`s that are known before the loop.
@@ -179,11 +181,10 @@ impl Reducer<'_> {
         let of = |narrow| {
             extensions[extensions.partition_point(|it| it.0 < narrow)..].iter().take_while(move |it| it.0 == narrow)
         };
-        for phi in f.phis_of(self.loops.all[self.id].header).to_vec() {
-            let Some((start, step, next)) = self.as_counter(f, phi).filter(|it| of(phi).chain(of(it.2)).count() > 0)
-            else {
-                continue;
-            };
+        let extended_counter =
+            |&phi: &Value| Some((phi, self.as_counter(f, phi).filter(|it| of(phi).chain(of(it.2)).next().is_some())?));
+        let counters = f.phis_of(self.loops.all[self.id].header).iter().filter_map(extended_counter);
+        for (phi, (start, step, next)) in counters.take(MOST_WIDENED_COUNTERS).collect::<Vec<_>>() {
             let reason = format_args!("the counter can be 64 bits wide, since signed overflow {RELIES_ON_UNDEFINED}");
             self.cx.because(Subject::Value(phi), reason);
             self.setup.span = f[phi].span;

@@ -15,6 +15,8 @@ use crate::passes::ssa;
 
 /// With more writes than this, a loop is taken to write everywhere.
 const MOST_WRITES: usize = 64;
+/// What leaves a loop stays live throughout it, and so many values would only be loaded from the frame.
+const MOST_HOISTED: usize = 128;
 
 /// What one loop does, its inner loops included.
 struct Behaviour {
@@ -25,6 +27,8 @@ struct Behaviour {
     may_stop: bool,
     /// The last block that each round runs for sure, whether it then goes round or leaves.
     surely_run: Option<BlockId>,
+    /// How many values have left it.
+    hoisted: usize,
 }
 
 struct Mover<'a> {
@@ -84,6 +88,7 @@ fn behaviour(f: &Function, cx: &Context, loops: &Loops, id: LoopId) -> Behaviour
         writes: (writes.len() <= MOST_WRITES).then_some(writes),
         may_stop,
         surely_run,
+        hoisted: 0,
     }
 }
 
@@ -99,7 +104,9 @@ impl Mover<'_> {
     fn hoist(&mut self, f: &Function, block: BlockId, value: Value) -> Option<BlockId> {
         let (mut home, mut proof) = (block, Apart::ByAddress);
         for id in self.loops.around(block) {
-            let Some(preheader) = self.behaviours[id].preheader.filter(|_| self.is_invariant(f, id, value)) else {
+            let Behaviour { preheader, hoisted, .. } = self.behaviours[id];
+            let Some(preheader) = preheader.filter(|_| hoisted < MOST_HOISTED && self.is_invariant(f, id, value))
+            else {
                 break;
             };
             let is_sure = self.is_sure_to_run(id, home);
@@ -107,6 +114,7 @@ impl Mover<'_> {
             let is_worthwhile = f.blocks[home].frequency > 1.5 * f.blocks[preheader].frequency || is_sure;
             let Some(apart) = self.may_run_early(f, id, value, is_sure).filter(|_| is_worthwhile) else { break };
             (home, proof) = (preheader, proof.max(apart));
+            self.behaviours[id].hoisted += 1;
         }
         match proof {
             _ if home == block => return None,

@@ -18,6 +18,9 @@ const LARGEST_CALLER: u32 = 6000;
 /// An inlined function's variables take room for as long as its caller runs, at every level of a recursion.
 const LARGEST_FRAME: u64 = 512;
 
+/// Each link of a chain of calls optimizes again all that it takes in. Above this height, only small callees go in.
+const LONGEST_CHAIN: u32 = 64;
+
 /// What the decision needs to know about a function that can be inlined.
 #[derive(Clone, Copy)]
 pub struct Bulk {
@@ -132,6 +135,7 @@ fn verdict(
         _ if bulk.frame > LARGEST_FRAME => None,
         _ if growth == 0 => Some("it is no larger than the call"),
         _ if own_size + growth > LARGEST_CALLER => None,
+        _ if cx.height > LONGEST_CHAIN && growth > allowance.max(100) => None,
         _ if fact.is_discardable && fact.mentions == 1 => Some("this is its only use, so no code is repeated"),
         _ if growth > allowance => None,
         _ if heat == Heat::InLoop => Some("it is small, and the call is in a loop"),

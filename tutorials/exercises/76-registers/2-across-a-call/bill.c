@@ -1,0 +1,6 @@
+void ring_bell(void);
+
+int bill(int coffee, int cake, int tip) {
+    ring_bell();
+    return coffee + cake + tip;
+}

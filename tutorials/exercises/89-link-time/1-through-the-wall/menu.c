@@ -1,0 +1,3 @@
+int price(char size) {
+    return size == 'L' ? 350 : 200;
+}

@@ -1,0 +1,5 @@
+#include "menu.h"
+
+int price(char size) {
+    return size == 'L' ? 350 : 200;
+}

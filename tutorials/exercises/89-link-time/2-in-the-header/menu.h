@@ -1,0 +1,1 @@
+int price(char size);

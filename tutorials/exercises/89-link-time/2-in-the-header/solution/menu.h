@@ -1,0 +1,3 @@
+static inline int price(char size) {
+    return size == 'L' ? 350 : 200;
+}

@@ -1,0 +1,1 @@
+rcc run folder.c
