@@ -1,4 +1,4 @@
-//! Lists the files under `tutorials/`, so that `rcc tutor` can carry them in the binary.
+//! Lists the files under `tutorials/`, so that `rcc tutor` can carry them in the binary, and fixes its address.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -6,6 +6,12 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // The loader would otherwise adjust the 20,000 pointers in rcc's tables at each start.
+    if env::var("TARGET")? == "x86_64-unknown-linux-gnu"
+        && !env::var("CARGO_CFG_TARGET_FEATURE")?.contains("crt-static")
+    {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     println!("cargo::rerun-if-changed=tutorials");
     let mut table = String::from("&[\n");
     for entry in walkdir::WalkDir::new("tutorials").sort_by_file_name() {

@@ -16,6 +16,7 @@ mod plan;
 mod query;
 #[cfg(feature = "explorer")]
 mod recipe;
+mod unused;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -17,6 +17,7 @@ use super::kept::Kept;
 use super::language::Language;
 use super::options::{Argument, Aside, LinkerFlags, Options, Product};
 use super::output::{Content, Destination};
+use super::unused;
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Goal, Source};
 use crate::system::{Runtime, System};
@@ -103,7 +104,7 @@ impl Plan {
             warnings: [
                 options.optimization.remarks.clone(),
                 options.unknown_warnings(),
-                unused_arguments(&options, last_stage),
+                unused::warnings(&options, last_stage),
             ]
             .concat(),
             notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
@@ -319,19 +320,6 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
         compile.request = dump.request.clone();
     }
     Ok(compile)
-}
-
-fn unused_arguments(options: &Options, last_stage: Stage) -> Vec<Error> {
-    let links = last_stage == Stage::Link;
-    let unused = options.arguments.iter().filter_map(|argument| match argument {
-        _ if links || options.compile.warnings.hides_warnings => None,
-        // A dump of the early stages is given the command that builds the program.
-        Argument::Library(_) if options.product == Product::Executable => None,
-        Argument::LinkerFile(path) => Some(path.display().to_string()),
-        Argument::Library(name) => Some(format!("-l{}", name.display())),
-        Argument::Source(..) | Argument::Switch(_) | Argument::LinkerWord(_) => None,
-    });
-    unused.map(|word| Error::new(format!("`{word}` is unused: it is for the linker, and nothing is linked"))).collect()
 }
 
 fn no_debug_information() -> Error {

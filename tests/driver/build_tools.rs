@@ -108,6 +108,16 @@ fn an_unknown_warning_is_only_a_warning() {
 }
 
 #[test]
+fn an_argument_with_no_effect_gets_a_warning() {
+    let folder = Folder::with(&[("a.c", HELLO)]);
+    let (_, said) = folder.ends_with(0, "-c a.c -Llib -Wl,-soname,x -static -MP");
+    for word in ["-Llib", "-soname", "-static", "-MP"] {
+        assert_has(&said, &format!("`{word}` is unused"));
+    }
+    folder.rcc("-c a.c -Llib -w");
+}
+
+#[test]
 fn a_prefix_map_keeps_the_build_folder_out_of_the_program() {
     let folder = Folder::with(&[("deep/a.c", "__FILE__")]);
     let text = folder.rcc("-E -P deep/a.c -ffile-prefix-map=deep=.");

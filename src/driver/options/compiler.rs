@@ -148,7 +148,7 @@ const FLAGS: &[Flag] = &[
     Flag("-z", "", Separate("KEYWORD", |o, v| linker::pass(o, ["-z".as_ref(), v]))),
     Flag("-T", "", Value("SCRIPT", |o, v| linker::pass(o, ["-T".as_ref(), v]))),
     Flag("-pthread", "Compile and link for POSIX threads", Switch(|o| o.uses_threads = true)),
-    Flag("-rdynamic", "Export every symbol to shared libraries", Switch(|o| linker::pass_one(o, "-E"))),
+    Flag("-rdynamic", "Export every symbol to shared libraries", Switch(|o| linker::pass_one(o, "--export-dynamic"))),
     Flag("-s", "Leave the symbol table out", Switch(|o| linker::pass_one(o, "-s"))),
 
     Flag("-M", "Write a rule for Make that lists the headers, and stop", Switch(|o| aside::only_rules(o, Headers::All))),
