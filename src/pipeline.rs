@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rcc_concat::Tokens;
 use rcc_diagnostics::Policy;
 use rcc_diagnostics::limits::Limits;
-use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Standard};
+use rcc_dialect::{Dialect, Flavour, InlineRules, Language, Library, Standard};
 use rcc_emit::{Allocation, Origins};
 use rcc_instantiate::Inlining;
 use rcc_ir::Whole;

@@ -6,8 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rcc_dialect::{InlineRules, Standard};
-use rcc_emit::Protector;
-use rcc_ir::CodeModel;
+use rcc_ir::{CodeModel, Protector};
 use rcc_link::{Loader, Product as Linked};
 use rcc_preprocess::{Form, Input, MacroOption, OwnHeaders, PicLevel};
 use rcc_view::Stage;
@@ -18,6 +17,7 @@ use super::kept::Kept;
 use super::language::Language;
 use super::options::{Argument, Aside, LinkerFlags, Options, Product};
 use super::output::{Content, Destination};
+use super::unused;
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Goal, Source};
 use crate::system::{Runtime, System};
@@ -104,7 +104,7 @@ impl Plan {
             warnings: [
                 options.optimization.remarks.clone(),
                 options.unknown_warnings(),
-                unused_arguments(&options, last_stage),
+                unused::warnings(&options, last_stage),
             ]
             .concat(),
             notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
@@ -195,7 +195,9 @@ fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Res
     if options.linker.program.is_some() && dump.is_some_and(|dump| dump.last_stage() == Stage::Link) {
         return Err(Error::new("the views of phase 9 come from rcc's own linker").help("leave out `-fuse-ld=`"));
     }
-    let needs_source = dump.is_some_and(|dump| dump.request.views.iter().all(|view| view.stage != Stage::Link));
+    let compiles_objects = options.compile.carries_ir && options.output.is_some();
+    let comes_of_linking = |stage| stage == Stage::Link || stage == Stage::Backend && compiles_objects;
+    let needs_source = dump.is_some_and(|dump| !dump.request.views.iter().any(|view| comes_of_linking(view.stage)));
     for argument in &options.arguments {
         let Argument::LinkerFile(path) = argument else { continue };
         let name = path.display();
@@ -303,7 +305,7 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
     if options.link.product == Linked::Library {
         (compile.preprocess.pic, compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
     }
-    let protector = match compile.backend.codegen.protector {
+    let protector = match compile.lower.protector {
         Protector::None => None,
         Protector::Buffers => Some("__SSP__=1"),
         Protector::All => Some("__SSP_ALL__=2"),
@@ -315,19 +317,6 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
         compile.request = dump.request.clone();
     }
     Ok(compile)
-}
-
-fn unused_arguments(options: &Options, last_stage: Stage) -> Vec<Error> {
-    let links = last_stage == Stage::Link;
-    let unused = options.arguments.iter().filter_map(|argument| match argument {
-        _ if links || options.compile.warnings.hides_warnings => None,
-        // A dump of the early stages is given the command that builds the program.
-        Argument::Library(_) if options.product == Product::Executable => None,
-        Argument::LinkerFile(path) => Some(path.display().to_string()),
-        Argument::Library(name) => Some(format!("-l{}", name.display())),
-        Argument::Source(..) | Argument::Switch(_) | Argument::LinkerWord(_) => None,
-    });
-    unused.map(|word| Error::new(format!("`{word}` is unused: it is for the linker, and nothing is linked"))).collect()
 }
 
 fn no_debug_information() -> Error {

@@ -3,6 +3,10 @@
 use std::fs;
 
 use object::{Object, ObjectSection};
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::{prelude::ProptestConfig, proptest};
+use rcc::pipeline::{self, Goal, Source};
 
 use crate::folder::{Folder, assert_has, assert_lacks};
 
@@ -46,6 +50,14 @@ fn a_jump_is_short_while_it_reaches() {
 }
 
 #[test]
+fn a_table_of_slots_keeps_its_places_round_jumps() {
+    let bytes = bytes_of(
+        "jmp 9f; .balign 8; 0: i = 0; .rept 20; .balign 8; .org 0b + i * 8; push %rax; jmp 9f; i = i + 1; .endr; 9:",
+    );
+    assert_eq!(bytes[8..].iter().step_by(8).collect::<Vec<_>>(), [&0x50; 20]);
+}
+
+#[test]
 fn macros_repeats_and_conditionals_choose_the_statements() {
     let countdown =
         ".macro down n, by=1\n.if \\n > 0\n.byte \\n\ndown \\n-\\by, \\by\n.endif\n.endm\ndown 3\ndown by=2, n=4";
@@ -86,6 +98,22 @@ fn the_compilers_own_text_assembles_to_the_same_code() {
     }
 }
 
+/// Words that are likely to meet the assembler's harder cases in some order.
+const WORDS: &str = "mov movq addl jmp call imul vpaddd fsub rep .byte .quad .long .zero .align .org .set .size .section .comm .if .else \
+    .endif .macro .endm .rept .irp .endr .cfi_startproc .cfi_offset .cfi_endproc .uleb128 .intel_syntax .bss .string .symver .fill \
+    %eax %rip %xmm1 %fs: rax [ ] ( ) { } , , , ; ; ; \\ \" ' $ * - + / << @PLT @tpoff = . a a: b b: 1: 1b 1f 0 1 -1 64 0x7fffffffffffffff é";
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_gives_an_object_or_an_error(words in vec(select(WORDS.split_whitespace().collect::<Vec<_>>()), 1..12)) {
+        let source = Source { form: rcc_preprocess::Form::PlainAssembly, ..Source::text("a.s", &words.join(" ")) };
+        let compiled = pipeline::compile(vec![source], Goal::Object, &Default::default()).unwrap();
+        assert_ne!(compiled[0].output.is_some(), compiled[0].unit.diagnostics.has_errors());
+    }
+}
+
 #[test]
 fn mistakes_are_reported_where_they_stand() {
     let cases = [
@@ -94,6 +122,8 @@ fn mistakes_are_reported_where_they_stand() {
         ("x: x:", "`x`"),
         (".byte 300", "300"),
         ("jmp 7f", "7"),
+        ("0: jmp x; .org 0b + 4", "cannot go backward"),
+        (".bss; .zero -1", "negative"),
         (".if 1", "no `.endif`"),
         (".macro m\nm\n.endm\nm", "200"),
         (".rept 1 << 40\nnop\n.endr", "limit"),

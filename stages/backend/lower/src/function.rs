@@ -87,7 +87,10 @@ impl<'a> Lowerer<'a> {
             Job::Helper(helper) => self.helper(symbol, helper)?,
         }
         let refuses_protector = matches!(job, Job::Body(it) if self.tree[it.function].traits.contains(rcc_tree::Traits::NO_STACK_PROTECTOR));
-        let function = Function { refuses_protector, ..self.b.finish() };
+        let mut function = self.b.finish();
+        if !refuses_protector {
+            function.protector = self.symbols.options.protector;
+        }
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);

@@ -156,7 +156,8 @@ impl Checker<'_> {
     pub(crate) fn derive(&mut self, specifiers: &mut Specifiers, declarator: &Declarator, role: Role) -> TypeName {
         let span = declarator.name_span();
         let mut result = TypeName { ty: self.base_of(specifiers, span), lengths: specifiers.lengths.take(), span };
-        result.ty = self.with_vector_size(result.ty, specifiers, declarator);
+        let mut mode = declarator.attributes.mode.or(specifiers.attributes.mode);
+        result.ty = self.with_vector_size(result.ty, &mut mode, specifiers, declarator);
         let is_static = matches!(specifiers.storage(), Some(StorageClass::Static | StorageClass::Extern));
         let needs_fixed = is_static || role == Role::Member || self.scopes.kind() == ScopeKind::File;
         let folding = if needs_fixed { Folding::WhateverIsKnown } else { Folding::OnlyConstants };
@@ -177,17 +178,27 @@ impl Checker<'_> {
                 Derivation::Reference(..) | Derivation::MemberPointer(..) => unreachable!("C has no such declarators"),
             };
         }
-        if let Some(mode) = declarator.attributes.mode.or(specifiers.attributes.mode) {
+        if let Some(mode) = mode {
             result.ty = self.with_mode(result.ty, mode);
         }
         TypeName { ty: self.within_extent_limits(result.ty, span), ..result }
     }
 
+    /// With `vector_size`, a mode is that of the elements, and is used up.
     #[inline]
-    pub(super) fn with_vector_size(&mut self, ty: Type, specifiers: &Specifiers, declarator: &Declarator) -> Type {
+    pub(super) fn with_vector_size(
+        &mut self,
+        ty: Type,
+        mode: &mut Option<Identifier>,
+        specifiers: &Specifiers,
+        declarator: &Declarator,
+    ) -> Type {
         let Some(bytes) = declarator.attributes.vector_size.or(specifiers.attributes.vector_size) else { return ty };
         match self.settled(bytes).filter(|_| !self.tree.is_dependent(ty)) {
-            Some(bytes) => self.vector_type(ty, bytes),
+            Some(bytes) => {
+                let element = mode.take().map_or(ty, |mode| self.with_mode(ty, mode));
+                self.vector_type(element, bytes)
+            }
             None => self.fail_type(
                 self.missing_extension(declarator.span, "a vector type that depends on a template parameter"),
             ),

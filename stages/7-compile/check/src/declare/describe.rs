@@ -142,7 +142,8 @@ impl Checker<'_> {
 
     /// Applies the derivations to `base`, outermost first.
     pub(super) fn derive_cxx(&mut self, base: Type, specifiers: &Specifiers, declarator: &Declarator) -> Type {
-        let mut ty = self.with_vector_size(base, specifiers, declarator);
+        let mut mode = declarator.attributes.mode.or(specifiers.attributes.mode);
+        let mut ty = self.with_vector_size(base, &mut mode, specifiers, declarator);
         let mut is_written_reference = false;
         for (index, derivation) in declarator.derivations.iter().enumerate().rev() {
             ty = match derivation {
@@ -172,7 +173,7 @@ impl Checker<'_> {
             };
             is_written_reference = matches!(derivation, Derivation::Reference(..));
         }
-        declarator.attributes.mode.or(specifiers.attributes.mode).map_or(ty, |mode| self.with_mode(ty, mode))
+        mode.map_or(ty, |mode| self.with_mode(ty, mode))
     }
 
     /// [dcl.fct]: `-> type` takes the place of a plain `auto`.

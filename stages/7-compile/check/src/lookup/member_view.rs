@@ -30,11 +30,18 @@ impl Listing<'_> {
     fn add_scope(&self, view: &mut ViewBuilder, owner: Owner, depth: usize) {
         for &(name, Denotation { entity, access, .. }) in self.members.get(&owner).into_iter().flatten() {
             let (span, inner) = (self.tree.span_of(entity), self.scope_of(entity));
-            let is_implicit = self.tree.function_of(entity).is_some_and(|it| self.tree[it].function.is(FunctionFlags::IMPLICIT));
-            if span.is_none() || is_implicit || inner == Some(owner) || view.folds(&self.unit.sources, span.start, depth, "name") {
+            let is_implicit =
+                self.tree.function_of(entity).is_some_and(|it| self.tree[it].function.is(FunctionFlags::IMPLICIT));
+            if span.is_none()
+                || is_implicit
+                || inner == Some(owner)
+                || view.folds(&self.unit.sources, span.start, depth, "name")
+            {
                 continue;
             }
-            let row = entity_row(depth, &self.spelling(name, entity, owner), entity, Type::UNRESOLVED, self.tree, self.unit).at(span);
+            let row =
+                entity_row(depth, &self.spelling(name, entity, owner), entity, Type::UNRESOLVED, self.tree, self.unit)
+                    .at(span);
             view.push(match access {
                 Access::Public => row,
                 Access::Protected => row.word(Style::Keyword, "protected"),
@@ -52,7 +59,9 @@ impl Listing<'_> {
             Entity::Namespace(namespace) => Some(Owner::Namespace(namespace)),
             Entity::Record(class) => Some(Owner::Class(class)),
             Entity::Enum(enumeration) if self.tree[enumeration].is_scoped => Some(Owner::Enum(enumeration)),
-            Entity::Template(template) if let Templated::Class(class) = self.tree[template].pattern => Some(Owner::Class(class)),
+            Entity::Template(template) if let Templated::Class(class) = self.tree[template].pattern => {
+                Some(Owner::Class(class))
+            }
             _ => None,
         }
     }

@@ -26,7 +26,11 @@ pub enum Event {
     },
     Close,
     /// In a namespace, a class or an enumeration of C++.
-    Member { owner: rcc_tree::Owner, name: rcc_source::Name, denotation: rcc_tree::Denotation },
+    Member {
+        owner: rcc_tree::Owner,
+        name: rcc_source::Name,
+        denotation: rcc_tree::Denotation,
+    },
 }
 
 /// A scope gets its heading when it first has something to show.
@@ -45,8 +49,8 @@ impl Scopes {
             super::member_view::add_members(&mut view, events, tree, unit);
         }
         let mut open = vec![Open { kind: ScopeKind::File, at: Span::NONE, has_heading: false }];
-// Each instance of a template declares its names again.
-let mut shown = HashSet::new();
+        // Each instance of a template declares its names again.
+        let mut shown = HashSet::new();
         for event in events {
             match *event {
                 Event::Open(kind, at) => open.push(Open { kind, at, has_heading: false }),
@@ -56,7 +60,12 @@ let mut shown = HashSet::new();
                     let is_folded = folding == Folding::Folded && unit.sources.is_system(binding.span.start);
                     let is_repeated = open.last().is_some_and(|scope| scope.kind == ScopeKind::Prototype)
                         && repeated.contains(&binding.span);
-                    if is_repeated || (is_folded && open.len() > 1) || (unit.dialect.is_cxx() && (open.last().is_some_and(|it| it.kind == ScopeKind::Prototype) || !shown.insert(binding.span))) {
+                    if is_repeated
+                        || (is_folded && open.len() > 1)
+                        || (unit.dialect.is_cxx()
+                            && (open.last().is_some_and(|it| it.kind == ScopeKind::Prototype)
+                                || !shown.insert(binding.span)))
+                    {
                         continue;
                     }
                     let depth = add_headings(&mut view, &mut open, unit);
@@ -92,7 +101,10 @@ fn add_headings(view: &mut ViewBuilder, open: &mut [Open], unit: &Unit) -> usize
     let (mut depth, innermost) = (0, open.len() - 1);
     for (index, scope) in open.iter_mut().enumerate() {
         let is_elsewhere = scope.kind == ScopeKind::File && unit.dialect.is_cxx();
-if !scope.has_heading && !is_elsewhere && (index == innermost || !matches!(scope.kind, ScopeKind::Block | ScopeKind::Governed)) {
+        if !scope.has_heading
+            && !is_elsewhere
+            && (index == innermost || !matches!(scope.kind, ScopeKind::Block | ScopeKind::Governed))
+        {
             view.push(heading(depth, scope, unit));
             scope.has_heading = true;
         }
@@ -166,18 +178,18 @@ fn nature(meaning: Entity, tree: &Tree) -> String {
         Entity::Typedef(_) => "typedef name".to_owned(),
         Entity::Enumerator(enumerator) => format!("constant {}", tree[enumerator].value),
         Entity::Record(_) | Entity::Enum(_) if tree.language == rcc_dialect::Language::C => "tag".to_owned(),
-Entity::Record(_) => "class".to_owned(),
-Entity::Enum(_) => "enumeration".to_owned(),
-Entity::Field(_) => "data member".to_owned(),
-Entity::Namespace(_) => "namespace".to_owned(),
-Entity::Template(template) => match tree[template].pattern {
- Templated::Class(_) => "class template".to_owned(),
- Templated::Function(_) => "function template".to_owned(),
- Templated::Variable(_) => "variable template".to_owned(),
- Templated::Alias(_) => "alias template".to_owned(),
-},
-Entity::Parameter(_) => "template parameter".to_owned(),
-Entity::Alias(_) => "part of an unnamed variable".to_owned(),
-Entity::Dependent(_) => "known only in each instance".to_owned(),
+        Entity::Record(_) => "class".to_owned(),
+        Entity::Enum(_) => "enumeration".to_owned(),
+        Entity::Field(_) => "data member".to_owned(),
+        Entity::Namespace(_) => "namespace".to_owned(),
+        Entity::Template(template) => match tree[template].pattern {
+            Templated::Class(_) => "class template".to_owned(),
+            Templated::Function(_) => "function template".to_owned(),
+            Templated::Variable(_) => "variable template".to_owned(),
+            Templated::Alias(_) => "alias template".to_owned(),
+        },
+        Entity::Parameter(_) => "template parameter".to_owned(),
+        Entity::Alias(_) => "part of an unnamed variable".to_owned(),
+        Entity::Dependent(_) => "known only in each instance".to_owned(),
     }
 }
