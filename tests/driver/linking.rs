@@ -44,6 +44,18 @@ fn a_library_has_variables_thread_locals_and_constructors() {
 }
 
 #[test]
+fn a_class_exports_its_members_and_its_type_from_a_library_that_hides_the_rest() {
+    let header = r#"struct __attribute__((visibility("default"))) Api { virtual int answer(); static void fail(); };"#;
+    let library = format!("{header} int Api::answer() {{ return 42; }} void Api::fail() {{ throw Api(); }}");
+    let main = r#"extern "C" int printf(const char *, ...);
+        int main() { try { Api::fail(); } catch (Api api) { printf("%d", api.answer()); } }"#;
+    let folder = Folder::with(&[("l.cpp", &library), ("main.cpp", &format!("{header} {main}"))]);
+    folder.rcc("-shared -fPIC -fvisibility=hidden l.cpp -o libl.so");
+    folder.rcc(&format!("main.cpp {HERE} -ll"));
+    assert_eq!(folder.run("a.out"), "42");
+}
+
+#[test]
 fn the_program_replaces_a_librarys_definitions_unless_they_are_bound() {
     let main = printing("int v = 20; int f(void) { return 2; } int sum(void);", "sum()");
     let library = "int v = 10; int f(void) { return 1; } __attribute__((visibility(\"default\"))) int sum(void) { return f() + v; }";

@@ -39,6 +39,7 @@ mod linkage;
 mod mangle;
 mod object;
 mod operand;
+mod origin;
 mod place;
 mod pointer;
 mod promise;

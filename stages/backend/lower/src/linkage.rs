@@ -5,7 +5,6 @@
 use std::collections::BTreeSet;
 
 use rcc_ir::{self as ir, Binding, Hook, SymbolId, SymbolKind};
-use rcc_source::Span;
 use rcc_tree::*;
 
 use crate::Reader;
@@ -139,10 +138,9 @@ impl Symbols<'_> {
         }
         let symbol = self.module.declare(&name, self.kind(linked));
         self.of_linked.insert(linked, symbol);
-        let global = subject(linked).map(|id| &self.tree[id]);
         match (binding, linked) {
             (Some(binding), _) if known != Some(symbol) || matches!(linked, Linked::Global(_)) => {
-                self.promise(symbol, linked, binding, global)
+                self.promise(symbol, linked, binding)
             }
             (None, Linked::ThreadInitializer(_)) => self.module[symbol].binding = Binding::Weak,
             (None, Linked::Global(callee)) if known.is_none() => {
@@ -256,28 +254,6 @@ impl Symbols<'_> {
         self.module[target].group = Some(self.mangler.text.as_str().into());
         self.module[symbol].definition = ir::Definition::Alias(target);
         needed.push(target);
-    }
-
-    /// Where a view shows that a symbol comes from.
-    pub fn span_of(&self, linked: Linked) -> Span {
-        match linked {
-            Linked::Vtable(class) | Linked::Vtt(class) | Linked::ConstructionVtable { class, .. } => {
-                self.tree[class].span
-            }
-            Linked::TypeInfo(ty) | Linked::TypeName(ty) => {
-                self.tree.record_of(ty).map_or(Span::NONE, |class| self.tree[class].span)
-            }
-            _ => subject(linked).map_or(Span::NONE, |id| self.tree[id].span),
-        }
-    }
-}
-
-/// The function or the variable that a symbol belongs to.
-fn subject(linked: Linked) -> Option<GlobalId> {
-    match linked {
-        Linked::Global(callee) | Linked::Thunk(Thunk { callee, .. }) => Some(callee.function),
-        Linked::Guard(variable) | Linked::ThreadInitializer(variable) => Some(variable),
-        _ => None,
     }
 }
 

@@ -18,6 +18,7 @@ use crate::class::Tables;
 use crate::linkage::{Helper, is_defined_here};
 use crate::mangle::{Linked, Mangler};
 use crate::object::NullMembers;
+use crate::origin::stated_visibility;
 use crate::{Options, Reader, kinds, promise};
 
 /// A function that is yet to be lowered.
@@ -140,12 +141,12 @@ impl<'a> Symbols<'a> {
             self.module.declare(name, kind_of(global))
         };
         self.of_global[id] = Some(symbol);
-        self.promise(symbol, Linked::Global(id.into()), binding, Some(global));
+        self.promise(symbol, Linked::Global(id.into()), binding);
     }
 
     /// Notes that the unit can define `symbol`, once something needs it. `global` is what it belongs to.
-    pub fn promise(&mut self, symbol: SymbolId, linked: Linked, binding: Binding, global: Option<&Global>) {
-        let span = self.span_of(linked);
+    pub fn promise(&mut self, symbol: SymbolId, linked: Linked, binding: Binding) {
+        let span = crate::origin::span_of(self.tree, linked);
         if self.unneeded.entry(symbol).replace(linked).is_some()
             || self.module[symbol].definition != ir::Definition::External
         {
@@ -154,7 +155,7 @@ impl<'a> Symbols<'a> {
             let error = error.note(first, "this definition has the same symbol");
             self.errors.push(error.help("give one of them another `asm` label"));
         }
-        let stated = global.map_or(Visibility::Unstated, |it| it.visibility);
+        let stated = stated_visibility(self.tree, linked);
         let follows_option = stated == Visibility::Unstated && binding != Binding::Local;
         let visibility = visibility_of(if follows_option { self.options.visibility } else { stated });
         let symbol = &mut self.module[symbol];

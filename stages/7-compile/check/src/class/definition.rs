@@ -26,7 +26,9 @@ impl Checker<'_> {
             self.enter_qualified(self.tree[class].owner);
         }
         self.scopes.enter(Owner::Class(class));
+        let visibility = head.attributes.visibility.unwrap_or_else(|| self.visibility_in(self.tree[class].owner));
         let record = &mut self.tree.records[class];
+        record.class.visibility = visibility;
         record.span = head.name.map_or(head.span, |name| name.span);
         record.class.flags |= ClassFlags::BEING_DEFINED;
         record.class.flags.set(ClassFlags::FINAL, head.is_final);

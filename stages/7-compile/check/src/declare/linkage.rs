@@ -109,7 +109,7 @@ impl Checker<'_> {
         if is_c_function && RETURNS_TWICE.contains(&self.text(name).trim_start_matches('_')) {
             global.traits |= Traits::RETURNS_TWICE;
         }
-        global.visibility = self.file.pragmas.visibilities.last().copied().unwrap_or_default();
+        global.visibility = self.visibility_in(global.owner);
         self.tree.globals.push(global)
     }
 

@@ -48,6 +48,7 @@ impl Checker<'_> {
         if !head.attributes.abi_tags.is_empty() {
             self.tree.namespaces[namespace].abi_tags = head.attributes.abi_tags;
         }
+        *self.file.pragmas.of_namespaces.entry(namespace) = head.attributes.visibility.unwrap_or_default();
         self.enter_qualified(Owner::Namespace(namespace));
     }
 

@@ -4,7 +4,7 @@ use rcc_diagnostics::Setting;
 use rcc_lex::number::{self, Number};
 use rcc_lex::{PpKind, PpToken, Punct};
 use rcc_source::{Name, Span};
-use rcc_tree::{Align, Visibility};
+use rcc_tree::{Align, NamespaceId, Owner, Visibility};
 use serde::{Deserialize, Serialize};
 
 use crate::{Checker, Identifier, kinds};
@@ -17,9 +17,20 @@ pub(crate) struct Pragmas {
     pushed_packings: Vec<(Option<Name>, Option<Align>)>,
     /// Innermost last.
     pub visibilities: Vec<Visibility>,
+    /// From the attribute on each namespace's latest opening, which acts as a pragma inside it.
+    pub of_namespaces: rcc_source::Table<NamespaceId, Visibility>,
 }
 
 impl Checker<'_> {
+    /// The visibility that a new member of `owner` has with no attribute of its own. A class's members follow the class.
+    pub(crate) fn visibility_in(&self, owner: Owner) -> Visibility {
+        let (pragmas, Owner::Namespace(_)) = (&self.file.pragmas, owner) else { return Visibility::Unstated };
+        let of_namespace = |owner| if let Owner::Namespace(id) = owner { pragmas.of_namespaces.get(id) } else { None };
+        let mut stated =
+            pragmas.visibilities.last().into_iter().chain(self.tree.owners(owner).filter_map(of_namespace));
+        stated.find(|&&it| it != Visibility::Unstated).copied().unwrap_or_default()
+    }
+
     /// Takes the tokens after `#pragma`.
     pub fn pragma(&mut self, tokens: &[PpToken], span: Span) {
         if self.obey(tokens, span).is_none() {

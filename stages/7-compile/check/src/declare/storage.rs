@@ -165,7 +165,7 @@ impl Checker<'_> {
             owner,
             identity,
             access: self.current_access(),
-            visibility: self.file.pragmas.visibilities.last().copied().unwrap_or_default(),
+            visibility: self.visibility_in(owner),
             ..Global::new(name.map(|it| it.name), ty, span, kind, linkage)
         });
         self.tree.globals[variable].traits.set(Traits::INLINE, is_inline);

@@ -75,6 +75,8 @@ pub struct Class {
     /// A closure's `operator()`, or the pattern of that template.
     pub call_operator: Option<GlobalId>,
     pub layout: ClassLayout,
+    /// That of its members, its vtable and its `type_info`.
+    pub visibility: Visibility,
 }
 
 /// A part of an object that has an initializer of its own.
