@@ -202,6 +202,15 @@ impl<'unit> Checker<'unit> {
         &self.unit.names[name]
     }
 
+    /// The items of a list in the tree, for a loop that adds to the tree.
+    #[inline]
+    pub fn copy_of<I, T: Copy>(&self, list: I) -> smallvec::SmallVec<[T; 8]>
+    where
+        Tree: std::ops::Index<I, Output = [T]>,
+    {
+        smallvec::SmallVec::from_slice(&self.tree[list])
+    }
+
     /// A type as messages quote it, with its meaning if a typedef name hides that.
     pub fn quoted(&self, ty: Type) -> String {
         if self.is_mute() {

@@ -80,12 +80,23 @@ pub struct Deferred {
     pub lazies: Table<LazyId, Lazy>,
     pub bodies: HashMap<GlobalId, Unread, FixedState>,
     /// The values of the string literals among the tokens, by their spellings.
-    strings: HashMap<Name, (Encoding, Rc<[u8]>, Option<Name>), FixedState>,
+    strings: HashMap<Name, KeptString, FixedState>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct KeptString {
+    encoding: Encoding,
+    bytes: Rc<[u8]>,
+    suffix: Option<Name>,
 }
 
 impl Deferred {
     pub fn keep_string(&mut self, spelling: Name, string: StringLiteral) {
-        self.strings.entry(spelling).or_insert_with(|| (string.encoding, string.bytes.into(), string.suffix));
+        self.strings.entry(spelling).or_insert_with(|| KeptString {
+            encoding: string.encoding,
+            bytes: string.bytes.into(),
+            suffix: string.suffix,
+        });
     }
 }
 
@@ -126,7 +137,7 @@ impl Token {
 impl Checker<'_> {
     /// Does `work` on the value of a string literal that has been put aside.
     pub fn with_kept_string<T>(&mut self, spelling: Name, work: impl FnOnce(&mut Self, StringLiteral) -> T) -> T {
-        let (encoding, bytes, suffix) = self.deferred.strings[&spelling].clone();
+        let KeptString { encoding, bytes, suffix } = self.deferred.strings[&spelling].clone();
         work(self, StringLiteral { encoding, bytes: &bytes, suffix })
     }
 

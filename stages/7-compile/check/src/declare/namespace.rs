@@ -140,7 +140,7 @@ impl Checker<'_> {
             .filter(|it| matches!(it.entity, Entity::Record(_) | Entity::Enum(_)));
         let identifier = Identifier { name: self.key(name.name), span: name.span };
         let tag = tag.filter(|tag| self.tree[found.entities].iter().all(|it| it.entity != tag.entity));
-        for member in self.tree[found.entities].to_vec().into_iter().chain(tag) {
+        for member in self.copy_of(found.entities).into_iter().chain(tag) {
             match member.entity {
                 Entity::Namespace(_) | Entity::Enumerator(_) if !self.may_be_used(member.entity, qualifier) => {
                     let message = "a namespace or a scoped enumerator cannot be brought in by `using`";
@@ -199,7 +199,7 @@ impl Checker<'_> {
     /// A base's function stays out if the class already has one with the same parameters.
     fn is_hidden_by_member(&mut self, name: Identifier, inherited: Entity) -> bool {
         let owner = self.scopes.owner();
-        self.tree[self.members_named(owner, name.name)].to_vec().into_iter().any(|own| {
+        self.copy_of(self.members_named(owner, name.name)).into_iter().any(|own| {
             self.tree.function_of(own.entity).is_some_and(|it| self.tree[it].owner == owner)
                 && self.hides_inherited(own.entity, inherited)
         })

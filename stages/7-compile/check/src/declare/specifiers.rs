@@ -2,7 +2,7 @@
 
 use rcc_dialect::{Keyword, Standard};
 use rcc_source::Span;
-use rcc_tree::{ExprId, FloatKind, IntegerKind, Qualifiers, Type, TypeKind};
+use rcc_tree::{ExprId, FloatKind, IntegerKind, Qualifiers, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::{Attributes, Checker, TypeName, kinds};

@@ -236,7 +236,7 @@ impl Checker<'_> {
                 self.note_wanted(None, span)
             };
         };
-        for denotation in self.tree[self.tree[name].found.entities].to_vec() {
+        for denotation in self.copy_of(self.tree[name].found.entities) {
             let takes_this =
                 |it| self.tree.function_of(it).is_some_and(|it| self.tree[it].function.is(FunctionFlags::TAKES_THIS));
             match denotation.entity {

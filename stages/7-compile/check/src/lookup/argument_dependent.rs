@@ -69,7 +69,7 @@ impl Checker<'_> {
 
     fn associated_with_overloads(&mut self, name: WrittenNameId, span: Span) -> Associated {
         let (mut associated, WrittenName { found, arguments, .. }) = (Associated::default(), self.tree[name]);
-        for denotation in self.tree[found.entities].to_vec() {
+        for denotation in self.copy_of(found.entities) {
             if let Some(function) = self.tree.function_of(denotation.entity) {
                 self.associate_type(&mut associated, self.tree[function].ty, span);
             }
@@ -121,7 +121,7 @@ impl Checker<'_> {
     }
 
     fn associate_arguments(&mut self, all: &mut Associated, arguments: Arguments, span: Span) {
-        for argument in self.tree[arguments].to_vec() {
+        for argument in self.copy_of(arguments) {
             match argument {
                 Argument::Type(ty) => self.associate_type(all, ty, span),
                 Argument::Template(TemplateName::Template(id)) => self.associate_owner(all, self.tree[id].owner),

@@ -44,7 +44,7 @@ impl Checker<'_> {
         self.scopes.enter(Owner::Function(id));
         self.scopes.open(ScopeKind::Function(name), span);
         self.bind_parameters(function.formals);
-        for formal in self.tree[function.formals].to_vec() {
+        for formal in self.copy_of(function.formals) {
             self.tree.locals[formal.local].function = Some(id);
             let Local { ty, span, .. } = self.tree[formal.local];
             if !self.may_have_object(ty, span, "this parameter") {

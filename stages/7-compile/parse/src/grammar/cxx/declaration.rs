@@ -34,7 +34,7 @@ impl Parser<'_, '_> {
             Kind::Keyword(StaticAssert) => self.static_assertion(),
             Kind::Keyword(Asm) => self.assembly_definition(),
             Kind::Keyword(Export) => Err(self.mistake(self.token().span, "`export` means nothing from C++11 to C++17")),
-            Kind::Punct(Punct::Semicolon) => Ok(drop(self.bump())),
+            Kind::Punct(Punct::Semicolon) => self.expect(Punct::Semicolon).map(drop),
             Kind::Identifier if self.mend_missing_hash() => Ok(()),
             _ => self.simple_declaration(heads),
         }
@@ -47,25 +47,25 @@ impl Parser<'_, '_> {
         let delayed = self.checker.delay_access();
         let head = self.specifiers_and_first(heads);
         match head {
-            Ok((_, Some((_, Some(entity))))) if !heads.is_instantiation() => {
+            Ok((_, Some(Declared { entity: Some(entity), .. }))) if !heads.is_instantiation() => {
                 self.checker.check_delayed_access(delayed, Some(entity))
             }
             Ok(_) if !heads.is_instantiation() => self.checker.check_delayed_access(delayed, None),
             _ => self.checker.waive_delayed_access(delayed),
         }
         let ((specifiers, mut next), mut deduced) = (head?, None);
-        while let Some((description, entity)) = next {
-            if description.sequel == Sequel::Body {
-                return self.function_definition_body(Declared { description, entity }, start);
+        while let Some(declared) = next {
+            if declared.description.sequel == Sequel::Body {
+                return self.function_definition_body(declared, start);
             }
-            self.finish_declarator(Declared { description, entity })?;
+            self.finish_declarator(declared)?;
             self.checker.check_same_deduction(&description, entity, &mut deduced);
             next = if heads.is_empty() && self.eat(Punct::Comma) {
                 Some(self.declared(&specifiers, heads)?)
             } else {
                 None
             };
-            if next.is_some_and(|it| it.0.sequel == Sequel::Body) {
+            if next.as_ref().is_some_and(|it| it.description.sequel == Sequel::Body) {
                 return Err(self.expected("`;`"));
             }
         }
@@ -74,7 +74,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn specifiers_and_first(&mut self, heads: &Heads) -> Parse<(Specifiers, Option<(Description, Option<Entity>)>)> {
+    fn specifiers_and_first(&mut self, heads: &Heads) -> Parse<(Specifiers, Option<Declared>)> {
         let start = self.mark();
         self.has_defined_type = false;
         let mut specifiers = self.cxx_specifiers(Specified::Declaration(heads))?;
@@ -123,7 +123,7 @@ impl Parser<'_, '_> {
     }
 
     /// `declarator [asm-label] {virt-specifier} [: width] [= 0 | = default | = delete]`, which is then declared.
-    fn declared(&mut self, specifiers: &Specifiers, heads: &Heads) -> Parse<(Description, Option<Entity>)> {
+    fn declared(&mut self, specifiers: &Specifiers, heads: &Heads) -> Parse<Declared> {
         let class = self.checker.scopes.owner().class();
         let mut declarator = match class.is_some() && self.at(Punct::Colon) {
             true => Declarator { span: self.token().span, ..Declarator::default() },
@@ -146,7 +146,7 @@ impl Parser<'_, '_> {
         }) {
             description.default = Some(self.default_member_initializer(class)?);
         }
-        Ok((description, self.checker.declare_described(&description)))
+        Ok(Declared { entity: self.checker.declare_described(&description), description })
     }
 
     /// `{override | final}`
@@ -233,12 +233,14 @@ impl Parser<'_, '_> {
         self.checker.finish_declarator(&description, entity, Initializer::Default);
         self.in_declared_scope(&description, entity, |parser| {
             let Some(function) = entity.and_then(|it| parser.checker.definition_of(it, &description)) else {
-                return Ok(parser.skip_body());
+                parser.skip_body();
+                return Ok(());
             };
             let is_wanted =
                 !parser.checker.is_in_template() && !parser.checker.tree[function].traits.contains(Traits::INLINE);
             if parser.open_classes > 0 || (!is_wanted && parser.may_stay_unread()) {
-                Ok(parser.defer_body(function))
+                parser.defer_body(function);
+                Ok(())
             } else {
                 parser.function_body(function)
             }

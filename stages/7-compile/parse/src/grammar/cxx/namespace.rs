@@ -188,7 +188,7 @@ impl Parser<'_, '_> {
         if is_type && self.dependent(qualifier).is_some() {
             self.checker.using_typename(written)
         } else {
-            drop(self.checker.using_declaration(written))
+            self.checker.using_declaration(written);
         }
         Ok(())
     }

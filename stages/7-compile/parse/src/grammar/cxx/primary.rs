@@ -211,7 +211,8 @@ impl Parser<'_, '_> {
     /// GNU's `. name [=] initializer-clause` and `name : initializer-clause`, or a plain element.
     fn designated_element(&mut self) -> Parse<ExprId> {
         let start = self.mark();
-        if !self.eat(Punct::Dot) && !(self.at(Kind::Identifier) && self.peek().is(Punct::Colon)) {
+        let is_designated = self.eat(Punct::Dot) || (self.at(Kind::Identifier) && self.peek().is(Punct::Colon));
+        if !is_designated {
             return self.list_element();
         }
         let name = self.identifier()?;
