@@ -13,6 +13,7 @@ use crate::parser::{Parse, Parser};
 use crate::token::Kind;
 
 /// One declarator that has been declared, before its initializer or its body.
+#[derive(Clone, Copy)]
 struct Declared {
     description: Description,
     entity: Option<Entity>,
@@ -59,7 +60,7 @@ impl Parser<'_, '_> {
                 return self.function_definition_body(declared, start);
             }
             self.finish_declarator(declared)?;
-            self.checker.check_same_deduction(&description, entity, &mut deduced);
+            self.checker.check_same_deduction(&declared.description, declared.entity, &mut deduced);
             next = if heads.is_empty() && self.eat(Punct::Comma) {
                 Some(self.declared(&specifiers, heads)?)
             } else {
@@ -109,7 +110,7 @@ impl Parser<'_, '_> {
             self.checker.structured_binding(&description, &names, initializer);
             return Ok((specifiers, None));
         }
-        let (description, entity) = self.declared(&specifiers, heads)?;
+        let Declared { description, entity } = self.declared(&specifiers, heads)?;
         if defines_type
             && self.checker.tree.signature(description.ty).is_some()
             && !specifiers.said.is(StorageClass::Typedef)
@@ -119,7 +120,7 @@ impl Parser<'_, '_> {
                 "a type cannot be defined in a function's result; is a `;` missing after it?",
             );
         }
-        Ok((specifiers, Some((description, entity))))
+        Ok((specifiers, Some(Declared { description, entity })))
     }
 
     /// `declarator [asm-label] {virt-specifier} [: width] [= 0 | = default | = delete]`, which is then declared.
