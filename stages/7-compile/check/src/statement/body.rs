@@ -84,7 +84,7 @@ impl Checker<'_> {
     pub fn this_in(&mut self, function: GlobalId) -> Option<Type> {
         let Global { ty, owner, function: details, .. } = self.tree[function];
         let class = owner.class().filter(|_| details.is(FunctionFlags::TAKES_THIS))?;
-        if self.tree.class_is(class, ClassFlags::CLOSURE) {
+        if self.tree.class_is(class, ClassFlags::CLOSURE) && !details.is(FunctionFlags::DEFAULTED) {
             return self.this_in_lambda(function, class);
         }
         let object = self.tree.types.qualify(self.tree[class].ty, self.tree.signature(ty)?.suffix.qualifiers);
