@@ -1,0 +1,6 @@
+#include "order.h"
+
+int main() {
+    order("tea");
+    order(true);
+}

@@ -1,0 +1,7 @@
+#include "machine.h"
+
+int main() {
+    Machine *machine = new Espresso;
+    machine->brew();
+    delete machine;
+}

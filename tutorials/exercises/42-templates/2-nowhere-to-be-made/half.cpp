@@ -1,0 +1,3 @@
+#include "half.h"
+
+template <class T> T half(T whole) { return whole / 2; }

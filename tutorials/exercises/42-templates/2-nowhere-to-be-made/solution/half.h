@@ -1,0 +1,1 @@
+template <class T> T half(T whole) { return whole / 2; }

@@ -1,0 +1,1 @@
+template <class T> int price(const T &thing) { return thing.cents(); }

@@ -1,0 +1,9 @@
+#include <ostream>
+
+namespace cafe {
+
+struct Price {
+    int cents;
+};
+
+}
