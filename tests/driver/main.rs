@@ -10,6 +10,7 @@ mod folder;
 mod hardening;
 mod linking;
 mod outputs;
+mod overloads;
 mod pictures;
 mod snapshots;
 #[cfg(feature = "tutor")]

@@ -104,7 +104,7 @@ impl Deduction<'_, '_> {
                 }
                 element
             }
-            _ => match list_element(self.checker, p) {
+            _ => match self.checker.initializer_list_element(p) {
                 Some(element) => element,
                 None => return self.skip(),
             },
@@ -127,7 +127,7 @@ impl Deduction<'_, '_> {
                 }
                 _ => continue,
             };
-            let Some((a, category)) = self.function_value(function, usage) else { continue };
+            let Some((a, category)) = self.checker.designation(function, usage, self.span) else { continue };
             if let Ok(values) = self.attempt(|this| this.typed_pair(p, a, category))
                 && only.replace(values).is_some()
             {
@@ -139,24 +139,6 @@ impl Deduction<'_, '_> {
             None => self.has_skipped = true,
         }
         Ok(())
-    }
-
-    /// What naming `function` in this way would give.
-    fn function_value(&mut self, function: GlobalId, usage: OverloadUse) -> Option<(Type, Category)> {
-        if self.checker.tree.has_placeholder(self.checker.tree[function].ty) {
-            self.checker.require_definition(function, self.span);
-        }
-        self.checker.is_noexcept(function, self.span);
-        let (Global { ty, owner, function: details, .. }, tree) = (self.checker.tree[function], &mut self.checker.tree);
-        Some(match (owner.class().filter(|_| details.is(FunctionFlags::TAKES_THIS)), usage) {
-            (Some(class), OverloadUse::QualifiedAddress) => (
-                tree.types.intern(TypeKind::MemberPointer { class: tree.records[class].ty, member: ty }),
-                Category::Rvalue,
-            ),
-            (Some(_), _) => return None,
-            (None, OverloadUse::Address | OverloadUse::QualifiedAddress) => (tree.types.pointer(ty), Category::Rvalue),
-            (None, OverloadUse::Plain | OverloadUse::Parenthesized) => (ty, Category::Lvalue),
-        })
     }
 
     /// `p` is the result of a conversion function, and `a` the type that is wanted.
@@ -173,15 +155,4 @@ impl Deduction<'_, '_> {
             }
         }
     }
-}
-
-/// `E`, if `ty` is the dependent `std::initializer_list<E>`.
-pub(super) fn list_element(checker: &mut rcc_check::Checker, ty: Type) -> Option<Type> {
-    let (template, arguments) = match checker.tree.kind(ty) {
-        TypeKind::Specialization(TemplateName::Template(template), arguments) => (template, arguments),
-        TypeKind::Record(class) => checker.tree[class].identity.specialization.map(|it| (it.template, it.arguments))?,
-        _ => return None,
-    };
-    let &[Argument::Type(element)] = &checker.tree[arguments] else { return None };
-    (checker.standard_entity("initializer_list") == Some(Entity::Template(template))).then_some(element)
 }

@@ -7,7 +7,6 @@ use rcc_check::{Checker, Details, Guide, GuideRank, NoChoice, kinds};
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
-use super::call::list_element;
 use crate::substitute::Substitution;
 
 pub(super) fn deduce_class(checker: &mut Checker, template: TemplateId, initializer: Initializer, span: Span) -> Type {
@@ -79,13 +78,13 @@ fn prefers_list(checker: &Checker, template: TemplateId, elements: &[ExprId]) ->
     }
 }
 
-fn takes_list(checker: &mut Checker, guide: Entity) -> bool {
+fn takes_list(checker: &Checker, guide: Entity) -> bool {
     let tree = &checker.tree;
     let signature = tree.function_of(guide).and_then(|function| tree.signature(tree[function].ty));
     let first = signature
         .and_then(|signature| tree.types.parameters(signature).first())
         .map(|&first| tree.without_reference(first));
-    first.and_then(|first| list_element(checker, first)).is_some()
+    first.and_then(|first| checker.initializer_list_element(first)).is_some()
 }
 
 fn guides_of(checker: &mut Checker, template: TemplateId) -> Vec<Entity> {

@@ -66,7 +66,7 @@ impl Checker<'_> {
     pub(crate) fn overload_operand(&mut self, overloads: ExprId, target: Type) -> Option<Operand> {
         let set = self.set_behind(overloads)?;
         let chosen = self.function_for(set, target).or_else(|| self.sole_function(set))?;
-        let (ty, category) = self.designation(set, chosen.function)?;
+        let (ty, category) = self.designation(chosen.function, set.usage, set.span)?;
         Some(Operand { ty, category, expr: None, span: set.span })
     }
 
@@ -133,13 +133,12 @@ impl Checker<'_> {
             && (target.suffix.throws != Throws::Never || self.is_noexcept(function, span))
     }
 
-    /// The type and the category that the set has if it means `function`. `None` for a member that is not named as
-    /// `&C::f`.
-    fn designation(&mut self, set: OverloadSet, function: GlobalId) -> Option<(Type, Category)> {
-        self.settled_signature(function, set.span);
-        self.is_noexcept(function, set.span);
+    /// The type and the category of a name that means `function`. `None` for a member that is not named as `&C::f`.
+    pub fn designation(&mut self, function: GlobalId, usage: OverloadUse, span: Span) -> Option<(Type, Category)> {
+        self.settled_signature(function, span);
+        self.is_noexcept(function, span);
         let Global { ty, owner, function: details, .. } = self.tree[function];
-        Some(match (set.usage, details.is(FunctionFlags::TAKES_THIS)) {
+        Some(match (usage, details.is(FunctionFlags::TAKES_THIS)) {
             _ if matches!(details.role, FunctionRole::Constructor | FunctionRole::Destructor) => return None,
             (OverloadUse::QualifiedAddress, true) => {
                 let class = self.tree[owner.class()?].ty;
@@ -155,7 +154,7 @@ impl Checker<'_> {
 
     fn designate(&mut self, set: OverloadSet, Chosen { function, found }: Chosen) -> ExprId {
         let (place, span) = (set.name.found.place, set.span);
-        let Some((ty, category)) = self.designation(set, function) else {
+        let Some((ty, category)) = self.designation(function, set.usage, span) else {
             let message = format!(
                 "{} is a member function, which can only be called",
                 self.quoted_entity(Entity::Global(function))

@@ -81,7 +81,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_users(&self, span: Span) -> bool {
-        !span.is_none() && !self.unit.sources.is_system(span.start)
+        !span.is_none() && !self.is_in_library(span)
     }
 
     pub(super) fn is_implicit_function(&self, entity: Entity) -> bool {
@@ -99,7 +99,7 @@ impl Checker<'_> {
                 Some((index, _)) => format!("is better for {}", operand_name(contest, subject, first_argument, index)),
                 None => "fits as well as the other".to_owned(),
             };
-            let words = format!("`{}` {standing}", self.contender_name(candidate.contender, subject));
+            let words = format!("`{}` {standing}", self.candidate_name(contest, candidate, subject));
             diagnostic = self.with_candidate(diagnostic, self.contender_span(candidate.contender), words);
         }
         diagnostic

@@ -156,7 +156,7 @@ impl Checker<'_> {
     }
 
     /// The part of `object` that the member function works on. The way there leads through the class that named it.
-    fn receiver(&mut self, object: ExprId, mut class: RecordId, selected: Selected, span: Span) -> Option<ExprId> {
+    fn receiver(&mut self, object: ExprId, class: RecordId, selected: Selected, span: Span) -> Option<ExprId> {
         let owner = self.tree[selected.chosen.function].owner.class()?;
         let (naming, declaring) = match selected.place {
             FoundIn::Class { naming, declaring } => (naming, declaring),
@@ -166,20 +166,16 @@ impl Checker<'_> {
         if class != naming && self.tree.is_base_of(naming, class) && !self.check_base(class, naming, span) {
             return None;
         }
-        let mut object = self.materialize(object);
-        for base in [naming, declaring, owner] {
-            match if base == class { continue } else { self.tree.derivation(class, base) } {
-                Derivation::Unique(_) => (object, class) = (self.to_base(object, base), base),
-                Derivation::Ambiguous if !self.check_base(class, base, span) => return None,
-                _ => {
-                    let (base, class) =
-                        (self.quoted_entity(Entity::Record(base)), self.quoted_entity(Entity::Record(class)));
-                    self.report(kinds::BAD_CALL.at(span, format!("a member of {base} cannot be called on {class}")));
-                    return None;
-                }
-            }
+        let object = self.materialize(object);
+        let object = [naming, declaring, owner]
+            .into_iter()
+            .fold(object, |object, base| self.subobject_on_the_way(object, base, span));
+        if self.tree.record_of(self.type_of(object))? != owner {
+            let (owner, class) = (self.quoted(self.tree[owner].ty), self.quoted(self.tree[class].ty));
+            self.report(kinds::BAD_CALL.at(span, format!("a member of {owner} cannot be called on {class}")));
+            return None;
         }
-        Some(object).filter(|&object| !self.is_faulty(object))
+        Some(object)
     }
 
     /// Also a static member, whose object is evaluated and then ignored.

@@ -135,7 +135,7 @@ impl Checker<'_> {
         Row::new(1)
             .at(contest.span)
             .column(style, standing)
-            .column(Style::Name, self.contender_name(candidate.contender, subject))
+            .column(Style::Name, self.candidate_name(contest, candidate, subject))
             .column(Style::Plain, conversions.join(", "))
     }
 

@@ -41,8 +41,15 @@ impl Checker<'_> {
         self.tree.type_name(ty, &self.unit.names)
     }
 
-    pub(super) fn contender_name(&self, contender: Contender, subject: Subject) -> String {
-        match (contender, subject) {
+    /// Specializations that have the same parameters are told apart by their templates.
+    pub(super) fn candidate_name(&self, contest: &Contest, candidate: &Candidate, subject: Subject) -> String {
+        let ty = |it: &Candidate| {
+            it.template().and(it.selected()).map(|it| self.tree.types.canonical(self.tree[it.chosen.function].ty))
+        };
+        let has_twin =
+            contest.viable.iter().filter(|other| ty(other).is_some() && ty(other) == ty(candidate)).count() > 1;
+        match (candidate.contender, subject) {
+            (Contender::Function(it), _) if has_twin => self.tree.entity_name(it.chosen.found.entity, &self.unit.names),
             (Contender::Function(it), _) => self.tree.entity_name(Entity::Global(it.chosen.function), &self.unit.names),
             (Contender::BuiltIn(left, right), Subject::Operator(operator)) => {
                 let types: Vec<String> =

@@ -2,7 +2,7 @@
 
 use rcc_source::Name;
 
-use super::Writer;
+use super::{Typedefs, Writer};
 use crate::*;
 
 impl Writer<'_> {
@@ -69,7 +69,9 @@ impl Writer<'_> {
         if let TypeKind::Specialization(..) = self.tree.kind(record.ty) {
             return self.ty(record.ty);
         }
-        if let Some(typedef) = self.customary_name(id) {
+        if self.typedefs != Typedefs::Unused
+            && let Some(typedef) = self.customary_name(id)
+        {
             return self.qualified(typedef.owner, Some(typedef.name));
         }
         if record.class.flags.contains(ClassFlags::CLOSURE) {

@@ -15,7 +15,10 @@ const LONGEST_NAME: usize = 1000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Typedefs {
     Kept,
+    /// But a library's class still goes by its customary name, such as `std::string`.
     Resolved,
+    /// For text that the program itself sees.
+    Unused,
 }
 
 struct Writer<'a> {
@@ -58,7 +61,7 @@ impl Tree {
 
     /// As GCC has it in `__PRETTY_FUNCTION__`: `static int Box<int>::f(int) [with T = int]`.
     pub fn function_signature(&self, function: GlobalId, names: &Names) -> String {
-        self.written(names, Typedefs::Kept, |writer| writer.signature_of(function))
+        self.written(names, Typedefs::Unused, |writer| writer.signature_of(function))
     }
 
     /// `<int, 3>`

@@ -14,7 +14,7 @@ mod user;
 pub(crate) use rank::{Advantage, Preference};
 use rcc_source::Span;
 use rcc_tree::*;
-pub(crate) use standard::{Binding, Rank, Standard, Step};
+pub(crate) use standard::{Binding, Rank, Standard, Step, keeps_qualifiers};
 pub(crate) use user::ConversionFunctions;
 
 use crate::{Checker, Selected};
@@ -95,10 +95,7 @@ impl Checker<'_> {
     /// What a call of a function that returns `result` gives.
     pub(crate) fn returned_operand(&self, result: Type, span: Span) -> Operand {
         let (ty, category) = match self.tree.kind(result) {
-            TypeKind::Reference(ty, ReferenceKind::Rvalue) if self.tree.signature(ty).is_none() => {
-                (ty, Category::Xvalue)
-            }
-            TypeKind::Reference(ty, _) => (ty, Category::Lvalue),
+            TypeKind::Reference(ty, kind) => (ty, self.category_of_reference(ty, kind)),
             TypeKind::Function(_) => (result, Category::Lvalue),
             TypeKind::Record(_) | TypeKind::Array(..) => (result, Category::Rvalue),
             _ => (result.unqualified(), Category::Rvalue),

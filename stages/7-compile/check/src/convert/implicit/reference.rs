@@ -27,7 +27,7 @@ impl Checker<'_> {
         if self.is_reference_related(referee, from.ty, from.span) {
             return None;
         }
-        // Core issue 2352: a pointer is not copied just to give it other qualifiers, if the pointer itself would not do.
+        // CWG2352: a pointer is not copied just to give it other qualifiers, if the pointer itself would not do.
         let would_not_do = kind == ReferenceKind::Rvalue && from.category == Category::Lvalue;
         if would_not_do && self.tree.pointee(from.ty).is_some() && self.are_similar_types(from.ty, referee) {
             return None;

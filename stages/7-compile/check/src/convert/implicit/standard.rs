@@ -71,7 +71,7 @@ impl Standard {
 }
 
 /// Whether `to` has each `const` and `volatile` that `from` has.
-pub(super) fn keeps_qualifiers(from: Type, to: Type) -> bool {
+pub(crate) fn keeps_qualifiers(from: Type, to: Type) -> bool {
     to.qualifiers().contains(from.qualifiers() - Qualifiers::RESTRICT)
 }
 

@@ -75,7 +75,7 @@ impl Checker<'_> {
     }
 
     /// [expr.call]: a function never expires.
-    pub(super) fn category_of_reference(&self, referee: Type, kind: ReferenceKind) -> Category {
+    pub(crate) fn category_of_reference(&self, referee: Type, kind: ReferenceKind) -> Category {
         let is_lvalue = kind == ReferenceKind::Lvalue || self.tree.signature(referee).is_some();
         if is_lvalue { Category::Lvalue } else { Category::Xvalue }
     }

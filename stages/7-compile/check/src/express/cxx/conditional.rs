@@ -3,7 +3,7 @@
 use rcc_source::Span;
 use rcc_tree::*;
 
-use super::keeps_qualifiers;
+use crate::convert::keeps_qualifiers;
 use crate::{Checker, Purpose, kinds};
 
 type Branches = [ExprId; 2];

@@ -205,7 +205,7 @@ impl Checker<'_> {
     }
 
     /// The part of `object` that is a `base`, or `object` if it has none.
-    fn subobject_on_the_way(&mut self, object: ExprId, base: RecordId, span: Span) -> ExprId {
+    pub(crate) fn subobject_on_the_way(&mut self, object: ExprId, base: RecordId, span: Span) -> ExprId {
         let Some(class) = self.tree.record_of(self.type_of(object)).filter(|&class| class != base) else {
             return object;
         };

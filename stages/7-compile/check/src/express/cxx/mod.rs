@@ -107,13 +107,10 @@ impl Checker<'_> {
 
     /// Whether `derived` has `base` among its bases, for which it is instantiated if it must be.
     fn is_derived_class(&mut self, derived: Type, base: Type, span: Span) -> bool {
-        match (self.tree.record_of(derived), self.tree.record_of(base)) {
-            (Some(lower), Some(upper)) if lower != upper => {
-                self.complete(derived, span);
-                self.tree.is_base_of(upper, lower)
-            }
-            _ => false,
-        }
+        self.tree
+            .record_of(derived)
+            .zip(self.tree.record_of(base))
+            .is_some_and(|(it, base)| self.has_base(it, base, span))
     }
 
     /// Whether the types differ at most in their outermost qualifiers, which for an array are its element's.
@@ -121,9 +118,4 @@ impl Checker<'_> {
         let [a, b] = [a, b].map(|ty| self.tree.types.requalify(ty, Qualifiers::empty()));
         self.tree.types.are_alike(a, b)
     }
-}
-
-/// Whether `to` has every `const` and `volatile` that `from` has.
-fn keeps_qualifiers(from: Type, to: Type) -> bool {
-    !(from.qualifiers() - to.qualifiers()).intersects(Qualifiers::CONST | Qualifiers::VOLATILE)
 }

@@ -5,8 +5,8 @@
 use rcc_tree::*;
 
 use super::cast::Cast;
-use super::keeps_qualifiers;
 use crate::Checker;
+use crate::convert::keeps_qualifiers;
 
 impl Checker<'_> {
     pub(super) fn const_cast(&mut self, cast: Cast) -> Option<ExprId> {

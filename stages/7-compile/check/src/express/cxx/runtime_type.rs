@@ -4,7 +4,7 @@ use rcc_source::Span;
 use rcc_tree::*;
 
 use super::cast::Cast;
-use super::keeps_qualifiers;
+use crate::convert::keeps_qualifiers;
 use crate::{Checker, kinds};
 
 impl Checker<'_> {

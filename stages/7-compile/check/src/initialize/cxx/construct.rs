@@ -1,12 +1,11 @@
 //! Initializing an object of a class by one of its constructors.
 
-use rcc_source::Span;
 use rcc_tree::*;
 
 use super::Destination;
+use crate::Checker;
 use crate::convert::{Latitude, Purpose, Route};
 use crate::overload::{CallStyle, Constructors, Contest, Subject, Verdict};
-use crate::{Checker, Sought};
 
 impl Checker<'_> {
     pub(crate) fn construct(
@@ -41,7 +40,7 @@ impl Checker<'_> {
             && (self.context.base_subobject != Some(class) || matches!(kind, ExprKind::Construct { .. }))
     }
 
-    /// Calls the winner. As in GCC, a conversion function's result is not copied or moved (core issue 2327).
+    /// Calls the winner. As in GCC, a conversion function's result is not copied or moved (CWG2327).
     pub(super) fn construct_by(&mut self, class: RecordId, contest: &Contest, index: usize) -> ExprId {
         let is_base = self.context.base_subobject == Some(class);
         if let ([sequence], &[source], false) = (&contest.viable[index].sequences[..], &contest.operands[..], is_base)
