@@ -11,6 +11,7 @@ mod hardening;
 mod linking;
 mod optimizer;
 mod outputs;
+mod overloads;
 mod pictures;
 mod snapshots;
 #[cfg(feature = "tutor")]
