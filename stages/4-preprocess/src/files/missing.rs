@@ -54,7 +54,7 @@ fn lacking_feature(name: &str) -> Option<&'static str> {
         "mm3dnow.h" | "mm_malloc.h" => "SIMD intrinsics",
         "omp.h" => "OpenMP",
         "openacc.h" | "acc_prof.h" => "OpenACC",
-        "cpuid.h" | "cet.h" => "inline assembly or assembler",
+        "cet.h" => "control-flow protection",
         "quadmath.h" | "quadmath_weak.h" => "libquadmath",
         "unwind.h" => "stack unwinder",
         "backtrace.h" | "backtrace-supported.h" => "libbacktrace",

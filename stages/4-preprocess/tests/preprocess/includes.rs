@@ -93,8 +93,7 @@ fn a_header_that_cannot_be_had_is_explained() {
 
 #[test]
 fn a_header_that_only_gcc_has_is_refused_by_name() {
-    for header in
-        ["<immintrin.h>", "<omp.h>", "<cpuid.h>", "<quadmath.h>", "<unwind.h>", "<sanitizer/asan_interface.h>"]
+    for header in ["<immintrin.h>", "<omp.h>", "<cet.h>", "<quadmath.h>", "<unwind.h>", "<sanitizer/asan_interface.h>"]
     {
         Setup::new().complains(&format!("#include {header}"), &format!("`{header}` is not supported"));
     }
