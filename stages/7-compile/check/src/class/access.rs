@@ -57,9 +57,9 @@ impl Checker<'_> {
         let function = self.tree.function_of(member.entity).map(|function| &self.tree[function]);
         let is_for_base = self.context.base_subobject == Some(naming);
         Some(match function.map(|it| (it.function.role, it.owner)) {
-            // [namespace.udecl]: an inherited constructor can be used by whoever could use it for the base.
+            // [namespace.udecl]: an inherited constructor has the access that it has in the base.
             Some((FunctionRole::Constructor, Owner::Class(base))) => {
-                Attempt { naming: base, declaring: base, object: Some(base).filter(|_| !is_for_base), ..attempt }
+                Attempt { naming: base, declaring: base, object: Some(naming).filter(|_| !is_for_base), ..attempt }
             }
             Some(_) if is_for_base => Attempt { object: None, ..attempt },
             Some((FunctionRole::Destructor, _)) => Attempt { object: object.or(Some(naming)), ..attempt },

@@ -1,5 +1,6 @@
 //! What a class may derive from ([class.derived], [class.mi]).
 
+use foldhash::HashSet;
 use rcc_tree::*;
 use smallvec::SmallVec;
 
@@ -45,14 +46,17 @@ impl Checker<'_> {
     /// Each class that `class` derives from, once, with the nearer ones first.
     pub(super) fn all_bases(&self, class: RecordId) -> SmallVec<[RecordId; 8]> {
         let mut bases: SmallVec<[RecordId; 8]> = self.tree.base_classes(class).map(|(_, base)| base).collect();
-        let mut next = 0;
+        let (mut next, mut seen) = (0, HashSet::default());
         while let Some(&derived) = bases.get(next) {
-            for (_, base) in self.tree.base_classes(derived) {
-                if !bases.contains(&base) {
-                    bases.push(base);
-                }
-            }
             next += 1;
+            // A single line of bases never meets a class twice.
+            let is_single_line = seen.is_empty() && bases.len() == next;
+            if !is_single_line && seen.is_empty() {
+                seen.extend(bases.iter().copied());
+            }
+            bases.extend(
+                self.tree.base_classes(derived).map(|(_, base)| base).filter(|&it| is_single_line || seen.insert(it)),
+            );
         }
         bases
     }

@@ -1,5 +1,6 @@
 //! What a constructor does before its body, and a destructor after it ([class.base.init], [class.dtor]).
 
+use foldhash::HashMap;
 use rcc_source::{Name, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
@@ -25,17 +26,19 @@ pub enum InitializerTarget {
     Class(Type),
 }
 
+type Written = HashMap<Subobject, MemberInitializer>;
+
 /// The initializers of one constructor.
 struct Construction<'a> {
     constructor: GlobalId,
-    written: &'a [(Subobject, MemberInitializer)],
+    written: &'a Written,
     done: Vec<Initialization>,
     span: Span,
 }
 
 impl Construction<'_> {
     fn written_for(&self, subobject: Subobject) -> Option<MemberInitializer> {
-        self.written.iter().find(|(target, _)| *target == subobject).map(|&(_, initializer)| initializer)
+        self.written.get(&subobject).copied()
     }
 }
 
@@ -76,48 +79,36 @@ impl Checker<'_> {
         Some((function, self.tree[function].owner.class()?))
     }
 
-    /// Pairs each initializer with what it initializes, leaving out those that are wrong.
-    fn resolve_initializers(
-        &mut self,
-        class: RecordId,
-        written: &[MemberInitializer],
-    ) -> Vec<(Subobject, MemberInitializer)> {
-        let mut resolved: Vec<(Subobject, MemberInitializer)> = Vec::with_capacity(written.len());
+    /// Finds what each initializer initializes, leaving out those that are wrong.
+    fn resolve_initializers(&mut self, class: RecordId, written: &[MemberInitializer]) -> Written {
+        let (mut resolved, mut active) = (Written::default(), HashMap::default());
         for &initializer in written {
             let target = match initializer.target {
                 InitializerTarget::Member(name) => self.initialized_member(class, name, initializer.span),
                 InitializerTarget::Class(ty) => self.initialized_class(class, ty, initializer.span),
             };
             let Some(target) = target else { continue };
-            let clash = resolved.iter().find_map(|&(other, earlier)| Some((self.clash(target, other)?, earlier.span)));
-            match clash {
-                Some((problem, earlier)) => {
-                    let report = kinds::BAD_MEMBER_INITIALIZER.at(initializer.span, problem);
-                    self.report(report.note(earlier, "the other initializer is here"));
+            let problem = match target {
+                _ if resolved.contains_key(&target) => "this is initialized twice",
+                Subobject::Whole if written.len() > 1 => "a delegating constructor can have no other initializer",
+                Subobject::Field(field) if !self.activates(field, &mut active) => {
+                    "only one member of a union can be initialized"
                 }
-                None => resolved.push((target, initializer)),
-            }
+                _ => {
+                    resolved.insert(target, initializer);
+                    continue;
+                }
+            };
+            self.report(kinds::BAD_MEMBER_INITIALIZER.at(initializer.span, problem));
         }
         resolved
     }
 
-    fn clash(&self, a: Subobject, b: Subobject) -> Option<&'static str> {
-        let holders =
-            |field| std::iter::successors(Some(field), |&it: &FieldId| self.tree[self.tree[it].record].class.held_by);
-        let are_rivals = |a: FieldId, b: FieldId| {
-            let holder = self.tree[a].record;
-            a != b && self.tree[b].record == holder && self.tree[holder].kind == RecordKind::Union
-        };
-        match (a, b) {
-            _ if a == b => Some("this is initialized twice"),
-            (Subobject::Whole, _) | (_, Subobject::Whole) => {
-                Some("a delegating constructor can have no other initializer")
-            }
-            (Subobject::Field(a), Subobject::Field(b)) if holders(a).any(|a| holders(b).any(|b| are_rivals(a, b))) => {
-                Some("only one member of a union can be initialized")
-            }
-            _ => None,
-        }
+    /// Notes which member of each union around `field` holds it. False if one of them already has another.
+    fn activates(&self, field: FieldId, active: &mut HashMap<RecordId, FieldId>) -> bool {
+        let holders = std::iter::successors(Some(field), |&it| self.tree[self.tree[it].record].class.held_by);
+        let mut variants = holders.filter(|&it| self.tree[self.tree[it].record].kind == RecordKind::Union);
+        variants.all(|variant| *active.entry(self.tree[variant].record).or_insert(variant) == variant)
     }
 
     fn initialized_member(&mut self, class: RecordId, name: Name, span: Span) -> Option<Subobject> {

@@ -1,6 +1,6 @@
 //! Virtual functions, and the rules for overriding them ([class.virtual], [class.abstract]).
 
-use rcc_source::Span;
+use rcc_source::{Name, Span};
 use rcc_tree::*;
 use smallvec::SmallVec;
 
@@ -57,17 +57,22 @@ impl Checker<'_> {
         true
     }
 
-    fn inherited_virtual_functions(&self, class: RecordId) -> impl Iterator<Item = GlobalId> {
+    /// The virtual functions called `name` in all the bases.
+    fn inherited_virtual_functions(&self, class: RecordId, name: Name) -> impl Iterator<Item = GlobalId> {
         let is_polymorphic = self.tree.class_is(class, ClassFlags::POLYMORPHIC);
         let bases = if is_polymorphic { self.all_bases(class) } else { SmallVec::new() };
-        bases.into_iter().flat_map(|base| self.tree[self.tree[base].class.virtual_functions].iter().copied())
+        bases.into_iter().flat_map(move |base| {
+            self.tree[self.members_named(Owner::Class(base), name)].iter().filter_map(move |member| {
+                let Entity::Global(function) = member.entity else { return None };
+                let row = &self.tree[function];
+                (row.owner == Owner::Class(base) && row.function.is(FunctionFlags::VIRTUAL)).then_some(function)
+            })
+        })
     }
 
     fn overridden_by(&self, class: RecordId, function: GlobalId) -> SmallVec<[GlobalId; 4]> {
-        let is_it = |&other: &GlobalId| {
-            self.tree[other].name == self.tree[function].name && self.tree.has_overriding_signature(function, other)
-        };
-        self.inherited_virtual_functions(class).filter(is_it).collect()
+        let namesakes = self.tree[function].name.into_iter().flat_map(|it| self.inherited_virtual_functions(class, it));
+        namesakes.filter(|&other| self.tree.has_overriding_signature(function, other)).collect()
     }
 
     fn check_override(&mut self, function: GlobalId, base: GlobalId) {
@@ -138,7 +143,7 @@ impl Checker<'_> {
         }
         for special in [Special::CopyAssignment, Special::MoveAssignment, Special::Destructor] {
             let name = self.key(special.name(self.tree[class].ty));
-            if self.inherited_virtual_functions(class).any(|function| self.tree[function].name == Some(name))
+            if self.inherited_virtual_functions(class, name).next().is_some()
                 && let Some(function) = self.declare_if_implicit(class, special)
                 && self.override_inherited(class, function)
             {

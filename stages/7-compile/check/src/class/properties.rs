@@ -3,13 +3,15 @@
 use rcc_dialect::Standard;
 use rcc_tree::*;
 
-use super::special::SpecialSet;
+use super::special::{SpecialSet, Specials};
 use crate::Checker;
 
 const DYNAMIC: ClassFlags = ClassFlags::POLYMORPHIC.union(ClassFlags::HAS_VIRTUAL_BASE);
 
 impl Checker<'_> {
     pub(super) fn settle_properties(&mut self, class: RecordId) {
+        let (is_immovable, initializes_all) = (self.is_immovable_class(class), self.initializes_all(class));
+        *self.classes.specials.entry(class) = Specials { is_immovable, initializes_all, ..self.specials(class) };
         let constructors = self.own_members(class, Unqualified::Constructor);
         let constructors = self.tree[constructors].iter().filter_map(|it| self.tree.function_of(it.entity));
         let constructors: FunctionFlags = constructors.map(|it| self.tree[it].function.flags).collect();
@@ -82,9 +84,17 @@ impl Checker<'_> {
     fn is_nontrivial_for_calls(&self, class: RecordId) -> bool {
         let specials = self.specials(class);
         let constructors = SpecialSet::COPY_CONSTRUCTOR | SpecialSet::MOVE_CONSTRUCTOR;
-        let has_implicit_copy = !specials.declared.intersects(SpecialSet::MOVES | SpecialSet::COPY_CONSTRUCTOR);
-        specials.nontrivial.intersects(constructors | SpecialSet::DESTRUCTOR)
-            || !(has_implicit_copy || specials.undeleted.intersects(constructors))
+        specials.nontrivial.intersects(constructors | SpecialSet::DESTRUCTOR) || specials.is_immovable
+    }
+
+    /// Whether all its copy and move constructors are deleted, by the user or because a part's are.
+    fn is_immovable_class(&self, class: RecordId) -> bool {
+        let Specials { declared, undeleted, provided, .. } = self.specials(class);
+        let constructors = SpecialSet::COPY_CONSTRUCTOR | SpecialSet::MOVE_CONSTRUCTOR;
+        let has_implicit_copy = !declared.intersects(SpecialSet::MOVES | SpecialSet::COPY_CONSTRUCTOR);
+        !(has_implicit_copy || undeleted.intersects(constructors))
+            || (!provided.intersects(constructors)
+                && self.direct_classes(class).any(|it| self.specials(it).is_immovable))
     }
 
     /// [class]
@@ -98,13 +108,18 @@ impl Checker<'_> {
         {
             return false;
         }
-        let bases = self.all_bases(class);
-        let with_members = bases.iter().chain([&class]).filter(|&&it| !self.tree[it].fields.is_empty());
+        let Record { fields, class: Class { bases, .. }, .. } = self.tree[class];
+        let direct = || self.tree.base_classes(class).map(|(_, base)| base);
+        let with_members = direct().filter(|&base| !self.tree.class_is(base, ClassFlags::EMPTY)).count();
+        let has_repeated_base =
+            || direct().map(|base| 1 + self.all_bases(base).len()).sum::<usize>() > self.all_bases(class).len();
         let first_member = |&class: &RecordId| self.class_in(self.valued_fields(class).next()?.ty);
-        let is_repeated = |&base: &RecordId| self.tree.derivation(class, base) == Derivation::Ambiguous;
-        with_members.count() <= 1
-            && !(self.tree[class].class.bases.len() > 1 && bases.iter().any(is_repeated))
-            && !std::iter::successors(first_member(&class), first_member).any(|first| bases.contains(&first))
+        let starts_with_a_base =
+            || std::iter::successors(first_member(&class), first_member).any(|it| self.tree.is_base_of(it, class));
+        bases.is_empty()
+            || (with_members + usize::from(!fields.is_empty()) <= 1
+                && !(bases.len() > 1 && has_repeated_base())
+                && !starts_with_a_base())
     }
 
     /// [basic.types]
@@ -135,7 +150,10 @@ impl Checker<'_> {
 
     /// [dcl.init]: whether default-initialization gives all of an object a value, as it must if that is `const`.
     pub fn is_const_default_constructible(&self, ty: Type) -> bool {
-        let Some(class) = self.class_in(ty) else { return false };
+        self.class_in(ty).is_some_and(|class| self.specials(class).initializes_all)
+    }
+
+    fn initializes_all(&self, class: RecordId) -> bool {
         let specials = self.specials(class);
         let has_value =
             |field| self.has_default_member(field) || self.is_const_default_constructible(self.tree[field].ty);

@@ -79,6 +79,10 @@ pub(super) struct Specials {
     pub settled: SpecialSet,
     /// This class or a part of it declares a destructor, which might then be deleted or private.
     pub has_written_destructor: bool,
+    /// Every copy and move constructor is deleted.
+    pub is_immovable: bool,
+    /// Its default constructor leaves no part without a value.
+    pub initializes_all: bool,
     /// The first member that it declares by name and that is no data member of each object.
     pub other_member: Option<Span>,
 }

@@ -65,8 +65,21 @@ impl Checker<'_> {
     fn part_of(&mut self, object: ExprId, part: Part, span: Span) -> ExprId {
         match part.subobject {
             Subobject::Field(field) => self.field_of(object, field, span),
+            Subobject::VirtualBase(base) => self.shared_base_of(object, base),
             _ => part.base().map_or(object, |base| self.to_base(object, base)),
         }
+    }
+
+    /// Goes by direct bases, since the object may also hold a `base` that is not virtual.
+    fn shared_base_of(&mut self, mut object: ExprId, base: RecordId) -> ExprId {
+        let leads_there = |tree: &Tree, (direct, class): (Base, RecordId)| {
+            (direct.is_virtual && class == base) || tree.virtual_bases(class).contains(&base)
+        };
+        while let Some(class) = self.tree.record_of(self.type_of(object)).filter(|&class| class != base) {
+            let next = self.tree.base_classes(class).find(|&direct| leads_there(&self.tree, direct));
+            object = self.to_base(object, next.map_or(base, |(_, next)| next));
+        }
+        object
     }
 
     /// A union's bytes are copied, since nothing says which of its members has a value.

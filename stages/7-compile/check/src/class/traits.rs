@@ -1,5 +1,6 @@
 //! The questions about types that the library's `<type_traits>` leaves to the compiler ([meta.unary], [meta.rel]).
 
+use foldhash::HashMap;
 use rcc_dialect::TypeTrait;
 use rcc_source::Span;
 use rcc_tree::*;
@@ -146,28 +147,40 @@ impl Checker<'_> {
 
     /// Whether every bit of an object counts towards its value.
     fn has_no_padding(&self, ty: Type) -> bool {
-        self.value_bits(ty) == Some(8 * u128::from(self.tree.size(ty)))
+        self.value_bits(ty, &mut HashMap::default()) == Some(8 * u128::from(self.tree.size(ty)))
     }
 
     /// How many bits hold the value, unless equal values can differ in them.
-    fn value_bits(&self, ty: Type) -> Option<u128> {
-        let all = 8 * u128::from(self.tree.size(ty));
-        let class = match self.tree.kind(ty) {
-            TypeKind::Array(element, _) => return self.has_no_padding(element).then_some(all),
-            TypeKind::Record(class) => class,
-            TypeKind::Integer(_) | TypeKind::Enum(_) | TypeKind::Pointer(_) => return Some(all),
-            TypeKind::MemberPointer { .. } | TypeKind::Reference(..) => return Some(all),
-            _ => return None,
-        };
-        let mut members = self.data_members(class).map(|field| match self.tree[field].bits {
+    fn value_bits(&self, ty: Type, known: &mut HashMap<RecordId, Option<u128>>) -> Option<u128> {
+        match self.tree.kind(ty) {
+            TypeKind::Array(element, ArrayLength::Fixed(length)) => {
+                Some(self.value_bits(element, known)? * u128::from(length))
+            }
+            TypeKind::Array(element, _) => self.has_no_padding(element).then_some(0),
+            TypeKind::Record(class) => known.get(&class).copied().unwrap_or_else(|| {
+                let bits = self.value_bits_of_class(class, known);
+                *known.entry(class).or_insert(bits)
+            }),
+            TypeKind::Integer(_)
+            | TypeKind::Enum(_)
+            | TypeKind::Pointer(_)
+            | TypeKind::MemberPointer { .. }
+            | TypeKind::Reference(..) => Some(8 * u128::from(self.tree.size(ty))),
+            _ => None,
+        }
+    }
+
+    fn value_bits_of_class(&self, class: RecordId, known: &mut HashMap<RecordId, Option<u128>>) -> Option<u128> {
+        let bases = self.tree.base_classes(class).map(|(base, _)| (base.ty, None));
+        let members = self.data_members(class).map(|field| (self.tree[field].ty, self.tree[field].bits));
+        let parts = bases.chain(members).map(|(ty, bits)| match bits {
             Some(bits) => Some(bits.width.into()),
-            None => self.value_bits(self.tree[field].ty),
+            None => self.value_bits(ty, known),
         });
         match self.tree[class].kind {
-            RecordKind::Union => (members.next()? == Some(all) && members.all(|it| it == Some(all))).then_some(all),
-            RecordKind::Struct => {
-                self.tree.base_classes(class).map(|(base, _)| self.value_bits(base.ty)).chain(members).sum()
-            }
+            // What the smallest member leaves is padding while that has the value.
+            RecordKind::Union => parts.min()?,
+            RecordKind::Struct => parts.sum(),
         }
     }
 }

@@ -193,11 +193,10 @@ impl Checker<'_> {
             self.report(kinds::BAD_FRIEND.at(span, message));
             return None;
         }
+        self.forbid(&[description.said.explicit, description.said.is_virtual], "a friend");
         if description.arguments.is_some() {
             self.check_friend_specialization(description);
-        }
-        self.forbid(&[description.said.explicit, description.said.is_virtual], "a friend");
-        if self.has_default_arguments(description.function.formals) && description.sequel != Sequel::Body {
+        } else if self.has_default_arguments(description.function.formals) && description.sequel != Sequel::Body {
             let message = "a friend can have default arguments only where it is defined";
             self.report(kinds::BAD_DEFAULT_ARGUMENT.at(span, message));
         }

@@ -86,7 +86,10 @@ impl Checker<'_> {
             && !self.is_main_function(&self.tree[function])
         {
             "has C++'s linkage here, but was declared with C's"
-        } else if said.constexpr.is_some() != details.is(FunctionFlags::CONSTEXPR) && !is_specialized {
+        } else if said.constexpr.is_some() != details.is(FunctionFlags::CONSTEXPR)
+            && !is_specialized
+            && !self.scopes.is_in_block()
+        {
             "must be `constexpr` in all its declarations or in none"
         } else if description.sequel == Sequel::Delete && !is_specialized {
             "can be deleted only where it is first declared"

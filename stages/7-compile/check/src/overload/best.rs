@@ -107,11 +107,12 @@ impl Checker<'_> {
         )
     }
 
-    /// A class's own constructor hides a base's with the same parameters.
+    /// A class's own constructor or member template hides a base's with the same parameters.
     fn by_inheritance(&self, a: &Candidate, b: &Candidate) -> Option<Preference<Merit>> {
         let origin = |candidate: &Candidate| {
             let function = &self.tree[candidate.selected()?.chosen.function];
-            function.owner.class().filter(|_| function.function.role == FunctionRole::Constructor)
+            let is_template = candidate.template().is_some() && candidate.result.is_none();
+            function.owner.class().filter(|_| is_template || function.function.role == FunctionRole::Constructor)
         };
         let (first, second) = (origin(a)?, origin(b)?);
         let are_alike =

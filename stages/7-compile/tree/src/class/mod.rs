@@ -80,7 +80,7 @@ pub struct Class {
 }
 
 /// A part of an object that has an initializer of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Subobject {
     /// A direct base that is not virtual.
     Base(RecordId),
