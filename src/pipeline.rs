@@ -56,6 +56,8 @@ pub struct Options {
     /// `-flto`: optimized objects carry their IR beside their code.
     pub carries_ir: bool,
     pub backend: rcc_emit::Options,
+    /// `-g`
+    pub debug: Option<rcc_debug::Options>,
     pub request: Request,
 }
 
@@ -148,7 +150,7 @@ impl Compiled {
         }
 
         // The back end: each function becomes IR and then machine code, and the unit an object file.
-        let output = backend::from_tree(tree, goal, options, unit)?;
+        let output = backend::from_tree(&tree, &self.name, goal, options, unit)?;
         self.keep(output, goal)
     }
 

@@ -1,31 +1,45 @@
 //! From the typed tree, or from IR, to the contents of an output file.
 
 pub mod carried;
+mod finishing;
 mod optimizing;
 mod streaming;
 
-use rcc_emit::{Code, Format, Generator, Output};
-use rcc_ir::{Definition, Module, Whole};
+use rcc_emit::{Format, Generator, Output};
+use rcc_ir::{Definition, Whole};
+use rcc_lower::Ledger;
 use rcc_tree::Tree;
 use rcc_unit::Unit;
-use rcc_view::Request;
 
+use self::finishing::{Generated, Source};
 use crate::pipeline::{Goal, Options};
 
-/// `None` after an error.
-pub fn from_tree(tree: Tree, goal: Goal, options: &Options, unit: &mut Unit) -> Option<Output> {
+/// `name` is that of the unit's main file. `None` after an error.
+pub fn from_tree(tree: &Tree, name: &str, goal: Goal, options: &Options, unit: &mut Unit) -> Option<Output> {
+    let mut ledger = options.debug.is_some().then(Ledger::default);
     if options.optimize.is_some() || goal == Goal::Ir {
         let mut functions = Vec::new();
-        let module = rcc_lower::lower(&tree, unit, options.lower, &mut |function| functions.push(function));
-        drop(tree);
-        return from_ir(Whole { module, functions }, goal, options, unit);
+        let module = rcc_lower::lower(tree, unit, options.lower, ledger.as_mut(), &mut |it| functions.push(it));
+        let source = ledger.as_ref().map(|ledger| Source { tree, ledger, name });
+        return generate(Whole { module, functions }, source, goal, options, unit);
     }
     let emit = emit_options(goal, options, tree.has_assembly());
-    let (module, code) = streaming::generate(tree, unit, options.lower, &emit, &options.request)?;
-    unoptimized(&module, &code, &emit, &options.request, unit)
+    let (module, code) = streaming::generate(tree, unit, options.lower, ledger.as_mut(), &emit, &options.request)?;
+    let source = ledger.as_ref().map(|ledger| Source { tree, ledger, name });
+    unoptimized(Generated { module, code, source }, &emit, options, unit)
 }
 
-pub fn from_ir(mut whole: Whole, goal: Goal, options: &Options, unit: &mut Unit) -> Option<Output> {
+pub fn from_ir(whole: Whole, goal: Goal, options: &Options, unit: &mut Unit) -> Option<Output> {
+    generate(whole, None, goal, options, unit)
+}
+
+fn generate(
+    mut whole: Whole,
+    source: Option<Source>,
+    goal: Goal,
+    options: &Options,
+    unit: &mut Unit,
+) -> Option<Output> {
     if unit.diagnostics.has_errors() {
         return None;
     }
@@ -33,35 +47,31 @@ pub fn from_ir(mut whole: Whole, goal: Goal, options: &Options, unit: &mut Unit)
     match &options.optimize {
         optimize if goal == Goal::Ir => Some(optimizing::write_ir(whole, optimize.as_ref(), request, unit)),
         Some(optimize) => {
-            if options.carries_ir && goal == Goal::Object {
+            // Code that is made at link time has no tree to be described from.
+            if options.carries_ir && goal == Goal::Object && source.is_none() {
                 carried::add_to(&mut whole, optimize.library);
             }
-            optimizing::generate(whole, optimize, &emit, request, unit).map(in_order)
+            optimizing::generate(whole, source, optimize, &emit, options, unit).map(in_order)
         }
         None => {
             let (Whole { module, functions }, mut generator) = (whole, Generator::new(&emit, request));
             let own = functions.into_iter().filter(|function| module[function.symbol].definition == Definition::Code);
             let code = own.map(|function| generator.compile(function)).collect::<Result<Vec<_>, _>>();
-            unoptimized(&module, &code.map_err(|error| unit.report(error)).ok()?, &emit, request, unit)
+            let code = code.map_err(|error| unit.report(error)).ok()?;
+            unoptimized(Generated { module, code, source }, &emit, options, unit)
         }
     }
 }
 
-fn unoptimized(
-    module: &Module,
-    code: &[Code],
-    emit: &rcc_emit::Options,
-    request: &Request,
-    unit: &mut Unit,
-) -> Option<Output> {
-    let mut output = rcc_emit::finish(module, code, emit, unit, request).map_err(|error| unit.report(error)).ok()?;
-    output.views.extend(rcc_optimize::views::unoptimized(unit, request));
+fn unoptimized(generated: Generated, emit: &rcc_emit::Options, options: &Options, unit: &mut Unit) -> Option<Output> {
+    let mut output = generated.finish(emit, options.debug.as_ref(), &options.request, unit)?;
+    output.views.extend(rcc_optimize::views::unoptimized(unit, &options.request));
     Some(in_order(output))
 }
 
 fn emit_options(goal: Goal, options: &Options, may_need_text: bool) -> rcc_emit::Options {
     let format = if goal == Goal::Assembly { Format::Assembly } else { Format::Object };
-    rcc_emit::Options { format, may_need_text, ..options.backend }
+    rcc_emit::Options { format, may_need_text, keeps_charts: options.debug.is_some(), ..options.backend }
 }
 
 /// The optimizer's views lie between those of the emitter.

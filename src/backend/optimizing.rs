@@ -8,7 +8,9 @@ use rcc_optimize::{Outcome, Program};
 use rcc_unit::Unit;
 use rcc_view::Request;
 
+use super::finishing::{Generated, Source};
 use crate::parallel;
+use crate::pipeline::Options;
 
 /// In IR instructions. Less work than this is not worth a thread.
 const WORK_FOR_A_THREAD: usize = 3000;
@@ -57,9 +59,10 @@ pub fn write_ir(
 
 pub fn generate(
     Whole { mut module, functions }: Whole,
+    source: Option<Source>,
     options: &rcc_optimize::Options,
     emit: &rcc_emit::Options,
-    request: &Request,
+    Options { request, debug, .. }: &Options,
     unit: &mut Unit,
 ) -> Option<Output> {
     // The `ir` view shows what the optimizer was given, which the emitter never sees.
@@ -71,7 +74,8 @@ pub fn generate(
     };
     let (outcome, code) = optimize(&mut module, functions, options, request, new_worker);
     let code = code.into_iter().collect::<Result<Vec<_>, _>>().map_err(|error| unit.report(error)).ok()?;
-    let mut output = rcc_emit::finish(&module, &code, emit, unit, &rest).map_err(|error| unit.report(error)).ok()?;
-    output.views.extend(outcome.views(&module, unit, request));
+    let generated = Generated { module, code, source };
+    let mut output = generated.finish(emit, debug.as_ref(), &rest, unit)?;
+    output.views.extend(outcome.views(&generated.module, unit, request));
     Some(output)
 }

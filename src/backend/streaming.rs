@@ -30,9 +30,10 @@ type Batch = Vec<Numbered<Function>>;
 
 /// The unit's symbols and data, and the code of its functions in the order of lowering. `None` after an error.
 pub fn generate(
-    tree: Tree,
+    tree: &Tree,
     unit: &mut Unit,
     lower: rcc_lower::Options,
+    ledger: Option<&mut rcc_lower::Ledger>,
     emit: &rcc_emit::Options,
     request: &Request,
 ) -> Option<(Module, Vec<Code>)> {
@@ -50,7 +51,7 @@ pub fn generate(
         let helpers: Vec<_> = (0..helpers).map_while(helper).collect();
         let mut own = Worker::new(emit, request);
         let (mut batch, mut size, mut count) = (Batch::new(), 0, 0);
-        let module = rcc_lower::lower(&tree, unit, lower, &mut |function| {
+        let module = rcc_lower::lower(tree, unit, lower, ledger, &mut |function| {
             size += function.insts.len();
             batch.push((count, function));
             count += 1;
@@ -62,7 +63,7 @@ pub fn generate(
                 }
             }
         });
-        drop((sender, tree));
+        drop(sender);
         own.compile(batch);
         let mut done = finish(own);
         done.extend(helpers.into_iter().flat_map(parallel::join));

@@ -68,7 +68,6 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
 
 fn announce(plan: &Plan) -> Result<()> {
     plan.warnings.iter().for_each(|warning| remark(Level::WARNING, warning));
-    plan.notes.iter().for_each(|note| remark(Level::NOTE, note));
     if plan.aside.verbosity > Verbosity::Quiet {
         tell(|_| query::version() + &commands::description(plan));
     }

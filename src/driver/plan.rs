@@ -43,7 +43,6 @@ pub struct Plan {
     pub aside: Aside,
     /// What the command line asks for in vain.
     pub warnings: Vec<Error>,
-    pub notes: Vec<Error>,
 }
 
 pub struct Link {
@@ -107,7 +106,6 @@ impl Plan {
                 unused::warnings(&options, last_stage),
             ]
             .concat(),
-            notes: options.wants_debug_information.then(no_debug_information).into_iter().collect(),
             options: compile_options(&options, dump.as_ref())?,
             system: options.system.clone(),
             link: (last_stage == Stage::Link).then(|| Link::new(options, executable)).transpose()?,
@@ -299,6 +297,7 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
         }
     }
     compile.backend.codegen.registers = options.own.registers.map(usize::from);
+    compile.debug = options.debugger.options()?;
     options.optimization.apply(options.own.passes.as_deref(), &mut compile)?;
     compile.lower.syntax = compile.backend.syntax;
     // Code that goes straight into a library can only be meant for one.
@@ -317,8 +316,4 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
         compile.request = dump.request.clone();
     }
     Ok(compile)
-}
-
-fn no_debug_information() -> Error {
-    Error::new("`-g` has no effect: rcc writes no debug information")
 }

@@ -132,7 +132,7 @@ impl Recipe {
             let folders: Vec<_> = inputs.iter().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
             inputs.extend(folders);
         }
-        Ok(Built { compiled, linked, inputs, remarks: [plan.warnings, plan.notes].concat() })
+        Ok(Built { compiled, linked, inputs, remarks: plan.warnings })
     }
 }
 

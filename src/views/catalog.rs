@@ -20,6 +20,7 @@ pub fn all() -> impl Iterator<Item = &'static ViewInfo> {
         rcc_ir::views::VIEWS,
         rcc_optimize::views::VIEWS,
         rcc_emit::VIEWS,
+        rcc_debug::VIEWS,
         rcc_link::VIEWS,
     ];
     by_stage.into_iter().flatten().copied()

@@ -16,8 +16,8 @@ use rcc_tree::Visibility;
 use super::table::Effect::{Joined, Separate, Switch, Value};
 use super::table::{Flag, Table};
 use super::{
-    Headers, Options, Product, Query, Verbosity, aside, between_commas, linker, optimizer, push, set, standard, text,
-    warning,
+    Headers, Options, Product, Query, Verbosity, aside, between_commas, debugger, linker, optimizer, push, set,
+    standard, text, warning,
 };
 use crate::driver::language::Language;
 use crate::driver::query::TARGET;
@@ -75,7 +75,7 @@ const FLAGS: &[Flag] = &[
     Flag("--sysroot", "", Separate("DIR", |o, v| folder(&mut o.system.root, v))),
     Flag("--gcc-toolchain=", "Use the libstdc++ and libgcc installed under DIR", Joined("DIR", |o, v| folder(&mut o.system.gcc_toolchain, v))),
     Flag("-ffile-prefix-map=", "", Joined("OLD=NEW", path_prefix)),
-    Flag("-fmacro-prefix-map=", "", Joined("OLD=NEW", path_prefix)),
+    Flag("-fmacro-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.compile.preprocess.path_prefixes, prefix_pair(v)?))),
     Flag("-fpreprocessed", "", Switch(|o| o.is_preprocessed = true)),
     Flag("--embed-dir=", "Search DIR for #embed", Joined("DIR", |o, v| push(&mut o.compile.preprocess.embed_folders, v))),
 
@@ -108,7 +108,12 @@ const FLAGS: &[Flag] = &[
     Flag("-march=", "Allow the instructions of x86-64-v2, skylake, native, ...", Joined("CPU", optimizer::architecture)),
     Flag("-mtune=", "Choose among allowed instructions as suits CPU", Joined("CPU", optimizer::tuning)),
     Flag("-mcpu=", "", Joined("CPU", optimizer::tuning_by_old_name)),
-    Flag("-g", "Accepted; no debug information is written", Joined("", debug_information)),
+    Flag("-g", "Describe the program to a debugger, in DWARF", Joined("", debugger::level)),
+    Flag("-fstandalone-debug", "With -g, describe each class in every object that uses it", Switch(|o| o.debugger.stands_alone = true)),
+    Flag("-fno-standalone-debug", "", Switch(|o| o.debugger.stands_alone = false)),
+    Flag("-fno-use-ctor-homing", "With -g, leave only classes with vtables to other objects", Switch(|o| o.debugger.ignores_constructors = true)),
+    Flag("-fuse-ctor-homing", "", Switch(|o| o.debugger.ignores_constructors = false)),
+    Flag("-fdebug-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.debugger.path_prefixes, prefix_pair(v)?))),
     Flag("-fPIC", "Make code fit for a shared library", Switch(for_library)),
     Flag("-fpic", "", Switch(for_library)),
     Flag("-fPIE", "", Switch(for_executable)),
@@ -204,7 +209,8 @@ const IGNORED: &str = "
     -fno-color-diagnostics -fdiagnostics-format=text -fmessage-length=*
     -Qunused-arguments -shared-libgcc -stdlib=libstdc++ -fthreadsafe-statics -fno-threadsafe-statics
     -felide-constructors -fuse-cxa-atexit -fvisibility-inlines-hidden -ftemplate-backtrace-limit=* -fconstexpr-loop-limit=*
-    -fdebug-prefix-map=* -frandom-seed=* -fsemantic-interposition -fpch-preprocess -fworking-directory -fno-working-directory";
+    -frandom-seed=* -fsemantic-interposition -fpch-preprocess -fworking-directory -fno-working-directory
+    -gz -gz=* -gcolumn-info -gno-* -grecord-* -gstrict-dwarf -gpubnames -gdwarf32 -fvar-tracking* -fno-var-tracking*";
 
 const LACKING: &str = "
     -r -B* -isysroot* -target --target=* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
@@ -269,11 +275,6 @@ fn folder(folder: &mut Option<PathBuf>, path: &OsStr) -> Result<()> {
     Ok(())
 }
 
-fn debug_information(options: &mut Options, level: &OsStr) -> Result<()> {
-    options.wants_debug_information = level != "0";
-    Ok(())
-}
-
 fn for_library(options: &mut Options) {
     (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
 }
@@ -305,9 +306,14 @@ fn visibility(options: &mut Options, name: &OsStr) -> Result<()> {
     Ok(())
 }
 
-fn path_prefix(options: &mut Options, pair: &OsStr) -> Result<()> {
+fn prefix_pair(pair: &OsStr) -> Result<(String, String)> {
     let (old, new) = text(pair)?.rsplit_once('=').ok_or_else(|| Error::new("a prefix map is written `OLD=NEW`"))?;
-    push(&mut options.compile.preprocess.path_prefixes, (old.into(), new.into()))
+    Ok((old.into(), new.into()))
+}
+
+fn path_prefix(options: &mut Options, pair: &OsStr) -> Result<()> {
+    options.debugger.path_prefixes.push(prefix_pair(pair)?);
+    push(&mut options.compile.preprocess.path_prefixes, prefix_pair(pair)?)
 }
 
 fn assembler_word(options: &mut Options, word: &OsStr) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod aside;
 mod compiler;
+mod debugger;
 mod linker;
 mod optimizer;
 mod own;
@@ -74,7 +75,7 @@ pub struct Options {
     /// `-fpreprocessed`
     pub is_preprocessed: bool,
     pub uses_threads: bool,
-    pub wants_debug_information: bool,
+    pub debugger: debugger::Debugger,
     /// What follows `--`.
     pub program_arguments: Option<Vec<OsString>>,
     /// From the last `-x`.
@@ -131,7 +132,7 @@ impl Options {
             hides_cxx_headers: false,
             is_preprocessed: false,
             uses_threads: false,
-            wants_debug_information: false,
+            debugger: Default::default(),
             program_arguments: None,
             language: None,
             preprocessor_words: Vec::new(),

@@ -130,6 +130,7 @@ impl Optimization {
                 only,
                 disabled: self.disabled.clone(),
                 library: compile.dialect.library,
+                marks_inlined_code: compile.debug.is_some(),
             });
             (compile.lower.reader, compile.backend.codegen.allocation) = (Reader::Optimizer, Allocation::Global);
         }

@@ -70,8 +70,9 @@ impl Type {
         self.qualifiers().intersects(qualifier)
     }
 
+    /// With exactly these qualifiers. For an array, use [`Types::requalify`].
     #[inline]
-    fn with(self, qualifiers: Qualifiers) -> Type {
+    pub fn with(self, qualifiers: Qualifiers) -> Type {
         Type(self.0 & !15 | u32::from(qualifiers.bits()))
     }
 

@@ -22,9 +22,10 @@ mod trace;
 
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Processor;
-use rcc_ir::Function;
+use rcc_ir::{Function, SlotId};
+use rcc_source::Table;
 
-pub use frame::SlotPlace;
+pub use frame::{FIRST_ARGUMENT, SlotPlace};
 pub use handlers::{Handlers, TypeSelector};
 pub use machine::{Cfi, Line, MachineFunction, Referent, Step};
 pub use trace::{Cause, Decision, Event, Recording, Trace};
@@ -76,6 +77,11 @@ impl Codegen {
     pub fn new(options: Options) -> Codegen {
         let (plan, frame, code, machine) = Default::default();
         Codegen { options, plan, frame, code, allocator: Allocator::new(options.registers), machine }
+    }
+
+    /// Where the variables of the function that was compiled last are, if they stay in one place throughout.
+    pub fn steady_slots(&self) -> Table<SlotId, SlotPlace> {
+        if self.options.allocation == Allocation::Local { self.frame.slots.clone() } else { Table::default() }
     }
 
     pub fn compile(

@@ -6,9 +6,9 @@
 use std::path::PathBuf;
 
 use object::{Object, ObjectSection, SectionKind};
-use rcc_assemble::{Assembled, Listing, Statement};
+use rcc_assemble::{Assembled, Lines, Listing, Statement};
 use rcc_codegen::Referent;
-use rcc_diagnostics::Diagnostic;
+use rcc_diagnostics::{Diagnostic, Severity};
 use rcc_ir::{Definition, Module};
 use rcc_unit::Unit;
 use rcc_view::Request;
@@ -36,7 +36,21 @@ pub(crate) fn has_inline_assembly(module: &Module, functions: &[Code]) -> bool {
     !module.assembly.is_empty() || functions.iter().flat_map(|code| &code.relocations).any(|it| is_text(it.referent))
 }
 
-pub(crate) fn object_of(
+/// Assembles a compiled unit's `text`, and gives the assembler's warnings too.
+pub(crate) fn whole_unit(
+    text: &Lines,
+    options: &Options,
+) -> Result<(ObjectFile, Listing, Vec<Diagnostic>), Diagnostic> {
+    let mut said = Vec::new();
+    match object_of(&text.statements(), &[], options, &mut |diagnostic| said.push(diagnostic)) {
+        Some((object, listing)) => Ok((object, listing, said)),
+        None => {
+            Err(said.into_iter().find(|it| it.severity == Severity::Error).expect("the assembler says why it failed"))
+        }
+    }
+}
+
+fn object_of(
     statements: &[Statement],
     folders: &[PathBuf],
     options: &Options,

@@ -8,8 +8,8 @@ use rcc_view::Request;
 use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
 
 use crate::exception_table::{CallSite, ExceptionTable};
-use crate::relax::{Growth, Relaxer};
-use crate::{Format, Options, views};
+use crate::relax::{Growth, Mark, Relaxer};
+use crate::{Chart, Format, Options, views};
 
 /// A 32-bit field of a function's code that the linker fills.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,7 @@ pub struct Code {
     pub(crate) cfi: Vec<(u32, Cfi)>,
     pub(crate) exceptions: Option<Box<ExceptionTable>>,
     pub(crate) listing: Option<Box<Listing>>,
+    pub(crate) chart: Option<Box<Chart>>,
 }
 
 /// What assembly text and the views need beyond the bytes.
@@ -68,6 +69,9 @@ pub struct Generator {
     codegen: Codegen,
     relaxer: Relaxer,
     format: Format,
+    keeps_charts: bool,
+    /// For the chart of the function that is being encoded.
+    marks: Vec<(Mark, Span)>,
     /// `None` if it asks for none of the back end's views.
     request: Option<Request>,
 }
@@ -78,6 +82,8 @@ impl Generator {
             codegen: Codegen::new(options.codegen),
             relaxer: Relaxer::new(options.jumps),
             format: if options.may_need_text { Format::Assembly } else { options.format },
+            keeps_charts: options.keeps_charts,
+            marks: Vec::new(),
             request: rcc_ir::views::VIEWS
                 .iter()
                 .chain(views::VIEWS)
@@ -88,6 +94,17 @@ impl Generator {
 
     /// Fails only if the function's frame is too large. Debug builds verify the IR first.
     pub fn compile(&mut self, function: Function) -> Result<Code, Diagnostic> {
+        let inlined = self.keeps_charts.then(|| function.inlined.clone());
+        let mut code = self.encode(function)?;
+        code.chart = inlined.map(|inlined| {
+            let marks = self.marks.drain(..).map(|(mark, span)| (self.relaxer.offset(mark), span)).collect();
+            let (size, slots) = (code.bytes.len() as u32, self.codegen.steady_slots());
+            Box::new(Chart { symbol: code.symbol, size, marks, slots, inlined })
+        });
+        Ok(code)
+    }
+
+    fn encode(&mut self, function: Function) -> Result<Code, Diagnostic> {
         debug_assert_eq!(rcc_ir::verify(&function).map_err(|flaw| flaw.to_string()), Ok(()));
         let is_watched = self.request.as_ref().is_some_and(|request| request.wants_function(&function.name));
         let keeps_listing = is_watched || self.format == Format::Assembly;
@@ -100,6 +117,12 @@ impl Generator {
         for (index, line) in machine.lines.iter().enumerate() {
             if keeps_listing {
                 starts.push(relaxer.here());
+            }
+            if self.keeps_charts
+                && matches!(line.step, Step::Inst(_))
+                && self.marks.last().is_none_or(|last| last.1 != line.span)
+            {
+                self.marks.push((relaxer.here(), line.span));
             }
             match &line.step {
                 Step::Label(label) => relaxer.place(*label),
@@ -144,6 +167,7 @@ impl Generator {
             jump_tables: machine.jump_tables.iter().map(|table| table.iter().map(label).collect()).collect(),
             blocks,
             cfi: cfi.into_iter().map(|(mark, rule)| (relaxer.offset(mark), rule)).collect(),
+            chart: None,
             listing: keeps_listing.then(|| {
                 let offsets = starts.into_iter().map(|mark| relaxer.offset(mark)).collect();
                 Box::new(Listing { ir: function, machine: machine.clone(), trace, offsets, growth })

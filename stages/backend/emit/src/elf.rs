@@ -11,7 +11,7 @@ use rcc_x86::Modifier;
 
 use crate::exception_table::{ExceptionTable, Field};
 use crate::section::{Content, Item, Section, common_size};
-use crate::{Code, Origins, code, unwind};
+use crate::{Code, DebugSection, DebugTarget, Origins, code, unwind};
 
 pub(crate) struct ObjectFile {
     pub bytes: Vec<u8>,
@@ -45,7 +45,7 @@ struct Writer<'a> {
     routines: HashMap<&'static str, write::SymbolId>,
 }
 
-pub(crate) fn write(module: &Module, sections: &[Section], file_name: &str) -> ObjectFile {
+pub(crate) fn write(module: &Module, sections: &[Section], debug: &[DebugSection], file_name: &str) -> ObjectFile {
     let mut writer = Writer::new(module, sections, file_name);
     let groups = writer.add_groups(sections);
     // The section table starts with a null entry and the groups, and each section's relocations follow it.
@@ -62,6 +62,7 @@ pub(crate) fn write(module: &Module, sections: &[Section], file_name: &str) -> O
         }
     }
     writer.add_unwind_table(sections);
+    writer.add_debug_sections(debug);
     // Without this empty section, the linker would make the stack executable.
     writer.object.add_section(Vec::new(), b".note.GNU-stack".into(), SectionKind::Other);
     ObjectFile { bytes: writer.object.write().expect("everything has explicit ELF flags"), origins }
@@ -311,6 +312,26 @@ impl<'a> Writer<'a> {
         };
         image.put(offset, &[0; 8]);
         self.relocate(image, offset, elf::R_X86_64_64, target, field.addend);
+    }
+
+    fn add_debug_sections(&mut self, sections: &[DebugSection]) {
+        let add =
+            |it: &DebugSection| (it.name, self.object.add_section(Vec::new(), it.name.into(), SectionKind::Debug));
+        let ids: HashMap<_, _> = sections.iter().map(add).collect();
+        for section in sections {
+            self.object.set_section_data(ids[section.name], section.bytes.clone(), 1);
+            for field in &section.fields {
+                let (r_type, (symbol, start)) = match field.target {
+                    DebugTarget::Code(id) => (elf::R_X86_64_64, self.block(id, |_| 0)),
+                    DebugTarget::Object(id) if self.module[id].kind == SymbolKind::ThreadLocal => {
+                        (elf::R_X86_64_DTPOFF64, self.named(id))
+                    }
+                    DebugTarget::Object(id) => (elf::R_X86_64_64, self.named(id)),
+                    DebugTarget::Section(name) => (elf::R_X86_64_32, (self.object.section_symbol(ids[name]), 0)),
+                };
+                self.add_relocation(ids[section.name], field.offset as u64, r_type, symbol, start + field.addend);
+            }
+        }
     }
 
     fn add_unwind_table(&mut self, sections: &[Section]) {

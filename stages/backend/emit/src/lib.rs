@@ -11,6 +11,7 @@
 
 mod assembled;
 mod assembly;
+mod chart;
 mod code;
 mod elf;
 mod exception_table;
@@ -20,12 +21,13 @@ mod section;
 mod unwind;
 mod views;
 
-use rcc_diagnostics::{Diagnostic, Severity};
+use rcc_diagnostics::Diagnostic;
 use rcc_ir::Module;
 use rcc_unit::Unit;
 use rcc_view::{Request, View};
 
 pub use assembled::assemble;
+pub use chart::{Chart, DebugField, DebugSection, DebugTarget, Describer};
 pub use code::{Code, Generator};
 pub use origins::Origins;
 pub use rcc_codegen::{Allocation, FramePointer};
@@ -54,6 +56,8 @@ pub struct Options {
     pub own_sections: OwnSections,
     /// Whether the unit may have inline assembly, which makes its object out of its text.
     pub may_need_text: bool,
+    /// Whether each function gets a [`Chart`].
+    pub keeps_charts: bool,
 }
 
 /// What gets a section to itself, so that the linker can drop it.
@@ -81,6 +85,7 @@ pub struct Output {
 pub fn finish(
     module: &Module,
     functions: &[Code],
+    describer: Option<Describer>,
     options: &Options,
     unit: &Unit,
     request: &Request,
@@ -89,21 +94,26 @@ pub fn finish(
     let file_name = file_name.map_or("-", |file| file.name.rsplit('/').next().unwrap_or_default());
     let sections = section::plan(module, functions, options.own_sections)?;
     let needs_object = options.format == Format::Object || views::need_object(request);
-    let write_text = || assembly::write(module, &sections, options, file_name);
-    let (mut warnings, mut listing) = (Vec::new(), None);
-    let object = if needs_object && options.may_need_text && assembled::has_inline_assembly(module, functions) {
-        let object = assembled::object_of(&write_text().statements(), &[], options, &mut |said| warnings.push(said));
-        let first_error = || warnings.iter().find(|said| said.severity == Severity::Error).cloned();
-        let (object, listed) = object.ok_or_else(|| first_error().expect("the assembler says why it failed"))?;
-        listing = Some(listed);
-        Some(object)
+    let write_text = |debug: &[DebugSection]| assembly::write(module, &sections, debug, options, file_name);
+    let has_text = options.may_need_text && assembled::has_inline_assembly(module, functions);
+    let debug = match (describer, functions.iter().filter_map(|code| code.chart.as_deref()).collect::<Vec<_>>()) {
+        (None, _) => Vec::new(),
+        (Some(describe), charts) if has_text => {
+            let (trial, ..) = assembled::whole_unit(&write_text(&[]), options)?;
+            describe(&chart::as_assembled(&charts, module, &trial).iter().collect::<Vec<_>>())
+        }
+        (Some(describe), charts) => describe(&charts),
+    };
+    let (object, listing, warnings) = if needs_object && has_text {
+        let (object, listing, warnings) = assembled::whole_unit(&write_text(&debug), options)?;
+        (Some(object), Some(listing), warnings)
     } else {
-        needs_object.then(|| elf::write(module, &sections, file_name))
+        (needs_object.then(|| elf::write(module, &sections, &debug, file_name)), None, Vec::new())
     };
     let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
     let views = subject.views(object.as_ref(), listing.as_ref());
     Ok(match (options.format, object) {
         (Format::Object, Some(object)) => Output { bytes: object.bytes, views, origins: object.origins, warnings },
-        _ => Output { bytes: write_text().text.into_bytes(), views, origins: Origins::default(), warnings },
+        _ => Output { bytes: write_text(&debug).text.into_bytes(), views, origins: Origins::default(), warnings },
     })
 }

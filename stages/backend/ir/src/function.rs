@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use rcc_source::{List, Name, Pool, Span, Table};
+use rcc_source::{CopyId, List, Name, Pool, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -100,6 +100,14 @@ pub enum Parameter {
     Memory(SlotId),
 }
 
+/// A call that has been replaced by a copy of its callee.
+#[derive(Clone, Copy, Debug)]
+pub struct InlinedCall {
+    pub callee: SymbolId,
+    /// It may itself lie in a copy, which then comes earlier.
+    pub at: Span,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
     pub symbol: SymbolId,
@@ -126,6 +134,9 @@ pub struct Function {
     pub phi_inputs: Pool<(BlockId, Value)>,
     pub cases: Pool<Case>,
     pub clauses: Pool<Clause>,
+    /// Kept only for a debugger.
+    #[serde(skip)]
+    pub inlined: Table<CopyId, InlinedCall>,
 }
 
 impl Function {
@@ -153,6 +164,7 @@ impl Function {
             phi_inputs: Default::default(),
             cases: Default::default(),
             clauses: Default::default(),
+            inlined: Default::default(),
         }
     }
 

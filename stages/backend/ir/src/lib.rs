@@ -63,7 +63,7 @@ pub use builder::{Address, Bookmark, Builder};
 pub use convention::{ArgumentRegisters, Arity};
 pub use dominance::{Dominance, Edges};
 pub use forecast::{Forecast, Heuristic};
-pub use function::{Block, BlockId, BlockNumber, Function, Parameter, Protector, Slot, SlotId, SlotKind};
+pub use function::{Block, BlockId, BlockNumber, Function, InlinedCall, Parameter, Protector, Slot, SlotId, SlotKind};
 pub use instruction::{
     Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Promise, Terminator, UnaryOp, Value,
     WideId,

@@ -8,7 +8,7 @@ use crate::abi;
 use crate::function::Lowerer;
 
 #[derive(Clone, Copy)]
-enum Home {
+pub enum Home {
     Slot(SlotId),
     /// The variable lies where the pointer at this address points: a variable length array, or the caller's object.
     Behind(Address),
@@ -39,6 +39,10 @@ impl Frame {
 
     pub fn has(&self, variable: LocalId) -> bool {
         self.homes.get(variable).is_some_and(Option::is_some)
+    }
+
+    pub fn homes(&self) -> impl Iterator<Item = (LocalId, Home)> {
+        self.housed.iter().filter_map(|&variable| Some((variable, self.homes[variable]?)))
     }
 
     pub fn clear(&mut self) {

@@ -91,6 +91,7 @@ impl<'a> Lowerer<'a> {
         if !refuses_protector {
             function.protector = self.symbols.options.protector;
         }
+        self.enter_in_ledger(&function, job);
         self.need_what_can_run(&function);
         for label in std::mem::take(&mut self.addressed_labels) {
             let block = self.label_block(label);

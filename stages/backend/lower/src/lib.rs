@@ -35,6 +35,7 @@ mod function;
 mod initializer;
 mod intrinsic;
 mod kinds;
+mod ledger;
 mod linkage;
 mod mangle;
 mod object;
@@ -55,6 +56,7 @@ use rcc_tree::Tree;
 use rcc_unit::Unit;
 
 use crate::function::Lowerer;
+pub use crate::ledger::{Ledger, Lowered, Outline, Scope, Whereabouts};
 pub use crate::promise::{Aliasing, Overflow, Reader};
 use crate::symbols::Symbols;
 
@@ -82,11 +84,19 @@ pub struct Options {
     pub syntax: rcc_x86::Syntax,
 }
 
-/// Hands each function that the object file needs to `emit`, and gives the unit's symbols and data.
-pub fn lower(tree: &Tree, unit: &mut Unit, options: Options, emit: &mut dyn FnMut(Function)) -> Module {
+/// Hands each function that the object file needs to `emit`, and gives the unit's symbols and data. A `ledger` is
+/// filled in on the way.
+pub fn lower(
+    tree: &Tree,
+    unit: &mut Unit,
+    options: Options,
+    ledger: Option<&mut Ledger>,
+    emit: &mut dyn FnMut(Function),
+) -> Module {
     let mut errors = Vec::new();
     let module = {
         let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, unit.dialect, options), unit.dialect);
+        lowerer.symbols.ledger = ledger;
         while let Some((symbol, job)) = lowerer.symbols.next_function() {
             match lowerer.function(symbol, job) {
                 Ok(function) => emit(function),

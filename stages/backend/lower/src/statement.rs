@@ -29,8 +29,9 @@ enum Entry {
 
 impl Lowerer<'_> {
     pub fn statement(&mut self, id: StmtId) {
-        let Stmt { kind, span } = self.tree[id];
+        let (tree, Stmt { kind, span }) = (self.tree, self.tree[id]);
         self.b.at(span);
+        self.ledger().into_iter().for_each(|ledger| ledger.note_statement(tree, id));
         match kind {
             StmtKind::Empty | StmtKind::Declared(_) => {}
             StmtKind::Expression(expr) => self.perform(expr),
@@ -93,7 +94,8 @@ impl Lowerer<'_> {
         span: Span,
         last: impl FnOnce(&mut Self, Depth) -> T,
     ) -> T {
-        let depth = self.scopes.depth();
+        let (tree, depth) = (self.tree, self.scopes.depth());
+        self.ledger().into_iter().for_each(|ledger| ledger.note_block(tree, statements, span));
         if self.is_cxx {
             self.scopes.guard(Keeper::StatementExpression(statements), Cleanup::Nothing, Exits::OnlyExceptions);
         }

@@ -19,7 +19,7 @@ use crate::linkage::{Helper, is_defined_here};
 use crate::mangle::{Linked, Mangler};
 use crate::object::NullMembers;
 use crate::origin::stated_visibility;
-use crate::{Options, Reader, kinds, promise};
+use crate::{Ledger, Options, Reader, kinds, promise};
 
 /// A function that is yet to be lowered.
 #[derive(Clone, Copy)]
@@ -46,6 +46,7 @@ pub struct Symbols<'a> {
     pub strings: HashMap<(&'a [u8], u64), SymbolId>,
     /// Where each label whose address is taken has ended up.
     pub labels: HashMap<LabelId, (SymbolId, BlockNumber)>,
+    pub ledger: Option<&'a mut Ledger>,
     of_global: Table<GlobalId, Option<SymbolId>>,
     /// The definitions that nothing has needed so far.
     unneeded: Table<SymbolId, Option<Linked>>,
@@ -72,6 +73,7 @@ impl<'a> Symbols<'a> {
             helpers: VecDeque::new(),
             strings: HashMap::new(),
             labels: HashMap::new(),
+            ledger: None,
             of_global: vec![None; tree.globals.len()].into(),
             unneeded: Table::default(),
             functions: BinaryHeap::new(),
@@ -224,6 +226,9 @@ impl<'a> Symbols<'a> {
         let tree = self.tree;
         let global = &tree[callee.function];
         self.module[symbol].section = global.section.map(|section| self.names[section].into());
+        if let Some(ledger) = self.ledger.as_mut().filter(|_| global.kind != GlobalKind::Function) {
+            ledger.objects.push((callee.function, symbol));
+        }
         self.module[symbol].inlining = promise::inlining(global.traits);
         self.module[symbol].is_pinned = global.traits.contains(Traits::USED);
         match global.definition {
@@ -267,6 +272,10 @@ impl<'a> Symbols<'a> {
     pub fn finish(mut self, errors: &mut Vec<Diagnostic>) -> Module {
         for (symbol, image) in std::mem::take(&mut self.objects) {
             self.fill_object(symbol, image);
+        }
+        if let Some(ledger) = self.ledger {
+            ledger.objects.sort_unstable();
+            ledger.vtables.sort_unstable();
         }
         errors.append(&mut self.errors);
         self.module

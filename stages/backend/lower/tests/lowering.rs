@@ -18,7 +18,7 @@ fn lower(source: &str) -> Lowered {
     let tree = rcc_parse::parse(&mut unit, &mut Tokens::new(preprocessor, &request), &request).tree;
     assert_eq!(unit.diagnostics.shown(), []);
     let mut functions = Vec::new();
-    let module = rcc_lower::lower(&tree, &mut unit, Default::default(), &mut |function| functions.push(function));
+    let module = rcc_lower::lower(&tree, &mut unit, Default::default(), None, &mut |function| functions.push(function));
     functions.iter().for_each(|function| assert_eq!(rcc_ir::verify(function), Ok(())));
     Lowered { module, functions }
 }

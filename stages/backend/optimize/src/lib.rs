@@ -46,4 +46,6 @@ pub struct Options {
     /// `-fno-PASS`
     pub disabled: Vec<&'static Pass>,
     pub library: Library,
+    /// `-g`: inlined code keeps track of the calls that it stands for.
+    pub marks_inlined_code: bool,
 }

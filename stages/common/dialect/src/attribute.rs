@@ -27,6 +27,7 @@ pub enum Attribute {
     Packed,
     ReturnsTwice,
     Section,
+    StandaloneDebug,
     TransparentUnion,
     Used,
     VectorSize,
@@ -131,8 +132,12 @@ const MEANINGFUL: &[(&str, Attribute)] = &[
     ("weakref", Attribute::WeakReference),
 ];
 
-const ONLY_IN_CXX: &[(&str, Attribute)] =
-    &[("abi_tag", Attribute::AbiTag), ("init_priority", Attribute::InitPriority), ("warn_unused", Attribute::Advice)];
+const ONLY_IN_CXX: &[(&str, Attribute)] = &[
+    ("abi_tag", Attribute::AbiTag),
+    ("init_priority", Attribute::InitPriority),
+    ("standalone_debug", Attribute::StandaloneDebug),
+    ("warn_unused", Attribute::Advice),
+];
 
 /// C23 6.7.13, each with the value of its `__has_c_attribute`.
 const STANDARD_C: &[(&str, Attribute, u32)] = &[
@@ -186,6 +191,9 @@ impl Attribute {
         match prefix.map(without_underscores) {
             None => standard.iter().find(|(known, ..)| *known == name).map(|&(_, attribute, since)| (attribute, since)),
             Some("gnu") => Attribute::gnu(name, language).map(|attribute| (attribute, 1)),
+            Some("clang") if name == "standalone_debug" => {
+                Attribute::gnu(name, language).map(|attribute| (attribute, 1))
+            }
             Some(_) => None,
         }
     }

@@ -15,7 +15,7 @@ mod text;
 pub use groups::Groups;
 pub use map::{Expansion, File, FileId, LineMark, Location, Provenance, SourceMap};
 pub use name::{Name, Names};
-pub use span::{Origin, Pos, Span, UnitId};
+pub use span::{CopyId, Origin, Pos, Span, UnitId};
 pub use stage::Stage;
 pub use table::{Id, List, Pool, Table};
 pub use text::{SourceText, Splice};

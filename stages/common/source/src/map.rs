@@ -161,7 +161,8 @@ impl SourceMap {
     #[inline]
     pub fn add_expansion(&mut self, name: Name, body: Span, used_at: Span) -> Option<Pos> {
         let start = self.next_in_expansion;
-        self.next_in_expansion = Pos(start.0.checked_add(body.end.0 - body.start.0 + 1)?);
+        self.next_in_expansion =
+            Some(Pos(start.0.checked_add(body.end.0 - body.start.0 + 1)?)).filter(|&end| end < Pos::FIRST_COPY)?;
         let (root, root_end) = (self.used_at(used_at.start), self.end_of_use(used_at.end));
         self.expansions.push(Expansion { start, body: body.start, root, root_end, name, used_at });
         Some(start)
@@ -205,7 +206,7 @@ impl SourceMap {
     /// The text in one file that `span` comes from, with each macro standing for all that it expands to.
     pub fn in_file(&self, span: Span) -> Span {
         let (start, end) = (self.used_at(span.start), self.end_of_use(span.end));
-        let is_whole = start <= end && self.file_at(start) == self.file_at(end);
+        let is_whole = span.copy().is_none() && start <= end && self.file_at(start) == self.file_at(end);
         Span { start, end: if is_whole { end } else { start } }
     }
 

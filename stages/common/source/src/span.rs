@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Id;
+
 /// One offset into a space that covers a unit's files (the lower half) and its macro expansions (the upper half).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Pos(pub u32);
 
 impl Pos {
     pub(crate) const FIRST_IN_EXPANSION: Pos = Pos(1 << 31);
+    /// From here on no position lies in any text. See [`Span::in_copy`].
+    pub(crate) const FIRST_COPY: Pos = Pos(u32::MAX << 26);
 
     #[inline]
     pub fn is_in_expansion(self) -> bool {
@@ -50,6 +54,31 @@ impl Span {
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
     }
+
+    #[inline]
+    pub fn contains(self, pos: Pos) -> bool {
+        self.start <= pos && pos < self.end
+    }
+
+    /// Where its last byte is, if it has any.
+    pub fn last(self) -> Pos {
+        Pos(self.end.0.saturating_sub(1)).max(self.start)
+    }
+
+    /// The span of this code in one of its inlined copies. It gives up its end to say which, so no pass has more to carry.
+    pub fn in_copy(self, copy: CopyId) -> Span {
+        Span { end: Pos::FIRST_COPY + copy.index() as u32, ..self }
+    }
+
+    #[inline]
+    pub fn copy(self) -> Option<CopyId> {
+        self.end.0.checked_sub(Pos::FIRST_COPY.0).map(|index| CopyId::at(index as usize))
+    }
+}
+
+crate::id! {
+    /// One of the copies of other functions that inlining has put in a function.
+    pub struct CopyId;
 }
 
 crate::id! {

@@ -32,6 +32,7 @@ impl Checker<'_> {
         record.span = head.name.map_or(head.span, |name| name.span);
         record.class.flags |= ClassFlags::BEING_DEFINED;
         record.class.flags.set(ClassFlags::FINAL, head.is_final);
+        record.class.flags.set(ClassFlags::STANDALONE_DEBUG, head.attributes.stands_alone);
         record.class.flags.set(ClassFlags::HAS_CLASS_KEY, head.key == ClassKey::Class);
         if !head.attributes.abi_tags.is_empty() {
             record.identity.abi_tags = head.attributes.abi_tags;

@@ -28,6 +28,8 @@ pub struct Attributes {
     pub(crate) init_priority: Option<Priority>,
     /// `[[no_unique_address]]`
     pub(crate) may_overlap: bool,
+    /// `[[clang::standalone_debug]]`
+    pub(crate) stands_alone: bool,
     /// In a template: the alignments that are dependent, some of which may be expansions. Instantiation gives each
     /// rebuilt one to `Checker::align_to`.
     pub dependent_aligns: List<ExprId>,
@@ -53,6 +55,7 @@ impl Attributes {
             abi_tags: if later.abi_tags.is_empty() { self.abi_tags } else { later.abi_tags },
             init_priority: later.init_priority.or(self.init_priority),
             may_overlap: self.may_overlap || later.may_overlap,
+            stands_alone: self.stands_alone || later.stands_alone,
             dependent_aligns: if later.dependent_aligns.is_empty() {
                 self.dependent_aligns
             } else {
@@ -123,6 +126,7 @@ impl Checker<'_> {
             (Attribute::Aligned, None) => all.align = all.align.max(Some(Align::FUNDAMENTAL)),
             (Attribute::Aligned, Expression(bytes)) => self.align_to(all, bytes),
             (Attribute::NoUniqueAddress, None) => all.may_overlap = true,
+            (Attribute::StandaloneDebug, None) => all.stands_alone = true,
             (Attribute::InitPriority, Expression(_)) => all.init_priority = Some(self.priority(argument)),
             (Attribute::AbiTag, Expression(tag)) => {
                 let tag = self.name_in_string(tag).map(|it| it.name);

@@ -55,6 +55,12 @@ bitflags::bitflags! {
         const HAS_CLASS_KEY = 1 << 14;
         /// Between its braces.
         const BEING_DEFINED = 1 << 15;
+        /// `[[clang::standalone_debug]]`: every object that uses it describes it to a debugger.
+        const STANDALONE_DEBUG = 1 << 29;
+        /// `-fpch-debuginfo`: the object that is made from its precompiled header describes it.
+        const DESCRIBED_BY_HEADER = 1 << 30;
+        /// This unit makes that object.
+        const DESCRIBED_FOR_HEADER = 1 << 31;
     }
 }
 

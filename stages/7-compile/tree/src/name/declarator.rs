@@ -2,7 +2,7 @@
 
 use rcc_source::Name;
 
-use super::{LONGEST_NAME, Typedefs, Writer};
+use super::{Typedefs, Writer};
 use crate::*;
 
 /// One step of a declarator.
@@ -67,7 +67,7 @@ impl Writer<'_> {
         let tree = self.tree;
         let mut steps = Vec::new();
         let mut qualifiers = ty.qualifiers();
-        while self.text.len() + steps.len() < LONGEST_NAME {
+        while self.text.len() + steps.len() < self.limit() {
             // A template's parameter has nothing but its name.
             let is_kept = self.typedefs == Typedefs::Kept || matches!(tree.kind(ty), TypeKind::Parameter(_));
             if let Some(typedef) = tree.types.typedef(ty).filter(|_| is_kept) {

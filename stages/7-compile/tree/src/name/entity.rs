@@ -23,6 +23,10 @@ impl Writer<'_> {
             }
             Entity::Field(id) => self.qualified(Owner::Class(tree[id].record), tree[id].name),
             Entity::Namespace(id) => match tree[id].parent {
+                Some(parent) if self.is_exact() && tree[id].name.is_none() => {
+                    self.scope(Owner::Namespace(parent));
+                    self.put("(anonymous namespace)");
+                }
                 Some(parent) => self.qualified(Owner::Namespace(parent), tree[id].name),
                 None => self.put("::"),
             },
@@ -30,6 +34,17 @@ impl Writer<'_> {
             Entity::Parameter(id) => self.name(tree[id].name),
             Entity::Alias(id) => self.name(Some(tree[id].name)),
             Entity::Dependent(id) => self.written_name(id),
+        }
+    }
+
+    pub(super) fn unscoped(&mut self, entity: Entity) {
+        match entity {
+            Entity::Global(id) => self.unscoped_global(id),
+            Entity::Record(id) => {
+                self.name(self.tree[id].tag);
+                self.specialization(self.tree[id].identity);
+            }
+            _ => self.entity(entity),
         }
     }
 
@@ -57,7 +72,7 @@ impl Writer<'_> {
     fn visible_owner(&self, owner: Owner) -> Owner {
         let tree = self.tree;
         let is_transparent = |&owner: &Owner| match owner {
-            Owner::Namespace(id) => tree[id].is_inline || tree[id].name.is_none(),
+            Owner::Namespace(id) => !self.is_exact() && (tree[id].is_inline || tree[id].name.is_none()),
             Owner::Class(id) => tree[id].class.held_by.is_some(),
             _ => false,
         };
@@ -86,7 +101,11 @@ impl Writer<'_> {
     fn customary_name(&self, id: RecordId) -> Option<Typedef> {
         let (tree, record) = (self.tree, &self.tree[id]);
         let home = self.visible_owner(record.owner);
-        if record.identity.specialization.is_none() || !matches!(home, Owner::Namespace(_)) || home == Owner::GLOBAL {
+        if self.is_exact()
+            || record.identity.specialization.is_none()
+            || !matches!(home, Owner::Namespace(_))
+            || home == Owner::GLOBAL
+        {
             return None;
         }
         let is_public = |name: Option<Name>| name.is_some_and(|name| !self.names[name].starts_with('_'));
@@ -107,10 +126,14 @@ impl Writer<'_> {
     }
 
     pub(super) fn global_name(&mut self, id: GlobalId) {
+        self.scope(self.tree[id].owner);
+        self.unscoped_global(id);
+    }
+
+    fn unscoped_global(&mut self, id: GlobalId) {
         let global = &self.tree[id];
         let signature = self.tree.signature(global.ty).filter(|_| self.is_cxx());
         let class = global.owner.class().and_then(|it| self.tree[it].tag.or(self.tree[it].identity.linkage_name));
-        self.scope(global.owner);
         match (global.function.role, signature) {
             (FunctionRole::Constructor, _) => self.name(class),
             (FunctionRole::Destructor, _) => {
@@ -205,7 +228,7 @@ impl Writer<'_> {
         let parameters = if let TemplateName::Template(id) = template { &tree[tree[id].parameters] } else { &[][..] };
         let is_default = |index: usize| {
             let default = parameters.get(index).and_then(|&parameter| tree[parameter].default);
-            default.is_some_and(|default| tree.gives_argument(default, all, all[index]))
+            !self.is_exact() && default.is_some_and(|default| tree.gives_argument(default, all, all[index]))
         };
         self.arguments(&all[..(0..all.len()).rfind(|&index| !is_default(index)).map_or(0, |last| last + 1)]);
     }

@@ -11,6 +11,8 @@ use crate::*;
 
 /// A few typedefs can stand for a type of any length, so a name is cut short at about this many bytes.
 const LONGEST_NAME: usize = 1000;
+/// A debugger tells types apart by their names, so these are allowed more.
+const LONGEST_EXACT_NAME: usize = 16_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Typedefs {
@@ -19,6 +21,8 @@ enum Typedefs {
     Resolved,
     /// For text that the program itself sees.
     Unused,
+    /// As `Unused`, and no namespace or default argument is left out either.
+    Exact,
 }
 
 struct Writer<'a> {
@@ -47,6 +51,11 @@ impl Tree {
     /// As [`Tree::entity_name`], but with no parameters. It also names a variable.
     pub fn function_name(&self, global: GlobalId, names: &Names) -> String {
         self.written(names, Typedefs::Kept, |writer| writer.global_name(global))
+    }
+
+    /// A class, a function or a variable without its scope, and with its template arguments in full.
+    pub fn exact_name(&self, entity: Entity, names: &Names) -> String {
+        self.written(names, Typedefs::Exact, |writer| writer.unscoped(entity))
     }
 
     /// `int (*name)[3]`
@@ -86,8 +95,16 @@ impl Writer<'_> {
         self.tree.language == Language::Cxx
     }
 
+    fn is_exact(&self) -> bool {
+        self.typedefs == Typedefs::Exact
+    }
+
+    fn limit(&self) -> usize {
+        if self.is_exact() { LONGEST_EXACT_NAME } else { LONGEST_NAME }
+    }
+
     fn is_full(&self) -> bool {
-        self.text.len() >= LONGEST_NAME
+        self.text.len() >= self.limit()
     }
 
     fn put(&mut self, text: &str) {

@@ -28,7 +28,7 @@ rcc_diagnostics::kinds! {
 /// What `rsp` is a multiple of at every call (psABI 3.2.2), and so `rbp` too.
 pub(crate) const STACK_ALIGN: u32 = 16;
 /// The return address and the caller's `rbp` lie between the frame pointer and the arguments.
-pub(crate) const FIRST_ARGUMENT: i32 = 16;
+pub const FIRST_ARGUMENT: i32 = 16;
 /// Slots up to this size go first, where a displacement of one byte reaches them.
 const SMALL_SLOT: u64 = 16;
 

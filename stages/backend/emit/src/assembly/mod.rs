@@ -1,6 +1,7 @@
 //! Assembly text for GNU as. `-S` and the `asm` view are the same lines, written to two kinds of [`Page`].
 
 mod data;
+mod debug;
 mod exceptions;
 mod function;
 mod spelling;
@@ -20,8 +21,8 @@ pub(crate) use function::targeted_labels;
 pub(crate) use spelling::{LabelScope, Spelling};
 use spelling::{quoted, spell};
 
-use crate::Options;
 use crate::section::{Content, Item, Section, common_size};
+use crate::{DebugSection, Options};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LineKind<'a> {
@@ -61,15 +62,27 @@ impl Page for Text {
     }
 }
 
-pub(crate) fn write(module: &Module, sections: &[Section], options: &Options, file_name: &str) -> Lines {
+pub(crate) fn write(
+    module: &Module,
+    sections: &[Section],
+    debug: &[DebugSection],
+    options: &Options,
+    file_name: &str,
+) -> Lines {
     let mut printer = Printer { module, options, page: Text::default(), span: Span::NONE };
     printer.bookkeeping(".file", quoted(file_name.as_bytes()));
     printer.file_scope_assembly();
     for section in sections {
         printer.section(section);
-        section.items.iter().for_each(|item| printer.item(item));
+        for item in &section.items {
+            if !debug.is_empty() {
+                printer.label_for_debugger(item);
+            }
+            printer.item(item);
+        }
     }
     printer.unplaced_symbols(sections);
+    debug.iter().for_each(|section| printer.debug_section(section));
     printer.bookkeeping(".section", ".note.GNU-stack,\"\",@progbits");
     printer.page.lines.start_line(Span::NONE);
     printer.page.lines

@@ -75,7 +75,7 @@ impl Source {
         let mut generator = Generator::new(&options, &request);
         let code: Result<Vec<_>, _> =
             self.functions.iter().map(|function| generator.compile(function.clone())).collect();
-        rcc_emit::finish(&self.module, &code?, &options, &unit, &request)
+        rcc_emit::finish(&self.module, &code?, None, &options, &unit, &request)
     }
 
     pub fn load(&self, options: Options) -> Program {

@@ -19,7 +19,7 @@ pub struct Receiver {
     class: RecordId,
     entry: EntryPoint,
     /// Where the pointer is kept.
-    this: Address,
+    pub this: Address,
     vtt: Option<Value>,
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Callees are optimized before their callers, so the size that counts is what is left of them.
 
+mod lineage;
 mod splice;
 
 use rcc_ir::{Argument, BlockId, CallId, Function, Inlining, Inst, Op, Parameter, Terminator, Type, Value};
@@ -107,7 +108,7 @@ pub fn run(f: &mut Function, cx: &Context) {
             }
         }
     }
-    splice::all(f, &sites);
+    splice::all(f, &sites, cx.program.options);
 }
 
 /// Why to inline, if there is a reason.

@@ -8,6 +8,8 @@ use rcc_ir::{
 };
 use rcc_source::{List, Table};
 
+use super::lineage;
+use crate::Options;
 use crate::analysis::{for_blocks, for_values};
 use crate::edit::copy::{connect, import, import_terminator};
 use crate::edit::{Code, add_slot, add_temporary, demote, graph};
@@ -31,7 +33,7 @@ struct Handler {
 }
 
 /// The `sites` are in the order of the code.
-pub fn all(f: &mut Function, sites: &[Site]) {
+pub fn all(f: &mut Function, sites: &[Site], options: &Options) {
     if sites.is_empty() {
         return;
     }
@@ -52,7 +54,7 @@ pub fn all(f: &mut Function, sites: &[Site]) {
         for value in f.insts_of(current).to_vec() {
             if let Some(site) = sites.next_if(|site| site.value == value) {
                 let handler = site_handlers.next().flatten();
-                current = Splicer::new(f, site, handler).splice(&mut code, current);
+                current = Splicer::new(f, site, handler).splice(&mut code, current, options);
             }
             code.insts.extend((f[value].ty.is_some() || !is_inlined(f, value)).then_some(value));
         }
@@ -117,7 +119,7 @@ impl<'a> Splicer<'a> {
     }
 
     /// Ends `current`, whose instructions so far are `code`, with a jump into the copy. Gives the block that goes on.
-    fn splice(mut self, code: &mut Code, current: BlockId) -> BlockId {
+    fn splice(mut self, code: &mut Code, current: BlockId, options: &Options) -> BlockId {
         let (callee, call) = (self.site.callee, self.site.value);
         code.span = self.f[call].span;
         self.pass_arguments(code);
@@ -126,6 +128,7 @@ impl<'a> Splicer<'a> {
         if let (Terminator::Unwind { next, .. }, Some(_)) = (self.f.blocks[rest].terminator, self.handler) {
             self.f.blocks[rest].terminator = Terminator::Jump(next);
         }
+        let first = (self.f.insts.next_id(), self.f.blocks.next_id());
         for &block in &callee.layout {
             let copy = self.f.blocks.push(Block { number: None, ..callee.blocks[block] });
             self.blocks[block] = (copy, copy);
@@ -135,6 +138,9 @@ impl<'a> Splicer<'a> {
         callee.layout.iter().for_each(|&block| self.copy_block(block, rest));
         for &block in &callee.layout {
             graph::rename_sources(self.f, self.blocks[block].0, |from| self.blocks[from].1);
+        }
+        if options.marks_inlined_code {
+            lineage::mark(self.f, callee, code.span, first);
         }
         let results = [Some(call), self.f.calls[self.site.call].second_result];
         results

@@ -1,0 +1,49 @@
+//! The last step, with or without the optimizer: the code is laid out, and under `-g` described to a debugger.
+
+use rcc_debug::Subject;
+use rcc_emit::{Chart, Code, Describer, Output};
+use rcc_ir::Module;
+use rcc_lower::Ledger;
+use rcc_tree::Tree;
+use rcc_unit::Unit;
+use rcc_view::Request;
+
+/// What a debugger is told of, which the IR no longer knows.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub tree: &'a Tree,
+    pub ledger: &'a Ledger,
+    pub name: &'a str,
+}
+
+pub struct Generated<'a> {
+    pub module: Module,
+    pub code: Vec<Code>,
+    pub source: Option<Source<'a>>,
+}
+
+impl Generated<'_> {
+    /// `None` after an error.
+    pub fn finish(
+        &self,
+        emit: &rcc_emit::Options,
+        debug: Option<&rcc_debug::Options>,
+        request: &Request,
+        unit: &mut Unit,
+    ) -> Option<Output> {
+        let (module, mut view) = (&self.module, rcc_debug::undescribed(unit, request));
+        let mut describe = self.source.zip(debug).map(|(Source { tree, ledger, name }, debug)| {
+            let (subject, view) = (Subject { tree, ledger, module, unit, name }, &mut view);
+            move |charts: &[&Chart]| {
+                let sections;
+                (sections, *view) = rcc_debug::describe(subject, charts, debug, request);
+                sections
+            }
+        });
+        let describer = describe.as_mut().map(|describe| describe as Describer);
+        let output = rcc_emit::finish(module, &self.code, describer, emit, unit, request);
+        let mut output = output.map_err(|error| unit.report(error)).ok()?;
+        output.views.extend(view);
+        Some(output)
+    }
+}

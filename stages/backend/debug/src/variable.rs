@@ -1,0 +1,133 @@
+//! Variables (4.1). A variable's *location* is a small program for a stack machine, which computes its address (2.5).
+
+use gimli::write::{AttributeValue, Expression};
+use gimli::{DwTag, Register, constants as dw};
+use rcc_codegen::{FIRST_ARGUMENT, SlotPlace};
+use rcc_ir::{self as ir, Binding, SlotId, SymbolId, SymbolKind};
+use rcc_lower::{Lowered, Scope, Whereabouts};
+use rcc_source::Table;
+use rcc_tree::{Entity, GlobalId, Linkage, LocalId};
+
+use crate::entry::{Describer, Entry, text};
+use crate::sections::address;
+
+#[derive(Clone, Copy)]
+pub struct Frame<'a, 'b> {
+    pub lowered: &'a Lowered,
+    pub slots: &'b Table<SlotId, SlotPlace>,
+}
+
+impl Frame<'_, '_> {
+    fn location_of(self, local: LocalId) -> Option<Expression> {
+        let locals = &self.lowered.locals;
+        self.location(locals[locals.binary_search_by_key(&local, |&(id, _)| id).ok()?].1)
+    }
+
+    /// The frame's base is the stack pointer before the call, which the unwind table gives at every instruction.
+    pub fn location(self, whereabouts: Whereabouts) -> Option<Expression> {
+        let (Whereabouts::InSlot { slot, .. } | Whereabouts::BehindSlot(slot)) = whereabouts;
+        let mut location = Expression::new();
+        match *self.slots.get(slot)? {
+            SlotPlace::Unused => return None,
+            SlotPlace::Register(register) => location.op_reg(Register(register.dwarf_number())),
+            SlotPlace::Frame(offset) | SlotPlace::Realigned(offset) => {
+                location.op_fbreg(i64::from(offset) - i64::from(FIRST_ARGUMENT))
+            }
+        }
+        match (whereabouts, self.slots[slot]) {
+            (Whereabouts::BehindSlot(_), _) => location.op(dw::DW_OP_deref),
+            (Whereabouts::InSlot { align, .. }, SlotPlace::Realigned(_)) => {
+                location.op_consts(-i64::from(align));
+                location.op(dw::DW_OP_and);
+            }
+            _ => {}
+        }
+        Some(location)
+    }
+}
+
+impl Describer<'_> {
+    pub fn set_location(&mut self, entry: Entry, location: Option<Expression>) {
+        if let Some(location) = location {
+            self.set(entry, dw::DW_AT_location, AttributeValue::Exprloc(location));
+        }
+    }
+
+    /// The length of a variable length array is in a variable that has no name.
+    pub fn note_lengths(&mut self, frame: Frame) {
+        self.lengths.clear();
+        for &(local, whereabouts) in frame.lowered.locals.iter().filter(|&&(local, _)| self.tree[local].name.is_none())
+        {
+            if let Some(mut value) = frame.location(whereabouts) {
+                value.op(dw::DW_OP_deref);
+                self.lengths.insert(local, value);
+            }
+        }
+    }
+
+    pub fn local(&mut self, parent: Entry, tag: DwTag, id: LocalId, frame: Frame) {
+        let local = &self.tree[id];
+        let entry = self.add_declared(parent, tag, local.name, local.span);
+        self.set_type(entry, local.ty);
+        self.set_location(entry, frame.location_of(id));
+    }
+
+    pub fn scope_variables(&mut self, parent: Entry, scope: &Scope, frame: Frame) {
+        let objects = &self.subject.ledger.objects;
+        for &variable in &scope.variables {
+            match variable {
+                Entity::Local(id) => self.local(parent, dw::DW_TAG_variable, id, frame),
+                Entity::Global(id) => {
+                    let entry = self.variable_head(parent, id);
+                    if let Ok(index) = objects.binary_search_by_key(&id, |&(id, _)| id) {
+                        self.set_location(entry, self.static_location(objects[index].1));
+                    }
+                }
+                _ => unreachable!("the ledger lists only variables"),
+            }
+        }
+    }
+
+    /// Those outside any function.
+    pub fn static_variables(&mut self) {
+        for &(id, symbol) in &self.subject.ledger.objects {
+            let global = &self.tree[id];
+            if global.name.is_none() || global.linkage == Linkage::None {
+                continue;
+            }
+            let entry = if global.owner.class().is_some() {
+                let (declaration, entry) = (self.static_member(id), self.add(self.root(), dw::DW_TAG_variable));
+                self.refer(entry, dw::DW_AT_specification, declaration);
+                entry
+            } else {
+                let parent = self.entry_of_owner(global.owner);
+                let entry = self.variable_head(parent, id);
+                self.set_flag(entry, dw::DW_AT_external, self.subject.module[symbol].binding != Binding::Local);
+                entry
+            };
+            self.set_linkage_name(entry, symbol);
+            self.set_location(entry, self.static_location(symbol));
+        }
+    }
+
+    /// A static variable's name, place and type.
+    pub fn variable_head(&mut self, parent: Entry, id: GlobalId) -> Entry {
+        let global = &self.tree[id];
+        let tag = if global.owner.class().is_some() { dw::DW_TAG_member } else { dw::DW_TAG_variable };
+        let entry = self.add_declared(parent, tag, None, global.span);
+        self.set(entry, dw::DW_AT_name, text(self.tree.exact_name(Entity::Global(id), &self.subject.unit.names)));
+        self.set_type(entry, global.ty);
+        entry
+    }
+
+    /// `None` if the optimizer has found that nothing uses the object.
+    fn static_location(&self, id: SymbolId) -> Option<Expression> {
+        let (symbol, mut location) = (&self.subject.module[id], Expression::new());
+        location.op_addr(address(id, 0));
+        // Before this operation, GDB takes an address to be an offset in the thread's block.
+        if symbol.kind == SymbolKind::ThreadLocal {
+            location.op(dw::DW_OP_GNU_push_tls_address);
+        }
+        (symbol.definition != ir::Definition::External).then_some(location)
+    }
+}
