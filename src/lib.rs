@@ -24,6 +24,7 @@ mod error;
 pub mod explorer;
 mod parallel;
 pub mod pipeline;
+pub mod precompiled;
 pub mod render;
 #[cfg(any(feature = "explorer", feature = "tutor"))]
 mod signal;

@@ -9,15 +9,28 @@ use crate::error::{Error, Result};
 /// The parser, the checker and lowering recurse once for each level of nesting. Only the part in use takes memory.
 const STACK: usize = 256 << 20;
 
+/// From `--perturb`.
+static FORCED_THREADS: OnceLock<usize> = OnceLock::new();
+
+/// From now on work is shared among `count` threads, whether that pays or not.
+pub fn force_threads(count: usize) {
+    FORCED_THREADS.get_or_init(|| count);
+}
+
 /// Asking costs several system calls, so a small compile never does.
 pub fn processors() -> usize {
     static COUNT: OnceLock<usize> = OnceLock::new();
     *COUNT.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
 }
 
+/// How many threads to use for work that could keep `shares` busy.
+pub fn threads_for(shares: usize) -> usize {
+    FORCED_THREADS.get().copied().unwrap_or_else(|| if shares > 1 { shares.min(processors()) } else { shares })
+}
+
 /// The result of `work` on each item, in the order of the items, whichever thread got there first.
 pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(usize, T) -> R + Sync) -> Result<Vec<R>> {
-    let threads = if items.len() > 1 { items.len().min(processors()) } else { items.len() };
+    let threads = threads_for(items.len());
     let queue = Mutex::new(items.into_iter().enumerate());
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let drain = || std::iter::from_fn(next).map(|(index, item)| (index, work(index, item))).collect::<Vec<_>>();

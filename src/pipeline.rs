@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rcc_concat::Tokens;
 use rcc_diagnostics::Policy;
@@ -11,13 +12,14 @@ use rcc_emit::{Allocation, Origins};
 use rcc_instantiate::Inlining;
 use rcc_ir::Whole;
 use rcc_lex::PpKind;
-use rcc_preprocess::{FileCache, FileRead, Form, Input, Output, Preprocessor};
+use rcc_preprocess::{Boundary, FileCache, FileRead, Form, Input, Output, Preprocessor};
 use rcc_source::{Origin, Provenance, UnitId};
-use rcc_unit::Unit;
+use rcc_unit::{Timeline, Unit};
 use rcc_view::{Request, Stage, View};
 
 pub(crate) use crate::backend::carried::read as carried_ir;
 use crate::error::Result;
+use crate::precompiled::{self, Start};
 use crate::{backend, parallel};
 
 /// A unit's main file.
@@ -26,6 +28,18 @@ pub struct Source {
     pub input: Input,
     pub form: Form,
     pub language: Language,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    Unit,
+    /// It is precompiled, if the goal is to write something.
+    Header,
+    /// So is this file, as far as the boundary.
+    Prefix(Boundary),
+    /// A precompiled header, which gives the object that its users share.
+    Precompiled,
 }
 
 /// How far a unit goes, and what its output is.
@@ -50,6 +64,7 @@ pub struct Options {
     pub limits: Limits,
     pub warnings: Policy,
     pub preprocess: rcc_preprocess::Options,
+    pub precompiled: precompiled::Options,
     pub lower: rcc_lower::Options,
     /// `None` for `-O0`.
     pub optimize: Option<rcc_optimize::Options>,
@@ -59,6 +74,8 @@ pub struct Options {
     /// `-g`
     pub debug: Option<rcc_debug::Options>,
     pub request: Request,
+    /// Each unit keeps a [`Timeline`], with an event for each piece of work that takes this long.
+    pub shortest_event: Option<Duration>,
 }
 
 /// What has become of one unit.
@@ -83,7 +100,9 @@ pub fn compile(sources: Vec<Source>, goal: Goal, options: &Options) -> Result<Ve
     let headers = Arc::new(FileCache::default());
     parallel::map(sources, |index, source| {
         let mut compiled = Compiled::new(UnitId::at(index), &source, options);
-        let output = compiled.translate(source, goal, options, headers.clone());
+        let (started, output) =
+            (compiled.unit.timeline.start(), compiled.translate(source, goal, options, headers.clone()));
+        compiled.unit.timeline.end(started, "the rest", || compiled.name.clone());
         Compiled { output: output.filter(|_| !compiled.unit.diagnostics.has_errors()), ..compiled }
     })
 }
@@ -113,13 +132,22 @@ impl Compiled {
     fn translate(&mut self, source: Source, goal: Goal, options: &Options, headers: Arc<FileCache>) -> Option<Vec<u8>> {
         let (unit, views, request) = (&mut self.unit, &mut self.views, &options.request);
 
-        // Phases 1 to 4: the preprocessor decodes, splices and splits each file that it reads.
-        let preprocess = rcc_preprocess::Options { form: source.form, ..options.preprocess.clone() };
-        let mut preprocessor = Preprocessor::new(source.input, &preprocess, headers, request, unit);
-        if matches!(source.form, Form::Assembly | Form::PlainAssembly) && goal.reaches(Stage::Encode) {
-            return self.assemble(preprocessor, source.form, goal, options);
+        let (form, timeline) = (source.form, unit.timeline.clone());
+        if matches!(source.role, Role::Header | Role::Prefix(_))
+            && matches!(goal, Goal::Ir | Goal::Assembly | Goal::Object)
+        {
+            let output;
+            (self.files, output) = precompiled::precompile(source, options, headers, unit);
+            return output;
         }
-        if source.form == Form::Ir {
+
+        // Phases 1 to 4: the preprocessor decodes, splices and splits each file that it reads.
+        let Start { mut preprocessor, checker, share, view } =
+            precompiled::start(source, goal, options, headers, unit)?;
+        if matches!(form, Form::Assembly | Form::PlainAssembly) && goal.reaches(Stage::Encode) {
+            return self.assemble(preprocessor, form, goal, options);
+        }
+        if form == Form::Ir {
             return self.read_ir(preprocessor, goal, options);
         }
         if !goal.reaches(Stage::Encode) {
@@ -131,8 +159,9 @@ impl Compiled {
 
         // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
         let mut tokens = Tokens::new(preprocessor, request);
-        let mut checker = rcc_parse::checker(unit, None, &rcc_instantiate::Phase8, request);
-        let grammar = goal.reaches(Stage::Compile).then(|| rcc_parse::parse(&mut checker, &mut tokens, request));
+        let mut checker = rcc_parse::checker(unit, checker, &rcc_instantiate::Phase8, request);
+        let parse = || rcc_parse::parse(&mut checker, &mut tokens, request);
+        let grammar = goal.reaches(Stage::Compile).then(|| timeline.during("read the main file", String::new, parse));
         while tokens.next(checker.unit).kind != PpKind::End {}
         self.files = tokens.preprocessor().files_read().to_vec();
         views.extend(tokens.finish(checker.unit));
@@ -141,8 +170,9 @@ impl Compiled {
         // Phase 8: the parser has called on it for classes and deductions, and now it defines what has been used.
         let inlining = if options.optimize.is_some() { Inlining::Wanted } else { Inlining::Unwanted };
         let instantiations = rcc_instantiate::instantiate(&mut checker, inlining, request);
-        let (tree, meanings) = checker.finish(request);
-        views.extend(meanings.into_iter().chain(instantiations));
+        let (mut tree, meanings) = checker.finish(request);
+        views.extend(meanings.into_iter().chain(view).chain(instantiations));
+        share.iter().for_each(|share| share.apply(&mut tree));
         let function = request.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
         self.function = function.map(|span| Origin { unit: unit.id, span });
         if unit.diagnostics.has_errors() || !goal.reaches(Stage::Backend) {
@@ -150,7 +180,7 @@ impl Compiled {
         }
 
         // The back end: each function becomes IR and then machine code, and the unit an object file.
-        let output = backend::from_tree(&tree, &self.name, goal, options, unit)?;
+        let output = backend::from_tree(&tree, goal, options, unit)?;
         self.keep(output, goal)
     }
 
@@ -218,6 +248,7 @@ impl Compiled {
     fn new(id: UnitId, source: &Source, options: &Options) -> Compiled {
         let unit = Unit {
             limits: options.limits,
+            timeline: options.shortest_event.map(Timeline::recording).unwrap_or_default(),
             ..Unit::new(id, options.dialect_of(source.language), options.warnings.clone())
         };
         Compiled {
@@ -287,6 +318,7 @@ impl Source {
             input: Input::Bytes { name: name.into(), bytes: text.into() },
             form: Form::Source,
             language: Language::C,
+            role: Role::Unit,
         }
     }
 }

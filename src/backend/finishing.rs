@@ -13,7 +13,6 @@ use rcc_view::Request;
 pub struct Source<'a> {
     pub tree: &'a Tree,
     pub ledger: &'a Ledger,
-    pub name: &'a str,
 }
 
 pub struct Generated<'a> {
@@ -32,16 +31,18 @@ impl Generated<'_> {
         unit: &mut Unit,
     ) -> Option<Output> {
         let (module, mut view) = (&self.module, rcc_debug::undescribed(unit, request));
-        let mut describe = self.source.zip(debug).map(|(Source { tree, ledger, name }, debug)| {
-            let (subject, view) = (Subject { tree, ledger, module, unit, name }, &mut view);
+        let mut describe = self.source.zip(debug).map(|(Source { tree, ledger }, debug)| {
+            let (subject, view) = (Subject { tree, ledger, module, unit }, &mut view);
             move |charts: &[&Chart]| {
                 let sections;
-                (sections, *view) = rcc_debug::describe(subject, charts, debug, request);
+                let describe = || rcc_debug::describe(subject, charts, debug, request);
+                (sections, *view) = subject.unit.timeline.during("write debug information", String::new, describe);
                 sections
             }
         });
         let describer = describe.as_mut().map(|describe| describe as Describer);
-        let output = rcc_emit::finish(module, &self.code, describer, emit, unit, request);
+        let finish = || rcc_emit::finish(module, &self.code, describer, emit, unit, request);
+        let output = unit.timeline.during("write the object", String::new, finish);
         let mut output = output.map_err(|error| unit.report(error)).ok()?;
         output.views.extend(view);
         Some(output)

@@ -14,18 +14,18 @@ use rcc_unit::Unit;
 use self::finishing::{Generated, Source};
 use crate::pipeline::{Goal, Options};
 
-/// `name` is that of the unit's main file. `None` after an error.
-pub fn from_tree(tree: &Tree, name: &str, goal: Goal, options: &Options, unit: &mut Unit) -> Option<Output> {
+/// `None` after an error.
+pub fn from_tree(tree: &Tree, goal: Goal, options: &Options, unit: &mut Unit) -> Option<Output> {
     let mut ledger = options.debug.is_some().then(Ledger::default);
     if options.optimize.is_some() || goal == Goal::Ir {
         let mut functions = Vec::new();
         let module = rcc_lower::lower(tree, unit, options.lower, ledger.as_mut(), &mut |it| functions.push(it));
-        let source = ledger.as_ref().map(|ledger| Source { tree, ledger, name });
+        let source = ledger.as_ref().map(|ledger| Source { tree, ledger });
         return generate(Whole { module, functions }, source, goal, options, unit);
     }
     let emit = emit_options(goal, options, tree.has_assembly());
     let (module, code) = streaming::generate(tree, unit, options.lower, ledger.as_mut(), &emit, &options.request)?;
-    let source = ledger.as_ref().map(|ledger| Source { tree, ledger, name });
+    let source = ledger.as_ref().map(|ledger| Source { tree, ledger });
     unoptimized(Generated { module, code, source }, &emit, options, unit)
 }
 
@@ -51,10 +51,11 @@ fn generate(
             if options.carries_ir && goal == Goal::Object && source.is_none() {
                 carried::add_to(&mut whole, optimize.library);
             }
+            let optimize = &rcc_optimize::Options { timeline: unit.timeline.clone(), ..optimize.clone() };
             optimizing::generate(whole, source, optimize, &emit, options, unit).map(in_order)
         }
         None => {
-            let (Whole { module, functions }, mut generator) = (whole, Generator::new(&emit, request));
+            let (Whole { module, functions }, mut generator) = (whole, Generator::new(&emit, request, &unit.timeline));
             let own = functions.into_iter().filter(|function| module[function.symbol].definition == Definition::Code);
             let code = own.map(|function| generator.compile(function)).collect::<Result<Vec<_>, _>>();
             let code = code.map_err(|error| unit.report(error)).ok()?;

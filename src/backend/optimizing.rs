@@ -24,7 +24,7 @@ fn optimize<T: Send, Worker: FnMut(Function) -> T>(
     new_worker: impl Fn() -> Worker + Sync,
 ) -> (Outcome, Vec<T>) {
     let shares = functions.iter().map(|function| function.insts.len()).sum::<usize>() / WORK_FOR_A_THREAD;
-    let threads = if shares > 1 { shares.min(parallel::processors()) } else { 1 };
+    let threads = parallel::threads_for(shares).max(1);
     let is_recorded = rcc_optimize::views::are_wanted(request);
     let program = Program::new(module, functions, options, |it| is_recorded && request.wants_function(&it.name));
     parallel::together(threads, || program.run_early_passes());
@@ -69,7 +69,7 @@ pub fn generate(
     let views = request.views.iter().copied().filter(|&view| *view != rcc_ir::views::IR).collect();
     let rest = Request { views, ..request.clone() };
     let new_worker = || {
-        let mut generator = Generator::new(emit, &rest);
+        let mut generator = Generator::new(emit, &rest, &options.timeline);
         move |function| generator.compile(function)
     };
     let (outcome, code) = optimize(&mut module, functions, options, request, new_worker);

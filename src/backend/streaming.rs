@@ -11,7 +11,7 @@ use rcc_diagnostics::Diagnostic;
 use rcc_emit::{Code, Generator};
 use rcc_ir::{Function, Module};
 use rcc_tree::Tree;
-use rcc_unit::Unit;
+use rcc_unit::{Timeline, Unit};
 use rcc_view::Request;
 
 use crate::parallel;
@@ -37,7 +37,8 @@ pub fn generate(
     emit: &rcc_emit::Options,
     request: &Request,
 ) -> Option<(Module, Vec<Code>)> {
-    let helpers = if tree.expressions.len() < LARGE_UNIT { 0 } else { (parallel::processors() - 1).min(MOST_HELPERS) };
+    let helpers = parallel::threads_for(if tree.expressions.len() < LARGE_UNIT { 1 } else { 1 + MOST_HELPERS }) - 1;
+    let timeline = &unit.timeline.clone();
     let (sender, receiver) = mpsc::sync_channel::<Batch>(if helpers == 0 { 0 } else { WAITING_BATCHES });
     let receiver = Mutex::new(receiver);
     let take = || receiver.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
@@ -47,9 +48,9 @@ pub fn generate(
     };
 
     let (module, mut done) = thread::scope(|scope| {
-        let helper = |_| parallel::spawn(scope, || finish(Worker::new(emit, request))).ok();
+        let helper = |_| parallel::spawn(scope, || finish(Worker::new(emit, request, timeline))).ok();
         let helpers: Vec<_> = (0..helpers).map_while(helper).collect();
-        let mut own = Worker::new(emit, request);
+        let mut own = Worker::new(emit, request, timeline);
         let (mut batch, mut size, mut count) = (Batch::new(), 0, 0);
         let module = rcc_lower::lower(tree, unit, lower, ledger, &mut |function| {
             size += function.insts.len();
@@ -81,8 +82,8 @@ struct Worker {
 }
 
 impl Worker {
-    fn new(options: &rcc_emit::Options, request: &Request) -> Worker {
-        Worker { generator: Generator::new(options, request), done: Vec::new() }
+    fn new(options: &rcc_emit::Options, request: &Request, timeline: &Timeline) -> Worker {
+        Worker { generator: Generator::new(options, request, timeline), done: Vec::new() }
     }
 
     fn compile(&mut self, batch: Batch) {

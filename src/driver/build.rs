@@ -3,6 +3,7 @@
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use annotate_snippets::Level;
 use rcc_link::{Input, MemoryObject};
@@ -15,15 +16,20 @@ use super::output::{Content, Destination};
 use super::plan::{Fate, Link, Plan};
 use super::{Launcher, commands, kept, link_time, print, query, remark, tell};
 use crate::error::{Error, Result};
-use crate::pipeline::{self, Compiled};
+use crate::pipeline::{self, Compiled, Goal, Role, Source};
 use crate::render::{Units, diagnostic};
 use crate::system::System;
 use crate::views::{self, Focus, Function};
 
 pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
+    let start = Instant::now();
     announce(&plan)?;
     if plan.aside.verbosity == Verbosity::DryRun {
         return Ok(ExitCode::SUCCESS);
+    }
+
+    if !write_prefix(&plan)? {
+        return Ok(ExitCode::FAILURE);
     }
 
     // The process ends next, and the kernel frees memory faster than we could.
@@ -37,7 +43,9 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
 
     let link = plan.link.as_ref().filter(|_| !has_failed);
     let own_link = link.filter(|link| link.flags.program.is_none());
+    let linking = Instant::now();
     let mut linked = ManuallyDrop::new(own_link.map(|link| run_linker(link, &compiled, &plan.options.request)));
+    let linking = own_link.map(|_| linking.elapsed());
     views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.views)));
     has_failed |= linked.as_ref().is_some_and(|linked| linked.executable.is_none());
 
@@ -50,6 +58,8 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
 
     let inputs = input_files(&compiled, link);
     write_unit_files(&plan, &compiled[..own_units], &inputs)?;
+    plan.aside.costs.tell_times(&compiled, &plan.kept.bases, linking, &inputs)?;
+    plan.aside.costs.tell_statistics(&plan.output_name(), start)?;
     if let Some(link) = link.filter(|_| !has_failed) {
         if let Some(path) = &plan.aside.link_map {
             let request =
@@ -64,6 +74,18 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
         }
     }
     Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// `/Yc`. False after an error. Any warnings will come again with the whole file.
+fn write_prefix(plan: &Plan) -> Result<bool> {
+    let (Some((boundary, path)), [source]) = (&plan.aside.prefix, &plan.sources[..]) else { return Ok(true) };
+    let prefix = Source { role: Role::Prefix(boundary.clone()), ..source.clone() };
+    let compiled = pipeline::compile(vec![prefix], Goal::Object, &plan.options)?;
+    match &compiled[0].output {
+        Some(bytes) => Destination::named(path).write(Content::Precompiled, bytes, &input_files(&compiled, None))?,
+        None => tell(|colour| diagnostic::of_unit(&compiled[0].unit, colour)),
+    }
+    Ok(compiled[0].output.is_some())
 }
 
 fn announce(plan: &Plan) -> Result<()> {

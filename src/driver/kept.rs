@@ -11,7 +11,7 @@ use rcc_view::{Request, Stage, View};
 use super::options::{Format, Options, Product, Temporaries};
 use super::output::{Content, Destination};
 use crate::error::{Error, Result};
-use crate::pipeline::{self, Compiled, Goal, Source};
+use crate::pipeline::{self, Compiled, Goal, Role, Source};
 use crate::render::{Colour, Units, dot, text};
 use crate::views;
 
@@ -34,7 +34,7 @@ struct GccDump {
 
 pub struct Kept {
     /// For each source, the path that its files have but for their suffixes.
-    bases: Vec<PathBuf>,
+    pub bases: Vec<PathBuf>,
     has_temporaries: bool,
     dumps: Vec<GccDump>,
     product: Product,
@@ -69,7 +69,7 @@ impl Kept {
         inputs: &[PathBuf],
     ) -> Result<()> {
         for ((source, base), compiled) in sources.iter().zip(&self.bases).zip(compiled) {
-            let steps = if self.has_temporaries { self.steps(source) } else { Vec::new() };
+            let steps = if self.has_temporaries && source.role == Role::Unit { self.steps(source) } else { Vec::new() };
             for (goal, suffix, content) in steps {
                 for text in
                     pipeline::compile(vec![source.clone()], goal, options)?.into_iter().filter_map(|it| it.output)

@@ -14,6 +14,7 @@ pub enum Language {
     Cxx,
     PreprocessedCxx,
     CxxHeader,
+    Precompiled,
     Assembly,
     /// Assembly that goes through the preprocessor first.
     AssemblyWithDirectives,
@@ -22,13 +23,14 @@ pub enum Language {
 }
 
 /// Each language, its names for `-x`, and its suffixes.
-const LANGUAGES: [(Language, &[&str], &[&str]); 9] = [
+const LANGUAGES: [(Language, &[&str], &[&str]); 10] = [
     (Language::C, &["c"], &["c"]),
     (Language::Preprocessed, &["cpp-output"], &["i"]),
     (Language::Header, &["c-header"], &["h"]),
     (Language::Cxx, &["c++"], &["cpp", "cc", "cxx", "c++", "cp", "C", "CPP"]),
     (Language::PreprocessedCxx, &["c++-cpp-output"], &["ii"]),
     (Language::CxxHeader, &["c++-header"], &["hpp", "hh", "hxx", "h++", "H", "HPP", "tcc"]),
+    (Language::Precompiled, &["precompiled-header"], &["pch", "gch"]),
     (Language::Assembly, &["assembler"], &["s"]),
     (Language::AssemblyWithDirectives, &["assembler-with-cpp"], &["S", "sx"]),
     (Language::Ir, &["ir"], &["ir"]),
@@ -37,6 +39,10 @@ const LANGUAGES: [(Language, &[&str], &[&str]); 9] = [
 impl Language {
     pub fn is_cxx(self) -> bool {
         matches!(self, Language::Cxx | Language::PreprocessedCxx | Language::CxxHeader)
+    }
+
+    pub fn is_header(self) -> bool {
+        matches!(self, Language::Header | Language::CxxHeader)
     }
 
     pub fn of_file(path: &Path) -> Option<Language> {

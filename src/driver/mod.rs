@@ -4,6 +4,7 @@
 
 mod build;
 mod commands;
+mod costs;
 mod dependencies;
 mod dump;
 mod kept;
@@ -13,6 +14,8 @@ mod link_time;
 mod options;
 mod output;
 mod plan;
+#[cfg(feature = "explorer")]
+mod preamble;
 mod query;
 #[cfg(feature = "explorer")]
 mod recipe;
@@ -35,6 +38,8 @@ use output::{Content, Destination};
 use plan::{Mode, Plan};
 #[cfg(feature = "explorer")]
 pub(crate) use recipe::{Built, Recipe, Subject, Switches};
+
+const MOST_FORCED_THREADS: u16 = 8;
 
 /// Does what `arguments` say, which leave out the program's name. The status is 0, or 1 after an error.
 pub fn main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
@@ -60,6 +65,10 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
     }
     let mode = if arguments.next_if(|word| word == "run").is_some() { Mode::Run } else { Mode::Build };
     let options = Options::read(arguments)?;
+    if let Some(seed) = options.own.perturb {
+        rcc_source::Seeded::reseed(seed.into());
+        crate::parallel::force_threads(1 + usize::from(seed % MOST_FORCED_THREADS));
+    }
     if options.own.help {
         print(&options::help())
     } else if options.own.version {

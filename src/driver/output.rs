@@ -23,6 +23,7 @@ pub enum Content {
     Preprocessed,
     Ir,
     Assembly,
+    Precompiled,
     Object,
     Executable,
     View,
@@ -33,7 +34,10 @@ impl Content {
     fn may_replace(self, language: Language) -> bool {
         matches!(
             (self, language),
-            (Content::Preprocessed, _) | (Content::Assembly, Language::Assembly) | (Content::Ir, Language::Ir)
+            (Content::Preprocessed, _)
+                | (Content::Assembly, Language::Assembly)
+                | (Content::Ir, Language::Ir)
+                | (Content::Precompiled, Language::Precompiled)
         )
     }
 }
@@ -59,7 +63,7 @@ impl Destination {
     }
 
     /// Refuses to replace one of `inputs`, under whatever name, or a source file.
-    fn check(&self, content: Content, inputs: &[PathBuf]) -> Result<()> {
+    pub fn check(&self, content: Content, inputs: &[PathBuf]) -> Result<()> {
         let Destination::File(path) = self else { return Ok(()) };
         let Some(existing) = fs::metadata(path).ok().filter(Metadata::is_file) else { return Ok(()) };
         let refusal = |what| {

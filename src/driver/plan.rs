@@ -19,7 +19,7 @@ use super::options::{Argument, Aside, LinkerFlags, Options, Product};
 use super::output::{Content, Destination};
 use super::unused;
 use crate::error::{Error, Result};
-use crate::pipeline::{self, Goal, Source};
+use crate::pipeline::{self, Goal, Role, Source};
 use crate::system::{Runtime, System};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,11 @@ impl Plan {
     pub fn new(mut options: Options, mode: Mode) -> Result<Plan> {
         check_arguments(&options, mode)?;
         options.system.check()?;
+        // Headers alone leave nothing to link, so they need no `-c`.
+        let is_header = |argument: &Argument| matches!(argument, Argument::Source(_, language) if language.is_header());
+        if mode == Mode::Build && options.arguments.iter().all(is_header) {
+            options.product = options.product.min(Product::Objects);
+        }
         let dump = Dump::new(&options.own, last_stage_of(options.product))?;
         if let (Some(dump), Some(output)) = (&dump, &options.output) {
             dump.check_output(output)?;
@@ -111,6 +116,16 @@ impl Plan {
             link: (last_stage == Stage::Link).then(|| Link::new(options, executable)).transpose()?,
             dump,
         })
+    }
+
+    /// That of the last file that it writes.
+    pub fn output_name(&self) -> String {
+        match (self.link.as_ref().map(|link| &link.executable), self.outputs.last()) {
+            (Some(Fate::Written(Destination::File(path))), _) | (_, Some((Destination::File(path), _))) => {
+                path.display().to_string()
+            }
+            _ => "-".into(),
+        }
     }
 }
 
@@ -199,6 +214,9 @@ fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) -> Res
     for argument in &options.arguments {
         let Argument::LinkerFile(path) = argument else { continue };
         let name = path.display();
+        if path.extension().is_some_and(|suffix| suffix == "pcm" || suffix == "cppm") {
+            return Err(Error::unsupported(format_args!("`{name}`: a module that is built beforehand")));
+        }
         let hidden = path.file_stem().and_then(|stem| Language::of_file(stem.as_ref()));
         let is_hidden_source = matches!(hidden, Some(Language::C | Language::Cxx));
         if let Err(cause) = path.metadata() {
@@ -241,20 +259,32 @@ fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
             Language::Ir => Form::Ir,
             Language::Assembly => Form::PlainAssembly,
             Language::AssemblyWithDirectives => Form::Assembly,
-            Language::Header | Language::CxxHeader if matches!(goal, Goal::Assembly | Goal::Object) => {
-                return Err(
-                    refused("precompiling a header").help("name only the source files: they include their headers")
-                );
+            _ if is_precompiled(language, goal) && options.product == Product::Executable => {
+                return Err(refused("precompiling a header while linking")
+                    .help("name only the source files: they include their headers"));
             }
+            _ if is_precompiled(language, goal) && options.compile.precompiled.included.is_some() => {
+                return Err(refused("precompiling a header on top of another"));
+            }
+            Language::Precompiled => Form::Source,
             _ if options.is_preprocessed => Form::Preprocessed,
             Language::C | Language::Header | Language::Cxx | Language::CxxHeader => Form::Source,
             Language::Preprocessed | Language::PreprocessedCxx => Form::Preprocessed,
         };
         let input = if path == Path::new("-") { standard_input()? } else { Input::Path(path.into()) };
+        let role = match language {
+            Language::Precompiled => Role::Precompiled,
+            _ if language.is_header() => Role::Header,
+            _ => Role::Unit,
+        };
         let language = if language.is_cxx() { rcc_dialect::Language::Cxx } else { rcc_dialect::Language::C };
-        Ok(Source { input, form, language })
+        Ok(Source { input, form, language, role })
     };
     source_files(options).map(source).collect()
+}
+
+fn is_precompiled(language: Language, goal: Goal) -> bool {
+    language.is_header() && matches!(goal, Goal::Ir | Goal::Assembly | Goal::Object)
 }
 
 fn standard_input() -> Result<Input> {
@@ -264,18 +294,22 @@ fn standard_input() -> Result<Input> {
     Ok(Input::Bytes { name: name.into(), bytes })
 }
 
-/// As with GCC, `dir/name.c` gives `name.o` in the current folder.
+/// As with GCC, `dir/name.c` gives `name.o` in the current folder, and `dir/name.h` gives `dir/name.h.gch`.
 fn unit_outputs(options: &Options) -> Result<Vec<(Destination, Content)>> {
     let (content, suffix) = match options.product {
         Product::Nothing | Product::Executable => return Ok(Vec::new()),
         Product::Preprocessed => (Content::Preprocessed, None),
         Product::Ir => (Content::Ir, Some("ir")),
         Product::Assembly => (Content::Assembly, Some("s")),
-        Product::Objects => (Content::Object, Some("o")),
+        Product::Objects => (Content::Object, Some(options.object_suffix)),
     };
     let mut taken = HashSet::new();
-    let output = |(source, _): (&Path, _)| {
-        let by_default = || Some(PathBuf::from(source.file_name().unwrap_or_default()).with_extension(suffix?));
+    let output = |(source, language): (&Path, Language)| {
+        let content = if language.is_header() && suffix.is_some() { Content::Precompiled } else { content };
+        let by_default = || match content {
+            Content::Precompiled => Some(source.with_added_extension("gch")),
+            _ => Some(PathBuf::from(source.file_name().unwrap_or_default()).with_extension(suffix?)),
+        };
         match options.output.clone().or_else(by_default) {
             None => Ok((Destination::StandardOutput, content)),
             Some(path) if taken.insert(path.clone()) => Ok((Destination::named(&path), content)),
@@ -297,6 +331,7 @@ fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipeline::O
         }
     }
     compile.backend.codegen.registers = options.own.registers.map(usize::from);
+    compile.shortest_event = options.aside.costs.shortest_event();
     compile.debug = options.debugger.options()?;
     options.optimization.apply(options.own.passes.as_deref(), &mut compile)?;
     compile.lower.syntax = compile.backend.syntax;

@@ -11,8 +11,9 @@ use super::build::{input_files, run_linker};
 use super::language::Language;
 use super::options::{Argument, Options};
 use super::plan::{Mode, Plan, last_stage_of};
+use super::preamble::Preamble;
 use crate::error::{Error, Result};
-use crate::pipeline::{self, Compiled, Source};
+use crate::pipeline::{Compiled, Source};
 
 /// What is compiled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,7 @@ pub struct Switches {
 #[derive(Clone, Debug)]
 pub struct Recipe {
     words: Vec<OsString>,
+    preamble: Preamble,
     /// As the command line sets them.
     pub switches: Switches,
     pub has_inputs: bool,
@@ -92,6 +94,7 @@ impl Recipe {
             last_stage: last_stage_of(options.product),
             program_arguments: program_arguments.unwrap_or_default(),
             words,
+            preamble: Preamble::default(),
         };
         if recipe.has_inputs {
             Plan::new(options, Mode::Build)?;
@@ -119,7 +122,7 @@ impl Recipe {
         }
         plan.options.request = request;
 
-        let compiled = pipeline::compile(plan.sources, plan.goal, &plan.options)?;
+        let compiled = self.preamble.compile(plan.sources, plan.goal, &plan.options)?;
         let link = plan.link.as_ref().filter(|_| compiled.iter().all(|unit| !unit.unit.diagnostics.has_errors()));
         let linked = link.map(|link| run_linker(link, &compiled, &plan.options.request));
         let mut inputs = input_files(&compiled, plan.link.as_ref());

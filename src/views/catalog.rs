@@ -16,6 +16,7 @@ pub fn all() -> impl Iterator<Item = &'static ViewInfo> {
         rcc_encode::VIEWS,
         rcc_concat::VIEWS,
         rcc_parse::VIEWS,
+        crate::precompiled::VIEWS,
         rcc_instantiate::VIEWS,
         rcc_ir::views::VIEWS,
         rcc_optimize::views::VIEWS,

@@ -3,16 +3,19 @@
 mod assembler;
 mod build_tools;
 mod cxx;
+mod debugging;
 mod diagnostics;
 mod dumps;
 mod flags;
 mod folder;
 mod hardening;
+mod insight;
 mod linking;
 mod optimizer;
 mod outputs;
 mod overloads;
 mod pictures;
+mod precompiled;
 mod snapshots;
 #[cfg(feature = "tutor")]
 mod tutor;

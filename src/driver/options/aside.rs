@@ -20,6 +20,9 @@ pub struct Aside {
     /// `-Wl,-v`
     pub shows_linker_version: bool,
     pub verbosity: Verbosity,
+    pub costs: crate::driver::costs::Costs,
+    /// `/Yc`: the source is also precompiled as far as the boundary, to this file.
+    pub prefix: Option<(rcc_preprocess::Boundary, PathBuf)>,
     pub query: Option<Query>,
 }
 

@@ -10,7 +10,7 @@ use rcc_emit::{FramePointer, Jumps, Syntax};
 use rcc_ir::{CodeModel, Protector};
 use rcc_link::Product as Linked;
 use rcc_lower::{Aliasing, Overflow, Tentative};
-use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel};
+use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel, Strictness};
 use rcc_tree::Visibility;
 
 use super::table::Effect::{Joined, Separate, Switch, Value};
@@ -22,6 +22,7 @@ use super::{
 use crate::driver::language::Language;
 use crate::driver::query::TARGET;
 use crate::error::{Error, Result};
+use crate::precompiled::Place;
 
 pub static TABLE: Table = Table { noun: "flag", flags: FLAGS, ignored: IGNORED, lacking: LACKING };
 
@@ -65,6 +66,22 @@ const FLAGS: &[Flag] = &[
     Flag("-D", "Define a macro", Value("NAME[=BODY]", |o, v| macro_option(o, MacroOption::Define, v))),
     Flag("-U", "Undefine a macro", Value("NAME", |o, v| macro_option(o, MacroOption::Undefine, v))),
     Flag("-include", "Include FILE first", Value("FILE", |o, v| push(&mut o.compile.preprocess.forced_includes, v))),
+    Flag("-include-pch", "Start from a precompiled header, or the one in a folder that suits", Separate("FILE", |o, v| set(&mut o.compile.precompiled.included, Place::Path(v.into())))),
+    Flag("-fno-validate-pch", "Use it even if it was made with other flags", Switch(|o| o.compile.precompiled.trusts_flags = true)),
+    Flag("-fno-pch-timestamp", "Keep files' times out of a precompiled header", Switch(|o| o.compile.precompiled.omits_times = true)),
+    Flag("-fpch-instantiate-templates", "Instantiate what the header uses while precompiling", Switch(|o| o.compile.precompiled.instantiates = true)),
+    Flag("-fno-pch-instantiate-templates", "", Switch(|o| o.compile.precompiled.instantiates = false)),
+    Flag("-fpch-codegen", "Leave its inline functions to an object made from it", Switch(|o| o.compile.precompiled.shares_code = true)),
+    Flag("-fno-pch-codegen", "", Switch(|o| o.compile.precompiled.shares_code = false)),
+    Flag("-fpch-debuginfo", "Leave the descriptions of its types to that object", Switch(|o| o.compile.precompiled.shares_types = true)),
+    Flag("-fno-pch-debuginfo", "", Switch(|o| o.compile.precompiled.shares_types = false)),
+    Flag("--driver-mode=gcc", "", Switch(|_| ())),
+    Flag("-fmodule-name=", "Say which module the files belong to", Joined("NAME", |o, v| set(&mut o.compile.preprocess.modules.name, text(v)?))),
+    Flag("-fmodule-map-file=", "Read a module map", Joined("FILE", |o, v| push(&mut o.compile.preprocess.modules.maps, v))),
+    Flag("-fimplicit-module-maps", "Read each module.modulemap beside or above a file", Switch(|o| o.compile.preprocess.modules.finds_maps = true)),
+    Flag("-fno-implicit-module-maps", "", Switch(|o| o.compile.preprocess.modules.finds_maps = false)),
+    Flag("-fmodules-decluse", "Refuse the headers of modules that this one does not use", Switch(|o| check_uses(o, Strictness::DeclaredUses))),
+    Flag("-fmodules-strict-decluse", "Also those that are in no module", Switch(|o| check_uses(o, Strictness::OnlyModules))),
     Flag("-iquote", "Search DIR for \"headers\"", Value("DIR", |o, v| push(&mut o.folders().quote, v))),
     Flag("-I", "Then DIR, for <headers> too", Value("DIR", |o, v| push(&mut o.folders().user, v))),
     Flag("-isystem", "Then DIR, as a system folder", Value("DIR", |o, v| push(&mut o.folders().system, v))),
@@ -168,6 +185,12 @@ const FLAGS: &[Flag] = &[
     Flag("-H", "List the headers as they are included", Switch(|o| o.aside.lists_headers = true)),
     Flag("-save-temps", "Keep NAME.i, NAME.s and NAME.o", Joined("", aside::temporaries)),
     Flag("-fdump-", "Write a view under GCC's name, such as tree-gimple", Joined("NAME", |o, v| push(&mut o.aside.gcc_dumps, text(v)?))),
+    Flag("-ftime-report", "Show what the time is spent on", Switch(|o| o.aside.costs.has_report = true)),
+    Flag("-ftime-trace", "Write that to NAME.json, for a trace viewer; also =FILE", Switch(|o| o.aside.costs.trace = Some(PathBuf::new()))),
+    Flag("-ftime-trace=", "", Joined("FILE", |o, v| set(&mut o.aside.costs.trace, v))),
+    Flag("-ftime-trace-granularity=", "Leave out work of less than N microseconds (default 500)", Joined("N", |o, v| limit(o.aside.costs.granularity.insert(0), v))),
+    Flag("-fproc-stat-report", "Show the time and the memory used; =FILE adds them to FILE", Switch(|o| o.aside.costs.statistics = Some(PathBuf::new()))),
+    Flag("-fproc-stat-report=", "", Joined("FILE", |o, v| set(&mut o.aside.costs.statistics, v))),
     Flag("-v", "Show the folders searched and the steps taken", Switch(|o| o.aside.verbosity = o.aside.verbosity.max(Verbosity::Verbose))),
     Flag("-###", "Show them, and take none", Switch(|o| o.aside.verbosity = Verbosity::DryRun)),
     Flag("-dumpversion", "", Switch(|o| aside::answer(o, "12"))),
@@ -192,7 +215,7 @@ const FLAGS: &[Flag] = &[
 
 /// These ask for what rcc does anyway, or allow or tune optimizations that it does not make. `-Xclang FLAG` is `FLAG`.
 const IGNORED: &str = "
-    -Xclang -pipe -m64 -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
+    -Xclang -emit-pch -fno-modules -pipe -m64 -mfpmath=sse -msse -msse2 -mmmx -mcmodel=small -mred-zone --param=*
     -fno-trapv -fstrict-overflow
     -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
     -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
@@ -219,7 +242,12 @@ const LACKING: &str = "
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
     -fdiagnostics-format=* -gsplit-dwarf -m* -stdlib=* -fno-elide-constructors -fno-operator-names -fno-access-control
-    -fconcepts* -fcoroutines -fmodules* -fchar8_t";
+    -fconcepts* -fcoroutines -fmodules* -fmodule-file=* -fprebuilt-module-path=* --precompile --driver-mode=* -fchar8_t";
+
+fn check_uses(options: &mut Options, wanted: Strictness) {
+    let strictness = &mut options.compile.preprocess.modules.strictness;
+    *strictness = wanted.max(*strictness);
+}
 
 fn plain_output(options: &mut Options) {
     if options.preprocessed == Output::WithLinemarkers {

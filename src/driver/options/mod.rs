@@ -1,6 +1,7 @@
 //! What the command line says. Nothing here looks at the machine, but to read a response file.
 
 mod aside;
+mod cl;
 mod compiler;
 mod debugger;
 mod linker;
@@ -75,6 +76,7 @@ pub struct Options {
     /// `-fpreprocessed`
     pub is_preprocessed: bool,
     pub uses_threads: bool,
+    pub object_suffix: &'static str,
     pub debugger: debugger::Debugger,
     /// What follows `--`.
     pub program_arguments: Option<Vec<OsString>>,
@@ -86,7 +88,17 @@ pub struct Options {
 
 impl Options {
     pub fn read(words: impl Iterator<Item = OsString>) -> Result<Options> {
-        let mut words = response::expanded(words)?.into_iter();
+        let words = response::expanded(words)?;
+        if !words.iter().take_while(|&word| word != "--").any(|word| word == cl::MODE) {
+            return Options::read_as_gcc(words);
+        }
+        let (words, precompiling) = cl::translate(words)?;
+        let mut options = Options::read_as_gcc(words)?;
+        precompiling.apply(&mut options).map(|()| options)
+    }
+
+    fn read_as_gcc(words: Vec<OsString>) -> Result<Options> {
+        let mut words = words.into_iter();
         let mut options = Options::new();
         let mut own = Vec::new();
         while let Some(word) = words.next() {
@@ -132,6 +144,7 @@ impl Options {
             hides_cxx_headers: false,
             is_preprocessed: false,
             uses_threads: false,
+            object_suffix: "o",
             debugger: Default::default(),
             program_arguments: None,
             language: None,

@@ -131,6 +131,7 @@ impl Optimization {
                 disabled: self.disabled.clone(),
                 library: compile.dialect.library,
                 marks_inlined_code: compile.debug.is_some(),
+                ..Default::default()
             });
             (compile.lower.reader, compile.backend.codegen.allocation) = (Reader::Optimizer, Allocation::Global);
         }

@@ -45,6 +45,9 @@ pub struct OwnFlags {
     /// Let the register allocator use only N registers, which forces spills
     #[arg(long, value_name = "N")]
     pub registers: Option<NonZeroUsize>,
+    /// Let N choose the hash seed and the number of threads, to test that no output depends on them
+    #[arg(long, value_name = "N")]
+    pub perturb: Option<u16>,
     /// Print this text
     #[arg(long)]
     pub help: bool,

@@ -105,7 +105,8 @@ impl Build {
 fn files_of(units: &Units) -> Vec<File> {
     let mut files = Vec::new();
     for unit in units.iter() {
-        for file in unit.sources.files().rows() {
+        // A preamble has a copy of the main file's first lines, under the same name.
+        for file in unit.main_file.iter().map(|&main| &unit.sources[main]).chain(unit.sources.files().rows()) {
             if file.provenance == Provenance::User {
                 // The table of lines is made on first use, which should not fall to the thread that draws.
                 file.text.line(1);

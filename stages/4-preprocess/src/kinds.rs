@@ -5,7 +5,11 @@ rcc_diagnostics::kinds! { Preprocess:
     MISSING_FILE = Fatal "missing-file";
     LIMIT = Fatal "preprocessor-limit";
     UNTERMINATED_CALL = Fatal "unterminated-macro-call";
+    MISSING_BOUNDARY = Fatal "missing-precompiled-boundary";
+    BAD_MODULE_MAP = Fatal "invalid-module-map";
 
+    UNDECLARED_USE = Error "undeclared-module-use";
+    PRIVATE_HEADER = Error "private-header";
     BAD_DIRECTIVE = Error "invalid-directive";
     BAD_DEFINITION = Error "invalid-macro-definition";
     BAD_CONDITION = Error "invalid-condition";

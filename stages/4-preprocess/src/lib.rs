@@ -28,14 +28,18 @@ mod directives;
 mod files;
 mod kinds;
 mod macros;
+mod modules;
 mod options;
 mod predefined;
+mod prefix;
 mod preprocessor;
 mod printer;
 mod views;
 
 pub use files::{FileCache, FileRead};
+pub use modules::{ModuleOptions, Strictness};
 pub use options::{Environment, Form, Input, MacroOption, Options, Output, OwnHeaders, PicLevel, SearchFolders};
+pub use prefix::{Boundary, Suspended};
 pub use preprocessor::{Preprocessor, State};
 pub use rcc_charset::Charset;
 pub use views::VIEWS;

@@ -92,6 +92,9 @@ pub struct Options {
     pub macros: Vec<MacroOption>,
     /// `-include`
     pub forced_includes: Vec<PathBuf>,
+    /// The forced headers that a precompiled header stands for.
+    pub precompiled_includes: Vec<PathBuf>,
+    pub modules: crate::ModuleOptions,
     /// `--embed-dir`
     pub embed_folders: Vec<PathBuf>,
     pub form: Form,

@@ -48,11 +48,16 @@ impl Preprocessor {
     /// Opens the main file. If that fails, the error is reported to `unit` and there are no tokens.
     pub fn new(input: Input, options: &Options, cache: Arc<FileCache>, request: &Request, unit: &mut Unit) -> Self {
         let mut preprocessor = Preprocessor::resume(State::default(), input, options, cache, request, unit);
-        if matches!(options.form, Form::Source | Form::Assembly) && !unit.diagnostics.has_stopped() {
-            preprocessor.state.macros.define_builtins(&mut unit.names);
-            preprocessor.enter_prelude(predefined::definitions(options, unit.dialect), options, unit);
-        }
+        preprocessor.start(options, unit);
         preprocessor
+    }
+
+    /// Defines what is there before the first line.
+    pub(crate) fn start(&mut self, options: &Options, unit: &mut Unit) {
+        if matches!(options.form, Form::Source | Form::Assembly) && !unit.diagnostics.has_stopped() {
+            self.state.macros.define_builtins(&mut unit.names);
+            self.enter_prelude(predefined::definitions(options, unit.dialect), options, unit);
+        }
     }
 
     /// Goes on with `input` where an earlier preprocessor stopped, so nothing is predefined again.
@@ -78,7 +83,7 @@ impl Preprocessor {
             record: Record::new(request, unit.id),
         };
         preprocessor.state.macros.reserve(preprocessor.words);
-        preprocessor.enter_main_file(input, unit);
+        preprocessor.enter_main_file(input, options, unit);
         preprocessor
     }
 

@@ -3,10 +3,9 @@
 use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use object::elf;
-use rcc_source::Table;
+use rcc_source::{Seeded, Table};
 
 use crate::input::shared::Export;
 use crate::output::boundary::Boundary;
@@ -188,5 +187,5 @@ pub fn split_version(name: &[u8]) -> (&[u8], Option<&[u8]>) {
 }
 
 pub fn hash(name: &[u8]) -> u64 {
-    FixedState::default().hash_one(name)
+    Seeded.hash_one(name)
 }

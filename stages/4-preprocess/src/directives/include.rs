@@ -79,11 +79,15 @@ impl Preprocessor {
             Ok(source) => source.clone(),
             Err(error) => return unit.report(error.about(&found.path, header.span)),
         };
-        if let Some(rule) = reason_to_skip(&source, &self.state) {
-            if let Some(view) = view {
-                view.skipped(rule, unit);
-            }
-        } else if self.files.header_depth() >= NESTED_INCLUDES {
+        let rule = reason_to_skip(&source, &self.state);
+        if let (Some(rule), Some(view)) = (rule, view) {
+            view.skipped(rule, unit);
+        }
+        self.check_layering(header, &found.path, unit);
+        if rule.is_some() {
+            return;
+        }
+        if self.files.header_depth() >= NESTED_INCLUDES {
             let error =
                 kinds::LIMIT.at(header.span, format!("includes are nested deeper than the limit of {NESTED_INCLUDES}"));
             unit.report(error.help("a file that includes itself, directly or not, needs an include guard"));

@@ -25,6 +25,12 @@ pub enum Identity {
     Own(usize),
 }
 
+impl Identity {
+    pub fn of(path: &Path) -> Option<Identity> {
+        Some((&path.metadata().ok()?).into())
+    }
+}
+
 impl From<&Metadata> for Identity {
     fn from(metadata: &Metadata) -> Self {
         Identity::OnDisk { device: metadata.dev(), inode: metadata.ino() }

@@ -10,17 +10,18 @@ use rcc_diagnostics::Diagnostic;
 use rcc_dialect::{Dialect, Standard};
 use rcc_lex::{Lexer, Reach};
 use rcc_source::{FileId, Name, Pos, Provenance, Span};
-use rcc_unit::Unit;
+use rcc_unit::{Started, Unit};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Identity, ReadError, Reading};
 use super::search::{Place, SearchPath};
 use super::{Attempt, Delimiter, FileCache, Header, Source, Start};
+use crate::modules::Layering;
 use crate::printer::Change;
 use crate::{Environment, Form, Input, Options, OwnHeaders, Preprocessor, kinds, predefined};
 
 /// A file on disk that a unit depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileRead {
     pub path: PathBuf,
     pub provenance: Provenance,
@@ -59,6 +60,7 @@ pub struct OpenFile {
     role: Role,
     /// The lexer of the file before, which waits for this one to end.
     outer: Lexer,
+    started: Option<Started>,
 }
 
 /// A file that is about to be opened.
@@ -86,6 +88,7 @@ pub struct Files {
     open: Vec<OpenFile>,
     /// The headers that follow the command line's definitions.
     forced: VecDeque<Header>,
+    layering: Option<Box<Layering>>,
     read: Vec<FileRead>,
     read_identities: HashSet<Identity>,
 }
@@ -107,6 +110,7 @@ impl Files {
             path_prefixes: options.path_prefixes.clone(),
             open: Vec::new(),
             forced: VecDeque::new(),
+            layering: None,
             read: Vec::new(),
             read_identities: HashSet::default(),
         }
@@ -183,7 +187,7 @@ impl ReadError {
 }
 
 impl Preprocessor {
-    pub(crate) fn enter_main_file(&mut self, input: Input, unit: &mut Unit) {
+    pub(crate) fn enter_main_file(&mut self, input: Input, options: &Options, unit: &mut Unit) {
         let reading = self.files.search.reading;
         let (source, path) = match input {
             Input::Path(path) => (Source::of_file(&path, reading), path),
@@ -193,8 +197,29 @@ impl Preprocessor {
             Ok(source) => self.enter(Opening::unsearched(path, source, Role::Main, Provenance::User), unit),
             Err(error) => unit.report(error.about(&path, Span::NONE)),
         }
-        if let Some(main) = self.files.main_file() {
+        unit.main_file = self.files.main_file();
+        if let Some(main) = unit.main_file {
             self.record.main_file(main, unit);
+            let searched = [&options.folders.quote, &options.folders.user].into_iter().flatten().map(PathBuf::as_path);
+            self.files.layering =
+                Layering::new(&options.modules, searched.chain([self.files.folder()]), reading, unit).map(Box::new);
+        }
+    }
+
+    /// Makes the main file, of which nothing has been read yet, stop at `end`.
+    pub(crate) fn cut_main_file(&mut self, end: Pos, unit: &mut Unit) {
+        let main = self.files.current();
+        let file = &mut unit.sources[main.id];
+        file.text = Source::of_text(file.text.physical()[..file.physical_offset(end)].to_owned()).text;
+        self.lexer = Lexer::new(file, &main.source.decoding);
+    }
+
+    /// The directive for `header` has led to `found`.
+    pub(crate) fn check_layering(&mut self, header: &Header, found: &Path, unit: &mut Unit) {
+        if let (Some(layering), Some(includer)) = (&mut self.files.layering, self.files.open.last())
+            && !header.span.is_none()
+        {
+            layering.check(header, found, (includer.role != Role::Main).then_some(&includer.path), unit);
         }
     }
 
@@ -249,7 +274,18 @@ impl Preprocessor {
         }
         self.lexer.peek(Reach::File, unit);
         let (first_token, outer_conditionals) = (self.lexer.pos(), self.conditionals.len());
-        self.files.open.push(OpenFile { id, source, next, first_token, outer_conditionals, path, role, outer });
+        let started = unit.timeline.start();
+        self.files.open.push(OpenFile {
+            id,
+            source,
+            next,
+            first_token,
+            outer_conditionals,
+            path,
+            role,
+            outer,
+            started,
+        });
     }
 
     /// Moves on from a file that has ended. Returns whether there is more to read.
@@ -267,6 +303,9 @@ impl Preprocessor {
         {
             self.include(&header, Start::Usual, unit);
             return true;
+        }
+        if let OpenFile { role: Role::Header, started, path, .. } = self.files.current() {
+            unit.timeline.end(*started, "read a header", || path.display().to_string());
         }
         let change = if self.close_file() == Some(Role::Header) { Change::Return } else { Change::Rename };
         match self.files.current().role {

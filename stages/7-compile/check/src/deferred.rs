@@ -6,12 +6,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use foldhash::fast::FixedState;
 use rcc_concat::StringLiteral;
 use rcc_dialect::Keyword;
 use rcc_encode::Encoding;
 use rcc_lex::{PpKind, PpToken, Punct};
-use rcc_source::{List, Name, Pool, Span, Table};
+use rcc_source::{List, Name, Pool, Seeded, Span, Table};
 use rcc_tree::{ExprId, Formal, GlobalId, Initializer, LazyId};
 use rcc_unit::Unit;
 use serde::{Deserialize, Serialize};
@@ -78,9 +77,9 @@ pub enum LazyState {
 pub struct Deferred {
     pub tokens: Pool<Token>,
     pub lazies: Table<LazyId, Lazy>,
-    pub bodies: HashMap<GlobalId, Unread, FixedState>,
+    pub bodies: HashMap<GlobalId, Unread, Seeded>,
     /// The values of the string literals among the tokens, by their spellings.
-    strings: HashMap<Name, KeptString, FixedState>,
+    strings: HashMap<Name, KeptString, Seeded>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

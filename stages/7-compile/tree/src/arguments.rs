@@ -2,9 +2,8 @@
 
 use std::hash::BuildHasher;
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use rcc_source::{List, Pool, Table};
+use rcc_source::{List, Pool, Seeded, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::*;
@@ -28,11 +27,11 @@ pub(crate) struct ArgumentLists {
 
 impl ArgumentLists {
     fn find(&mut self, items: &[Argument]) -> Option<Arguments> {
-        let hash = |&id: &Arguments| FixedState::default().hash_one(&self.items[self.rows[id].items]);
+        let hash = |&id: &Arguments| Seeded.hash_one(&self.items[self.rows[id].items]);
         for id in (self.index.len()..self.rows.len()).map(Arguments::at) {
             self.index.insert_unique(hash(&id), id, hash);
         }
-        self.index.find(FixedState::default().hash_one(items), |&id| &self.items[self.rows[id].items] == items).copied()
+        self.index.find(Seeded.hash_one(items), |&id| &self.items[self.rows[id].items] == items).copied()
     }
 }
 

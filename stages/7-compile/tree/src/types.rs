@@ -2,9 +2,8 @@
 
 use std::hash::BuildHasher;
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use rcc_source::Pool;
+use rcc_source::{Pool, Seeded};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::ArgumentLists;
@@ -125,13 +124,13 @@ impl Rows {
     fn hash(&self, kind: TypeKind) -> u64 {
         match kind {
             TypeKind::Function(signature) => signature_hash(signature.result, &self.parameters[signature.parameters]),
-            _ => FixedState::default().hash_one(kind),
+            _ => Seeded.hash_one(kind),
         }
     }
 }
 
 fn signature_hash(result: Type, parameters: &[Type]) -> u64 {
-    FixedState::default().hash_one((result, parameters))
+    Seeded.hash_one((result, parameters))
 }
 
 /// The types of one unit.

@@ -35,7 +35,7 @@ impl<'a> Describer<'a> {
     pub fn new(subject: Subject<'a>, options: &'a Options) -> Self {
         let encoding = Encoding { format: Format::Dwarf32, version: options.version as u16, address_size: 8 };
         let (mut dwarf, files) = (DwarfUnit::new(encoding), Files::new(&subject.unit.sources, options));
-        let (folder, name) = (files.mapped(&options.folder), files.mapped(subject.name));
+        let (folder, name) = (files.mapped(&options.folder), files.mapped(subject.unit.name()));
         dwarf.unit.line_program = crate::lines::program(encoding, &folder, &name);
         let (types, object_pointers, declarations, unfinished, verdicts, lengths, namespaces) = Default::default();
         let (tree, homes) = (subject.tree, Homes::new(subject, options.homing));

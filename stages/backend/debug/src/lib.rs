@@ -67,8 +67,6 @@ pub struct Subject<'a> {
     pub ledger: &'a Ledger,
     pub module: &'a Module,
     pub unit: &'a Unit,
-    /// That of the main file.
-    pub name: &'a str,
 }
 
 pub fn describe(

@@ -4,6 +4,7 @@ use rcc_codegen::{Cfi, Codegen, MachineFunction, Recording, Referent, Step, Trac
 use rcc_diagnostics::Diagnostic;
 use rcc_ir::{BlockNumber, Function, SymbolId};
 use rcc_source::Span;
+use rcc_unit::Timeline;
 use rcc_view::Request;
 use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
 
@@ -69,6 +70,7 @@ pub struct Generator {
     codegen: Codegen,
     relaxer: Relaxer,
     format: Format,
+    timeline: Timeline,
     keeps_charts: bool,
     /// For the chart of the function that is being encoded.
     marks: Vec<(Mark, Span)>,
@@ -77,11 +79,12 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(options: &Options, request: &Request) -> Generator {
+    pub fn new(options: &Options, request: &Request, timeline: &Timeline) -> Generator {
         Generator {
             codegen: Codegen::new(options.codegen),
             relaxer: Relaxer::new(options.jumps),
             format: if options.may_need_text { Format::Assembly } else { options.format },
+            timeline: timeline.clone(),
             keeps_charts: options.keeps_charts,
             marks: Vec::new(),
             request: rcc_ir::views::VIEWS
@@ -95,7 +98,9 @@ impl Generator {
     /// Fails only if the function's frame is too large. Debug builds verify the IR first.
     pub fn compile(&mut self, function: Function) -> Result<Code, Diagnostic> {
         let inlined = self.keeps_charts.then(|| function.inlined.clone());
-        let mut code = self.encode(function)?;
+        let started = self.timeline.start();
+        let (name, mut code) = (started.map(|_| function.name.clone()), self.encode(function)?);
+        self.timeline.end(started, "generate code", || name.unwrap_or_default());
         code.chart = inlined.map(|inlined| {
             let marks = self.marks.drain(..).map(|(mark, span)| (self.relaxer.offset(mark), span)).collect();
             let (size, slots) = (code.bytes.len() as u32, self.codegen.steady_slots());

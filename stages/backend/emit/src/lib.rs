@@ -90,8 +90,7 @@ pub fn finish(
     unit: &Unit,
     request: &Request,
 ) -> Result<Output, Diagnostic> {
-    let file_name = unit.sources.files().rows().iter().find(|file| !file.name.starts_with('<'));
-    let file_name = file_name.map_or("-", |file| file.name.rsplit('/').next().unwrap_or_default());
+    let file_name = unit.name().rsplit('/').next().unwrap_or_default();
     let sections = section::plan(module, functions, options.own_sections)?;
     let needs_object = options.format == Format::Object || views::need_object(request);
     let write_text = |debug: &[DebugSection]| assembly::write(module, &sections, debug, options, file_name);

@@ -3,9 +3,8 @@
 use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use rcc_source::{Span, Table};
+use rcc_source::{Seeded, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::BlockNumber;
@@ -217,7 +216,7 @@ pub struct Module {
 }
 
 fn hash(name: &str) -> u64 {
-    FixedState::default().hash_one(name)
+    Seeded.hash_one(name)
 }
 
 impl Module {

@@ -52,11 +52,13 @@ mod vector;
 mod wrapper;
 
 use rcc_ir::{CodeModel, Function, Module};
-use rcc_tree::Tree;
+use rcc_source::Names;
+use rcc_tree::{GlobalId, Tree};
 use rcc_unit::Unit;
 
 use crate::function::Lowerer;
 pub use crate::ledger::{Ledger, Lowered, Outline, Scope, Whereabouts};
+use crate::mangle::{Linked, Mangler};
 pub use crate::promise::{Aliasing, Overflow, Reader};
 use crate::symbols::Symbols;
 
@@ -95,10 +97,12 @@ pub fn lower(
 ) -> Module {
     let mut errors = Vec::new();
     let module = {
-        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, unit.dialect, options), unit.dialect);
-        lowerer.symbols.ledger = ledger;
+        let mut lowerer =
+            Lowerer::new(tree, Symbols::new(tree, &unit.names, unit.dialect, options, ledger), unit.dialect);
         while let Some((symbol, job)) = lowerer.symbols.next_function() {
-            match lowerer.function(symbol, job) {
+            let (started, lowered) = (unit.timeline.start(), lowerer.function(symbol, job));
+            unit.timeline.end(started, "lower a function", || lowerer.symbols.module[symbol].name().into());
+            match lowered {
                 Ok(function) => emit(function),
                 Err(error) => errors.push(error),
             }
@@ -107,4 +111,11 @@ pub fn lower(
     };
     errors.into_iter().for_each(|error| unit.report(error));
     module
+}
+
+/// Whether the symbol of a C++ function can mean the same function in another unit.
+pub fn has_public_name(tree: &Tree, names: &Names, function: GlobalId) -> bool {
+    let mut mangler = Mangler::new(tree, names);
+    mangler.mangle(Linked::Global(function.into()));
+    !mangler.is_internal
 }

@@ -58,7 +58,13 @@ pub struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(tree: &'a Tree, names: &'a Names, dialect: Dialect, options: Options) -> Self {
+    pub fn new(
+        tree: &'a Tree,
+        names: &'a Names,
+        dialect: Dialect,
+        options: Options,
+        ledger: Option<&'a mut Ledger>,
+    ) -> Self {
         let mut symbols = Symbols {
             tree,
             names,
@@ -73,7 +79,7 @@ impl<'a> Symbols<'a> {
             helpers: VecDeque::new(),
             strings: HashMap::new(),
             labels: HashMap::new(),
-            ledger: None,
+            ledger,
             of_global: vec![None; tree.globals.len()].into(),
             unneeded: Table::default(),
             functions: BinaryHeap::new(),

@@ -38,7 +38,7 @@ pub enum Level {
     Full,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub level: Level,
     /// `--passes`: these run, once each and in this order, in place of the usual schedule.
@@ -48,4 +48,5 @@ pub struct Options {
     pub library: Library,
     /// `-g`: inlined code keeps track of the calls that it stands for.
     pub marks_inlined_code: bool,
+    pub timeline: rcc_unit::Timeline,
 }

@@ -130,7 +130,9 @@ impl Schedule<'_> {
             return false;
         }
         let (changes, before) = (self.cx.changes(), self.record.as_ref().map(|_| self.f.clone()));
+        let started = self.options.timeline.start();
         (pass.run)(self.f, &self.cx);
+        self.options.timeline.end(started, pass.name, || self.f.name.clone());
         debug_assert_eq!(
             rcc_ir::verify(self.f).map_err(|flaw| format!("`{}` on `{}`: {flaw}", pass.name, self.f.name)),
             Ok(())

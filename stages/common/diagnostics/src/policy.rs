@@ -1,5 +1,7 @@
 //! What the command line says about warnings.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Class, Severity, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +53,7 @@ impl Default for Policy {
 }
 
 /// What all the settings for one warning come to. `None` leaves the matter to its class.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choice {
     is_on: Option<bool>,
     is_error: Option<bool>,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rcc_source::{SourceMap, Span};
+use serde::{Deserialize, Serialize};
 
 use crate::policy::Choice;
 use crate::{Class, Diagnostic, Kind, Policy, Setting, Severity};
@@ -13,6 +14,10 @@ crate::kinds! { Compile:
 
 /// By the name of the warning.
 type Choices = BTreeMap<String, Choice>;
+
+/// What pragmas have changed about the warnings.
+#[derive(Serialize, Deserialize)]
+pub struct Overrides(Choices);
 
 #[derive(Debug, Default)]
 pub struct Diagnostics {
@@ -75,6 +80,17 @@ impl Diagnostics {
         if let Some(choices) = self.pushed.pop() {
             self.choices = choices;
         }
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        let (given, mut choices) = (Diagnostics::new(self.policy.clone()).choices, self.choices.clone());
+        choices.retain(|name, choice| given.get(name) != Some(choice));
+        Overrides(choices)
+    }
+
+    /// Goes on as if the pragmas had been met here.
+    pub fn adopt(&mut self, Overrides(choices): Overrides) {
+        self.choices.extend(choices);
     }
 
     pub fn has_errors(&self) -> bool {

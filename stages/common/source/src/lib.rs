@@ -7,6 +7,7 @@
 mod groups;
 mod map;
 mod name;
+mod seed;
 mod span;
 mod stage;
 mod table;
@@ -15,6 +16,7 @@ mod text;
 pub use groups::Groups;
 pub use map::{Expansion, File, FileId, LineMark, Location, Provenance, SourceMap};
 pub use name::{Name, Names};
+pub use seed::Seeded;
 pub use span::{CopyId, Origin, Pos, Span, UnitId};
 pub use stage::Stage;
 pub use table::{Id, List, Pool, Table};

@@ -3,11 +3,10 @@
 use std::hash::{BuildHasher, Hasher};
 use std::ops::Index;
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use serde::{Deserialize, Serialize};
 
-use crate::Id;
+use crate::{Id, Seeded};
 
 crate::id! {
     /// The spelling of an identifier, a number or a literal. Names are numbered densely, so a stage can keep what
@@ -48,7 +47,7 @@ const EXPECTED_NAMES: usize = 3500;
 
 #[inline]
 fn hash(bytes: &[u8]) -> u64 {
-    let mut hasher = FixedState::default().build_hasher();
+    let mut hasher = Seeded.build_hasher();
     hasher.write(bytes);
     hasher.finish()
 }

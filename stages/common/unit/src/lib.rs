@@ -3,10 +3,14 @@
 //! Phases 3 to 7 run interleaved, a token at a time, so none of them can own the files, the names or the
 //! diagnostics. Each borrows the [`Unit`] while it works.
 
+mod timeline;
+
 use rcc_diagnostics::limits::Limits;
 use rcc_diagnostics::{Diagnostic, Diagnostics, Policy};
 use rcc_dialect::Dialect;
-use rcc_source::{Names, SourceMap, UnitId};
+use rcc_source::{FileId, Names, SourceMap, UnitId};
+
+pub use timeline::{Event, Started, Timeline, Times, Total};
 
 #[derive(Debug)]
 pub struct Unit {
@@ -14,8 +18,11 @@ pub struct Unit {
     pub dialect: Dialect,
     pub limits: Limits,
     pub sources: SourceMap,
+    /// It comes first in `sources`, unless the unit starts from a precompiled header.
+    pub main_file: Option<FileId>,
     pub names: Names,
     pub diagnostics: Diagnostics,
+    pub timeline: Timeline,
 }
 
 impl Unit {
@@ -26,9 +33,15 @@ impl Unit {
             dialect,
             limits: Limits::default(),
             sources: SourceMap::default(),
+            main_file: None,
+            timeline: Timeline::default(),
             names: Names::default(),
             diagnostics,
         }
+    }
+
+    pub fn name(&self) -> &str {
+        self.main_file.map_or("-", |main| &self.sources[main].name)
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

@@ -25,10 +25,9 @@ mod vtable;
 use std::collections::HashMap;
 
 pub use access::DelayedAccess;
-use foldhash::fast::FixedState;
 pub use head::{ClassHead, ClassKey};
 pub use initializers::{InitializerTarget, MemberInitializer};
-use rcc_source::Table;
+use rcc_source::{Seeded, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use special::Special;
@@ -41,14 +40,14 @@ pub struct Classes {
     /// Those whose closing braces are still to come, innermost last.
     open: Vec<definition::OpenClass>,
     specials: Table<RecordId, special::Specials>,
-    friends: HashMap<RecordId, Vec<Entity>, FixedState>,
+    friends: HashMap<RecordId, Vec<Entity>, Seeded>,
     /// The direct bases whose constructors a class inherits.
-    constructor_sources: HashMap<RecordId, Vec<RecordId>, FixedState>,
+    constructor_sources: HashMap<RecordId, Vec<RecordId>, Seeded>,
     /// The constructor of a class that stands for one that it inherits.
-    inheriting: HashMap<(RecordId, GlobalId), GlobalId, FixedState>,
+    inheriting: HashMap<(RecordId, GlobalId), GlobalId, Seeded>,
     /// Which function of a class does a special member's work, given the qualifiers of its source and its object.
     #[serde(skip)]
-    choices: HashMap<defaulted::Question, Result<crate::Chosen, crate::NoChoice>, FixedState>,
+    choices: HashMap<defaulted::Question, Result<crate::Chosen, crate::NoChoice>, Seeded>,
     has_vtable_here: Table<RecordId, bool>,
     delayed: Vec<access::Attempt>,
     pub(crate) waiting: Vec<WaitingCheck>,

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use foldhash::fast::FixedState;
-use rcc_source::{Name, Span, Table};
+use rcc_source::{Name, Seeded, Span, Table};
 use rcc_tree::{
     ArrayLength, Definition, Emission, FieldId, Global, GlobalId, Linkage, LocalId, RecordId, Traits, Type, TypeKind,
 };
@@ -17,11 +16,11 @@ use crate::{Checker, kinds};
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct FileScope {
     /// For each name in a record, the member that has it or, being anonymous, holds it.
-    pub members: HashMap<(RecordId, Name), FieldId, FixedState>,
+    pub members: HashMap<(RecordId, Name), FieldId, Seeded>,
     /// The tags whose closing braces are still to come.
     pub being_defined: Vec<Type>,
     /// The functions behind `__builtin_memcpy` and its like, by those names.
-    pub library: HashMap<Name, GlobalId, FixedState>,
+    pub library: HashMap<Name, GlobalId, Seeded>,
     /// The structure in `va_list`.
     pub va_list: Option<RecordId>,
     /// Where a `static` function was first used without a definition.
@@ -29,11 +28,11 @@ pub(crate) struct FileScope {
     /// Where a function first names or defines something `static`, which an inline definition may not (C17 6.7.4p3).
     pub first_static_in_body: Table<GlobalId, Option<Span>>,
     /// The variables that are declared as `register long n asm("r10")`.
-    pub named_registers: HashMap<LocalId, Name, FixedState>,
+    pub named_registers: HashMap<LocalId, Name, Seeded>,
     pub unknowns: Unknowns,
     pub aliases: Aliases,
     pub pragmas: Pragmas,
-    pub ordinals: HashMap<(rcc_tree::Owner, super::Counted), u32, FixedState>,
+    pub ordinals: HashMap<(rcc_tree::Owner, super::Counted), u32, Seeded>,
     /// In C++ an enumeration can be complete without being defined.
     pub defined_enums: Table<rcc_tree::EnumId, bool>,
 }

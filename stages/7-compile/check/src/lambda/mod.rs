@@ -9,14 +9,13 @@ use std::collections::HashMap;
 use capture::Capture;
 pub use capture::{CaptureMode, Captured};
 pub use closure::{LambdaPattern, LambdaSpecifiers, OpenLambda, Taken, WrittenCapture};
-use foldhash::fast::FixedState;
-use rcc_source::Span;
+use rcc_source::{Seeded, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Lambdas {
-    closures: HashMap<RecordId, Closure, FixedState>,
+    closures: HashMap<RecordId, Closure, Seeded>,
     /// Those whose closing braces are still to come.
     open: Vec<RecordId>,
     pub patterns: rcc_source::Table<LambdaId, LambdaPattern>,

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use foldhash::fast::FixedState;
-use rcc_source::{List, Name, Table};
+use rcc_source::{List, Name, Seeded, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +26,7 @@ pub(super) struct Entry {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct MemberTable {
-    entries: HashMap<(Owner, Name), Entry, FixedState>,
+    entries: HashMap<(Owner, Name), Entry, Seeded>,
     pub(super) nominations: Table<NamespaceId, Nominations>,
     /// The names under which the functions that have no identifier are kept.
     pub(super) special: Vec<Name>,
@@ -37,7 +36,7 @@ pub struct MemberTable {
     /// What each typedef name stands for, under that name.
     pub(crate) typedef_types: Table<TypedefId, Option<Type>>,
     #[serde(skip)]
-    pub(super) associated: HashMap<Type, Rc<Associated>, FixedState>,
+    pub(super) associated: HashMap<Type, Rc<Associated>, Seeded>,
 }
 
 impl MemberTable {

@@ -21,10 +21,9 @@ pub(crate) use best::Verdict;
 pub(crate) use candidate::{Candidate, Contender, Contest};
 pub(crate) use constructor::Constructors;
 pub(crate) use failure::Subject;
-use foldhash::fast::FixedState;
 pub(crate) use invoke::CallStyle;
 pub use operator::Operation;
-use rcc_source::Table;
+use rcc_source::{Seeded, Table};
 use rcc_tree::*;
 use rcc_view::Request;
 pub use view::OVERLOADS;
@@ -35,7 +34,7 @@ use crate::convert::{ConversionFunctions, Latitude, Sequence};
 pub(crate) struct Overloading {
     record: Option<view::Record>,
     pub conversion_functions: Table<RecordId, Option<ConversionFunctions>>,
-    pub list_sequences: HashMap<(ExprId, Type, Latitude), Option<Sequence>, FixedState>,
+    pub list_sequences: HashMap<(ExprId, Type, Latitude), Option<Sequence>, Seeded>,
     /// How many constructors are waiting for their arguments.
     pub open_constructions: usize,
 }

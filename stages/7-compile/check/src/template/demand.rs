@@ -29,6 +29,18 @@ pub enum Activity {
     Value,
 }
 
+impl Activity {
+    /// In a report of times.
+    fn heading(self) -> &'static str {
+        match self {
+            Activity::Class(_) => "instantiate a class",
+            Activity::Definition(_) => "instantiate a definition",
+            Activity::Substitution(_) => "substitute into a declaration",
+            Activity::Value => "instantiate a value",
+        }
+    }
+}
+
 /// Whether an optimizer follows. For its sake, `extern template` does not hold back inline functions ([temp.explicit]).
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Inlining {
@@ -74,7 +86,8 @@ impl Checker<'_> {
         }
         demands.current = Some(demands.steps.push(Step { activity, span, parent, depth }));
         demands.under_way += 1;
-        let result = work(self);
+        let (started, result) = (self.unit.timeline.start(), work(self));
+        self.unit.timeline.end(started, activity.heading(), || self.activity_text(activity));
         self.templates.demands.under_way -= 1;
         self.templates.demands.current = parent;
         Some(result)
@@ -140,6 +153,16 @@ impl Checker<'_> {
                     self.quoted_entity(Entity::Global(global))
                 );
                 self.report(kinds::BAD_SPECIALIZATION.at(span, message));
+            }
+        }
+    }
+
+    /// The same before the unit has ended. What has no definition yet may still get one, and so waits again.
+    pub fn meet_demands_early(&mut self) {
+        self.meet_demands();
+        for global in self.tree.globals.ids() {
+            if self.tree[global].traits.contains(Traits::NEEDED) && !self.tree[global].is_defined() {
+                self.demand(global, self.tree[global].span);
             }
         }
     }

@@ -22,18 +22,17 @@ use std::collections::{HashMap, HashSet};
 pub use arguments::{ArgumentList, Matched};
 pub use demand::{Activity, Demands, Inlining, Step, StepId};
 pub use environment::{Bound, EnvironmentId, Environments};
-use foldhash::fast::FixedState;
 pub use head::TemplateHead;
 pub use instantiator::{Attempt, Attempts, Evidence, Instantiator, Ordering, Sides};
 pub use pack::Pack;
 pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern};
-use rcc_source::{List, Name, Span, Table};
+use rcc_source::{List, Name, Seeded, Span, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{Checker, Surroundings};
 
-type Map<K, V> = HashMap<K, V, FixedState>;
+type Map<K, V> = HashMap<K, V, Seeded>;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Templates {
@@ -65,7 +64,7 @@ pub struct Templates {
     /// The environment that each instantiated class has its members in.
     pub class_environments: Map<RecordId, Source>,
     /// The classes and functions whose instantiation has begun, and the variables that have their value.
-    pub begun: HashSet<Entity, FixedState>,
+    pub begun: HashSet<Entity, Seeded>,
     pub environments: Environments,
     pub demands: Demands,
 

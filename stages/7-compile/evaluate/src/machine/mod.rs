@@ -98,7 +98,7 @@ pub(crate) struct State<'a> {
     /// In each object that is under construction, the members whose turn has not come.
     uninitialized: Vec<(Base, std::ops::Range<i64>)>,
     /// The results of calls that take and give only numbers, which can depend on nothing else.
-    results: HashMap<(GlobalId, call::Numbers), Number, foldhash::fast::FixedState>,
+    results: HashMap<(GlobalId, call::Numbers), Number, rcc_source::Seeded>,
 }
 
 impl<'a> State<'a> {

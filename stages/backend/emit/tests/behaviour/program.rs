@@ -72,7 +72,7 @@ impl Source {
 
     pub fn compile(&self, options: Options) -> Result<Output, Diagnostic> {
         let (unit, request) = (Unit::new(UnitId::at(0), Default::default(), Policy::default()), Request::default());
-        let mut generator = Generator::new(&options, &request);
+        let mut generator = Generator::new(&options, &request, &Default::default());
         let code: Result<Vec<_>, _> =
             self.functions.iter().map(|function| generator.compile(function.clone())).collect();
         rcc_emit::finish(&self.module, &code?, None, &options, &unit, &request)

@@ -1,0 +1,66 @@
+//! The *preamble*: a file's leading `#include <...>` lines, precompiled in memory. They cost most of a small program's
+//! time, and seldom change from one of the explorer's builds to the next.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rcc_dialect::Language;
+use rcc_preprocess::{Boundary, Form};
+use rcc_view::{Folding, Stage};
+
+use crate::error::Result;
+use crate::pipeline::{self, Compiled, Goal, Options, Role, Source};
+use crate::precompiled::{self, Place};
+
+#[derive(Clone, Debug, Default)]
+pub struct Preamble(Arc<Mutex<Option<Arc<[u8]>>>>);
+
+impl Preamble {
+    /// As [`pipeline::compile`], with the same result.
+    pub fn compile(&self, sources: Vec<Source>, goal: Goal, options: &Options) -> Result<Vec<Compiled>> {
+        if let [source] = &sources[..]
+            && can_serve(source, goal, options)
+        {
+            let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(compiled) = attempt(kept.clone(), source, goal, options)? {
+                return Ok(compiled);
+            }
+            *kept = make(source, options)?;
+            if let Some(compiled) = attempt(kept.clone(), source, goal, options)? {
+                return Ok(compiled);
+            }
+        }
+        pipeline::compile(sources, goal, options)
+    }
+}
+
+/// C's headers are read as fast as a preamble. A view that records the front end at work would miss what one skips.
+fn can_serve(source: &Source, goal: Goal, Options { request, precompiled, preprocess, .. }: &Options) -> bool {
+    let is_of_result = |view: &&rcc_view::ViewInfo| view.stage >= Stage::Backend || **view == rcc_tree::view::AST;
+    (source.language, source.form, &source.role) == (Language::Cxx, Form::Source, &Role::Unit)
+        && (precompiled.included.is_none() && preprocess.forced_includes.is_empty())
+        && (goal.reaches(Stage::Compile)
+            && request.folding == Folding::Folded
+            && request.views.iter().all(is_of_result))
+}
+
+/// One that has anything to say is not kept, as the next build would not say it again.
+fn make(source: &Source, options: &Options) -> Result<Option<Arc<[u8]>>> {
+    let prefix = Source { role: Role::Prefix(Boundary::LeadingIncludes), ..source.clone() };
+    let made = pipeline::compile(vec![prefix], Goal::Object, options)?.pop();
+    Ok(made.filter(|it| it.unit.diagnostics.shown().is_empty()).and_then(|it| it.output).map(Arc::from))
+}
+
+/// `None` if there is no preamble, or it no longer suits.
+fn attempt(
+    preamble: Option<Arc<[u8]>>,
+    source: &Source,
+    goal: Goal,
+    options: &Options,
+) -> Result<Option<Vec<Compiled>>> {
+    let Some(bytes) = preamble else { return Ok(None) };
+    let (included, boundary) = (Some(Place::Memory(bytes)), Some(Boundary::LeadingIncludes));
+    let options =
+        Options { precompiled: precompiled::Options { included, boundary, ..Default::default() }, ..options.clone() };
+    let compiled = pipeline::compile(vec![source.clone()], goal, &options)?;
+    Ok(Some(compiled).filter(|compiled| !compiled.iter().any(|it| precompiled::is_refused(&it.unit))))
+}

@@ -1,0 +1,63 @@
+//! Precompiled headers: the front end's state after a header, written out so that other units can start from it.
+//!
+//! The state is tables of plain rows with numbers between them, so there is no pointer to mend when it is read back. A
+//! unit that starts from it gives the same object as one that reads the header, or else the file is refused.
+//!
+//! `save.rs` and `load.rs` are the two directions, `container.rs` is the file, and `manifest.rs` says when it may be used.
+
+mod container;
+mod load;
+mod manifest;
+mod save;
+mod sharing;
+mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rcc_diagnostics::Overrides;
+use rcc_preprocess::{Boundary, Suspended};
+use rcc_source::{Names, SourceMap};
+
+pub(crate) use load::{Start, start};
+pub(crate) use save::precompile;
+pub(crate) use view::VIEWS;
+
+rcc_diagnostics::kinds! { Compile:
+    UNUSABLE = Fatal "unusable-precompiled-header";
+}
+
+/// Where a precompiled header is.
+#[derive(Clone, Debug)]
+pub enum Place {
+    /// A file, or a folder of them to choose from.
+    Path(PathBuf),
+    Memory(Arc<[u8]>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// `-include-pch`. Without it, one is looked for beside the first `-include`.
+    pub included: Option<Place>,
+    /// It stands for the start of each main file, up to here.
+    pub boundary: Option<Boundary>,
+    /// `-fno-validate-pch`
+    pub trusts_flags: bool,
+    /// `-fno-pch-timestamp`
+    pub omits_times: bool,
+    /// `-fpch-instantiate-templates`
+    pub instantiates: bool,
+    /// `-fpch-codegen`
+    pub shares_code: bool,
+    /// `-fpch-debuginfo`
+    pub shares_types: bool,
+}
+
+/// All of the state but the checker's, which is as large again and is read on another thread.
+type Surroundings = (Names, SourceMap, Suspended, Overrides);
+
+/// Whether a unit has failed because its precompiled header does not suit it.
+#[cfg(feature = "explorer")]
+pub(crate) fn is_refused(unit: &rcc_unit::Unit) -> bool {
+    unit.diagnostics.shown().iter().any(|it| it.kind.name == UNUSABLE.name)
+}

@@ -1,0 +1,28 @@
+//! The seed of the hash tables. No output may depend on it, which `--perturb` puts to the test.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use foldhash::fast::{FixedState, FoldHasher};
+
+static SEED: AtomicU64 = AtomicU64::new(0);
+
+/// Hashes alike in every run, so that a table is written to a precompiled header in the same order each time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seeded;
+
+impl Seeded {
+    /// To be called before any table is made.
+    pub fn reseed(seed: u64) {
+        SEED.store(seed, Ordering::Relaxed);
+    }
+}
+
+impl BuildHasher for Seeded {
+    type Hasher = FoldHasher<'static>;
+
+    #[inline(always)]
+    fn build_hasher(&self) -> FoldHasher<'static> {
+        FixedState::with_seed(SEED.load(Ordering::Relaxed)).build_hasher()
+    }
+}

@@ -1,0 +1,199 @@
+//! What `-g` tells a debugger, read back from linked programs.
+
+use gimli::{AttributeValue, DwAt, DwTag, EndianSlice, LittleEndian, constants as dw};
+use object::{Object, ObjectSection, ObjectSymbol};
+
+use crate::folder::{Folder, assert_has};
+
+type Reader<'a> = EndianSlice<'a, LittleEndian>;
+type Entry<'a> = gimli::DebuggingInformationEntry<Reader<'a>>;
+
+struct Program<'a> {
+    file: object::File<'a>,
+    entries: Vec<Entry<'a>>,
+    /// Each row's address and line.
+    lines: Vec<(u64, u64)>,
+}
+
+impl<'a> Program<'a> {
+    fn read(bytes: &'a [u8]) -> Program<'a> {
+        let file = object::File::parse(bytes).unwrap();
+        let data = |name| file.section_by_name(name).map_or(&[][..], |section| section.data().unwrap());
+        let dwarf = gimli::Dwarf::load(|id| Ok::<_, ()>(EndianSlice::new(data(id.name()), LittleEndian))).unwrap();
+        let (mut headers, mut entries, mut lines) = (dwarf.units(), Vec::new(), Vec::new());
+        while let Some(header) = headers.next().unwrap() {
+            let unit = dwarf.unit(header).unwrap();
+            let (mut cursor, mut rows) = (unit.entries(), unit.line_program.clone().unwrap().rows());
+            while let Some(entry) = cursor.next_dfs().unwrap() {
+                entries.push(entry.clone());
+            }
+            while let Some((_, row)) = rows.next_row().unwrap() {
+                lines.extend(row.line().filter(|_| !row.end_sequence()).map(|line| (row.address(), line.get())));
+            }
+        }
+        Program { file, entries, lines }
+    }
+
+    fn all(&self, tag: DwTag) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.iter().filter(move |entry| entry.tag() == tag)
+    }
+
+    #[track_caller]
+    fn find(&self, tag: DwTag, name: &str) -> &Entry<'a> {
+        let is_it = |it: &&Entry| matches!(it.attr_value(dw::DW_AT_name), Some(AttributeValue::String(text)) if text.slice() == name.as_bytes());
+        self.all(tag).find(is_it).unwrap_or_else(|| panic!("there is no {tag} named `{name}`"))
+    }
+
+    fn address_of(&self, symbol: &str) -> u64 {
+        self.file.symbol_by_name(symbol).unwrap().address()
+    }
+
+    fn lines_of(&self, function: &str) -> Vec<u64> {
+        let symbol = self.file.symbol_by_name(function).unwrap();
+        let bytes = symbol.address()..symbol.address() + symbol.size();
+        self.lines.iter().filter(|(address, _)| bytes.contains(address)).map(|&(_, line)| line).collect()
+    }
+}
+
+fn number(entry: &Entry, attribute: DwAt) -> Option<u64> {
+    entry.attr_value(attribute)?.udata_value()
+}
+
+fn location<'a>(entry: &Entry<'a>) -> Option<&'a [u8]> {
+    Some(entry.attr_value(dw::DW_AT_location)?.exprloc_value()?.0.slice())
+}
+
+fn build(name: &str, text: &str, flags: &str) -> Vec<u8> {
+    let folder = Folder::with(&[(name, text)]);
+    folder.rcc(&format!("{flags} {name}"));
+    std::fs::read(folder.path("a.out")).unwrap()
+}
+
+const SUM: &str = "\
+struct cell { char tag; unsigned mark : 3; long value; } first;
+static int twice(int n) {
+    int result = n;
+    {
+        int extra = n;
+        result += extra;
+    }
+    return result;
+}
+int main(int count, char **words) {
+    return twice(count) + first.value;
+}
+";
+
+#[test]
+fn the_line_table_follows_the_source() {
+    let bytes = build("a.c", SUM, "-g");
+    assert_eq!(Program::read(&bytes).lines_of("twice"), [2, 3, 5, 6, 8, 9]);
+}
+
+#[test]
+fn types_and_variables_have_their_places() {
+    let bytes = build("a.c", SUM, "-g");
+    let program = Program::read(&bytes);
+    assert_eq!(number(program.find(dw::DW_TAG_member, "value"), dw::DW_AT_data_member_location), Some(8));
+    assert_eq!(number(program.find(dw::DW_TAG_member, "mark"), dw::DW_AT_data_bit_offset), Some(8));
+    assert_eq!(
+        location(program.find(dw::DW_TAG_variable, "first")).unwrap()[1..],
+        program.address_of("first").to_le_bytes()
+    );
+    let [result, extra] = ["result", "extra"].map(|name| program.find(dw::DW_TAG_variable, name));
+    assert_eq!((location(extra).unwrap()[0], extra.depth()), (dw::DW_OP_fbreg.0, result.depth() + 1));
+    assert_ne!(location(result), location(extra));
+}
+
+#[test]
+fn optimized_code_keeps_its_inlined_frames_and_claims_no_places() {
+    let bytes = build("a.c", SUM, "-g -O2");
+    let program = Program::read(&bytes);
+    let calls: Vec<_> = program.all(dw::DW_TAG_inlined_subroutine).map(|it| number(it, dw::DW_AT_call_line)).collect();
+    assert_eq!(calls, [Some(11)]);
+    assert_eq!(location(program.find(dw::DW_TAG_variable, "result")), None);
+}
+
+#[test]
+fn the_code_is_the_same_without_it() {
+    let code = |flags: String| {
+        let bytes = build("a.c", SUM, &flags);
+        Program::read(&bytes).file.section_by_name(".text").unwrap().data().unwrap().to_vec()
+    };
+    for level in ["-O0", "-O2"] {
+        assert_eq!(code(format!("{level} -g")), code(format!("{level} -g -g0")));
+    }
+}
+
+#[test]
+fn lines_after_inline_assembly_allow_for_its_length() {
+    let text = "int main(void) {\n    __asm__(\".skip 300, 0x90\");\n    return 0;\n}\n";
+    let bytes = build("a.c", text, "-g");
+    let program = Program::read(&bytes);
+    let (address, _) = program.lines.iter().find(|&&(_, line)| line == 3).unwrap();
+    assert!((300..340).contains(&(address - program.address_of("main"))));
+}
+
+#[test]
+fn assembly_text_carries_the_same_description() {
+    let folder = Folder::with(&[("a.c", SUM)]);
+    for line in ["-g a.c -o direct", "-g -S a.c", "a.s -o assembled"] {
+        folder.rcc(line);
+    }
+    let [direct, assembled] = ["direct", "assembled"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    assert_eq!(Program::read(&direct).lines, Program::read(&assembled).lines);
+}
+
+#[test]
+fn a_specialization_is_named_in_full() {
+    let text = "namespace n { inline namespace v { struct Part {}; } template <class T, int N = 2> struct Box { T item[N]; }; }
+        n::Box<n::Part> box; int main() {}";
+    let bytes = build("a.cpp", text, "-g");
+    let program = Program::read(&bytes);
+    assert_eq!(number(program.find(dw::DW_TAG_structure_type, "Box<n::v::Part, 2>"), dw::DW_AT_byte_size), Some(2));
+    assert_eq!(number(program.find(dw::DW_TAG_template_value_parameter, "N"), dw::DW_AT_const_value), Some(2));
+}
+
+/// Whether the object of a unit that has `declarations` and uses `Widget` describes its members.
+fn describes(declarations: &str, flags: &str) -> bool {
+    let folder =
+        Folder::with(&[("a.cpp", &format!("{declarations}\nint peek(Widget &it) {{ return it.hidden_field; }}\n"))]);
+    folder.rcc(&format!("-g -c {flags} a.cpp"));
+    folder.read("a.o").contains("hidden_field")
+}
+
+#[test]
+fn a_class_lives_with_its_constructor() {
+    let widget = "struct Widget { Widget(); int hidden_field; };";
+    assert!(!describes(widget, ""));
+    assert!(describes(&format!("{widget} Widget::Widget() {{}}"), ""));
+    assert!(describes(widget, "-fstandalone-debug") && describes(widget, "-fno-use-ctor-homing"));
+    assert!(describes(&widget.replacen("Widget", "[[clang::standalone_debug]] Widget", 1), ""));
+}
+
+#[test]
+fn a_class_that_needs_no_constructor_lives_everywhere() {
+    for members in ["", "Widget() = default; Widget(int);", "constexpr Widget() : hidden_field(1) {}"] {
+        assert!(describes(&format!("struct Widget {{ {members} int hidden_field; }};"), ""), "{members}");
+    }
+}
+
+#[test]
+fn a_class_lives_with_its_vtable() {
+    let widget = "struct Widget { virtual void key(); int hidden_field; };";
+    assert!(!describes(widget, "-fno-use-ctor-homing"));
+    assert!(describes(&format!("{widget} void Widget::key() {{}}"), ""));
+}
+
+#[test]
+fn the_view_gives_each_reason() {
+    let folder = Folder::with(&[("a.cpp", "struct A { A(); }; struct B { int n; }; void f(A *, B *) {}")]);
+    let shown = folder.rcc("-g --dump-stage=debug-info a.cpp");
+    assert_has(&shown, "an object that has a constructor of it describes it");
+    assert_has(&shown, "it is an aggregate");
+}
+
+#[test]
+fn other_formats_are_refused() {
+    assert_has(&Folder::with(&[("a.c", "")]).refused("-gstabs -c a.c"), "`-gstabs` is not supported");
+}

@@ -1,0 +1,131 @@
+//! What a build costs, what it may include, and that it gives the same every time.
+
+use serde_json::Value;
+
+use crate::folder::{Folder, HELLO, assert_has, assert_lacks};
+
+const TEMPLATE: &str =
+    "#include <stdio.h>\ntemplate <class T> T twice(T it) { return it + it; }\nint main() { return twice(0); }\n";
+
+#[test]
+fn the_shares_of_the_time_report_make_a_whole() {
+    let (_, report) = Folder::with(&[("a.c", HELLO)]).ends_with(0, "-c -ftime-report a.c");
+    let shares: Vec<f64> = report.split_whitespace().filter_map(|word| word.strip_suffix('%')?.parse().ok()).collect();
+    let (total, parts) = shares.split_last().unwrap();
+    assert!((parts.iter().sum::<f64>() - total).abs() < 1.0, "{report}");
+    assert_has(&report, "read a header");
+}
+
+#[test]
+fn the_trace_has_headers_instantiations_functions_and_passes() {
+    let folder = Folder::with(&[("a.cpp", TEMPLATE)]);
+    let events = |granularity: u64| {
+        folder.rcc(&format!("-O2 -c -ftime-trace -ftime-trace-granularity={granularity} a.cpp"));
+        let trace: Value = serde_json::from_str(&folder.read("a.json")).unwrap();
+        trace["traceEvents"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| format!("{} {}\n", it["name"], it["args"]["detail"]))
+            .collect::<String>()
+    };
+    let all = events(0);
+    for event in ["stdio.h", "twice<int>", "\"generate code\" \"main\"", "\"inline\" \"main\""] {
+        assert_has(&all, event);
+    }
+    assert_eq!(events(u64::MAX), "");
+}
+
+#[test]
+fn each_job_adds_a_line_of_statistics() {
+    let folder = Folder::with(&[("a.c", HELLO)]);
+    assert_has(&folder.rcc("-c -fproc-stat-report a.c"), "rcc: output=a.o, total=");
+    folder.rcc("-c -fproc-stat-report=jobs.csv a.c");
+    folder.rcc("-fproc-stat-report=jobs.csv a.o");
+    let outputs: Vec<_> =
+        folder.read("jobs.csv").lines().map(|line| line.split(',').nth(1).unwrap().to_owned()).collect();
+    assert_eq!(outputs, ["\"a.o\"", "\"a.out\""]);
+}
+
+/// What rcc says of a file of the module `App` that includes `header`.
+fn layering(map: &str, header: &str, flags: &str) -> String {
+    let files = [
+        ("store.h", "#include \"index.h\"\n"),
+        ("index.h", ""),
+        ("loose.h", ""),
+        ("own.h", "#include \"store.h\"\n"),
+        ("ui/menu.h", ""),
+    ];
+    let app = format!("#include \"{header}\"\n");
+    let folder = Folder::with(&[&files[..], &[("module.modulemap", map), ("app.c", &app)]].concat());
+    let output = folder.command(&format!("-fsyntax-only -fmodule-name=App {flags} app.c")).output().unwrap();
+    assert_eq!(output.status.success(), output.stderr.is_empty());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+const MAP: &str = "// The layers.
+module Store [system] { header \"store.h\" private header \"index.h\" export * }
+module Ui { umbrella \"ui\" module * { export * } }
+module App { header \"own.h\" USES }
+";
+const CHECK: &str = "-fmodules-decluse -fmodule-map-file=module.modulemap";
+
+#[test]
+fn a_module_includes_only_what_it_uses() {
+    let (none, both) = (MAP.replace("USES", ""), MAP.replace("USES", "use Store use Ui"));
+    for (header, owner) in [("store.h", "`Store`"), ("own.h", "`Store`"), ("ui/menu.h", "`Ui`")] {
+        assert_has(&layering(&none, header, CHECK), owner);
+        assert_has(&layering(&none, header, "-fmodules-decluse -fimplicit-module-maps"), owner);
+        assert_eq!(layering(&both, header, CHECK), "");
+        assert_eq!(layering(&none, header, "-fmodule-map-file=module.modulemap"), "");
+    }
+}
+
+#[test]
+fn private_and_loose_headers_are_kept_out() {
+    let map = MAP.replace("USES", "use Store");
+    assert_has(&layering(&map, "index.h", CHECK), "`index.h` is private to the module `Store`");
+    assert_eq!(layering(&map, "loose.h", CHECK), "");
+    assert_has(&layering(&map, "loose.h", &format!("{CHECK} -fmodules-strict-decluse")), "`loose.h` is in no module");
+}
+
+#[test]
+fn a_bad_map_is_shown_and_built_modules_are_refused() {
+    assert_has(&layering("module App {\n  heder \"own.h\"\n}", "loose.h", CHECK), "module.modulemap:2:3");
+    assert_has(
+        &layering("extern module App \"module.modulemap\"", "loose.h", CHECK),
+        "no module map has a module `App`",
+    );
+    assert_has(&layering("", "loose.h", "-fmodule-file=store.pcm"), "is not supported");
+}
+
+#[test]
+fn seeds_and_threads_change_no_output() {
+    let classes = "struct Shape { virtual int area() const { return 1; } virtual ~Shape() {} };
+        template <int N> struct Scaled : Shape { int area() const override { return N * Scaled<N - 1>().area(); } };
+        template <> struct Scaled<0> : Shape {};
+        int volume() { try { return Scaled<12>().area(); } catch (...) { return 0; } }";
+    let folder = Folder::with(&[
+        ("a.cpp", TEMPLATE),
+        ("b.cpp", classes),
+        ("c.c", include_str!("../../tutorials/examples/gcd.c")),
+    ]);
+    for level in ["-O0", "-O2"] {
+        let outputs = |seed: u16| {
+            let flags = format!("--perturb={seed} {level} -g");
+            folder.rcc(&format!("{flags} -c b.cpp c.c"));
+            let dump = folder.rcc(&format!("{flags} --dump-stage=all a.cpp b.cpp -o program"));
+            (["b.o", "c.o", "program"].map(|name| std::fs::read(folder.path(name)).unwrap()), dump)
+        };
+        let first = outputs(0);
+        assert_lacks(&first.1, "Without -g");
+        assert!([3, 1001].map(outputs).iter().all(|other| *other == first), "{level}");
+    }
+}
+
+#[test]
+fn the_date_can_be_fixed() {
+    let folder = Folder::with(&[("a.c", "__DATE__ __TIME__")]);
+    let output = folder.command("-E -P a.c").env("SOURCE_DATE_EPOCH", "86461").output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), "\"Jan  2 1970\" \"00:01:01\"");
+}
