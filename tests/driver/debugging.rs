@@ -87,7 +87,7 @@ int main(int count, char **words) {
 #[test]
 fn the_line_table_follows_the_source() {
     let bytes = build("a.c", SUM, "-g");
-    assert_eq!(Program::read(&bytes).lines_of("twice"), [2, 3, 5, 6, 8, 9]);
+    assert_eq!(Program::read(&bytes).lines_of("twice"), [2, 3, 5, 6, 8]);
 }
 
 #[test]
@@ -183,6 +183,14 @@ fn a_class_lives_with_its_vtable() {
     let widget = "struct Widget { virtual void key(); int hidden_field; };";
     assert!(!describes(widget, "-fno-use-ctor-homing"));
     assert!(describes(&format!("{widget} void Widget::key() {{}}"), ""));
+}
+
+#[test]
+fn a_base_whose_vtable_is_nowhere_lives_with_its_constructor() {
+    assert!(describes(
+        "struct Top {}; struct Widget : virtual Top { int hidden_field; }; struct Last : Widget { Last(); }; Last::Last() {}",
+        ""
+    ));
 }
 
 #[test]

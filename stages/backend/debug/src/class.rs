@@ -58,6 +58,8 @@ impl Describer<'_> {
         for id in self.homes.members_worth_naming(class) {
             _ = if tree[id].kind == GlobalKind::Function { self.member_function(id) } else { self.static_member(id) };
         }
+        // A pretty-printer asks a container for its `value_type`.
+        self.homes.typedefs.remove(&class).into_iter().flatten().for_each(|id| _ = self.typedef(id));
         self.template_arguments(entry, record.identity);
     }
 

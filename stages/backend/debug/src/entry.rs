@@ -4,7 +4,7 @@ use gimli::write::{AttributeValue, DwarfUnit, Expression, UnitEntryId};
 use gimli::{DwAt, DwTag, Encoding, Format, constants as dw};
 use hashbrown::HashMap;
 use rcc_source::{Name, Span};
-use rcc_tree::{Access, GlobalId, LocalId, NamespaceId, Owner, RecordId, Tree, Type};
+use rcc_tree::{Access, GlobalId, LocalId, NamespaceId, Owner, RecordId, Tree, Type, TypedefId};
 
 use crate::homing::{Homes, Verdict};
 use crate::lines::Files;
@@ -19,6 +19,7 @@ pub struct Describer<'a> {
     pub files: Files<'a>,
     pub homes: Homes<'a>,
     pub types: HashMap<Type, Entry>,
+    pub typedefs: HashMap<TypedefId, Entry>,
     /// The type of `this`, by what it points to.
     pub object_pointers: HashMap<Type, Entry>,
     /// Of members, inside their classes.
@@ -37,7 +38,8 @@ impl<'a> Describer<'a> {
         let (mut dwarf, files) = (DwarfUnit::new(encoding), Files::new(&subject.unit.sources, options));
         let (folder, name) = (files.mapped(&options.folder), files.mapped(subject.unit.name()));
         dwarf.unit.line_program = crate::lines::program(encoding, &folder, &name);
-        let (types, object_pointers, declarations, unfinished, verdicts, lengths, namespaces) = Default::default();
+        let (types, typedefs, object_pointers, declarations, unfinished, verdicts, lengths, namespaces) =
+            Default::default();
         let (tree, homes) = (subject.tree, Homes::new(subject, options.homing));
         let mut this = Describer {
             tree,
@@ -46,6 +48,7 @@ impl<'a> Describer<'a> {
             files,
             homes,
             types,
+            typedefs,
             object_pointers,
             declarations,
             unfinished,

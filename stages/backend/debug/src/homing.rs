@@ -64,6 +64,8 @@ pub struct Homes<'a> {
     homing: Homing,
     /// The functions and the static variables of each class.
     members: HashMap<RecordId, Vec<GlobalId>>,
+    /// Their typedef names, but for those that a library reserves to itself.
+    pub typedefs: HashMap<RecordId, Vec<TypedefId>>,
     /// The classes with a constructor that was lowered, even if only to be inlined.
     constructed: HashSet<RecordId>,
 }
@@ -74,9 +76,13 @@ impl<'a> Homes<'a> {
         for (id, global) in tree.globals.iter() {
             global.owner.class().into_iter().for_each(|class| members.entry(class).or_default().push(id));
         }
+        let mut typedefs = HashMap::<_, Vec<_>>::new();
+        for (id, typedef) in tree.typedefs.iter().filter(|(_, it)| !subject.unit.names[it.name].starts_with('_')) {
+            typedef.owner.class().into_iter().for_each(|class| typedefs.entry(class).or_default().push(id));
+        }
         let lowered = subject.ledger.functions.iter().filter_map(|it| Some(&tree[it.source?]));
         let constructed = lowered.filter(|it| is_constructor(it)).filter_map(|it| it.owner.class()).collect();
-        Homes { subject, homing, members, constructed }
+        Homes { subject, homing, members, typedefs, constructed }
     }
 
     /// The classes that other objects count on this one for, though none of its functions or variables may lead to them.
@@ -98,6 +104,8 @@ impl<'a> Homes<'a> {
             _ if is(ClassFlags::DESCRIBED_BY_HEADER) => Verdict::LeftToHeader,
             _ if !self.subject.unit.dialect.is_cxx() => Verdict::InC,
             _ if self.subject.ledger.vtables.binary_search(&class).is_ok() => Verdict::HasVtableHere,
+            // A class that is only ever a base may have its constructor here, and its vtable nowhere.
+            _ if self.constructed.contains(&class) => Verdict::HasConstructorHere,
             _ if tree.is_dynamic(class) => Verdict::LeftToVtable,
             Homing::ByVtable => Verdict::ConstructorsIgnored,
             Homing::ByVtableOrConstructor => self.by_constructors(class),
@@ -115,7 +123,6 @@ impl<'a> Homes<'a> {
         let makers = || self.members_of(class).map(|id| &tree[id]).filter(is_usable).filter(|it| !is_copying(it));
         let any_is = |flags| makers().any(|it| it.function.is(flags));
         match tree[class].identity.provenance {
-            _ if self.constructed.contains(&class) => Verdict::HasConstructorHere,
             _ if tree.class_is(class, ClassFlags::AGGREGATE) => Verdict::Aggregate,
             _ if any_is(FunctionFlags::TRIVIAL) || makers().all(|it| it.function.is(FunctionFlags::IMPLICIT)) => {
                 Verdict::NeedsNoConstructor

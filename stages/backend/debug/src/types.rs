@@ -85,10 +85,14 @@ impl Describer<'_> {
     }
 
     /// 5.4
-    fn typedef(&mut self, id: TypedefId) -> Entry {
+    pub fn typedef(&mut self, id: TypedefId) -> Entry {
+        if let Some(&known) = self.typedefs.get(&id) {
+            return known;
+        }
         let Typedef { name, ty, span, owner, .. } = self.tree[id];
         let parent = self.entry_of_owner(owner);
         let entry = self.add_declared(parent, dw::DW_TAG_typedef, Some(name), span);
+        self.typedefs.insert(id, entry);
         self.set_type(entry, ty);
         entry
     }

@@ -159,7 +159,7 @@ impl Checker<'_> {
 
     /// The same before the unit has ended. What has no definition yet may still get one, and so waits again.
     pub fn meet_demands_early(&mut self) {
-        self.meet_demands();
+        self.meet_demands(Inlining::Unwanted);
         for global in self.tree.globals.ids() {
             if self.tree[global].traits.contains(Traits::NEEDED) && !self.tree[global].is_defined() {
                 self.demand(global, self.tree[global].span);

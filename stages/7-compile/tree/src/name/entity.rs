@@ -84,7 +84,7 @@ impl Writer<'_> {
         if let TypeKind::Specialization(..) = self.tree.kind(record.ty) {
             return self.ty(record.ty);
         }
-        if self.typedefs != Typedefs::Unused
+        if matches!(self.typedefs, Typedefs::Kept | Typedefs::Resolved)
             && let Some(typedef) = self.customary_name(id)
         {
             return self.qualified(typedef.owner, Some(typedef.name));
@@ -101,11 +101,7 @@ impl Writer<'_> {
     fn customary_name(&self, id: RecordId) -> Option<Typedef> {
         let (tree, record) = (self.tree, &self.tree[id]);
         let home = self.visible_owner(record.owner);
-        if self.is_exact()
-            || record.identity.specialization.is_none()
-            || !matches!(home, Owner::Namespace(_))
-            || home == Owner::GLOBAL
-        {
+        if record.identity.specialization.is_none() || !matches!(home, Owner::Namespace(_)) || home == Owner::GLOBAL {
             return None;
         }
         let is_public = |name: Option<Name>| name.is_some_and(|name| !self.names[name].starts_with('_'));

@@ -1,0 +1,6 @@
+#include "urn.h"
+
+int main() {
+    Urn urn;
+    return urn.litres;
+}

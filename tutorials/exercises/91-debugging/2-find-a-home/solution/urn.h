@@ -1,0 +1,5 @@
+class [[clang::standalone_debug]] Urn {
+public:
+    Urn();
+    int litres;
+};

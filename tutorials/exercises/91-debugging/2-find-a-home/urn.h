@@ -1,0 +1,5 @@
+class Urn {
+public:
+    Urn();
+    int litres;
+};

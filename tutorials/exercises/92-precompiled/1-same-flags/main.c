@@ -1,0 +1,5 @@
+#include "size.h"
+
+int main(void) {
+    printf("%d\n", size);
+}

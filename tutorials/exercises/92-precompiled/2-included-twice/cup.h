@@ -1,0 +1,1 @@
+struct cup { int millilitres; };

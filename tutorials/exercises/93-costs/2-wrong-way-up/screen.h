@@ -1,0 +1,4 @@
+#pragma once
+#include "store.h"
+
+enum { COLUMNS = 80 };

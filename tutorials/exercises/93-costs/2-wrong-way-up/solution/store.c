@@ -1,0 +1,5 @@
+#include "store.h"
+
+int stock(void) {
+    return 4 * SHELVES;
+}

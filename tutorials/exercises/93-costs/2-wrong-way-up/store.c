@@ -1,0 +1,5 @@
+#include "screen.h"
+
+int stock(void) {
+    return 4 * SHELVES;
+}

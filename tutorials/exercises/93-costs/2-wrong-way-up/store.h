@@ -1,0 +1,4 @@
+#pragma once
+
+enum { SHELVES = 3 };
+int stock(void);
