@@ -34,6 +34,13 @@ fn views_of_a_unit() {
 }
 
 #[test]
+fn cxx_is_spelled_out() {
+    let folder = Folder::with(&[("guard.cpp", include_str!("../../snapshots/programs/guard.cpp"))]);
+    snapshot("view-desugared-cxx", &folder.rcc("--dump-stage=desugared guard.cpp"));
+    snapshot("view-ast-cxx", &folder.rcc("--dump-stage=ast --dump-function=main guard.cpp"));
+}
+
+#[test]
 fn a_range_ends_at_its_spill_and_starts_again_at_its_reload() {
     let folder = Folder::with(&[("sum.c", "int sum(int a, int b) { return a + b; }\n")]);
     snapshot("view-regalloc-with-spills", &folder.rcc("--dump-stage=regalloc --registers=1 sum.c"));

@@ -96,6 +96,7 @@ impl Tree {
             span,
             base: IntegerKind::UnsignedInt,
             has_fixed_base: false,
+            promoted: None,
             is_scoped: false,
             is_complete: false,
             enumerators: List::EMPTY,
@@ -173,6 +174,8 @@ pub struct Enum {
     pub base: IntegerKind,
     /// `enum e : base` in C23.
     pub has_fixed_base: bool,
+    /// What C++ promotes it to if its base is not fixed: the first type that holds all its values ([conv.prom]).
+    pub promoted: Option<IntegerKind>,
     /// `enum class`
     pub is_scoped: bool,
     pub is_complete: bool,

@@ -61,7 +61,7 @@ impl Deduction<'_, '_> {
             }
             Some(referee) => (referee, a, leeway | Leeway::MORE_QUALIFIED, None),
             None => {
-                let decayed = self.decayed(a);
+                let decayed = self.checker.type_of_value(a);
                 let reason = if a.qualifiers().is_empty() || self.checker.tree.is_array(a) {
                     "passed by value, it decays to a pointer"
                 } else {
@@ -80,18 +80,6 @@ impl Deduction<'_, '_> {
         let TypeKind::Reference(referee, ReferenceKind::Rvalue) = tree.kind(p) else { return false };
         referee.qualifiers().is_empty()
             && matches!(tree.kind(referee), TypeKind::Parameter(it) if it.depth == self.depth && it.index >= self.class_parameters)
-    }
-
-    /// The type that an argument has once it is passed by value.
-    fn decayed(&mut self, a: Type) -> Type {
-        let types = &mut self.checker.tree.types;
-        match types.kind(a) {
-            TypeKind::Array(element, _) => types.pointer(element),
-            TypeKind::Function(_) => types.pointer(a),
-            // A typedef name that hides the qualifier would no longer be true.
-            _ if !a.qualifiers().is_empty() => types.canonical(a).unqualified(),
-            _ => a,
-        }
     }
 
     /// A list in braces has no type. It tells something only about an array or a `std::initializer_list`.
@@ -150,7 +138,7 @@ impl Deduction<'_, '_> {
             // The result is a temporary, whatever the reference that is bound to it says.
             (None, Some(a)) => self.types(p.unqualified(), a.unqualified(), leeway),
             (referee, None) => {
-                let p = self.decayed(referee.unwrap_or(p));
+                let p = self.checker.type_of_value(referee.unwrap_or(p));
                 self.types(p, a.unqualified(), leeway)
             }
         }

@@ -1,6 +1,6 @@
 //! Promotions, and the type in which two operands meet (C17 6.3.1).
 
-use rcc_tree::{Bits, Cause, Conversion, EnumId, ExprId, ExprKind, FloatKind, IntegerKind, Type, TypeKind};
+use rcc_tree::{Bits, Cause, Conversion, ExprId, ExprKind, FloatKind, IntegerKind, Type, TypeKind};
 
 use crate::Checker;
 
@@ -15,7 +15,7 @@ impl Checker<'_> {
             // [conv.prom]
             TypeKind::Integer(IntegerKind::Wchar) => Type::INT,
             TypeKind::Integer(IntegerKind::Char32) => Type::UNSIGNED,
-            TypeKind::Enum(id) if self.is_cxx() && !self.tree[id].has_fixed_base => self.promoted_enumeration(id),
+            TypeKind::Enum(id) if let Some(kind) = self.tree[id].promoted => Type::integer(kind),
             TypeKind::Enum(id) => self.promoted_type(Type::integer(self.tree[id].base)),
             // A value has no alignment, whatever its typedef says.
             _ if self.tree.types.typedef(ty).is_some_and(|it| self.tree[it].align.is_some()) => {
@@ -23,15 +23,6 @@ impl Checker<'_> {
             }
             _ => ty.unqualified(),
         }
-    }
-
-    /// [conv.prom]: the first type that holds all its values, which is signed if it can be.
-    fn promoted_enumeration(&self, id: EnumId) -> Type {
-        let base = self.promoted_type(Type::integer(self.tree[id].base));
-        let signed = if self.tree.size(base) == self.tree.size(Type::INT) { Type::INT } else { Type::LONG };
-        let Some(scalar) = self.tree.scalar(signed) else { return base };
-        let mut values = self.tree[self.tree[id].enumerators].iter().map(|&it| self.tree[it].value);
-        if values.all(|value| scalar.wrap(value) == value) { signed } else { base }
     }
 
     /// The promoted type of an expression. For a bit-field, the width counts and not the declared type.

@@ -213,6 +213,11 @@ impl Checker<'_> {
         if !self.tree[id].has_fixed_base && !self.is_in_template() {
             let base = self.smallest_base(&list, &head.attributes, head.span);
             self.tree.enums[id].base = self.tree.integer_kind(base).unwrap_or(IntegerKind::Int);
+            let holds_all = |&kind: &IntegerKind| {
+                list.iter().map(|&it| self.tree[it].value).all(|it| self.tree.integer_scalar(kind).wrap(it) == it)
+            };
+            let kinds = [IntegerKind::Int, IntegerKind::UnsignedInt, IntegerKind::Long, IntegerKind::UnsignedLong];
+            self.tree.enums[id].promoted = kinds.into_iter().find(holds_all);
         }
         list.iter().for_each(|&it| self.tree.enumerators[it].ty = self.tree.enums[id].ty);
         self.tree.enums[id] =

@@ -159,6 +159,7 @@ impl World for State<'_> {
     fn operator(machine: &mut Evaluator<Self>, expr: ExprId, first: Value) -> Evaluated {
         let node = machine.tree()[expr];
         let Expr { kind, ty, span, .. } = node;
+        machine.step(span)?;
         match kind {
             ExprKind::Convert(Conversion::Load, lvalue) => machine.read(first, lvalue),
             ExprKind::Convert(Conversion::Value(_), operand) | ExprKind::Binary(_, operand, _)
@@ -195,6 +196,9 @@ impl World for State<'_> {
 
 /// Operators and statements inside one another, over all the calls under way. The thread's stack has room for them.
 const DEEPEST: usize = 30_000;
+
+/// Copying this many bytes counts as one step.
+const BYTES_IN_A_STEP: u64 = 256;
 
 impl<'a> Machine<'a> {
     fn start(program: &'a mut dyn Program, strictness: Strictness) -> Self {

@@ -3,7 +3,7 @@
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
-use super::{Evaluated, Machine, Variable};
+use super::{BYTES_IN_A_STEP, Evaluated, Machine, Variable};
 use crate::Reason;
 use crate::address::{Address, Base, Bounds, Hazard};
 use crate::initializer::string_bytes;
@@ -216,6 +216,7 @@ impl Machine<'_> {
             Some(class) => tree.data_size(class),
             None => tree.size(ty),
         };
+        self.world.steps += size / BYTES_IN_A_STEP;
         let (memory, offset) = (self.writable(place, span)?, place.offset as u64);
         let stored = match (value, bits) {
             (_, Some(bits)) => value.number().and_then(|number| memory.store_bit_field(offset, bits, number.bits)),

@@ -94,11 +94,13 @@ impl Checker<'_> {
     }
 
     /// The type that `value` would give an expression of type `ty`.
-    pub(super) fn type_of_value(&mut self, ty: Type) -> Type {
+    pub fn type_of_value(&mut self, ty: Type) -> Type {
         match self.tree.kind(ty) {
             TypeKind::Array(element, _) => self.tree.types.pointer(element),
             TypeKind::Function(_) => self.tree.types.pointer(ty),
-            _ => ty.unqualified(),
+            // A typedef name that hides the qualifier would no longer be true.
+            _ if !ty.qualifiers().is_empty() => self.tree.types.canonical(ty).unqualified(),
+            _ => ty,
         }
     }
 }
