@@ -242,9 +242,9 @@ impl Symbols<'_> {
             global.owner.class().filter(|_| global.function.is(FunctionFlags::VIRTUAL) && is_defined_here(global))
         {
             let thunks = self.tables.thunks(class);
-            needed.extend(
-                thunks.iter().filter(|it| it.callee == callee).map(|&thunk| self.companion(Linked::Thunk(thunk))),
-            );
+            let own =
+                thunks[thunks.partition_point(|it| it.callee < callee)..].iter().take_while(|it| it.callee == callee);
+            needed.extend(own.map(|&thunk| self.companion(Linked::Thunk(thunk))));
         }
         if callee.entry == EntryPoint::Deleting {
             return self.queue_helper(symbol, Helper::DeletingDestructor(callee.function));

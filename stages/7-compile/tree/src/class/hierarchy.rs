@@ -1,4 +1,4 @@
-//! How a class is related to its bases ([class.derived], [class.virtual]).
+//! How a class is related to its bases ([class.derived]).
 
 use hashbrown::{HashMap, HashSet};
 
@@ -101,34 +101,5 @@ impl Tree {
                 found.push(base);
             }
         }
-    }
-
-    /// Whether the two have the name, parameters and qualifiers that make one override the other.
-    pub fn has_overriding_signature(&self, a: GlobalId, b: GlobalId) -> bool {
-        let (a, b) = (&self[a], &self[b]);
-        let role = a.function.role;
-        if role != b.function.role || role == FunctionRole::Ordinary && a.name != b.name {
-            return false;
-        }
-        let (Some(a), Some(b)) = (self.signature(a.ty), self.signature(b.ty)) else { return false };
-        let outline = |it: Signature| (it.parameters.len(), it.prototype, it.suffix.qualifiers, it.suffix.reference);
-        let mut parameters = self.types.parameters(a).iter().zip(self.types.parameters(b));
-        outline(a) == outline(b)
-            && parameters.all(|(&a, &b)| self.types.are_alike(a, b))
-            && (role != FunctionRole::Conversion || self.are_same(a.result, b.result))
-    }
-
-    /// The final overriders of all virtual functions of all subobjects, or else a function that has more than one.
-    pub fn final_overriders(&self, class: RecordId) -> Result<Vec<GlobalId>, GlobalId> {
-        let graph = Subobjects::of(self, class);
-        let mut found = Vec::new();
-        for (id, node) in graph.nodes.iter() {
-            for &function in &self[self[node.class].class.virtual_functions] {
-                found.push(graph.final_overrider(id, function).ok_or(function)?.function);
-            }
-        }
-        found.sort_unstable();
-        found.dedup();
-        Ok(found)
     }
 }

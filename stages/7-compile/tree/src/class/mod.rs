@@ -3,15 +3,18 @@
 mod empty;
 mod hierarchy;
 mod layout;
+mod overriding;
 mod subobjects;
 mod vtable;
+mod vtable_builder;
 mod vtt;
 
 pub use hierarchy::{BasePath, Derivation};
 pub use layout::{BaseClass, ClassLayout, PlacedBase};
+pub use overriding::Overrider;
 use rcc_source::{List, Span};
 use serde::{Deserialize, Serialize};
-pub use subobjects::{Node, NodeId, Overrider, Subobjects};
+pub use subobjects::{Node, NodeId, Subobjects};
 pub use vtable::{Adjustment, Callee, Entry, EntryPoint, Thunk, VtableGroup};
 pub use vtt::{Vtt, VttEntry};
 

@@ -1,9 +1,11 @@
-//! The graph of an object's base class subobjects, and which function overrides which in it ([class.mi],
-//! [class.virtual]).
+//! The graph of an object's base class subobjects ([class.mi]).
+
+use std::cell::OnceCell;
 
 use hashbrown::HashMap;
 use rcc_source::Table;
 
+use super::overriding::Families;
 use crate::*;
 
 rcc_source::id! {
@@ -20,8 +22,12 @@ pub struct Node {
     pub virtual_base: Option<NodeId>,
     /// In the order of their declarations.
     pub bases: Vec<NodeId>,
-    /// The subobjects that have it as a direct base.
-    derived: Vec<NodeId>,
+    /// It is the primary base of a class that does not derive from it virtually.
+    pub is_fixed_primary: bool,
+    /// Its fixed parts come between it and this node.
+    end: NodeId,
+    /// Its virtual bases, direct or not, in order.
+    shared: Vec<NodeId>,
 }
 
 /// Only the dynamic classes are in it, in inheritance graph order, with the most derived first.
@@ -31,13 +37,7 @@ pub struct Subobjects<'a> {
     /// The class of the complete object.
     pub complete: RecordId,
     virtual_nodes: HashMap<RecordId, NodeId>,
-}
-
-/// A function, and the subobject that it takes as `this`.
-#[derive(Clone, Copy, Debug)]
-pub struct Overrider {
-    pub function: GlobalId,
-    pub node: NodeId,
+    pub(super) families: OnceCell<Families>,
 }
 
 impl<'a> Subobjects<'a> {
@@ -50,14 +50,28 @@ impl<'a> Subobjects<'a> {
 
     /// Of the base `class` at `offset` in an object of the class `complete`, while that base's constructor runs.
     pub fn within(tree: &'a Tree, class: RecordId, offset: u64, complete: RecordId) -> Self {
-        let mut graph = Subobjects { tree, nodes: Table::default(), complete, virtual_nodes: HashMap::new() };
+        let mut graph = Subobjects {
+            tree,
+            nodes: Table::default(),
+            complete,
+            virtual_nodes: HashMap::new(),
+            families: OnceCell::new(),
+        };
         graph.add(class, offset, None);
         graph
     }
 
     fn add(&mut self, class: RecordId, offset: u64, virtual_base: Option<NodeId>) -> NodeId {
-        let tree = self.tree;
-        let id = self.nodes.push(Node { class, offset, virtual_base, bases: Vec::new(), derived: Vec::new() });
+        let (tree, id, mut shared) = (self.tree, self.nodes.next_id(), Vec::new());
+        self.nodes.push(Node {
+            class,
+            offset,
+            virtual_base,
+            bases: Vec::new(),
+            is_fixed_primary: false,
+            end: id,
+            shared: Vec::new(),
+        });
         for (direct, base) in tree.base_classes(class).filter(|&(_, base)| tree.is_dynamic(base)) {
             let node = if !direct.is_virtual {
                 self.add(base, offset + tree.offset_of_base(class, BaseClass::fixed(base)), virtual_base)
@@ -67,9 +81,14 @@ impl<'a> Subobjects<'a> {
                 self.virtual_nodes.insert(base, self.nodes.next_id());
                 self.add(base, self.offset_of_virtual(base), Some(self.nodes.next_id()))
             };
-            self.nodes[node].derived.push(id);
+            self.nodes[node].is_fixed_primary =
+                !direct.is_virtual && tree[class].class.layout.primary == Some(BaseClass::fixed(base));
+            shared.extend(self.nodes[node].shared.iter().copied().chain(direct.is_virtual.then_some(node)));
             self.nodes[id].bases.push(node);
         }
+        shared.sort_unstable();
+        shared.dedup();
+        (self.nodes[id].end, self.nodes[id].shared) = (self.nodes.next_id(), shared);
         id
     }
 
@@ -100,43 +119,12 @@ impl<'a> Subobjects<'a> {
         self.nodes[id].bases.iter().copied().filter(|&base| !self.is_virtual(base))
     }
 
-    /// Whether it is the primary base of a class that does not derive from it virtually.
-    pub fn is_fixed_primary(&self, id: NodeId) -> bool {
-        !self.is_virtual(id) && self.nodes[id].derived.iter().any(|&derived| self.primary(derived) == Some(id))
-    }
-
-    /// The function like `function` that the class of `node` declares.
-    pub fn declared_in(&self, node: NodeId, function: GlobalId) -> Option<Overrider> {
-        let tree = self.tree;
-        let declared = &tree[tree[self.nodes[node].class].class.virtual_functions];
-        let &function = declared.iter().find(|&&other| tree.has_overriding_signature(function, other))?;
-        Some(Overrider { function, node })
-    }
-
-    /// `id`, and all the subobjects that contain it.
-    fn containers(&self, id: NodeId) -> Vec<NodeId> {
-        let mut found = vec![id];
-        let mut next = 0;
-        while let Some(&node) = found.get(next) {
-            for &derived in &self.nodes[node].derived {
-                if self.nodes[id].virtual_base.is_none() || !found.contains(&derived) {
-                    found.push(derived);
-                }
-            }
-            next += 1;
+    /// Whether `inner` is `outer` or one of its bases.
+    pub fn contains(&self, outer: NodeId, inner: NodeId) -> bool {
+        let (whole, part) = (&self.nodes[outer], &self.nodes[inner]);
+        match part.virtual_base.filter(|&base| Some(base) != whole.virtual_base) {
+            Some(base) => whole.shared.binary_search(&base).is_ok(),
+            None => part.virtual_base == whole.virtual_base && (outer..whole.end).contains(&inner),
         }
-        found
-    }
-
-    /// Of the functions that override `function` of the subobject `id`, the one that overrides all the others.
-    pub fn final_overrider(&self, id: NodeId, function: GlobalId) -> Option<Overrider> {
-        let mut candidates = self.containers(id).into_iter().filter_map(|node| self.declared_in(node, function));
-        if self.nodes[id].virtual_base.is_none() {
-            return candidates.next_back();
-        }
-        let candidates: Vec<_> = candidates.collect();
-        let contains = |outer: &Overrider, inner: &Overrider| self.containers(inner.node).contains(&outer.node);
-        let best = candidates.iter().reduce(|best, next| if contains(next, best) { next } else { best })?;
-        candidates.iter().all(|other| contains(best, other)).then_some(*best)
     }
 }

@@ -53,8 +53,11 @@ impl Subobjects<'_> {
             vtt.parts.extend(base.is_none().then_some((BaseClass::fixed(self.nodes[id].class), vtt.entries.len())));
             self.add_part_of_base(id, vtt);
         }
-        let secondary =
-            self.nodes.ids().skip(1).filter(|&id| self.depends_on_complete_class(id) && !self.is_fixed_primary(id));
+        let secondary = self
+            .nodes
+            .ids()
+            .skip(1)
+            .filter(|&id| self.depends_on_complete_class(id) && !self.nodes[id].is_fixed_primary);
         secondary.for_each(|id| add_pointer(id, vtt));
     }
 }

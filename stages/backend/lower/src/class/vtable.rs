@@ -39,7 +39,12 @@ impl<'a> Tables<'a> {
     }
 
     pub fn slot_of(&mut self, callee: Callee) -> i64 {
-        *self.slots.entry(callee).or_insert_with(|| self.tree.slot_of(callee))
+        let owner = self.tree[callee.function].owner;
+        if let Some(class) = owner.class().filter(|_| !self.slots.contains_key(&callee)) {
+            let slots = self.tree.slots(class).into_iter().zip((0..).step_by(8));
+            self.slots.extend(slots.filter(|(it, _)| self.tree[it.function].owner == owner));
+        }
+        self.slots[&callee]
     }
 
     pub fn place_of_base_offset(&mut self, class: RecordId, base: RecordId) -> i64 {
