@@ -2,9 +2,8 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashTable};
-use rcc_source::Table;
+use rcc_source::{Seeded, Table};
 
 use crate::*;
 
@@ -78,7 +77,7 @@ impl Subobjects<'_> {
 impl Tree {
     /// Equal for any two functions that have an overriding signature.
     fn signature_hash(&self, function: GlobalId) -> u64 {
-        let (Global { name, ty, function, .. }, mut hasher) = (&self[function], FixedState::default().build_hasher());
+        let (Global { name, ty, function, .. }, mut hasher) = (&self[function], Seeded.build_hasher());
         (function.role, name.filter(|_| function.role == FunctionRole::Ordinary)).hash(&mut hasher);
         for &parameter in self.signature(*ty).map_or(&[][..], |signature| self.types.parameters(signature)) {
             self.types.canonical(parameter).unqualified().hash(&mut hasher);
