@@ -94,7 +94,7 @@ impl Checker<'_> {
         self.innermost_open_class().is_some_and(|class| self.is_pattern_class(class))
     }
 
-    /// The closing brace, with the attributes after it. Leaves the class's scope. In a template the whole is remembered.
+    /// The closing brace, with the attributes after it. Leaves the class's scope. A pattern is remembered whole.
     pub fn end_class(&mut self, trailing: &Attributes, span: Span) {
         let Some(class) = self.innermost_open_class() else { return };
         let fields = std::mem::take(&mut self.open_class().fields);

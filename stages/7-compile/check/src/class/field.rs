@@ -20,20 +20,7 @@ impl Checker<'_> {
                 return None;
             }
         };
-        let storage = said.storage.filter(|_| !said.is(StorageClass::Mutable)).map(|(_, span)| span);
-        let forbidden = [said.thread_local, said.constexpr, said.inline, said.friend, said.is_virtual, said.explicit];
-        self.forbid(&[storage, said.alignas.filter(|_| description.width.is_some())], "this data member");
-        self.forbid(&forbidden, "a data member that is not `static`");
-        self.check_site(&attributes, Site::Member, span);
-        match (default.and(description.width), attributes.label) {
-            (Some(_), _) if name.is_none() => {
-                self.report(kinds::BAD_MEMBER.at(span, "a bit-field with no name has no value"))
-            }
-            (Some(_), _) => self.extension(span, "a default initializer for a bit-field"),
-            (_, Some(_)) => self.report(kinds::BAD_MEMBER.at(span, "a data member has no symbol for `asm` to name")),
-            _ => {}
-        }
-
+        self.check_field_specifiers(description);
         let ty = self.data_member_type(class, description);
         let width = description.width.map(|width| self.cxx_bit_field_width(width, ty, description).unwrap_or(1));
         let is_bad_bit_field = width.is_some() && !self.tree.is_integer(ty) && !self.tree.is_dependent(ty);
@@ -55,6 +42,23 @@ impl Checker<'_> {
             self.check_later(WaitingCheck::DefaultMember(field), span);
         }
         Some(field)
+    }
+
+    fn check_field_specifiers(&mut self, description: &Description) {
+        let Description { name, said, attributes, span, default, .. } = *description;
+        let storage = said.storage.filter(|_| !said.is(StorageClass::Mutable)).map(|(_, span)| span);
+        let forbidden = [said.thread_local, said.constexpr, said.inline, said.friend, said.is_virtual, said.explicit];
+        self.forbid(&[storage, said.alignas.filter(|_| description.width.is_some())], "this data member");
+        self.forbid(&forbidden, "a data member that is not `static`");
+        self.check_site(&attributes, Site::Member, span);
+        match (default.and(description.width), attributes.label) {
+            (Some(_), _) if name.is_none() => {
+                self.report(kinds::BAD_MEMBER.at(span, "a bit-field with no name has no value"))
+            }
+            (Some(_), _) => self.extension(span, "a default initializer for a bit-field"),
+            (_, Some(_)) => self.report(kinds::BAD_MEMBER.at(span, "a data member has no symbol for `asm` to name")),
+            _ => {}
+        }
     }
 
     fn add_field(&mut self, class: RecordId, request: MemberRequest) -> FieldId {
@@ -139,7 +143,9 @@ impl Checker<'_> {
     }
 
     fn declare_members_of(&mut self, anonymous: RecordId) {
-        for field in self.tree[self.tree[anonymous].fields].to_vec() {
+        let fields = self.tree[anonymous].fields;
+        for index in 0..fields.len() {
+            let field = self.tree[fields][index];
             let Field { name, span, .. } = self.tree[field];
             match (name, self.anonymous_in(field)) {
                 (Some(name), _) => self.declare_name(Identifier { name, span }, Entity::Field(field)),
@@ -178,7 +184,7 @@ impl Checker<'_> {
     }
 
     /// The anonymous union or structure that `field` holds.
-    pub fn anonymous_in(&self, field: FieldId) -> Option<RecordId> {
+    pub(crate) fn anonymous_in(&self, field: FieldId) -> Option<RecordId> {
         self.tree.record_of(self.tree[field].ty).filter(|&inner| self.tree[inner].class.held_by == Some(field))
     }
 

@@ -13,7 +13,7 @@ impl Checker<'_> {
             return;
         }
         if self.is_in_pattern_class() {
-            // [temp.names]: a template parameter is an error here, which its instances could no longer see.
+            // [dcl.type.elab]: a template parameter is an error here, which its instances could no longer see.
             if let (Preamble::None, Some(name @ WrittenName { qualifier: None, arguments: None, .. })) =
                 (head.preamble, head.name)
             {
@@ -28,8 +28,8 @@ impl Checker<'_> {
         friend.into_iter().for_each(|friend| self.add_friend(friend));
     }
 
-    /// [namespace.memdef]: a plain name is sought no further than the nearest namespace or function. If it is not found,
-    /// it declares a class there, which stays hidden until it is declared again.
+    /// [namespace.memdef]: a plain name is sought no further than the nearest namespace or function. If it is not
+    /// found, it declares a class there, which stays hidden until it is declared again.
     fn friend_class(&mut self, head: &ClassHead) -> Option<Entity> {
         let (name, tag, home) = (head.name?, tag_of(head)?, self.nearest_non_class());
         if name.qualifier.is_none() && name.arguments.is_none() && !self.is_declared_within(name.name, home) {
@@ -88,7 +88,7 @@ impl Checker<'_> {
         }
     }
 
-    pub fn friends_of(&self, class: RecordId) -> &[Entity] {
+    pub(super) fn friends_of(&self, class: RecordId) -> &[Entity] {
         self.classes.friends.get(&class).map_or(&[], Vec::as_slice)
     }
 

@@ -32,9 +32,9 @@ impl ClassKey {
 }
 
 impl Checker<'_> {
-    /// What a class head with no `friend` names or declares, by [dcl.type.elab] and [basic.scope.pdecl]. With a preamble
-    /// it goes to `declare_class_template`. For a definition, the record is one that `begin_class` can take. In a
-    /// template, a declaration that is no definition is remembered here.
+    /// What a class head with no `friend` names or declares, by [dcl.type.elab] and [basic.scope.pdecl]. With a
+    /// preamble it goes to `declare_class_template`. For a definition, the record is one that `begin_class` can take.
+    /// In a template, a declaration that is no definition is remembered here.
     pub fn declare_class(&mut self, head: &ClassHead, usage: TagUse) -> (Type, Option<RecordId>) {
         if !matches!(head.preamble, Preamble::None) {
             return self.declare_class_template(head, usage);
@@ -76,7 +76,7 @@ impl Checker<'_> {
         self.tree[class].identity.provenance == Provenance::Pattern
     }
 
-    /// Whether what is declared now in `owner` is written there, is part of a template, or is an instance of such a part.
+    /// Whether what is declared now in `owner` is written there, is part of a template, or is an instance of that.
     pub fn provenance_in(&self, owner: Owner) -> Provenance {
         let outer = match owner {
             Owner::Namespace(_) => return Provenance::Written,

@@ -32,7 +32,8 @@ impl Checker<'_> {
         let (key, own) = (self.key(Unqualified::Constructor), self.own_members(class, Unqualified::Constructor));
         for base in self.constructor_sources(class).to_vec() {
             let offered = self.look_up_member(base, Unqualified::Constructor, Sought::Anything).entities;
-            for Denotation { entity, access, .. } in self.tree[offered].to_vec() {
+            for index in 0..offered.len() {
+                let Denotation { entity, access, .. } = self.tree[offered][index];
                 let is_copy = matches!(entity, Entity::Global(function)
                     if self.tree[function].function.formals.len() == 1
                         && self.special_kind(function).is_some_and(|special| special.source().is_some()));

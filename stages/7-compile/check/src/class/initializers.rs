@@ -151,7 +151,8 @@ impl Checker<'_> {
             |context| context.base_subobject = Some(class),
             |checker| checker.initialize(ty, Initializer::Direct(written.value), Purpose::Initializer, written.span),
         );
-        if matches!(self.tree[value].kind, ExprKind::Construct { constructor, .. } if constructor == construction.constructor)
+        if let ExprKind::Construct { constructor, .. } = self.tree[value].kind
+            && constructor == construction.constructor
         {
             self.report(kinds::BAD_MEMBER_INITIALIZER.at(written.span, "this constructor delegates to itself"));
         }

@@ -166,7 +166,8 @@ impl Checker<'_> {
         }
         let constructor = self.constructor_for(part.base()?, inherited);
         self.use_function(constructor, span);
-        let arguments = self.tree[details.formals].to_vec().into_iter().map(|Formal { local, .. }| {
+        let arguments = (0..details.formals.len()).map(|index| {
+            let local = self.tree[details.formals][index].local;
             let ty = self.tree[local].ty;
             let parameter = self.lvalue(ExprKind::Local(local), ty, span);
             // The caller made and will destroy an argument that is passed by address, so the very object goes on.

@@ -72,12 +72,10 @@ impl Checker<'_> {
             HasUniqueObjectRepresentations => object_is(ClassFlags::TRIVIALLY_COPYABLE) && self.has_no_padding(ty),
             HasNothrowConstructor | HasNothrowCopy | HasNothrowAssign => self.has_nothrow(question, ty, span),
             IsAssignable | IsNothrowAssignable | IsTriviallyAssignable => {
-                let assignment = self.supposing(|checker| checker.supposed_assignment(ty, rest, span));
-                assignment.is_some_and(|it| self.has_quality(question, it))
+                self.can_be_done(question, |it| it.supposed_assignment(ty, rest, span))
             }
             IsConstructible | IsNothrowConstructible | IsTriviallyConstructible => {
-                let construction = self.supposing(|checker| checker.supposed_construction(ty, rest, span));
-                construction.is_some_and(|it| self.has_quality(question, it))
+                self.can_be_done(question, |it| it.supposed_construction(ty, rest, span))
             }
         }
     }
@@ -94,7 +92,12 @@ impl Checker<'_> {
         }
     }
 
-    fn has_quality(&mut self, question: TypeTrait, operation: ExprId) -> bool {
+    /// Whether the expression that `work` builds with no class's rights is well-formed, and is what `question` asks.
+    fn can_be_done(&mut self, question: TypeTrait, work: impl FnOnce(&mut Self) -> Option<ExprId>) -> bool {
+        let mut surroundings = self.surroundings_in(Owner::GLOBAL);
+        surroundings.context.is_unevaluated = true;
+        let built = self.visiting(surroundings, |checker| checker.trial(work));
+        let Some(operation) = built.ok().flatten().filter(|&expr| !self.is_faulty(expr)) else { return false };
         match question {
             TypeTrait::IsNothrowAssignable | TypeTrait::IsNothrowConstructible => !self.may_throw(operation),
             TypeTrait::IsTriviallyAssignable | TypeTrait::IsTriviallyConstructible => {
@@ -102,14 +105,6 @@ impl Checker<'_> {
             }
             _ => true,
         }
-    }
-
-    /// The expression that `work` builds with no class's rights, if it is well-formed.
-    fn supposing(&mut self, work: impl FnOnce(&mut Self) -> Option<ExprId>) -> Option<ExprId> {
-        let mut surroundings = self.surroundings_in(Owner::GLOBAL);
-        surroundings.context.is_unevaluated = true;
-        let built = self.visiting(surroundings, |checker| checker.trial(work));
-        built.ok().flatten().filter(|&expr| !self.is_faulty(expr))
     }
 
     /// `std::declval<T>()`

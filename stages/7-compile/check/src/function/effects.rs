@@ -93,8 +93,7 @@ impl Checker<'_> {
             ExprKind::DynamicCast(_) if self.tree[expr].category != Category::Rvalue => {
                 return walk.effects.push(Effect::Throws);
             }
-            ExprKind::DynamicTypeInfo(operand) if matches!(self.tree[operand].kind, ExprKind::Dereference(pointer) if self.tree.pointee(self.type_of(pointer)).is_some()) =>
-            {
+            ExprKind::DynamicTypeInfo(operand) if self.may_be_at_null(operand) => {
                 return walk.effects.push(Effect::Throws);
             }
             ExprKind::Throw(_) | ExprKind::Statements { .. } => return walk.effects.push(Effect::Throws),
@@ -102,6 +101,10 @@ impl Checker<'_> {
         };
         walk.effects.push(effect);
         self.visit_owned(&self.tree[arguments], walk);
+    }
+
+    fn may_be_at_null(&self, lvalue: ExprId) -> bool {
+        matches!(self.tree[lvalue].kind, ExprKind::Dereference(it) if self.tree.pointee(self.type_of(it)).is_some())
     }
 
     fn effect_of_calling(&self, callee: ExprId) -> Effect {

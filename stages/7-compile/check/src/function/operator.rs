@@ -126,7 +126,8 @@ impl Checker<'_> {
         } else if self.context.linkage_language == Some(rcc_dialect::Language::C) {
             "a literal operator cannot have C's linkage"
         } else if !has_allowed_parameters || signature.prototype == Prototype::Variadic {
-            "a literal operator takes `unsigned long long`, `long double`, a character, `const char *`, or a string and its length"
+            "a literal operator takes `unsigned long long`, `long double`, a character, `const char *`, or a string \
+             and its length"
         } else {
             return;
         };

@@ -41,7 +41,8 @@ impl Checker<'_> {
 
     fn convert_default_arguments(&mut self, function: GlobalId) {
         let Global { function: details, span, .. } = self.tree[function];
-        for (index, Formal { local, default }) in self.tree[details.formals].to_vec().into_iter().enumerate() {
+        for index in 0..details.formals.len() {
+            let Formal { local, default } = self.tree[details.formals][index];
             // [temp.inst]: an instance's is not instantiated until a call needs it.
             let is_written =
                 default.is_some_and(|it| !matches!(self.deferred.lazies[it].state, LazyState::Instance(..)));
