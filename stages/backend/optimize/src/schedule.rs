@@ -121,7 +121,7 @@ impl Schedule<'_> {
 
     /// Gives whether anything changed.
     fn run(&mut self, passes: &[&'static Pass]) -> bool {
-        passes.iter().fold(false, |has_changed, pass| self.apply(pass) || has_changed)
+        passes.iter().filter(|pass| self.apply(pass)).count() > 0
     }
 
     fn apply(&mut self, pass: &'static Pass) -> bool {
