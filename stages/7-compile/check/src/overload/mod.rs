@@ -35,6 +35,10 @@ pub(crate) struct Overloading {
     record: Option<view::Record>,
     pub conversion_functions: Table<RecordId, Option<ConversionFunctions>>,
     pub list_sequences: HashMap<(ExprId, Type, Latitude), Option<Sequence>, Seeded>,
+    /// The one `{}` that stands for every part which a list leaves out, so that its answers are kept too.
+    pub omission: Option<ExprId>,
+    /// The aggregates that `{}` only fills with zeros. A short program can nest millions of parts in one.
+    pub zeroed_aggregates: Table<RecordId, bool>,
     /// How many constructors are waiting for their arguments.
     pub open_constructions: usize,
 }
@@ -45,6 +49,8 @@ impl Overloading {
             record: request.wants(&OVERLOADS).then(|| view::Record::new(request.folding)),
             conversion_functions: Table::default(),
             list_sequences: HashMap::default(),
+            omission: None,
+            zeroed_aggregates: Table::default(),
             open_constructions: 0,
         }
     }

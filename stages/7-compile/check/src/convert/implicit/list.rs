@@ -113,7 +113,8 @@ impl Checker<'_> {
     /// Whether `{}` can initialize an object of type `ty`.
     pub(crate) fn takes_empty_braces(&mut self, ty: Type, span: Span) -> bool {
         self.tree.is_scalar(ty) || {
-            let braces = self.empty_list(span);
+            let braces = self.overloading.omission.unwrap_or_else(|| self.empty_list(span));
+            self.overloading.omission = Some(braces);
             self.tree.referee(ty).is_none() && self.is_convertible(braces, ty)
         }
     }

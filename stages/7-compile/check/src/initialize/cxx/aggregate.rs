@@ -115,8 +115,16 @@ impl Checker<'_> {
         if self.tree.referee(to.ty).is_some() {
             return self.unbound_reference(to);
         }
+        let aggregate = self.tree.record_of(to.ty).filter(|&class| self.tree.class_is(class, ClassFlags::AGGREGATE));
+        if aggregate.is_some_and(|class| self.overloading.zeroed_aggregates.get(class) == Some(&true)) {
+            return self.rvalue(ExprKind::Zero(None), to.ty.unqualified(), to.span);
+        }
         let braces = self.empty_list(to.span);
-        self.initialize_from(to, braces)
+        let value = self.initialize_from(to, braces);
+        if let (Some(class), ExprKind::Zero(None)) = (aggregate, self.tree[value].kind) {
+            *self.overloading.zeroed_aggregates.entry(class) = true;
+        }
+        value
     }
 
     /// An object that is nothing but zeros needs no list of its parts.
