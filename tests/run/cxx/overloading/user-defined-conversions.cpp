@@ -16,6 +16,11 @@ struct Pinned {
     Pinned(int) {}
     Pinned(Pinned &&) = delete;
 };
+struct Text {
+    int how = 0;
+    Text(int) {}
+    explicit Text(const char *) : how(1) {}
+};
 struct Factory { operator Pinned() const { return 1; } };
 
 int standard_first(long) { return 1; }
@@ -36,5 +41,7 @@ int main() {
     const long &eight = Anything();
     Pinned pinned = Factory();
     (void)pinned;
+    Anything anything;
+    if (Text(anything).how) return 3;
     return two != 2 || eight != 8 || standard_first(1.5) != 1 || after(Short()) != 1;
 }

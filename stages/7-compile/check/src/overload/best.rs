@@ -2,8 +2,8 @@
 
 use rcc_tree::*;
 
-use super::{Candidate, Contest, Subject};
-use crate::convert::{Advantage, Preference};
+use super::{Candidate, Contest, Selected, Subject};
+use crate::convert::{Advantage, Preference, Route};
 use crate::{Checker, Ordering};
 
 /// The numbers are places among a contest's viable candidates.
@@ -22,6 +22,8 @@ pub(super) enum Merit {
     Operand(usize, Advantage),
     /// From a conversion function's result to the type that is wanted.
     Result,
+    /// A copy or a move that need not happen, since a conversion function makes the object.
+    Elision,
     NoTemplate,
     MoreSpecialized,
     NotInherited,
@@ -73,6 +75,7 @@ impl Checker<'_> {
             [None, Some(advantage)] => by_operand(false, advantage),
             [None, None] => self
                 .by_result(a, b)
+                .or_else(|| Preference::for_merit(self.is_elided(a), self.is_elided(b), Merit::Elision))
                 .or_else(|| Preference::for_merit(a.template().is_none(), b.template().is_none(), Merit::NoTemplate))
                 .or_else(|| self.by_specialization(contest, a, b))
                 .or_else(|| self.by_inheritance(a, b)),
@@ -92,6 +95,21 @@ impl Checker<'_> {
     fn by_result(&self, a: &Candidate, b: &Candidate) -> Option<Preference<Merit>> {
         let Preference { favours_first, .. } = self.standard_preference(&a.result?, &b.result?)?;
         Some(Preference { favours_first, reason: Merit::Result })
+    }
+
+    /// CWG2327, as GCC and Clang have it: a constructor that would only copy the result of a conversion function.
+    pub(crate) fn is_elided(&self, candidate: &Candidate) -> bool {
+        let (Some(Selected { chosen, place: FoundIn::Class { naming, .. } }), [sequence]) =
+            (candidate.selected(), &candidate.sequences[..])
+        else {
+            return false;
+        };
+        let Route::User(converter) = sequence.route else { return false };
+        let result = self.tree.signature(self.tree[converter.chosen.function].ty).map(|it| it.result);
+        self.tree[chosen.function].function.role == FunctionRole::Constructor
+            && [result, Some(sequence.standard.to)]
+                .iter()
+                .all(|ty| ty.and_then(|ty| self.tree.record_of(ty)) == Some(naming))
     }
 
     fn by_specialization(&mut self, contest: &Contest, a: &Candidate, b: &Candidate) -> Option<Preference<Merit>> {

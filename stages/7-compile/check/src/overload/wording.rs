@@ -105,6 +105,7 @@ impl Checker<'_> {
                 );
             }
             Merit::Result => "the result that needs less converting wins",
+            Merit::Elision => "a conversion function that makes the object itself wins",
             Merit::NoTemplate => "a function that is no template beats one that is",
             Merit::MoreSpecialized => "the more specialized template wins",
             Merit::NotInherited => "a class's own constructor beats an inherited one",

@@ -40,17 +40,14 @@ impl Checker<'_> {
             && (self.context.base_subobject != Some(class) || matches!(kind, ExprKind::Construct { .. }))
     }
 
-    /// Calls the winner. As in GCC, a conversion function's result is not copied or moved (CWG2327).
+    /// Calls the winner, unless a conversion function can make the object in its place.
     pub(super) fn construct_by(&mut self, class: RecordId, contest: &Contest, index: usize) -> ExprId {
-        let is_base = self.context.base_subobject == Some(class);
-        if let ([sequence], &[source], false) = (&contest.viable[index].sequences[..], &contest.operands[..], is_base)
-            && let Route::User(converter) = sequence.route
-            && self.tree.record_of(sequence.standard.to) == Some(class)
-            && let Some(signature) = self.tree.signature(self.tree[converter.chosen.function].ty)
-            && self.tree.record_of(signature.result) == Some(class)
-            && self.type_of(source) != Type::UNRESOLVED
+        let winner = &contest.viable[index];
+        if self.is_elided(winner)
+            && self.context.base_subobject != Some(class)
+            && self.type_of(contest.operands[0]) != Type::UNRESOLVED
         {
-            return self.user_converted(sequence, source);
+            return self.user_converted(&winner.sequences[0], contest.operands[0]);
         }
         self.invoke_winner(contest, index, CallStyle::Plain)
     }
