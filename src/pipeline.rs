@@ -102,7 +102,7 @@ pub fn compile(sources: Vec<Source>, goal: Goal, options: &Options) -> Result<Ve
         let mut compiled = Compiled::new(UnitId::at(index), &source, options);
         let (started, output) =
             (compiled.unit.timeline.start(), compiled.translate(source, goal, options, headers.clone()));
-        compiled.unit.timeline.end(started, "the rest", || compiled.name.clone());
+        compiled.unit.timeline.end(started, "start and finish the unit", || compiled.name.clone());
         Compiled { output: output.filter(|_| !compiled.unit.diagnostics.has_errors()), ..compiled }
     })
 }
@@ -159,7 +159,7 @@ impl Compiled {
 
         // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
         let mut tokens = Tokens::new(preprocessor, request);
-        let mut checker = rcc_parse::checker(unit, checker, &rcc_instantiate::Phase8, request);
+        let mut checker = precompiled::checker(unit, checker, request);
         let parse = || rcc_parse::parse(&mut checker, &mut tokens, request);
         let grammar = goal.reaches(Stage::Compile).then(|| timeline.during("read the main file", String::new, parse));
         while tokens.next(checker.unit).kind != PpKind::End {}

@@ -64,3 +64,28 @@ fn attempt(
     let compiled = pipeline::compile(vec![source.clone()], goal, &options)?;
     Ok(Some(compiled).filter(|compiled| !compiled.iter().any(|it| precompiled::is_refused(&it.unit))))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_is_kept_until_the_leading_lines_change() {
+        let (folder, preamble, mut options) = (tempfile::tempdir().unwrap(), Preamble::default(), Options::default());
+        std::fs::write(folder.path().join("one"), "inline int number() { return 1; }").unwrap();
+        std::fs::write(folder.path().join("two"), "inline int number() { return 2; }").unwrap();
+        options.preprocess.folders.system.push(folder.path().into());
+        let build = |header: &str, function: &str| {
+            let text =
+                format!("/* A remark. */\n#include <{header}>\nint {function}() {{ return number() + __LINE__; }}");
+            let sources = vec![Source { language: Language::Cxx, ..Source::text("a.cpp", &text) }];
+            let with = preamble.compile(sources.clone(), Goal::Object, &options).unwrap().remove(0);
+            assert!(with.output.is_some() && with.unit.main_file != with.unit.sources.files().ids().next());
+            assert!(with.output == pipeline::compile(sources, Goal::Object, &options).unwrap()[0].output);
+            preamble.0.lock().unwrap().clone().unwrap()
+        };
+        let first = build("one", "f");
+        assert!(Arc::ptr_eq(&first, &build("one", "g")));
+        assert!(!Arc::ptr_eq(&first, &build("two", "g")));
+    }
+}

@@ -1,13 +1,12 @@
-//! The file: a signature, the build of rcc that wrote it, a checksum, and three parts that each start with their length.
+//! The file: a signature, the build of rcc that wrote it, and three parts that each start with their length and a checksum.
 
 use std::fs::File;
 use std::hash::BuildHasher;
 use std::io;
-use std::ops::Deref;
 use std::path::Path;
 
 use foldhash::quality::FixedState;
-use memmap2::{Mmap, MmapOptions};
+use memmap2::Mmap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -28,36 +27,34 @@ pub fn checksum(bytes: &[u8]) -> u64 {
 }
 
 pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
-    postcard::to_stdvec(value).map_err(|_| Refusal::Unwritable)
+    let bytes = postcard::to_stdvec(value).map_err(|_| Refusal::Unwritable)?;
+    Ok([&checksum(&bytes).to_le_bytes(), &bytes[..]].concat())
 }
 
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
-    postcard::from_bytes(bytes).map_err(|_| Refusal::Damaged)
+pub fn decode<T: DeserializeOwned>(part: &[u8]) -> Result<T, Refusal> {
+    let sound = part.split_first_chunk().filter(|&(sum, bytes)| u64::from_le_bytes(*sum) == checksum(bytes));
+    sound.and_then(|(_, bytes)| postcard::from_bytes(bytes).ok()).ok_or(Refusal::Damaged)
 }
 
 impl<'a> Parts<'a> {
     pub fn join(&self) -> Vec<u8> {
-        let mut body = Vec::new();
+        let mut file = [&SIGNATURE[..], BUILD].concat();
         for part in [self.manifest, self.surroundings, self.checker] {
-            body.extend((part.len() as u64).to_le_bytes());
-            body.extend(part);
+            file.extend((part.len() as u64).to_le_bytes());
+            file.extend(part);
         }
-        [SIGNATURE, BUILD, &checksum(&body).to_le_bytes(), &body].concat()
+        file
     }
 
     pub fn split(file: &'a [u8]) -> Result<Self, Refusal> {
         let rest = file.strip_prefix(SIGNATURE).ok_or(Refusal::Foreign)?;
-        let (build, rest) = rest.split_at_checked(BUILD.len()).ok_or(Refusal::Damaged)?;
+        let (build, mut rest) = rest.split_at_checked(BUILD.len()).ok_or(Refusal::Damaged)?;
         if build != BUILD {
             return Err(Refusal::OtherBuild);
         }
-        let is_sound = |&(sum, body): &(&[u8; 8], &[u8])| u64::from_le_bytes(*sum) == checksum(body);
-        let (_, mut rest) = rest.split_first_chunk().filter(is_sound).ok_or(Refusal::Damaged)?;
         let mut next = || {
-            let (length, after) = rest.split_first_chunk()?;
-            let part;
-            (part, rest) = after.split_at_checked(u64::from_le_bytes(*length) as usize)?;
-            Some(part)
+            let length = u64::from_le_bytes(rest.split_off(..size_of::<u64>())?.try_into().ok()?);
+            rest.split_off(..length as usize)
         };
         let mut next = || next().ok_or(Refusal::Damaged);
         Ok(Parts { manifest: next()?, surroundings: next()?, checker: next()? })
@@ -66,12 +63,11 @@ impl<'a> Parts<'a> {
 
 /// Mapping saves a copy of several megabytes.
 #[expect(unsafe_code, reason = "no type can promise that another process leaves the file alone")]
-pub fn map(path: &Path) -> io::Result<impl Deref<Target = [u8]>> {
+pub fn map(path: &Path) -> io::Result<Mmap> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     let file = File::open(path)?;
     // SAFETY: the map is only read, and rcc replaces a precompiled header by renaming another file over it.
-    let map: Mmap = unsafe { MmapOptions::new().populate().map(&file) }?;
-    Ok(map)
+    unsafe { Mmap::map(&file) }
 }

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, thread};
 
+use rcc_check::{Checker, Token};
 use rcc_diagnostics::Diagnostic;
 use rcc_preprocess::{Boundary, FileCache, Form, Input, Preprocessor};
-use rcc_source::Span;
+use rcc_source::{Pool, Span};
 use rcc_unit::Unit;
-use rcc_view::{Stage, View};
+use rcc_view::{Request, Stage, View};
 
 use super::container::{self, Parts, decode};
 use super::manifest::{self, Manifest, Refusal};
@@ -23,9 +24,22 @@ const WORTH_A_THREAD: usize = 200_000;
 /// What a unit's front end starts from.
 pub struct Start {
     pub preprocessor: Preprocessor,
-    pub checker: Option<rcc_parse::State>,
+    pub checker: Option<Resumed>,
     pub share: Option<Share>,
     pub view: Option<View>,
+}
+
+pub struct Resumed {
+    state: rcc_parse::State,
+    waiting: Pool<Token>,
+}
+
+/// The checker for a unit, which goes on from `resumed` if there is that.
+pub fn checker<'unit>(unit: &'unit mut Unit, resumed: Option<Resumed>, request: &Request) -> Checker<'unit> {
+    let (state, waiting) = resumed.map(|it| (it.state, it.waiting)).unzip();
+    let mut checker = rcc_parse::checker(unit, state, &rcc_instantiate::Phase8, request);
+    checker.deferred.tokens = waiting.unwrap_or_default();
+    checker
 }
 
 struct Loaded {
@@ -74,8 +88,8 @@ pub fn start(source: Source, goal: Goal, options: &Options, headers: Arc<FileCac
         return Some(Start { preprocessor, checker: None, share: None, view: None });
     }
 
-    let (mut suspended, overrides);
-    (unit.names, unit.sources, suspended, overrides) = surroundings;
+    let (mut suspended, overrides, waiting);
+    (unit.names, unit.sources, suspended, overrides, waiting) = surroundings;
     unit.diagnostics.adopt(overrides);
     if side == Side::Header {
         unit.dialect = manifest.dialect;
@@ -93,7 +107,12 @@ pub fn start(source: Source, goal: Goal, options: &Options, headers: Arc<FileCac
     if boundary == Some(&Boundary::LeadingIncludes) && unit.sources.text(passed).trim_end() != manifest.prefix {
         unit.report(refusal(&place, vec![(name, Refusal::OtherPrefix)]));
     }
-    Some(Start { preprocessor, checker: Some(checker), share: Some(Share { sharing: manifest.sharing, side }), view })
+    Some(Start {
+        preprocessor,
+        checker: Some(Resumed { state: checker, waiting }),
+        share: Some(Share { sharing: manifest.sharing, side }),
+        view,
+    })
 }
 
 /// If it is found beside the first forced header, that one is taken out of `preprocess`.

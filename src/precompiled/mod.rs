@@ -15,11 +15,12 @@ mod view;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rcc_check::Token;
 use rcc_diagnostics::Overrides;
 use rcc_preprocess::{Boundary, Suspended};
-use rcc_source::{Names, SourceMap};
+use rcc_source::{Names, Pool, SourceMap};
 
-pub(crate) use load::{Start, start};
+pub(crate) use load::{Start, checker, start};
 pub(crate) use save::precompile;
 pub(crate) use view::VIEWS;
 
@@ -53,8 +54,9 @@ pub struct Options {
     pub shares_types: bool,
 }
 
-/// All of the state but the checker's, which is as large again and is read on another thread.
-type Surroundings = (Names, SourceMap, Suspended, Overrides);
+/// The half of the state that is read on another thread, while the unit's own reads the checker's tables. The tokens are
+/// those of the bodies that nothing has needed yet.
+type Surroundings = (Names, SourceMap, Suspended, Overrides, Pool<Token>);
 
 /// Whether a unit has failed because its precompiled header does not suit it.
 #[cfg(feature = "explorer")]

@@ -63,7 +63,7 @@ fn write(
     start: SystemTime,
 ) -> Result<Vec<u8>, Refusal> {
     let sharing = Sharing::choose(&mut checker, options);
-    let unit = &*checker.unit;
+    let (waiting, unit) = (std::mem::take(&mut checker.deferred.tokens), &*checker.unit);
     let main = unit.main_file.map(|main| &unit.sources[main]);
     // The rest of a main file may change freely.
     let headers = preprocessor
@@ -83,6 +83,7 @@ fn write(
         files: headers.map(fingerprint).collect::<Result<_, _>>()?,
         sharing,
     })?;
-    let surroundings = encode(&(&unit.names, &unit.sources, preprocessor.suspend(), unit.diagnostics.overrides()))?;
+    let surroundings =
+        encode(&(&unit.names, &unit.sources, preprocessor.suspend(), unit.diagnostics.overrides(), waiting))?;
     Ok(Parts { manifest: &manifest, surroundings: &surroundings, checker: &encode(&checker.suspend())? }.join())
 }

@@ -88,7 +88,7 @@ fn flags_that_change_nothing_give_the_same_object() {
     let folder = Folder::with(&[("a.c", HELLO)]);
     folder.rcc("-c a.c");
     folder.rcc("-c -O2 -O a.c -O0 -pipe -m64 -fwrapv -fno-strict-aliasing -fno-builtin-puts --param x=1 -o b.o");
-    assert!(folder.read("a.o") == folder.read("b.o") && folder.read("a.o") == folder.read("c.o"));
+    assert!(folder.read("a.o") == folder.read("b.o"));
 }
 
 #[test]

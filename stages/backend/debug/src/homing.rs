@@ -48,7 +48,7 @@ impl Verdict {
             Verdict::ConstructorsIgnored => "it has no vtable, and -fno-use-ctor-homing is given",
             Verdict::Unnamed => "it has no name that a debugger could look up",
             Verdict::Aggregate => "it is an aggregate, which is made with no constructor",
-            Verdict::NeedsNoConstructor => "it can be made without running a constructor",
+            Verdict::NeedsNoConstructor => "the compiler writes its constructor, which may be no code at all",
             Verdict::HasConstexprConstructor => "its constexpr constructor may leave no code anywhere",
             Verdict::ConstructedInLibrary => "its constructors are in a library that may have no debug information",
             Verdict::Incomplete => "this unit never sees its members",
@@ -124,7 +124,7 @@ impl<'a> Homes<'a> {
         let any_is = |flags| makers().any(|it| it.function.is(flags));
         match tree[class].identity.provenance {
             _ if tree.class_is(class, ClassFlags::AGGREGATE) => Verdict::Aggregate,
-            _ if any_is(FunctionFlags::TRIVIAL) || makers().all(|it| it.function.is(FunctionFlags::IMPLICIT)) => {
+            _ if any_is(FunctionFlags::DEFAULTED) || makers().all(|it| it.function.is(FunctionFlags::IMPLICIT)) => {
                 Verdict::NeedsNoConstructor
             }
             _ if any_is(FunctionFlags::CONSTEXPR) => Verdict::HasConstexprConstructor,
