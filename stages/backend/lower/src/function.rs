@@ -10,12 +10,12 @@ use crate::abi::{self, Classifier, Returning};
 use crate::class::Receiver;
 use crate::constant::Constants;
 use crate::frame::Frame;
-use crate::linkage::{Helper, Startup};
 use crate::mangle::Linked;
 use crate::object::Objects;
 use crate::scope::Scopes;
+use crate::scope::unwind::InFlight;
+use crate::symbols::linkage::{Helper, Startup};
 use crate::symbols::{Job, Symbols};
-use crate::unwind::InFlight;
 use crate::wrapper::Expansion;
 
 /// Lives as long as the unit, so that its memory serves every function.

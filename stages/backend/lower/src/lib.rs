@@ -13,7 +13,7 @@
 //!   not be used.
 //!
 //! Start reading at `statement.rs` and `expression.rs`. What C++ adds starts at `cxx.rs`, and its symbols at
-//! `linkage.rs`.
+//! `symbols/linkage.rs`.
 
 mod abi;
 mod arithmetic;
@@ -22,13 +22,10 @@ mod assignment;
 mod atomic;
 mod bit_field;
 mod class;
-mod cleanup;
 mod complex;
 mod condition;
 mod constant;
 mod cxx;
-mod data;
-mod exception;
 mod expression;
 mod frame;
 mod function;
@@ -36,18 +33,15 @@ mod initializer;
 mod intrinsic;
 mod kinds;
 mod ledger;
-mod linkage;
 mod mangle;
 mod object;
 mod operand;
-mod origin;
 mod place;
 mod pointer;
 mod promise;
 mod scope;
 mod statement;
 mod symbols;
-mod unwind;
 mod vector;
 mod wrapper;
 

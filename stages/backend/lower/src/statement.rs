@@ -7,9 +7,9 @@ use rcc_ir::{BlockId, Case};
 use rcc_source::{List, Span};
 use rcc_tree::{ExprId, LabelId, LabelKind, LocalId, Stmt, StmtId, StmtKind};
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::operand::Operand;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Depth, Exit, Exits, Keeper};
 
 /// All three loops have this shape. The test comes last, so that each round takes one jump.

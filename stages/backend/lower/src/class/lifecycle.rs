@@ -7,10 +7,10 @@ use rcc_ir::{self as ir, Access, Address, ArgumentRegisters, Value};
 use rcc_source::List;
 use rcc_tree::*;
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::mangle::Linked;
 use crate::operand::Typed;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Keeper};
 
 /// The object that the current member function works on.

@@ -7,9 +7,9 @@ use hashbrown::HashSet;
 use rcc_ir::{SymbolId, SymbolKind};
 use rcc_tree::*;
 
-use crate::data::Words;
 use crate::mangle::Linked;
 use crate::symbols::Symbols;
+use crate::symbols::data::Words;
 
 /// Past the offset to the top and the `type_info`.
 const ADDRESS_POINT: i64 = 16;

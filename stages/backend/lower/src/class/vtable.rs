@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use rcc_ir::SymbolKind;
 use rcc_tree::{Callee, Entry, RecordId, Subobjects, Thunk, Tree, VtableGroup, Vtt, VttEntry};
 
-use crate::data::Words;
 use crate::mangle::Linked;
 use crate::symbols::Symbols;
+use crate::symbols::data::Words;
 
 /// Remembers what the tree has worked out about each class's tables.
 pub struct Tables<'a> {

@@ -8,9 +8,9 @@ use rcc_ir::{self as ir, Access, Address, Condition, Unwinding, Value};
 use rcc_tree::*;
 
 use crate::abi::{Order, unwinding_of};
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::operand::{Operand, Typed, signedness};
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Keeper};
 
 const LENGTH_SIZE: i64 = 8;

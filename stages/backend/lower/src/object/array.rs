@@ -5,8 +5,8 @@ use rcc_ir::{self as ir, Access, Address, Condition, Value};
 use rcc_source::List;
 use rcc_tree::{ExprId, ExprKind, Initialization, Subobject, Type, TypeKind};
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Keeper};
 
 impl Lowerer<'_> {

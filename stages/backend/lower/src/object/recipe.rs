@@ -5,10 +5,10 @@ use rcc_source::List;
 use rcc_tree::*;
 
 use crate::abi::Order;
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::operand::Operand;
 use crate::place::Place;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Keeper};
 
 impl Lowerer<'_> {

@@ -7,11 +7,11 @@ use rcc_dialect::Language;
 use rcc_ir::{self as ir, Access, Address, Arity, Binding, Condition, SymbolKind, Unwinding};
 use rcc_tree::*;
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
-use crate::linkage::{Helper, Startup};
 use crate::mangle::Linked;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Keeper};
+use crate::symbols::linkage::{Helper, Startup};
 
 impl Lowerer<'_> {
     pub fn startup(&mut self, startup: Startup) {

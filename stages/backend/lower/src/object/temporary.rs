@@ -3,9 +3,9 @@
 use rcc_ir::{self as ir, Access, Address, BlockId};
 use rcc_tree::{ExprId, Lifetime, LocalId, Type};
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
 use crate::operand::Operand;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Depth, Exits, Guard, Keeper};
 
 impl Lowerer<'_> {

@@ -6,8 +6,8 @@
 
 use rcc_ir::{self as ir, Access, Address, BlockId, Clause, Unwinding, Value};
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Guard, Keeper};
 
 /// A guard's part of the way.

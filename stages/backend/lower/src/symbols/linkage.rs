@@ -9,8 +9,8 @@ use rcc_tree::*;
 
 use crate::Reader;
 use crate::class::is_in_runtime;
-use crate::data::Words;
 use crate::mangle::Linked;
+use crate::symbols::data::Words;
 use crate::symbols::{Job, Symbols, is_mangled, kind_of};
 
 /// A function that has no body in the source.

@@ -4,14 +4,18 @@
 //! object of a class is destroyed. Each is a *guard*. Falling off a block's end, `break`, `continue`, `goto` and
 //! `return` differ only in how many guards they pass. An exception passes them too, by the way that `unwind.rs` builds.
 
+pub mod cleanup;
+mod exception;
+pub mod unwind;
+
 use hashbrown::HashMap;
 use rcc_ir::{self as ir, Access, Address, BlockId, Value};
 use rcc_source::List;
 use rcc_tree::{Align, ExprId, LabelId, LocalId, StmtId, StmtKind, Tree};
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
-use crate::unwind::UnwindPath;
+use crate::scope::cleanup::Cleanup;
+use crate::scope::unwind::UnwindPath;
 
 /// The ways out on which a cleanup runs.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,9 @@
 //! The symbols of globals, and the worklist of definitions that the object file needs.
 
+pub mod data;
+pub mod linkage;
+mod origin;
+
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -15,10 +19,10 @@ use rcc_tree::{
 
 use crate::assembly::in_syntax;
 use crate::class::Tables;
-use crate::linkage::{Helper, is_defined_here};
 use crate::mangle::{Linked, Mangler};
 use crate::object::NullMembers;
-use crate::origin::stated_visibility;
+use crate::symbols::linkage::{Helper, is_defined_here};
+use crate::symbols::origin::stated_visibility;
 use crate::{Ledger, Options, Reader, kinds, promise};
 
 /// A function that is yet to be lowered.
@@ -154,7 +158,7 @@ impl<'a> Symbols<'a> {
 
     /// Notes that the unit can define `symbol`, once something needs it. `global` is what it belongs to.
     pub fn promise(&mut self, symbol: SymbolId, linked: Linked, binding: Binding) {
-        let span = crate::origin::span_of(self.tree, linked);
+        let span = crate::symbols::origin::span_of(self.tree, linked);
         if self.unneeded.entry(symbol).replace(linked).is_some()
             || self.module[symbol].definition != ir::Definition::External
         {

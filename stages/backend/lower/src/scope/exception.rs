@@ -4,8 +4,8 @@ use rcc_ir::{self as ir, Address, Condition, Unwinding, Value};
 use rcc_source::{List, Span};
 use rcc_tree::{Argument, EntryPoint, ExprId, Handler, StmtId, StmtKind, Type};
 
-use crate::cleanup::Cleanup;
 use crate::function::Lowerer;
+use crate::scope::cleanup::Cleanup;
 use crate::scope::{Exits, Keeper};
 
 impl Lowerer<'_> {
