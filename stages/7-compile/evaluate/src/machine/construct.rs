@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use std::collections::BTreeSet;
+
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
@@ -36,12 +38,18 @@ fn parts_of(tree: &Tree, class: RecordId) -> impl Iterator<Item = (u64, Type)> {
 
 /// Whether an object of type `ty` is or holds a scalar whose type passes `test`.
 fn holds_scalar(tree: &Tree, ty: Type, test: fn(&Tree, Type) -> bool) -> bool {
-    match tree.kind(ty) {
-        TypeKind::Array(_, ArrayLength::Fixed(0) | ArrayLength::Unknown) => false,
-        TypeKind::Array(element, _) => holds_scalar(tree, element, test),
-        TypeKind::Record(class) => parts_of(tree, class).any(|(_, part)| holds_scalar(tree, part, test)),
-        _ => test(tree, ty),
+    // Each class is searched once, however many of the parts are of it.
+    fn search(tree: &Tree, ty: Type, test: fn(&Tree, Type) -> bool, seen: &mut BTreeSet<RecordId>) -> bool {
+        match tree.kind(ty) {
+            TypeKind::Array(_, ArrayLength::Fixed(0) | ArrayLength::Unknown) => false,
+            TypeKind::Array(element, _) => search(tree, element, test, seen),
+            TypeKind::Record(class) => {
+                seen.insert(class) && parts_of(tree, class).any(|(_, part)| search(tree, part, test, seen))
+            }
+            _ => test(tree, ty),
+        }
     }
+    search(tree, ty, test, &mut BTreeSet::new())
 }
 
 impl Machine<'_> {
