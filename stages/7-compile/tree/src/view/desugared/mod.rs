@@ -3,6 +3,8 @@
 mod expression;
 mod statement;
 
+use std::collections::BTreeMap;
+
 use rcc_dialect::Language;
 use rcc_source::{Name, Span};
 use rcc_unit::Unit;
@@ -21,17 +23,34 @@ pub static DESUGARED: ViewInfo = ViewInfo {
 
 pub fn desugared(tree: &Tree, unit: &Unit, folding: Folding) -> View {
     let mut view = ViewBuilder::new(&DESUGARED, unit.id, folding);
+    let implicit = implicit_members(tree);
     for item in tree.items.iter().filter(|_| tree.language == Language::Cxx) {
-        if let Declared::Definition(global) = item.declared
-            && tree[global].identity.provenance != Provenance::Pattern
-            && !view.folds(&unit.sources, item.span.start, 0, "definition")
-        {
-            for row in desugared_definition(tree, unit, global, 0) {
-                view.push(row);
+        let globals = match &item.declared {
+            Declared::Definition(global) => std::slice::from_ref(global),
+            Declared::Record(class) => implicit.get(class).map_or(&[][..], Vec::as_slice),
+            _ => &[],
+        };
+        for &global in globals.iter().filter(|&&global| tree[global].identity.provenance != Provenance::Pattern) {
+            if !view.folds(&unit.sources, item.span.start, 0, "definition") {
+                for row in desugared_definition(tree, unit, global, 0) {
+                    view.push(row);
+                }
             }
         }
     }
     super::finish(view, unit, "Nothing was defined before the error.")
+}
+
+/// The members that the compiler has had to write for each class.
+fn implicit_members(tree: &Tree) -> BTreeMap<RecordId, Vec<GlobalId>> {
+    let mut members: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (id, global) in tree.globals.iter().filter(|(_, it)| it.function.is(FunctionFlags::IMPLICIT) && it.is_defined())
+    {
+        if let Owner::Class(class) = global.owner {
+            members.entry(class).or_default().push(id);
+        }
+    }
+    members
 }
 
 /// The rows for one function or variable, at `depth`.
@@ -100,6 +119,9 @@ impl Listing<'_> {
         };
         let role = Role::Function(name.map_or("", |name| &names[name]).to_owned());
         self.rows.push(Row::new(self.depth).at(span).role(role).text(Style::Name, head).word(Style::Plain, '{'));
+        if function.is(FunctionFlags::DEFAULTED) {
+            self.because("the compiler writes this function");
+        }
         self.inside_braces(body.block, None);
         self.line(body.span.end.span(), "}");
     }

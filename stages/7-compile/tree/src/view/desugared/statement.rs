@@ -58,7 +58,8 @@ impl Listing<'_> {
     fn statement(&mut self, id: StmtId) {
         let Stmt { kind, span } = self.tree[id];
         match kind {
-            StmtKind::Empty | StmtKind::DestroySubobjects | StmtKind::InitializeStatic(_) => {}
+            StmtKind::Empty | StmtKind::InitializeStatic(_) => {}
+            StmtKind::DestroySubobjects => self.set_vtable_pointer(span),
             StmtKind::Declared(Declared::Definition(global)) if self.tree[global].kind != GlobalKind::Function => {
                 self.static_variable(global)
             }
@@ -265,13 +266,18 @@ impl Listing<'_> {
         let parts = &tree[parts];
         let (bases, members) = parts.split_at(parts.partition_point(|it| !matches!(it.subobject, Subobject::Field(_))));
         bases.iter().for_each(|&base| self.initialize_subobject(base));
-        if let Some(class) = tree[self.global].owner.class().filter(|&class| tree.is_dynamic(class))
-            && !bases.iter().any(|base| base.subobject == Subobject::Whole)
-        {
-            let text = format!("this->__vptr = vtable({});", self.type_name(tree[class].ty));
-            self.added(span, text, "from here on, virtual calls reach this class");
+        if !bases.iter().any(|base| base.subobject == Subobject::Whole) {
+            self.set_vtable_pointer(span);
         }
         members.iter().for_each(|&member| self.initialize_subobject(member));
+    }
+
+    /// [class.cdtor]
+    fn set_vtable_pointer(&mut self, span: Span) {
+        if let Some(class) = self.tree[self.global].owner.class().filter(|&class| self.tree.is_dynamic(class)) {
+            let text = format!("this->__vptr = vtable({});", self.type_name(self.tree[class].ty));
+            self.added(span, text, "from here on, virtual calls reach this class");
+        }
     }
 
     fn initialize_subobject(&mut self, Initialization { subobject, value }: Initialization) {
