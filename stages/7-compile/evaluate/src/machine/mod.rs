@@ -241,10 +241,12 @@ impl<'a> Machine<'a> {
             |are_equal| Ok(Value::Number(Number::integer(Scalar::Bool, (are_equal == (op == BinaryOp::Equal)).into())));
         match (&left, &right) {
             // [expr.shift]
-            (Value::Number(value), Value::Number(count)) if op.is_shift() => {
-                if count.magnitude() >= value.width().into() || (op == BinaryOp::ShiftLeft && value.is_negative()) {
-                    self.object_to(Reason::Shift, span)?;
-                }
+            (Value::Number(value), Value::Number(count))
+                if op.is_shift()
+                    && (count.magnitude() >= value.width().into()
+                        || (op == BinaryOp::ShiftLeft && value.is_negative())) =>
+            {
+                self.object_to(Reason::Shift, span)?;
             }
             (Value::Aggregate(a), Value::Aggregate(b)) => {
                 let [a, b] = [a, b].map(|pair| member_pointer::method_in(pair, self.tree()).ok());
