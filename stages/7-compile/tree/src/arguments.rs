@@ -1,11 +1,9 @@
 //! Interned lists of template arguments, so that a specialization is found by two numbers.
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-use rcc_source::{List, Pool, Seeded, Table};
+use rcc_source::{List, Pool, Table};
 use serde::{Deserialize, Serialize};
 
+use crate::interning::{Fingerprint, RowIndex};
 use crate::*;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,18 +18,18 @@ struct Row {
 pub(crate) struct ArgumentLists {
     rows: Table<Arguments, Row>,
     items: Pool<Argument>,
-    /// Catches up with the rows when it is next used.
+    /// It is not saved, but catches up with the rows when it is next used.
     #[serde(skip)]
-    index: HashTable<Arguments>,
+    index: RowIndex<Arguments>,
 }
 
 impl ArgumentLists {
-    fn find(&mut self, items: &[Argument]) -> Option<Arguments> {
-        let hash = |&id: &Arguments| Seeded.hash_one(&self.items[self.rows[id].items]);
-        for id in (self.index.len()..self.rows.len()).map(Arguments::at) {
-            self.index.insert_unique(hash(&id), id, hash);
+    #[inline]
+    fn find(&mut self, items: &[Argument], fingerprint: Fingerprint) -> Option<Arguments> {
+        for id in (self.index.count()..self.rows.len()).map(Arguments::at) {
+            self.index.insert(Fingerprint::of(&self.items[self.rows[id].items]), id);
         }
-        self.index.find(Seeded.hash_one(items), |&id| &self.items[self.rows[id].items] == items).copied()
+        self.index.find(fingerprint, |id| &self.items[self.rows[id].items] == items)
     }
 }
 
@@ -53,9 +51,11 @@ impl std::ops::Index<Arguments> for Types {
 
 impl Types {
     pub fn arguments(&mut self, items: &[Argument]) -> Arguments {
-        if let Some(known) = self.argument_lists_mut().find(items) {
-            return known;
-        }
+        let fingerprint = Fingerprint::of(items);
+        self.argument_lists_mut().find(items, fingerprint).unwrap_or_else(|| self.add_arguments(items, fingerprint))
+    }
+
+    fn add_arguments(&mut self, items: &[Argument], fingerprint: Fingerprint) -> Arguments {
         let extent = items.iter().map(|&item| self.argument_extent(item)).fold(Extent::default(), Extent::enclosing);
         let canonical = items.iter().any(|&item| self.canonical_argument(item) != item).then(|| {
             let items: Vec<Argument> = items.iter().map(|&item| self.canonical_argument(item)).collect();
@@ -63,6 +63,7 @@ impl Types {
         });
         let lists = self.argument_lists_mut();
         let (items, canonical) = (lists.items.add(items.iter().copied()), canonical.unwrap_or(lists.rows.next_id()));
+        lists.index.insert(fingerprint, lists.rows.next_id());
         lists.rows.push(Row { items, canonical, extent })
     }
 

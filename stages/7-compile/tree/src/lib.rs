@@ -15,6 +15,7 @@ mod expression;
 mod form;
 mod function;
 mod initializer;
+mod interning;
 mod intrinsic;
 mod layout;
 mod name;

@@ -48,6 +48,8 @@ pub struct Record {
     pub ty: Type,
     pub owner: Owner,
     pub identity: Identity,
+    /// The typedef name that it is printed by, such as `std::string`.
+    pub customary_name: Option<TypedefId>,
     pub class: Class,
     pub span: Span,
     pub fields: List<FieldId>,
@@ -76,6 +78,7 @@ impl Tree {
             ty,
             owner,
             identity,
+            customary_name: None,
             class: Class::default(),
             span,
             fields: List::EMPTY,

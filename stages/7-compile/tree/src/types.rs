@@ -1,12 +1,10 @@
 //! Interned types. A type keeps the typedef name that it was written with, beside what it means.
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-use rcc_source::{Pool, Seeded};
+use rcc_source::Pool;
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::ArgumentLists;
+use crate::interning::{Fingerprint, RowIndex};
 use crate::*;
 
 bitflags::bitflags! {
@@ -121,16 +119,14 @@ struct Rows {
 
 impl Rows {
     /// Signatures are hashed by their parameters, not by where those are stored.
-    fn hash(&self, kind: TypeKind) -> u64 {
+    fn fingerprint(&self, kind: TypeKind) -> Fingerprint {
         match kind {
-            TypeKind::Function(signature) => signature_hash(signature.result, &self.parameters[signature.parameters]),
-            _ => Seeded.hash_one(kind),
+            TypeKind::Function(signature) => {
+                Fingerprint::of((signature.result, &self.parameters[signature.parameters]))
+            }
+            _ => Fingerprint::of(kind),
         }
     }
-}
-
-fn signature_hash(result: Type, parameters: &[Type]) -> u64 {
-    Seeded.hash_one((result, parameters))
 }
 
 /// The types of one unit.
@@ -138,7 +134,7 @@ fn signature_hash(result: Type, parameters: &[Type]) -> u64 {
 #[serde(from = "Rows", into = "Rows")]
 pub struct Types {
     stored: Rows,
-    index: HashTable<Type>,
+    index: RowIndex<Type>,
 }
 
 impl Types {
@@ -224,11 +220,11 @@ impl Types {
         prototype: Prototype,
         suffix: Suffix,
     ) -> Type {
-        let is_it = |&ty: &Type| {
+        let is_it = |ty: Type| {
             matches!(self.kind(ty), TypeKind::Function(it)
                 if (it.result, it.prototype, it.suffix) == (result, prototype, suffix) && self.parameters(it) == parameters)
         };
-        self.index.find(signature_hash(result, parameters), is_it).copied().unwrap_or_else(|| {
+        self.index.find(Fingerprint::of((result, parameters)), is_it).unwrap_or_else(|| {
             let parameters = self.stored.parameters.add(parameters.iter().copied());
             self.add(TypeKind::Function(Signature { result, parameters, prototype, suffix }))
         })
@@ -272,8 +268,8 @@ impl Types {
 
     /// Any kind but a function, a record or an enumeration. It checks no rule of the language.
     pub fn intern(&mut self, kind: TypeKind) -> Type {
-        let known = self.index.find(self.stored.hash(kind), |&ty| self.kind(ty) == kind);
-        known.copied().unwrap_or_else(|| self.add(kind))
+        let known = self.index.find(self.stored.fingerprint(kind), |ty| self.kind(ty) == kind);
+        known.unwrap_or_else(|| self.add(kind))
     }
 
     fn add(&mut self, kind: TypeKind) -> Type {
@@ -356,9 +352,12 @@ impl Types {
         Some(self.intern(kind))
     }
 
+    /// A record or an enumeration is never sought by its kind.
     fn enter(&mut self, ty: Type) {
-        let hash = |ty: &Type| self.stored.hash(self.stored.rows[ty.row()].kind);
-        self.index.insert_unique(hash(&ty), ty, hash);
+        let kind = self.kind(ty);
+        if !matches!(kind, TypeKind::Record(_) | TypeKind::Enum(_)) {
+            self.index.insert(self.stored.fingerprint(kind), ty);
+        }
     }
 }
 
@@ -378,7 +377,7 @@ impl Default for Types {
 
 impl From<Rows> for Types {
     fn from(stored: Rows) -> Self {
-        let mut types = Types { stored, index: HashTable::new() };
+        let mut types = Types { stored, index: RowIndex::default() };
         for ty in (0..types.stored.rows.len()).map(Type::at) {
             if types.typedef(ty).is_none() {
                 types.enter(ty);

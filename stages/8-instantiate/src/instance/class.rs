@@ -1,6 +1,6 @@
 //! Instantiating a class: its bases, and the declarations of its members, but not their definitions ([temp.inst]).
 
-use rcc_check::{Activity, Checker, ClassHead, Preamble, Source};
+use rcc_check::{Activity, Checker, ClassHead, Preamble, Progress, Source};
 use rcc_source::Span;
 use rcc_tree::*;
 use smallvec::SmallVec;
@@ -10,9 +10,9 @@ use crate::substitute::{Substitution, surroundings_of};
 
 /// Does nothing if the template has not been defined yet.
 pub(crate) fn instantiate_class(checker: &mut Checker, class: RecordId, span: Span) {
-    checker.templates.begun.insert(Entity::Record(class));
+    *checker.templates.progress.entry(class) = Progress::Choosing;
     if checker.instantiating(Activity::Class(class), span, |checker| define(checker, class, span)) == Some(None) {
-        checker.templates.begun.remove(&Entity::Record(class));
+        checker.templates.progress[class] = Progress::Waiting;
     }
 }
 
@@ -41,8 +41,7 @@ impl Substitution<'_, '_> {
     /// Gives `class` all that stands between the braces of `pattern`. The environment is the class's own.
     pub fn define_class(&mut self, class: RecordId, pattern: RecordId) {
         let Some(definition) = self.checker.templates.classes.get(&pattern).cloned() else { return };
-        let source = Source { pattern: Entity::Record(pattern), environment: self.environment };
-        self.checker.templates.class_environments.insert(class, source);
+        *self.checker.templates.progress.entry(class) = Progress::From(pattern, self.environment);
         self.bind(Entity::Record(pattern), Entity::Record(class));
         self.span = definition.head.span;
         let name = definition.head.name.map(|name| WrittenName { qualifier: None, arguments: None, ..name });

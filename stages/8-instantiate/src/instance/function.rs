@@ -80,7 +80,7 @@ pub(crate) fn instantiate_body(checker: &mut Checker, function: GlobalId, span: 
     let (pattern, environment) = source_of(checker, function)?;
     let is_defaulted = checker.tree[pattern].function.is(FunctionFlags::DEFAULTED);
     (is_defaulted || checker.has_pattern_body(pattern)).then_some(())?;
-    checker.templates.begun.insert(Entity::Global(function)).then_some(())?;
+    checker.templates.begun.insert(function).then_some(())?;
     checker.instantiating(Activity::Definition(function), span, |checker| {
         if is_defaulted {
             checker.tree.globals[function].function.flags |= FunctionFlags::DEFAULTED;

@@ -44,10 +44,10 @@ pub(crate) fn instantiate_variable(checker: &mut Checker, variable: GlobalId, sp
     };
     let Some(declaration) = kept.declaration else {
         let definition = kept.definition.filter(|_| !is_elsewhere || ty.is(Qualifiers::CONST))?;
-        checker.templates.begun.insert(Entity::Global(variable)).then_some(())?;
+        checker.templates.begun.insert(variable).then_some(())?;
         return initialize(checker, definition, Defines::Yes);
     };
-    if checker.templates.begun.insert(Entity::Global(variable)) {
+    if checker.templates.begun.insert(variable) {
         initialize(checker, declaration, Defines::No);
     }
     let is_needed = traits.contains(Traits::NEEDED) && checker.tree[variable].constant.is_some() && !is_elsewhere;

@@ -128,7 +128,7 @@ impl Substitution<'_, '_> {
         self.bind(Entity::Record(pattern), Entity::Record(class));
         if is_eager {
             let environment = self.checker.templates.environments.nested(self.environment, self.element);
-            self.checker.templates.begun.insert(Entity::Record(class));
+
             Substitution::new(self.checker, environment, head.span).define_class(class, pattern);
         } else if !is_local {
             self.defer(Entity::Record(class), Entity::Record(pattern));

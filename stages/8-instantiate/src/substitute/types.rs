@@ -1,7 +1,7 @@
 //! Substitution into types and template arguments. Each compound type is built by the checker's rule for it, and
 //! that is where most substitutions fail ([temp.deduct]).
 
-use rcc_check::ArgumentList;
+use rcc_check::{ArgumentList, Progress};
 use rcc_source::Name;
 use rcc_tree::*;
 use smallvec::SmallVec;
@@ -128,8 +128,8 @@ impl Substitution<'_, '_> {
         let holder = self.changed_class(owner.class()?)?;
         if let Some(class) = self.checker.tree.record_of(holder)
             && self.checker.complete(holder, self.span)
-            && let Some(source) = self.checker.templates.class_environments.get(&class)
-            && let Some(instance) = self.checker.templates.environments.instance(source.environment, pattern)
+            && let Progress::From(_, environment) = self.checker.templates.progress_of(class)
+            && let Some(instance) = self.checker.templates.environments.instance(environment, pattern)
         {
             return self.checker.type_named(instance);
         }

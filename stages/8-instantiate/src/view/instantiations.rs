@@ -1,6 +1,6 @@
 //! The `instantiations` view: what was instantiated, under what asked for it, with the code that came out.
 
-use rcc_check::{Activity, Checker, Step, StepId};
+use rcc_check::{Activity, Checker, Progress, Step, StepId};
 use rcc_source::Table;
 use rcc_tree::view::desugared_definition;
 use rcc_tree::*;
@@ -91,7 +91,7 @@ fn heading(checker: &Checker, instance: Entity, step: &Step, folded: usize, dept
 /// The partial specialization that a class has been made from, if it has.
 fn partial_specialization(checker: &Checker, instance: Entity) -> Option<Type> {
     let (Entity::Record(class), tree) = (instance, &checker.tree) else { return None };
-    let Entity::Record(pattern) = checker.templates.class_environments.get(&class)?.pattern else { return None };
+    let Progress::From(pattern, _) = checker.templates.progress_of(class) else { return None };
     let is_primary =
         matches!(tree[tree[pattern].identity.specialization?.template].pattern, Templated::Class(it) if it == pattern);
     (!is_primary).then_some(tree[pattern].ty)

@@ -198,6 +198,7 @@ impl Checker<'_> {
         let name = self.key(description.name.unwrap_or(Unqualified::Constructor));
         let typedef = self.tree.typedefs.push(Typedef { name, ty, span, align: attributes.align.or(inherited), owner });
         *self.members.typedef_types.entry(typedef) = Some(self.tree.types.named(ty, typedef));
+        self.tree.offer_name(typedef, &self.unit.names);
         typedef
     }
 

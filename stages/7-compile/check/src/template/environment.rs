@@ -26,7 +26,9 @@ struct Row {
     /// A depth, and the arguments for its first parameters or for all.
     level: Option<(u16, Arguments)>,
     element: Option<u32>,
-    has_bindings: bool,
+    /// The first binding needs no hashing. It is the one most asked for: a class's own, or a first parameter's.
+    first: Option<(Entity, Entity)>,
+    has_more: bool,
 }
 
 /// What something that a pattern declares has become.
@@ -46,7 +48,7 @@ pub struct Environments {
 
 impl Default for Environments {
     fn default() -> Self {
-        let empty = Row { outer: None, level: None, element: None, has_bindings: false };
+        let empty = Row { outer: None, level: None, element: None, first: None, has_more: false };
         Environments { rows: vec![empty].into(), bindings: Map::default(), packs: Pool::default() }
     }
 }
@@ -55,12 +57,18 @@ impl Environments {
     /// `outer`, and `arguments` for the parameters at `depth`.
     pub fn level(&mut self, outer: EnvironmentId, depth: u16, arguments: Arguments) -> EnvironmentId {
         let element = self.rows[outer].element;
-        self.rows.push(Row { outer: Some(outer), level: Some((depth, arguments)), element, has_bindings: false })
+        self.rows.push(Row {
+            outer: Some(outer),
+            level: Some((depth, arguments)),
+            element,
+            first: None,
+            has_more: false,
+        })
     }
 
     /// `outer`, with room for bindings of its own, and with each pack standing for this element.
     pub fn nested(&mut self, outer: EnvironmentId, element: Option<u32>) -> EnvironmentId {
-        self.rows.push(Row { outer: Some(outer), level: None, element, has_bindings: false })
+        self.rows.push(Row { outer: Some(outer), level: None, element, first: None, has_more: false })
     }
 
     /// Which element a pack's name stands for, inside an expansion.
@@ -80,13 +88,24 @@ impl Environments {
     }
 
     pub fn bind(&mut self, environment: EnvironmentId, pattern: Entity, instance: Bound) {
-        self.rows[environment].has_bindings = true;
-        self.bindings.insert((environment, pattern), instance);
+        let row = &mut self.rows[environment];
+        match instance {
+            Bound::One(instance) if row.first.is_none_or(|(first, _)| first == pattern) => {
+                row.first = Some((pattern, instance))
+            }
+            _ => {
+                row.has_more = true;
+                self.bindings.insert((environment, pattern), instance);
+            }
+        }
     }
 
     pub fn bound(&self, environment: EnvironmentId, pattern: Entity) -> Option<Bound> {
-        let mut binding = self.chain(environment).filter(|(_, row)| row.has_bindings);
-        binding.find_map(|(id, _)| self.bindings.get(&(id, pattern)).copied())
+        self.chain(environment).find_map(|(id, row)| match row.first {
+            Some((first, instance)) if first == pattern => Some(Bound::One(instance)),
+            _ if row.has_more => self.bindings.get(&(id, pattern)).copied(),
+            _ => None,
+        })
     }
 
     /// What `pattern` has become, unless it is a pack.

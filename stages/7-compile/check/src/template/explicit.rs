@@ -4,7 +4,7 @@ use rcc_source::Span;
 use rcc_tree::*;
 use smallvec::SmallVec;
 
-use crate::{Checker, Description, Evidence, Ordering, Pattern, Preamble, Sequel, Source, kinds};
+use crate::{Checker, Description, Evidence, Ordering, Pattern, Preamble, Progress, Sequel, Source, kinds};
 
 fn provenance_of(preamble: Preamble) -> Provenance {
     match preamble {
@@ -84,7 +84,7 @@ impl Checker<'_> {
 
     /// Reports a specialization that comes after the template has been used in its place.
     fn is_in_time(&mut self, entity: Entity, is_used: bool, span: Span) -> bool {
-        let is_late = is_used || self.templates.begun.contains(&entity);
+        let is_late = is_used || self.templates.has_begun(entity);
         if is_late {
             let message = format!("{} is specialized here, after it has been instantiated", self.quoted_entity(entity));
             self.report(
@@ -265,9 +265,7 @@ impl Checker<'_> {
     /// The explicit instantiation of a class, which is complete, is that of its members but for the templates.
     pub fn pass_on_instantiation(&mut self, class: RecordId, span: Span) {
         let provenance = self.tree[class].identity.provenance;
-        let Some(&Source { pattern: Entity::Record(pattern), environment }) =
-            self.templates.class_environments.get(&class)
-        else {
+        let Progress::From(pattern, environment) = self.templates.progress_of(class) else {
             return;
         };
         let Some(members) = self.templates.classes.get(&pattern).map(|it| it.members.clone()) else { return };

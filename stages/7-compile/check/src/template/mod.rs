@@ -61,10 +61,9 @@ pub struct Templates {
     pub orderings: Map<(TemplateId, TemplateId, Ordering), i8>,
     /// What each member of an instance, and each variable template's specialization, takes its definition from.
     pub sources: Map<Entity, Source>,
-    /// The environment that each instantiated class has its members in.
-    pub class_environments: Map<RecordId, Source>,
-    /// The classes and functions whose instantiation has begun, and the variables that have their value.
-    pub begun: HashSet<Entity, Seeded>,
+    pub progress: Table<RecordId, Progress>,
+    /// The functions whose instantiation has begun, and the variables that have their value.
+    pub begun: HashSet<GlobalId, Seeded>,
     pub environments: Environments,
     pub demands: Demands,
 
@@ -81,6 +80,17 @@ pub struct Templates {
 pub struct Source {
     pub pattern: Entity,
     pub environment: EnvironmentId,
+}
+
+/// How far the instantiation of a class has come.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub enum Progress {
+    #[default]
+    Waiting,
+    /// The partial specializations are being tried.
+    Choosing,
+    /// It has or is getting the members of this pattern, which this environment binds.
+    From(RecordId, EnvironmentId),
 }
 
 /// What the checker keeps about a template beside its row in the tree.
@@ -136,6 +146,21 @@ pub struct Partial {
 }
 
 impl Templates {
+    #[inline]
+    pub fn progress_of(&self, class: RecordId) -> Progress {
+        self.progress.get(class).copied().unwrap_or_default()
+    }
+
+    /// Whether it is too late to specialize a class, a function or a variable.
+    #[inline]
+    fn has_begun(&self, instance: Entity) -> bool {
+        match instance {
+            Entity::Record(class) => !matches!(self.progress_of(class), Progress::Waiting),
+            Entity::Global(global) => self.begun.contains(&global),
+            _ => false,
+        }
+    }
+
     pub(crate) fn recording(self, attempts: Option<Attempts>) -> Templates {
         Templates { attempts, ..self }
     }

@@ -59,7 +59,7 @@ impl Writer<'_> {
 
     /// `owner::`, unless a program would not write that.
     fn scope(&mut self, owner: Owner) {
-        let entity = match self.visible_owner(owner) {
+        let entity = match self.tree.owner_past(owner, |it| !self.is_exact() && is_unspoken(it)) {
             Owner::GLOBAL | Owner::Function(_) | Owner::Variable(_) => return,
             Owner::Namespace(id) => Entity::Namespace(id),
             Owner::Class(id) => Entity::Record(id),
@@ -69,23 +69,13 @@ impl Writer<'_> {
         self.put("::");
     }
 
-    fn visible_owner(&self, owner: Owner) -> Owner {
-        let tree = self.tree;
-        let is_transparent = |&owner: &Owner| match owner {
-            Owner::Namespace(id) => !self.is_exact() && (tree[id].is_inline || tree[id].name.is_none()),
-            Owner::Class(id) => tree[id].class.held_by.is_some(),
-            _ => false,
-        };
-        tree.owners(owner).find(|owner| !is_transparent(owner)).unwrap_or(Owner::GLOBAL)
-    }
-
     fn class(&mut self, id: RecordId) {
         let record = &self.tree[id];
         if let TypeKind::Specialization(..) = self.tree.kind(record.ty) {
             return self.ty(record.ty);
         }
         if matches!(self.typedefs, Typedefs::Kept | Typedefs::Resolved)
-            && let Some(typedef) = self.customary_name(id)
+            && let Some(typedef) = record.customary_name.map(|it| &self.tree[it])
         {
             return self.qualified(typedef.owner, Some(typedef.name));
         }
@@ -94,24 +84,6 @@ impl Writer<'_> {
         }
         self.qualified(record.owner, record.tag.or(record.identity.linkage_name));
         self.specialization(record.identity);
-    }
-
-    /// The public name that a library gives to a specialization of its own template: `string` in the same namespace or,
-    /// if the template's name is reserved, `iterator` in the class for which it was made.
-    fn customary_name(&self, id: RecordId) -> Option<Typedef> {
-        let (tree, record) = (self.tree, &self.tree[id]);
-        let home = self.visible_owner(record.owner);
-        if record.identity.specialization.is_none() || !matches!(home, Owner::Namespace(_)) || home == Owner::GLOBAL {
-            return None;
-        }
-        let is_public = |name: Option<Name>| name.is_some_and(|name| !self.names[name].starts_with('_'));
-        let is_fitting = |owner| match self.visible_owner(owner) {
-            Owner::Class(class) => class < id && is_public(tree[class].tag) && !is_public(record.tag),
-            owner => owner == home,
-        };
-        let names_it =
-            |it: &Typedef| tree.are_same(it.ty, record.ty) && is_public(Some(it.name)) && is_fitting(it.owner);
-        tree.typedefs.rows().iter().copied().find(names_it)
     }
 
     fn global(&mut self, id: GlobalId) {
@@ -274,6 +246,11 @@ impl Writer<'_> {
     }
 }
 
+/// A program need not write its name.
+fn is_unspoken(namespace: &Namespace) -> bool {
+ namespace.is_inline || namespace.name.is_none()
+}
+
 impl Tree {
     /// Whether a parameter's `default` plainly comes to `actual`, where the template has `all` as its arguments.
     fn gives_argument(&self, default: Argument, all: &[Argument], actual: Argument) -> bool {
@@ -309,6 +286,39 @@ impl Tree {
                 actual.is_some_and(|(other, actual)| other == name && self.gives_arguments(defaults, all, actual))
             }
             _ => self.are_same(default, actual),
+        }
+    }
+}
+
+impl Tree {
+    /// The nearest of `owner` and those around it that is neither an anonymous union nor a namespace to be left out.
+ fn owner_past(&self, owner: Owner, is_left_out: impl Fn(&Namespace) -> bool) -> Owner {
+        let is_transparent = |&owner: &Owner| match owner {
+            Owner::Namespace(id) => is_left_out(&self[id]),
+            Owner::Class(id) => self[id].class.held_by.is_some(),
+            _ => false,
+        };
+        self.owners(owner).find(|owner| !is_transparent(owner)).unwrap_or(Owner::GLOBAL)
+    }
+
+    /// Makes a new typedef name the one that its class is printed by, if it is the public name that a library gives to a
+    /// specialization of its own template: `string` in the same namespace or, if the template's name is reserved,
+    /// `iterator` in the class for which it was made.
+    pub fn offer_name(&mut self, typedef: TypedefId, names: &rcc_source::Names) {
+        let Typedef { name, ty, owner, .. } = self[typedef];
+        let Some(id) = self.record_of(ty).filter(|_| ty.qualifiers().is_empty()) else { return };
+        let (record, is_public) =
+            (&self[id], |name: Option<Name>| name.is_some_and(|name| !names[name].starts_with('_')));
+        if record.identity.specialization.is_none() || record.customary_name.is_some() || !is_public(Some(name)) {
+            return;
+        }
+        let home = self.owner_past(record.owner, is_unspoken);
+        let is_fitting = match self.owner_past(owner, is_unspoken) {
+            Owner::Class(class) => class < id && is_public(self[class].tag) && !is_public(record.tag),
+            owner => owner == home,
+        };
+        if is_fitting && matches!(home, Owner::Namespace(_)) && home != Owner::GLOBAL {
+            self.records[id].customary_name = Some(typedef);
         }
     }
 }

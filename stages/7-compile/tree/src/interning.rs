@@ -1,0 +1,48 @@
+//! The index by which a row is found again from its contents.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use rcc_source::Seeded;
+
+/// Part of a hash. It is kept beside each id, so that neither growing nor a near miss has to read the rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fingerprint(u32);
+
+impl Fingerprint {
+    #[inline]
+    pub fn of(contents: impl Hash) -> Fingerprint {
+        Fingerprint(Seeded.hash_one(contents) as u32)
+    }
+
+    /// The table looks at both ends of a hash.
+    #[inline]
+    fn widened(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RowIndex<I>(HashTable<(Fingerprint, I)>);
+
+impl<I> Default for RowIndex<I> {
+    fn default() -> Self {
+        RowIndex(HashTable::new())
+    }
+}
+
+impl<I: Copy> RowIndex<I> {
+    #[inline]
+    pub fn find(&self, wanted: Fingerprint, is_it: impl Fn(I) -> bool) -> Option<I> {
+        self.0.find(wanted.widened(), |&(has, id)| has == wanted && is_it(id)).map(|&(_, id)| id)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, fingerprint: Fingerprint, id: I) {
+        self.0.insert_unique(fingerprint.widened(), (fingerprint, id), |(fingerprint, _)| fingerprint.widened());
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}
