@@ -48,6 +48,8 @@ bitflags::bitflags! {
         const TRIVIAL = 1 << 10;
         /// Its type does not yet say whether it may throw. Until then, a caller must assume that it may.
         const NOEXCEPT_PENDING = 1 << 11;
+        /// Its result is written after `->`, and so is substituted into after its parameters ([temp.deduct]).
+        const TRAILING_RESULT = 1 << 13;
         /// A declaration of it has been a definition, though the body may not have been read.
         const DEFINED = 1 << 12;
     }

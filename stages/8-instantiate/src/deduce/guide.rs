@@ -146,8 +146,8 @@ fn constructor_guide(checker: &mut Checker, template: TemplateId, class: Type, c
             parameter.default = parameter.default.map(|default| substitution.argument(default));
             substitution.checker.tree.template_parameters[id] = parameter;
         }
-        let (ty, types) = substitution.signature(ty, function.formals, None);
         let owner = substitution.checker.tree[template].owner;
+        let (ty, types) = substitution.signature(ty, &function, owner);
         (ty, substitution.formals(function.formals, &types, owner))
     };
     let (ty, formals) = checker.trial(|checker| checker.visiting(surroundings, substitute)).ok()?;

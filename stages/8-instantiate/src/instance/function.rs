@@ -22,8 +22,8 @@ pub(crate) fn specialize_function(checker: &mut Checker, wanted: Specialization,
     checker.visiting(surroundings, |checker| {
         checker.scopes.enter(Owner::Function(own));
         let mut substitution = Substitution::new(checker, environment, span);
-        let class = row.owner.class().filter(|_| row.function.is(FunctionFlags::TAKES_THIS));
-        let (ty, parameters) = substitution.signature(ty, pattern.formals, class);
+
+        let (ty, parameters) = substitution.signature(ty, &pattern, row.owner);
         if substitution.checker.tree.is_error(ty) || substitution.checker.trial_has_failed() {
             return None;
         }

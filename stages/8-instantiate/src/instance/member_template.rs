@@ -89,11 +89,7 @@ pub(crate) fn prepare(checker: &mut Checker, template: TemplateId) {
     surroundings.context.is_in_template = true;
     let (ty, formals) = checker.elsewhere(surroundings, |checker| {
         let mut substitution = Substitution::new(checker, outer, span);
-        let (ty, parameters) = substitution.signature(
-            ty,
-            details.formals,
-            owner.class().filter(|_| details.is(FunctionFlags::TAKES_THIS)),
-        );
+        let (ty, parameters) = substitution.signature(ty, &details, owner);
         (ty, substitution.formals(details.formals, &parameters, owner))
     });
     let row = &mut checker.tree.globals[function];

@@ -29,9 +29,12 @@ impl Substitution<'_, '_> {
             }
             return description;
         }
-        let takes_this = pattern.said.friend.is_none() && !pattern.said.is(StorageClass::Static);
-        let (ty, parameters) =
-            self.signature(pattern.ty, pattern.function.formals, owner.class().filter(|_| takes_this));
+        let mut written = Function { formals: pattern.function.formals, ..Function::default() };
+        written
+            .flags
+            .set(FunctionFlags::TAKES_THIS, pattern.said.friend.is_none() && !pattern.said.is(StorageClass::Static));
+        written.flags.set(FunctionFlags::TRAILING_RESULT, pattern.function.has_trailing_result);
+        let (ty, parameters) = self.signature(pattern.ty, &written, owner);
         description.ty = ty;
         description.function.formals = self.formals(pattern.function.formals, &parameters, owner);
         description.function.noexcept = pattern.function.noexcept.map(|operand| self.lazy(operand, owner));
@@ -46,14 +49,13 @@ impl Substitution<'_, '_> {
         attributes
     }
 
-    /// The type of a function that has these parameters and, if it takes `this`, belongs to `class`.
-    pub fn signature(&mut self, ty: Type, formals: List<Formal>, class: Option<RecordId>) -> (Type, ParameterTypes) {
+    /// What the type `ty` of `function` becomes, for an instance that is a member of `owner`.
+    pub fn signature(&mut self, ty: Type, function: &Function, owner: Owner) -> (Type, ParameterTypes) {
         let Some(signature) = self.checker.tree.signature(ty) else { return (Type::ERROR, ParameterTypes::new()) };
-        // [temp.deduct]: substitution stops at the first failure as the declaration is written, and a result that
-        // uses the parameters is written after them.
-        let is_trailing = matches!(self.checker.tree.kind(signature.result), TypeKind::Decltype(_));
-        let leading = (!is_trailing).then(|| self.result(signature, class));
-        let parameters = self.parameter_types(formals);
+        let class = owner.class().filter(|_| function.is(FunctionFlags::TAKES_THIS));
+        // [temp.deduct]: substitution goes in the order of the text, and stops at the first failure.
+        let leading = (!function.is(FunctionFlags::TRAILING_RESULT)).then(|| self.result(signature, class));
+        let parameters = self.parameter_types(function.formals);
         let result = leading.unwrap_or_else(|| self.result(signature, class));
         if !self.checker.tree.is_dependent(ty) {
             return (ty, parameters);

@@ -44,8 +44,8 @@ impl Checker<'_> {
         let written = declarator.written_name.as_deref();
         let (name, span) = (written.map(|it| it.name), written.map_or(declarator.span, |it| it.span));
         let mut function = declarator.parameters().map_or(FunctionDetails::default(), |list| list.details);
-        let has_trailing_result = declarator.parameters().is_some_and(|list| list.trailing.is_some());
-        function.is_deduction_guide = specifiers.source == TypeSource::Implicit && has_trailing_result;
+        function.has_trailing_result = declarator.parameters().is_some_and(|list| list.trailing.is_some());
+        function.is_deduction_guide = specifiers.source == TypeSource::Implicit && function.has_trailing_result;
         let base = match name {
             _ if function.is_deduction_guide => Type::AUTO,
             Some(Unqualified::Conversion(target)) => self.unwritten_result(specifiers, declarator, target),

@@ -57,6 +57,7 @@ pub struct FunctionDetails {
     pub throws: List<Argument>,
     pub overrides: Option<Span>,
     pub is_final: Option<Span>,
+    pub has_trailing_result: bool,
     pub is_deduction_guide: bool,
 }
 

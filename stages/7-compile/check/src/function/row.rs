@@ -71,6 +71,7 @@ impl Checker<'_> {
         let flags = [
             (FunctionFlags::TAKES_THIS, owner.class().is_some() && !is_static),
             (FunctionFlags::VIRTUAL, said.is_virtual.is_some() && owner.class().is_some() && !is_static),
+            (FunctionFlags::TRAILING_RESULT, written.has_trailing_result),
             (FunctionFlags::PURE, sequel == Sequel::Pure),
             (FunctionFlags::FINAL, written.is_final.is_some()),
             (FunctionFlags::EXPLICIT, said.explicit.is_some()),

@@ -238,7 +238,7 @@ impl Checker<'_> {
             preamble: if parameters.is_empty() { Preamble::None } else { Preamble::Template(head) },
             said: Said { constexpr: specifiers.constexpr, ..Said::default() },
             attributes,
-            function: list.details,
+            function: crate::FunctionDetails { has_trailing_result: true, ..list.details },
             sequel: Sequel::Body,
             ..Description::of(Unqualified::Operator(Operator::Call), ty, span)
         }

@@ -175,39 +175,47 @@ impl Checker<'_> {
     }
 
     /// [temp.arg.nontype]
-    fn convert_value_argument(&mut self, argument: Argument, mut ty: Type, span: Span) -> Option<Argument> {
+    fn convert_value_argument(&mut self, argument: Argument, ty: Type, span: Span) -> Option<Argument> {
         if self.tree.is_dependent(ty) || self.tree.is_dependent_argument(argument) {
             return Some(argument);
         }
         self.in_context(
             |context| (context.is_in_template, context.is_unevaluated) = (false, true),
-            |checker| {
-                let expr = match argument {
-                    Argument::Value(has, _) if checker.tree.are_same(has, ty) => return Some(argument),
-                    Argument::Value(has, value) => checker.argument_expression(has, value, span),
-                    Argument::Expression(term) => checker.settled(term.written)?,
-                    _ => return None,
-                };
-                if checker.tree.has_placeholder(ty) {
-                    ty = checker.deduce_placeholder(ty, Initializer::Copy(expr), span);
-                    ty = checker.value_parameter_type(ty, span);
-                }
-                if checker.tree.is_error(ty) || checker.is_faulty(expr) {
-                    return None;
-                }
-                let is_pointer = matches!(
-                    checker.tree.kind(ty),
-                    TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPointer
-                );
-                if is_pointer && checker.tree.is_integer(checker.type_of(expr)) {
-                    let zero = kinds::BAD_TEMPLATE_ARGUMENT
-                        .at(span, "an integer is no pointer as a template argument, even if it is zero");
-                    checker.report(zero.help("write `nullptr`"));
-                    return None;
-                }
-                Some(Argument::Value(ty, checker.converted_constant(expr, ty, "a template argument")?))
-            },
+            |checker| checker.constant_argument(argument, ty, span),
         )
+    }
+
+    fn constant_argument(&mut self, argument: Argument, mut ty: Type, span: Span) -> Option<Argument> {
+        let expr = match argument {
+            Argument::Value(has, _) if self.tree.are_same(has, ty) => return Some(argument),
+            Argument::Value(has, value) => self.argument_expression(has, value, span),
+            Argument::Expression(term) => self.settled(term.written)?,
+            _ => return None,
+        };
+        if self.tree.has_placeholder(ty) {
+            ty = self.deduce_placeholder(ty, Initializer::Copy(expr), span);
+            ty = self.value_parameter_type(ty, span);
+        }
+        if self.tree.is_error(ty) || self.is_faulty(expr) {
+            return None;
+        }
+        let is_pointer =
+            matches!(self.tree.kind(ty), TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPointer);
+        if is_pointer && self.tree.is_integer(self.type_of(expr)) {
+            let zero = kinds::BAD_TEMPLATE_ARGUMENT
+                .at(span, "an integer is no pointer as a template argument, even if it is zero");
+            self.report(zero.help("write `nullptr`"));
+            return None;
+        }
+        match (self.converted_constant(expr, ty, "a template argument")?, argument) {
+            // A member's value may be the same in every instance, but its address is not.
+            (ArgumentValue::Global(member), Argument::Expression(term))
+                if self.tree.is_pattern(Owner::Variable(member)) =>
+            {
+                Some(Argument::Expression(Term { dependence: Dependence::TEMPLATE, ..term }))
+            }
+            (value, _) => Some(Argument::Value(ty, value)),
+        }
     }
 
     /// [temp.local]: inside a class template, its name can also stand for the template.

@@ -101,6 +101,7 @@ impl Checker<'_> {
     /// Keeps the initializer of a variable that is a pattern: a variable template, or a class template's static member.
     pub fn keep_initializer(&mut self, pattern: GlobalId, initializer: Initializer, defines: Defines) {
         let kept = Some(KeptInitializer { initializer, surroundings: self.surroundings() });
+        self.settle_member_constant(pattern, initializer);
         let variable = self.templates.variables.entry(pattern).or_default();
         match defines {
             Defines::Yes => {
@@ -111,6 +112,31 @@ impl Checker<'_> {
             }
             Defines::No if initializer != Initializer::Default => variable.declaration = kept,
             Defines::No => {}
+        }
+    }
+
+    /// [temp.dep.constexpr]: a static member that is the same integer in every instance is a constant in the template.
+    fn settle_member_constant(&mut self, pattern: GlobalId, initializer: Initializer) {
+        let (Global { name: Some(name), ty, owner, span, .. }, Initializer::Copy(value)) =
+            (self.tree[pattern], initializer)
+        else {
+            return;
+        };
+        let is_constant =
+            ty.qualifiers() == Qualifiers::CONST && self.tree.is_integer(ty) && !self.tree.is_dependent(ty);
+        let is_plain_member = |checker: &Self| {
+            owner.class().is_some_and(|class| checker.tree.class_is(class, ClassFlags::BEING_DEFINED))
+                && checker.tree[checker.members_named(owner, name)]
+                    .iter()
+                    .any(|it| it.entity == Entity::Global(pattern))
+        };
+        if is_constant
+            && is_plain_member(self)
+            && let Some(value) = self.settled(value)
+        {
+            self.outside_template(|checker| {
+                checker.initialize_global(pattern, Initializer::Copy(value), Defines::No, span)
+            });
         }
     }
 }

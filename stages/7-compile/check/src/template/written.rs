@@ -100,6 +100,7 @@ impl Checker<'_> {
             Entity::Local(local) => {
                 tree[local].is_dependent || !tree.types.extent(tree[local].ty).dependence.is_empty()
             }
+            Entity::Global(member) if tree[member].constant.is_some() && tree[member].owner.class().is_some() => false,
             _ if let FoundIn::Class { naming, declaring } = place => {
                 let this_is_dependent = self.context.this.is_some_and(|this| tree.is_dependent(this));
                 tree.is_pattern(Owner::Class(declaring))

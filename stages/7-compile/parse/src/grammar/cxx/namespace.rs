@@ -169,11 +169,11 @@ impl Parser<'_, '_> {
     pub(super) fn using_declarator(&mut self) -> Parse<()> {
         let (is_type, start) = (self.eat(Keyword::Typename), self.mark());
         let mut qualifier = self.qualifier(Object::None)?;
-        let last = self.cursor.before_previous();
+        let last = last_scope_name(self.cursor.since(start).0);
         let mut name = self.unqualified_name(qualifier, Object::None)?;
         if let (Some(Qualifier::Type(base)), Unqualified::Identifier(word)) = (qualifier, name)
             && !is_type
-            && ((last.is(Kind::Identifier) && last.spelling == word) || self.class_name(base) == Some(word))
+            && (last == Some(word) || self.class_name(base) == Some(word))
         {
             name = Unqualified::Constructor;
         }
@@ -192,4 +192,21 @@ impl Parser<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// The last name in the tokens of a qualifier, outside any template arguments.
+fn last_scope_name(qualifier: &[rcc_check::Token]) -> Option<rcc_source::Name> {
+    let (mut angles, mut parentheses) = (0, 0);
+    for token in qualifier.iter().rev() {
+        match token.kind {
+            Kind::Punct(Punct::RightParen) => parentheses += 1,
+            Kind::Punct(Punct::LeftParen) => parentheses -= 1,
+            _ if parentheses > 0 => {}
+            Kind::Punct(Punct::Greater | Punct::GreaterGreater) | Kind::SecondAngle => angles += 1,
+            Kind::Punct(Punct::Less) => angles -= 1,
+            Kind::Identifier if angles == 0 => return Some(token.spelling),
+            _ => {}
+        }
+    }
+    None
 }
