@@ -17,6 +17,7 @@ mod overloads;
 mod pictures;
 mod precompiled;
 mod snapshots;
+mod templates;
 #[cfg(feature = "tutor")]
 mod tutor;
 mod wording;

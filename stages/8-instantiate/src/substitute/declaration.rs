@@ -135,12 +135,7 @@ impl Substitution<'_, '_> {
         }
     }
 
-    fn enumeration(
-        &mut self,
-        head: &EnumHead,
-        pattern: EnumId,
-        enumerators: Option<&[(EnumeratorId, Option<ExprId>)]>,
-    ) {
+    fn enumeration(&mut self, head: &EnumHead, pattern: EnumId, enumerators: Option<&[rcc_check::WrittenEnumerator]>) {
         let (base, attributes) = (head.base.map(|base| self.ty(base)), self.attributes(head.attributes));
         let head = EnumHead { qualifier: None, base, attributes, ..*head };
         // The constants of a member may have been written outside its class.

@@ -168,7 +168,7 @@ impl Substitution<'_, '_> {
             Pattern::RangeFor { range, declaration, body } => self.range_for(range, declaration, body, span),
             Pattern::Try(body, ref handlers, kind) => {
                 let body = self.try_block(body, kind);
-                let rebuild = |&(ref parameter, block): &(Option<(rcc_check::Description, LocalId)>, StmtId)| {
+                let rebuild = |&(ref parameter, block): &rcc_check::WrittenHandler| {
                     let description = parameter.as_ref().map(|(description, _)| self.description(description));
                     let open = self.checker.begin_handler(description.as_ref(), kind, self.checker.tree[block].span);
                     if let (Some((_, pattern)), Some(instance)) = (parameter, open.variable()) {

@@ -62,15 +62,10 @@ impl Checker<'_> {
             TypeKind::Function(_) => self.tree.types.pointer(ty),
             _ => ty.unqualified(),
         };
-        let is_allowed = match self.tree.kind(ty) {
-            TypeKind::Void
-            | TypeKind::Float(_)
-            | TypeKind::Complex(_)
-            | TypeKind::Reference(_, ReferenceKind::Rvalue) => false,
-            TypeKind::Record(_) | TypeKind::Placeholder(Placeholder::Class(_)) => false,
-            _ => true,
-        };
-        if is_allowed {
+        let kind = self.tree.kind(ty);
+        let is_class = matches!(kind, TypeKind::Record(_) | TypeKind::Placeholder(Placeholder::Class(_)));
+        let is_inexact = matches!(kind, TypeKind::Float(_) | TypeKind::Complex(_));
+        if !is_class && !is_inexact && !matches!(kind, TypeKind::Void | TypeKind::Reference(_, ReferenceKind::Rvalue)) {
             return ty;
         }
         let message = format!("a template cannot take a value of type {}", self.quoted(ty));

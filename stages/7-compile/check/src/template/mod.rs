@@ -25,7 +25,7 @@ pub use environment::{Bound, EnvironmentId, Environments};
 pub use head::TemplateHead;
 pub use instantiator::{Attempt, Attempts, Evidence, Instantiator, Ordering, Sides};
 pub use pack::Pack;
-pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern};
+pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern, WrittenEnumerator, WrittenHandler};
 use rcc_source::{List, Name, Seeded, Span, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};

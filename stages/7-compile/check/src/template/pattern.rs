@@ -12,6 +12,11 @@ use crate::{
     Attributes, Checker, ClassHead, Defines, Description, EnumHead, Identifier, MemberInitializer, Surroundings, TagUse,
 };
 
+/// With the value after its `=`.
+pub type WrittenEnumerator = (EnumeratorId, Option<ExprId>);
+/// What it catches, unless that is `...`, and its block.
+pub type WrittenHandler = (Option<(Description, LocalId)>, StmtId);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Pattern {
     /// `declare_described`, which gave the entity, and then `finish_declarator`.
@@ -25,7 +30,7 @@ pub enum Pattern {
     /// `befriend_type`
     FriendType(Type),
     /// `declare_enum` and, for a definition, `begin_enumerators`, `cxx_enumerator` for each, and `end_enumerators`.
-    Enum(Rc<EnumHead>, EnumId, Option<Rc<[(EnumeratorId, Option<ExprId>)]>>),
+    Enum(Rc<EnumHead>, EnumId, Option<Rc<[WrittenEnumerator]>>),
     /// `using_declaration`, which gave the entity if the qualifier is dependent. That may be an `Expansion`.
     Using(WrittenName, Option<Entity>),
     /// `using_directive`
@@ -44,7 +49,7 @@ pub enum Pattern {
     /// The declaration is a `Declarator` or `Bindings`.
     RangeFor { range: ExprId, declaration: StmtId, body: StmtId },
     /// `begin_handler`, which gave the variable, the handler's block, and `end_handler`; then `try_statement`.
-    Try(StmtId, Rc<[(Option<(Description, LocalId)>, StmtId)]>, crate::TryKind),
+    Try(StmtId, Rc<[WrittenHandler]>, crate::TryKind),
 }
 
 /// What stands between the braces of a class in a template, and around them.

@@ -248,7 +248,7 @@ impl Writer<'_> {
 
 /// A program need not write its name.
 fn is_unspoken(namespace: &Namespace) -> bool {
- namespace.is_inline || namespace.name.is_none()
+    namespace.is_inline || namespace.name.is_none()
 }
 
 impl Tree {
@@ -292,7 +292,7 @@ impl Tree {
 
 impl Tree {
     /// The nearest of `owner` and those around it that is neither an anonymous union nor a namespace to be left out.
- fn owner_past(&self, owner: Owner, is_left_out: impl Fn(&Namespace) -> bool) -> Owner {
+    fn owner_past(&self, owner: Owner, is_left_out: impl Fn(&Namespace) -> bool) -> Owner {
         let is_transparent = |&owner: &Owner| match owner {
             Owner::Namespace(id) => is_left_out(&self[id]),
             Owner::Class(id) => self[id].class.held_by.is_some(),
