@@ -34,6 +34,12 @@ fn views_of_a_unit() {
 }
 
 #[test]
+fn a_class_shows_its_bases_and_its_vtables() {
+    let folder = Folder::with(&[("shapes.cpp", include_str!("../../snapshots/programs/shapes.cpp"))]);
+    snapshot("view-layout-cxx", &folder.rcc("--dump-stage=layout shapes.cpp"));
+}
+
+#[test]
 fn cxx_is_spelled_out() {
     let folder = Folder::with(&[("guard.cpp", include_str!("../../snapshots/programs/guard.cpp"))]);
     snapshot("view-desugared-cxx", &folder.rcc("--dump-stage=desugared guard.cpp"));
