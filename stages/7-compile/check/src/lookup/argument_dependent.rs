@@ -37,7 +37,8 @@ impl Checker<'_> {
         }
         let is_associated =
             |&&home: &&NamespaceId| all.iter().any(|it| it.namespaces.contains(&self.outermost_inline(home)));
-        let homes = self.members.homes(name).iter().filter(is_associated);
+        let homes = self.likely_homes(name, all.iter().flat_map(|it| it.namespaces.iter().copied()));
+        let homes = homes.iter().filter(is_associated);
         let members = homes.map(|&home| self.members_named(Owner::Namespace(home), name));
         let friends =
             all.iter().flat_map(|it| &it.classes).map(|&class| self.hidden_members(Owner::Class(class), name));

@@ -31,8 +31,7 @@ pub struct MemberTable {
     /// The names under which the functions that have no identifier are kept.
     pub(super) special: Vec<Name>,
     /// The namespaces that declare each name.
-    homes: Table<Name, List<NamespaceId>>,
-    home_lists: rcc_source::Pool<NamespaceId>,
+    homes: Table<Name, Vec<NamespaceId>>,
     /// What each typedef name stands for, under that name.
     pub(crate) typedef_types: Table<TypedefId, Option<Type>>,
     #[serde(skip)]
@@ -47,7 +46,7 @@ impl MemberTable {
 
     #[inline]
     pub(super) fn homes(&self, name: Name) -> &[NamespaceId] {
-        &self.home_lists[self.homes.get(name).copied().unwrap_or_default()]
+        self.homes.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn names_in(&self, owners: &[Owner]) -> impl Iterator<Item = Name> {
@@ -96,8 +95,7 @@ impl Checker<'_> {
         let denotation = Denotation { entity, access, sequence: self.scopes.next_sequence() };
         let entry = self.members.entries.entry((owner, name)).or_default();
         if let (Owner::Namespace(home), true) = (owner, entry.ordinary.is_empty() && entry.tag.is_empty()) {
-            let homes = self.members.homes.entry(name);
-            *homes = self.members.home_lists.extended(*homes, home);
+            self.members.homes.entry(name).push(home);
         }
         let list = if is_tag(entity) { &mut entry.tag } else { &mut entry.ordinary };
         if self.tree.denotations[*list].iter().all(|earlier| earlier.entity != entity) {

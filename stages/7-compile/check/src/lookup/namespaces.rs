@@ -2,6 +2,8 @@
 //!
 //! Few namespaces declare any one name. So a lookup starts from those, the name's *homes*, and asks which are in sight.
 
+use std::borrow::Cow;
+
 use rcc_source::{List, Name};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,8 @@ pub(super) enum Source {
 
 /// The scopes that a lookup has passed through.
 pub(super) type InForce = SmallVec<[Source; 4]>;
+
+const MANY_HOMES: usize = 32;
 
 type Offers = SmallVec<[List<Denotation>; 4]>;
 
@@ -77,10 +81,39 @@ impl Checker<'_> {
         std::iter::successors(Some(inner), parent).any(|it| it == outer)
     }
 
+    /// The namespaces that are worth asking for `name`, if none counts but `sources` and what those nominate: its homes
+    /// or, for a name that very many namespaces declare, the others.
+    pub(super) fn likely_homes(
+        &self,
+        name: Name,
+        sources: impl Iterator<Item = NamespaceId>,
+    ) -> Cow<'_, [NamespaceId]> {
+        let homes = self.members.homes(name);
+        if homes.len() <= MANY_HOMES {
+            return homes.into();
+        }
+        let reached = |source| {
+            self.members.nominations.get(source).into_iter().flat_map(|it| &it.reaches).map(|it| it.0).chain([source])
+        };
+        let mut all: Vec<NamespaceId> = sources.flat_map(reached).collect();
+        all.sort();
+        all.dedup();
+        all.into()
+    }
+
     /// What each home of `name` that `is_in_sight` has declared so far.
-    fn homes_offer(&self, name: Name, sought: Sought, is_in_sight: impl Fn(NamespaceId) -> bool) -> Offers {
-        let homes = self.members.homes(name).iter().filter(|&&home| is_in_sight(home));
-        let entries = homes.filter_map(|&home| self.members.entry(Owner::Namespace(home), name));
+    fn homes_offer(
+        &self,
+        name: Name,
+        sought: Sought,
+        sources: &[Source],
+        is_in_sight: impl Fn(NamespaceId) -> bool,
+    ) -> Offers {
+        let homes = self.likely_homes(name, sources.iter().map(|&(Source::Namespace(it) | Source::Block(it))| it));
+        let entries = homes
+            .iter()
+            .filter(|&&home| is_in_sight(home))
+            .filter_map(|&home| self.members.entry(Owner::Namespace(home), name));
         entries.map(|entry| self.offered(&self.before_horizon(entry), sought)).filter(|it| !it.is_empty()).collect()
     }
 
@@ -99,7 +132,7 @@ impl Checker<'_> {
         name: Name,
         sought: Sought,
     ) -> Found {
-        let offers = self.homes_offer(name, sought, |home| {
+        let offers = self.homes_offer(name, sought, passed, |home| {
             home == level || (passed.iter().any(|&it| self.reaches(it, home)) && self.namespace_encloses(level, home))
         });
         self.merged(&offers)
@@ -111,7 +144,8 @@ impl Checker<'_> {
         let mut next = 0;
         while let Some(&current) = searched.get(next) {
             next += 1;
-            let own = self.homes_offer(name, sought, |home| self.is_inline_part(home, current));
+            let own = self
+                .homes_offer(name, sought, &[Source::Namespace(current)], |home| self.is_inline_part(home, current));
             let nominations = self.members.nominations.get(current).filter(|_| own.is_empty());
             for &nominated in nominations.iter().flat_map(|it| &it.direct) {
                 if !searched.contains(&nominated) {
@@ -128,7 +162,9 @@ impl Checker<'_> {
         let key = self.key(name);
         match owner {
             Owner::Namespace(namespace) => {
-                let offers = self.homes_offer(key, Sought::Anything, |home| self.is_inline_part(home, namespace));
+                let offers = self.homes_offer(key, Sought::Anything, &[Source::Namespace(namespace)], |home| {
+                    self.is_inline_part(home, namespace)
+                });
                 self.merged(&offers)
             }
             _ => {

@@ -17,7 +17,7 @@ impl Parser<'_, '_> {
     /// `[inline] namespace [attributes] [name {:: name}] '{' {declaration} '}'` or `namespace name = qualified-name ;`
     pub(super) fn namespace(&mut self) -> Parse<()> {
         let (start, outside, is_inline) = (self.mark(), self.checker.scopes.region(), self.eat(Keyword::Inline));
-        let (keyword, mut attributes) = (self.bump().span, Attributes::default());
+        let (keyword, nesting, mut attributes) = (self.bump().span, self.nesting, Attributes::default());
         self.attributes(&mut attributes)?;
         let mut name = self.at(Kind::Identifier).then(|| self.word());
         if let Some(alias) = name.filter(|_| self.at(Punct::Equal)) {
@@ -32,6 +32,7 @@ impl Parser<'_, '_> {
                 span: outer.span,
             });
             name = Some(self.identifier()?);
+            self.deepen()?;
         }
         self.attributes(&mut attributes)?;
         self.checker.enter_namespace(&NamespaceHead {
@@ -41,6 +42,7 @@ impl Parser<'_, '_> {
             span: name.map_or(keyword, |it| it.span),
         });
         self.declarations_in_braces("namespace-definition", start)?;
+        self.nesting = nesting;
         self.checker.scopes.leave(outside);
         Ok(())
     }
