@@ -1,4 +1,4 @@
-//! A C compiler that shows its work.
+//! A C and C++ compiler that shows its work.
 //!
 //! Each phase of translation is a crate of its own. This one joins them: [`pipeline`] takes units through the
 //! stages, [`views`] chooses among what they record, [`render`] shows it, and [`driver`] is the `rcc` command.

@@ -81,7 +81,7 @@ impl Checker<'_> {
     }
 
     /// [dcl.array]. The element may be a class that is not yet complete.
-    pub(super) fn cxx_array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
+    pub(crate) fn cxx_array_of(&mut self, element: Type, length: ArrayLength, span: Span) -> Type {
         use TypeKind::*;
         if matches!(
             self.tree.kind(element),

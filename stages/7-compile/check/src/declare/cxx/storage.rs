@@ -3,11 +3,11 @@
 use rcc_dialect::{Language, Standard};
 use rcc_tree::*;
 
-use super::attributes::Site;
+use crate::declare::attributes::Site;
 use crate::{Checker, Description, Identifier, StorageClass, kinds};
 
 impl Checker<'_> {
-    pub(super) fn declare_variable(&mut self, description: &Description) -> Option<Entity> {
+    pub(crate) fn declare_variable(&mut self, description: &Description) -> Option<Entity> {
         let (name, said, owner) = (description.identifier()?, description.said, self.scopes.owner());
         let misplaced = said.storage.filter(|&(class, _)| match class {
             StorageClass::Register | StorageClass::Auto => !self.scopes.is_in_block(),
@@ -33,7 +33,7 @@ impl Checker<'_> {
     }
 
     /// A variable in a block, or an unnamed one anywhere, which no scope knows yet.
-    pub(super) fn new_block_variable(&mut self, description: &Description) -> Entity {
+    pub(crate) fn new_block_variable(&mut self, description: &Description) -> Entity {
         let Description { said, ty, span, attributes, .. } = *description;
         if said.is(StorageClass::Static) || said.thread_local.is_some() || self.function.is_none() {
             self.forbid_in_constexpr(span, "a `static` or `thread_local` variable");

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rcc_tree::*;
 
-use super::attributes::Site;
+use crate::declare::attributes::Site;
 use crate::{Checker, Defines, Description, Identifier, Pattern, Preamble, Sequel, StorageClass, kinds};
 
 impl Description {

@@ -42,7 +42,7 @@ impl Checker<'_> {
         self.is_literal_type(ty)
     }
 
-    pub(super) fn initialize_local(&mut self, local: LocalId, description: &Description, initializer: Initializer) {
+    pub(crate) fn initialize_local(&mut self, local: LocalId, description: &Description, initializer: Initializer) {
         if self.is_in_template() {
             return self.initialize_pattern_local(local, description, initializer);
         }
@@ -210,7 +210,7 @@ impl Checker<'_> {
     }
 
     /// GNU C's `cleanup` attribute.
-    pub(super) fn attach_cleanup(&mut self, local: LocalId, function: Identifier, span: Span) {
+    pub(crate) fn attach_cleanup(&mut self, local: LocalId, function: Identifier, span: Span) {
         let variable = self.local(local, span);
         let address = self.address_of(variable, span);
         let call = if self.is_cxx() {

@@ -3,7 +3,7 @@
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
-use super::specifiers::TypeSource;
+use crate::declare::specifiers::TypeSource;
 use crate::{
     Checker, Declarator, Derivation, Description, FunctionDetails, ParameterList, Preamble, Sequel, Specifiers,
     StorageClass, TypeName, kinds,
@@ -128,7 +128,7 @@ impl Checker<'_> {
     }
 
     /// [dcl.name]
-    pub(super) fn cxx_type_name(&mut self, specifiers: &Specifiers, declarator: &Declarator) -> TypeName {
+    pub(crate) fn cxx_type_name(&mut self, specifiers: &Specifiers, declarator: &Declarator) -> TypeName {
         let (said, span) = (specifiers.said, specifiers.span.to(declarator.span));
         let storage = said.storage.map(|(_, span)| span);
         self.forbid(
@@ -141,7 +141,7 @@ impl Checker<'_> {
     }
 
     /// Applies the derivations to `base`, outermost first.
-    pub(super) fn derive_cxx(&mut self, base: Type, specifiers: &Specifiers, declarator: &Declarator) -> Type {
+    pub(crate) fn derive_cxx(&mut self, base: Type, specifiers: &Specifiers, declarator: &Declarator) -> Type {
         let mut mode = declarator.attributes.mode.or(specifiers.attributes.mode);
         let mut ty = self.with_vector_size(base, &mut mode, specifiers, declarator);
         let mut is_written_reference = false;
