@@ -29,7 +29,13 @@ impl Focus {
     pub fn check(&self, units: &Units) -> Result<()> {
         match self {
             Focus::Function(function) if function.definitions.is_empty() => {
-                Err(Error::new(format!("no input defines a function named `{}`", function.name)))
+                let unknown = Error::new(format!("no input defines a function named `{}`", function.name));
+                let is_plain = !function.name.contains([':', '<', '(']);
+                Err(if is_plain {
+                    unknown
+                } else {
+                    unknown.help("give the name alone, with no scope, template arguments or parameters")
+                })
             }
             Focus::Function(_) => Ok(()),
             Focus::Places(places) => places.iter().try_for_each(|place| check_place(place, units)),

@@ -120,7 +120,7 @@ impl Table {
                 Effect::Assigned(value, _) => format!("{spelling}={value}"),
                 Effect::Separate(value, _) | Effect::Value(value, _) => format!("{spelling} {value}"),
             };
-            _ = writeln!(text, "  {usage:22}{help}");
+            _ = writeln!(text, "  {usage:21} {help}");
         }
         text
     }

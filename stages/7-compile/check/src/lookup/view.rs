@@ -124,7 +124,9 @@ fn heading(depth: usize, scope: &Open, unit: &Unit) -> Row {
         }
         ScopeKind::Function(name) => {
             let name = &unit.names[name];
-            row.role(Role::Function(name.to_owned())).text(Style::Keyword, "block scope of").word(Style::Name, name)
+            let shown =
+                name.strip_prefix('<').map_or(name.to_owned(), |kind| format!("a {}", kind.trim_end_matches('>')));
+            row.role(Role::Function(name.to_owned())).text(Style::Keyword, "block scope of").word(Style::Name, shown)
         }
     }
 }

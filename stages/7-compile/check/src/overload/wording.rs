@@ -23,6 +23,7 @@ fn rank_kind(rank: Rank) -> &'static str {
         Rank::ExactMatch => "an exact match",
         Rank::Promotion => "a promotion",
         Rank::Conversion => "a conversion",
+        Rank::ToComplex => "a conversion to a complex type",
     }
 }
 

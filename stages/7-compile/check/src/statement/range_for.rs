@@ -51,8 +51,14 @@ impl Checker<'_> {
     fn bounds(&mut self, range: LocalId, span: Span) -> [ExprId; 2] {
         let whole = self.local_variable(range, span);
         let ty = self.type_of(whole);
-        if let TypeKind::Array(_, ArrayLength::Fixed(length)) = self.tree.kind(ty) {
-            let length = self.rvalue(ExprKind::Integer(length, IntegerSource::Implied), Type::LONG, span);
+        let length = match self.tree.kind(ty) {
+            TypeKind::Array(_, ArrayLength::Fixed(length)) => {
+                Some(self.rvalue(ExprKind::Integer(length, IntegerSource::Implied), Type::LONG, span))
+            }
+            TypeKind::Array(_, ArrayLength::Variable(length)) => Some(self.read_local(length, span)),
+            _ => None,
+        };
+        if let Some(length) = length {
             return [whole, self.build(Form::Binary(Operator::Plus, whole, length), span)];
         }
         if self.tree.is_error(ty) || !self.require_complete(ty, span, "this range") {

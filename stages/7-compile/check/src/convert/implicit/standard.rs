@@ -12,6 +12,8 @@ pub(crate) enum Rank {
     ExactMatch,
     Promotion,
     Conversion,
+    /// To GNU's `_Complex` from a real type. As in GCC it comes last, which `std::complex` relies on.
+    ToComplex,
 }
 
 /// The one conversion in a sequence that changes the value. Reading an lvalue and decaying never count.
@@ -24,6 +26,7 @@ pub(crate) enum Step {
     /// An enumeration to its fixed underlying type.
     ToUnderlying,
     Arithmetic,
+    ToComplex,
     PointerToBool,
     Null,
     ToVoidPointer,
@@ -65,6 +68,7 @@ impl Standard {
         match self.step {
             Step::Identity | Step::WritableString => Rank::ExactMatch,
             Step::Promotion | Step::ToUnderlying => Rank::Promotion,
+            Step::ToComplex => Rank::ToComplex,
             _ => Rank::Conversion,
         }
     }
@@ -128,6 +132,7 @@ impl Checker<'_> {
             (TypeKind::Enum(id), TypeKind::Integer(kind)) if tree[id].has_fixed_base && tree[id].base == kind => {
                 return Step::ToUnderlying;
             }
+            (kind, TypeKind::Complex(_)) if !matches!(kind, TypeKind::Complex(_)) => return Step::ToComplex,
             (TypeKind::Float(FloatKind::Float), _) => Type::DOUBLE,
             (TypeKind::Integer(_), _) if let Some(expr) = from.expr => self.promoted_type_of(expr),
             _ => self.promoted_type(from.ty),

@@ -137,6 +137,22 @@ impl Checker<'_> {
         self.binary(op, left, right, span)
     }
 
+    /// [expr.sub]: in `index[pointer]` the index is evaluated first, although the tree has the pointer first.
+    fn in_written_order(&mut self, left: ExprId, right: ExprId) -> (ExprId, ExprId) {
+        let is_fixed_address =
+            matches!(self.tree[right].kind, ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::String(_))
+                && self.tree.is_array(self.type_of(right));
+        if !self.tree.is_integer(self.type_of(left)) || is_fixed_address {
+            return (left, right);
+        }
+        let (index, pointer) = (self.value(left), self.value(right));
+        if self.known_number(index).is_some() {
+            return (index, pointer);
+        }
+        let (saved, assignment) = self.save(index);
+        (self.read_local(saved, self.span_of(index)), self.after(Some(assignment), pointer))
+    }
+
     /// [expr.sub]: an element of an array that expires does so too.
     fn built_in_subscript(&mut self, left: ExprId, right: ExprId, span: Span) -> ExprId {
         if [left, right].iter().any(|&operand| self.is_scoped_enumeration(self.type_of(operand))) {
@@ -144,6 +160,7 @@ impl Checker<'_> {
         }
         let expires = |&it: &ExprId| self.tree.is_array(self.type_of(it)) && self.tree[it].category != Category::Lvalue;
         let expires = [left, right].iter().any(expires);
+        let (left, right) = self.in_written_order(left, right);
         let element = self.subscript(left, right, span);
         if self.tree.is_void(self.type_of(element)) {
             return self.bad_operands("[]", left, right, span);
