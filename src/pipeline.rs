@@ -242,6 +242,7 @@ impl Compiled {
         output.warnings.into_iter().for_each(|warning| self.unit.report(warning));
         self.views.extend(output.views);
         self.origins = output.origins;
+        self.files.extend(output.files_read.into_iter().map(|path| FileRead { path, provenance: Provenance::User }));
         matches!(goal, Goal::Ir | Goal::Assembly | Goal::Object).then_some(output.bytes)
     }
 

@@ -1,6 +1,6 @@
 //! The IR that an object carries beside its code under `-flto`, in a section that linkers leave out.
 //!
-//! It is the IR as lowered, after a checksum that also covers rcc's version. Where that does not match, the object's own
+//! It is the IR as lowered, after a checksum that also covers rcc's build. Where that does not match, the object's own
 //! code is used, which is always there.
 
 use std::hash::BuildHasher;
@@ -11,7 +11,7 @@ use rcc_dialect::Library;
 use rcc_ir::{Binding, Data, Definition, Mutability, SymbolKind, Whole};
 
 fn checksum(payload: &[u8]) -> [u8; 8] {
-    FixedState::default().hash_one((env!("CARGO_PKG_VERSION"), payload)).to_le_bytes()
+    FixedState::default().hash_one((env!("RCC_BUILD"), payload)).to_le_bytes()
 }
 
 /// Assembly text names symbols in ways that merging cannot follow, so a unit that has any carries nothing.

@@ -54,7 +54,7 @@ pub fn write_ir(
         (views, functions) = (outcome.views(&module, unit, request), optimized);
     }
     let bytes = rcc_ir::write(&module, &functions, &unit.names).into_bytes();
-    Output { bytes, views, origins: Origins::default(), warnings: Vec::new() }
+    Output { bytes, views, origins: Origins::default(), warnings: Vec::new(), files_read: Vec::new() }
 }
 
 pub fn generate(

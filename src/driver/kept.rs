@@ -83,7 +83,7 @@ impl Kept {
                 Destination::File(base.with_extension("o")).write(Content::Object, object, inputs)?;
             }
             if !self.dumps.is_empty() {
-                self.write_dumps(source, base, options)?;
+                self.write_dumps(source, base, options, inputs)?;
             }
         }
         Ok(())
@@ -102,7 +102,7 @@ impl Kept {
         first.into_iter().chain(is_assembled.then_some((Goal::Assembly, "s", Content::Assembly))).collect()
     }
 
-    fn write_dumps(&self, source: &Source, base: &Path, options: &pipeline::Options) -> Result<()> {
+    fn write_dumps(&self, source: &Source, base: &Path, options: &pipeline::Options, inputs: &[PathBuf]) -> Result<()> {
         let views = views::all().filter(|view| self.dumps.iter().any(|dump| dump.view == view.name)).collect();
         let options = pipeline::Options { request: Request { views, ..Request::default() }, ..options.clone() };
         let compiled = pipeline::compile(vec![source.clone()], Goal::Through(Stage::Backend), &options)?;
@@ -111,9 +111,12 @@ impl Kept {
             let path = base.with_added_extension(dump.pass);
             for view in compiled.iter().flat_map(|unit| &unit.views).filter(|view| view.info.name == dump.view) {
                 match dump.format {
-                    Format::Dot => Destination::File(path.with_added_extension("dot"))
-                        .write_with(Content::View, |out| dot::write(out, view, view.info.when_empty, &units))?,
-                    _ => write_text(view, &Destination::File(path.clone()), &units, &[])?,
+                    Format::Dot => {
+                        let file = Destination::File(path.with_added_extension("dot"));
+                        file.check(Content::View, inputs)?;
+                        file.write_with(Content::View, |out| dot::write(out, view, view.info.when_empty, &units))?;
+                    }
+                    _ => write_text(view, &Destination::File(path.clone()), &units, inputs)?,
                 }
             }
         }

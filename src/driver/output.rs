@@ -31,14 +31,15 @@ pub enum Content {
 
 impl Content {
     /// Text may replace text of its own language. Anything else over a source file is a slip such as `-o main.c`.
-    fn may_replace(self, language: Language) -> bool {
-        matches!(
-            (self, language),
-            (Content::Preprocessed, _)
-                | (Content::Assembly, Language::Assembly)
-                | (Content::Ir, Language::Ir)
-                | (Content::Precompiled, Language::Precompiled)
-        )
+    fn may_replace(self, language: Language, inputs: &[PathBuf]) -> bool {
+        match (self, language) {
+            (Content::Preprocessed, Language::Assembly | Language::AssemblyWithDirectives) => {
+                inputs.iter().any(|input| Language::of_file(input) == Some(Language::AssemblyWithDirectives))
+            }
+            (Content::Preprocessed, _) => !matches!(language, Language::Ir | Language::Precompiled),
+            (Content::Assembly, Language::Assembly) | (Content::Ir, Language::Ir) => true,
+            _ => (self, language) == (Content::Precompiled, Language::Precompiled),
+        }
     }
 }
 
@@ -75,7 +76,7 @@ impl Destination {
             return refusal("the input file");
         }
         match Language::of_file(&target_of(path)) {
-            Some(language) if !content.may_replace(language) => refusal("the source file"),
+            Some(language) if !content.may_replace(language, inputs) => refusal("the source file"),
             _ => Ok(()),
         }
     }

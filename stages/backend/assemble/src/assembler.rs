@@ -25,6 +25,8 @@ pub struct Assembler<'a> {
     pub encoded: HashMap<Box<str>, Box<[u8]>>,
     pub file_name: Option<String>,
     pub has_dropped_lines: bool,
+    /// By `.include` and `.incbin`.
+    pub files_read: Vec<std::path::PathBuf>,
     pub records: Vec<Record>,
     /// That of the present statement.
     pub span: Span,
@@ -44,6 +46,7 @@ impl<'a> Assembler<'a> {
             encoded: HashMap::new(),
             file_name: None,
             has_dropped_lines: false,
+            files_read: Vec::new(),
             records: Vec::new(),
             span: Span::NONE,
             report,
@@ -102,6 +105,7 @@ impl<'a> Assembler<'a> {
 
     /// Each step runs only if those before it found no error.
     pub fn finish(mut self) -> Option<Assembled> {
+        self.symbols.apply_weak_references();
         self.symbols.apply_versions();
         let steps = [Self::check_frames, Self::lay_out, Self::add_unwind_table, Self::apply_fixups];
         for step in steps {
@@ -109,6 +113,7 @@ impl<'a> Assembler<'a> {
         }
         let object = (!self.has_errors).then(|| self.write_object())?;
         let object = object.map_err(|(span, message)| self.fail(span, message)).ok()?;
-        Some(Assembled { object, listing: self.into_listing() })
+        let files_read = std::mem::take(&mut self.files_read);
+        Some(Assembled { object, files_read, listing: self.into_listing() })
     }
 }

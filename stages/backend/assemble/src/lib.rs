@@ -51,6 +51,8 @@ pub struct Options {
 pub struct Assembled {
     pub object: Vec<u8>,
     pub listing: Listing,
+    /// What `.include` and `.incbin` have read.
+    pub files_read: Vec<PathBuf>,
 }
 
 /// `None` after an error.

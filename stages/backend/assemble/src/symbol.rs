@@ -44,6 +44,8 @@ pub struct Symbol {
     pub visibility: elf::SymbolVisibility,
     pub kind: elf::SymbolType,
     pub size: Option<Expr>,
+    /// How often it is named, other than as the target of `.weakref`.
+    pub direct_uses: u32,
     /// The definition, or else the first mention.
     pub span: Span,
 }
@@ -67,6 +69,7 @@ pub struct Symbols {
     pub mentions: u64,
     /// What `.symver` has said.
     pub versions: Vec<(SymbolId, String)>,
+    pub weakly_referred: Vec<SymbolId>,
     by_name: HashMap<Box<str>, SymbolId>,
     /// For a label that is a number: its latest definition, and the next one if something has referred to that.
     numbered: HashMap<u64, [Option<SymbolId>; 2]>,
@@ -79,7 +82,19 @@ impl Symbols {
 
     pub fn named(&mut self, name: &str, span: Span) -> SymbolId {
         self.mentions += 1;
-        self.find(name).unwrap_or_else(|| self.add(name, span))
+        let id = self.find(name).unwrap_or_else(|| self.add(name, span));
+        self.table[id].direct_uses += 1;
+        id
+    }
+
+    /// What only `.weakref` names, and this file does not define, is weak.
+    pub fn apply_weak_references(&mut self) {
+        for &target in &self.weakly_referred {
+            let symbol = &mut self.table[target];
+            if symbol.direct_uses == 0 && matches!(symbol.meaning, Meaning::Undefined) {
+                symbol.binding = Binding::Weak;
+            }
+        }
     }
 
     fn add(&mut self, name: &str, span: Span) -> SymbolId {
@@ -92,7 +107,16 @@ impl Symbols {
     pub fn anonymous(&mut self, meaning: Meaning, span: Span) -> SymbolId {
         self.mentions += 1;
         let (binding, visibility, kind) = (Binding::Unstated, elf::STV_DEFAULT, elf::STT_NOTYPE);
-        self.table.push(Symbol { name: "".into(), meaning, binding, visibility, kind, size: None, span })
+        self.table.push(Symbol {
+            name: "".into(),
+            meaning,
+            binding,
+            visibility,
+            kind,
+            size: None,
+            direct_uses: 0,
+            span,
+        })
     }
 
     pub fn define(&mut self, id: SymbolId, meaning: Meaning, span: Span) -> Outcome {

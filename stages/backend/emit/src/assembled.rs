@@ -25,9 +25,10 @@ pub fn assemble(
     unit: &mut Unit,
     request: &Request,
 ) -> Option<Output> {
-    let (object, listing) = object_of(statements, folders, options, &mut |diagnostic| unit.report(diagnostic))?;
+    let (object, listing, files_read) =
+        object_of(statements, folders, options, &mut |diagnostic| unit.report(diagnostic))?;
     let views = views::of_assembly_file(&object, &listing, unit, request);
-    Some(Output { bytes: object.bytes, views, origins: object.origins, warnings: Vec::new() })
+    Some(Output { bytes: object.bytes, views, origins: object.origins, warnings: Vec::new(), files_read })
 }
 
 pub(crate) fn has_inline_assembly(module: &Module, functions: &[Code]) -> bool {
@@ -43,7 +44,7 @@ pub(crate) fn whole_unit(
 ) -> Result<(ObjectFile, Listing, Vec<Diagnostic>), Diagnostic> {
     let mut said = Vec::new();
     match object_of(&text.statements(), &[], options, &mut |diagnostic| said.push(diagnostic)) {
-        Some((object, listing)) => Ok((object, listing, said)),
+        Some((object, listing, _)) => Ok((object, listing, said)),
         None => {
             Err(said.into_iter().find(|it| it.severity == Severity::Error).expect("the assembler says why it failed"))
         }
@@ -55,17 +56,17 @@ fn object_of(
     folders: &[PathBuf],
     options: &Options,
     report: &mut dyn FnMut(Diagnostic),
-) -> Option<(ObjectFile, Listing)> {
+) -> Option<(ObjectFile, Listing, Vec<PathBuf>)> {
     let has_only_long_jumps = options.jumps == Jumps::AlwaysLong;
     let options = rcc_assemble::Options { folders: folders.to_vec(), has_only_long_jumps };
-    let Assembled { object: bytes, listing } = rcc_assemble::assemble(statements, &options, report)?;
+    let Assembled { object: bytes, listing, files_read } = rcc_assemble::assemble(statements, &options, report)?;
     let file = Elf::parse(&bytes).expect("rcc has just written it");
     let indices: Vec<_> = listed_sections(&file).map(|section| section.index().0).collect();
     let mut origins = Origins { sections: vec![Vec::new(); indices.last().map_or(0, |last| last + 1)] };
     for listed in listing.iter().filter(|it| !it.bytes.is_empty()) {
         origins.sections[indices[listed.section]].push((listed.bytes.start, listed.statement.span));
     }
-    Some((ObjectFile { bytes, origins }, listing))
+    Some((ObjectFile { bytes, origins }, listing, files_read))
 }
 
 /// The sections that a listing counts, in its order.

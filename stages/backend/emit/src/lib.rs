@@ -78,6 +78,8 @@ pub struct Output {
     pub origins: Origins,
     /// From the assembler, about inline assembly.
     pub warnings: Vec<Diagnostic>,
+    /// The files that an assembly file has included or embedded.
+    pub files_read: Vec<std::path::PathBuf>,
 }
 
 /// Lays out a unit. `functions` come from generators with the same `options` and `request`, in the order that they
@@ -112,7 +114,15 @@ pub fn finish(
     let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
     let views = subject.views(object.as_ref(), listing.as_ref());
     Ok(match (options.format, object) {
-        (Format::Object, Some(object)) => Output { bytes: object.bytes, views, origins: object.origins, warnings },
-        _ => Output { bytes: write_text(&debug).text.into_bytes(), views, origins: Origins::default(), warnings },
+        (Format::Object, Some(object)) => {
+            Output { bytes: object.bytes, views, origins: object.origins, warnings, files_read: Vec::new() }
+        }
+        _ => Output {
+            bytes: write_text(&debug).text.into_bytes(),
+            views,
+            origins: Origins::default(),
+            warnings,
+            files_read: Vec::new(),
+        },
     })
 }

@@ -131,6 +131,7 @@ impl Assembler<'_> {
         let folders = [Path::new("")].into_iter().chain(self.options.folders.iter().map(|folder| folder.as_path()));
         let path = folders.map(|folder| folder.join(&name)).find(|path| path.is_file());
         let (path, mut bytes) = (path.ok_or_else(|| format!("there is no file `{name}`"))?, Vec::new());
+        self.files_read.push(path.clone());
         let read =
             std::fs::File::open(path).and_then(|file| file.take(limits::INITIALIZED_DATA + 1).read_to_end(&mut bytes));
         read.map(|_| bytes).map_err(|error| format!("`{name}` cannot be read: {error}"))

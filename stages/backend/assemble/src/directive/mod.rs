@@ -43,6 +43,7 @@ impl Assembler<'_> {
             ".comm" | ".lcomm" => self.common(name, text),
             ".symver" => self.symbol_version(text),
 
+            ".intel_syntax" if text != "noprefix" => Err("Intel's syntax without `noprefix` is not supported".into()),
             ".att_syntax" | ".intel_syntax" if text != "noprefix" || name == ".intel_syntax" => {
                 self.syntax = if name == ".att_syntax" { Syntax::Att } else { Syntax::Intel };
                 self.encoded.clear();

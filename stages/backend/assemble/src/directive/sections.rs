@@ -30,6 +30,9 @@ impl Assembler<'_> {
         let (name, rest) =
             (unquoted(text[..length].trim())?, arguments(text[length..].trim_start_matches([',', ' ']))?);
         let letters = rest.first().map_or(Ok(Vec::new()), |letters| letters.strings())?.concat();
+        if rest.iter().skip(2).any(|argument| argument.text() == "unique") {
+            return Err("a `unique` section is not supported".into());
+        }
         let group = match rest.get(2 + usize::from(letters.contains(&b'M'))) {
             Some(group) if letters.contains(&b'G') => Some(unquoted(group.text())?),
             _ if letters.contains(&b'G') => return Err("a section with the flag `G` needs a group's name".into()),

@@ -60,7 +60,8 @@ impl Assembler<'_> {
             (".size", _) => self.symbols[id].size = Some(value),
             (".equiv", _) => self.symbols.define(id, Meaning::Equal(value), self.span)?,
             (".weakref", &Expr::Symbol(target, _)) if matches!(self.symbols[target].meaning, Meaning::Undefined) => {
-                self.symbols[target].binding = Binding::Weak;
+                self.symbols[target].direct_uses = self.symbols[target].direct_uses.saturating_sub(1);
+                self.symbols.weakly_referred.push(target);
                 self.symbols.assign(&name, value, self.span)?;
             }
             _ => self.symbols.assign(&name, value, self.span)?,
@@ -90,7 +91,10 @@ impl Assembler<'_> {
     pub(super) fn symbol_version(&mut self, text: &str) -> Outcome {
         let (name, versioned) = text.split_once(',').ok_or("this needs a name, and a name with a version")?;
         let id = self.symbol(&unquoted(name.trim())?);
-        let versioned = unquoted(versioned.split(',').next().unwrap_or_default().trim())?;
+        if versioned.contains(',') {
+            return Err("a third argument of `.symver` is not supported".into());
+        }
+        let versioned = unquoted(versioned.trim())?;
         self.symbols.versions.push((id, versioned));
         Ok(())
     }
