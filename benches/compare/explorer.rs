@@ -35,12 +35,13 @@ pub fn measure(scratch: &Path) -> Result<()> {
     report("200 lines: a key that shows another view", ROUNDS, |round| {
         explorer.press(['b', '9', '4', '7'][round % 4])
     })?;
-    let text = fs::read_to_string(&source)?;
-    report("200 lines: from saving to the screen", ROUNDS, |round| {
-        fs::write(&source, format!("int saved{round};\n{text}"))?;
-        explorer.await_news();
-        explorer.finish()
-    })?;
+    report_saves("200 lines", explorer, &source)?;
+
+    let source = scratch.join("hello.cpp");
+    fs::copy(programs::ours("hello.cpp"), &source)?;
+    let mut explorer = Explorer::open(&source)?;
+    explorer.press('7')?;
+    report_saves("`<iostream>`", explorer, &source)?;
 
     let sqlite = programs::sqlite_folder(scratch)?.join("sqlite3.c");
     report("`sqlite3.c`: opening", 5, |_| Explorer::open(&sqlite).map(drop))?;
@@ -51,6 +52,15 @@ pub fn measure(scratch: &Path) -> Result<()> {
         report(&format!("`sqlite3.c`: a page up in {pane}"), 10 * ROUNDS, |_| explorer.send(KeyCode::PageUp))?;
     }
     Ok(())
+}
+
+fn report_saves(what: &str, mut explorer: Explorer, source: &Path) -> Result<()> {
+    let text = fs::read_to_string(source)?;
+    report(&format!("{what}: from saving to the screen"), ROUNDS, |round| {
+        fs::write(source, format!("{text}int saved{round};\n"))?;
+        explorer.await_news();
+        explorer.finish()
+    })
 }
 
 fn report(what: &str, rounds: usize, mut work: impl FnMut(usize) -> Result<()>) -> Result<()> {

@@ -1,4 +1,4 @@
-//! `cargo bench [-- PROGRAM...]`: rcc beside the other C compilers on this machine, as a Markdown table.
+//! `cargo bench [-- PROGRAM...]`: rcc beside the other compilers on this machine, as a Markdown table.
 //!
 //! Each compiler builds each program with one command, from the sources to an executable, without optimizing. Every
 //! build must then print the same. A second table times the explorer.
@@ -16,8 +16,6 @@ use programs::{PROGRAMS, Program};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PEERS: [&str; 3] = ["gcc", "clang", "tcc"];
-
 fn main() -> Result<()> {
     // Cargo passes `--bench`.
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -26,8 +24,6 @@ fn main() -> Result<()> {
         return Err(format!("`{unknown}` is none of {}", names.join(", ")).into());
     }
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
-    let mut compilers = vec![env!("CARGO_BIN_EXE_rcc").to_string()];
-    compilers.extend(PEERS.into_iter().filter_map(installed));
 
     for (index, (name, prepare)) in PROGRAMS.into_iter().filter(|(name, _)| is_wanted(name)).enumerate() {
         if index == 0 {
@@ -35,7 +31,7 @@ fn main() -> Result<()> {
             println!("|---|---|--:|--:|--:|--:|");
         }
         let scratch = tempfile::tempdir()?;
-        compare(name, &prepare(scratch.path())?, &compilers, scratch.path())?;
+        compare(name, &prepare(scratch.path())?, scratch.path())?;
     }
     if is_wanted("explorer") {
         explorer::measure(tempfile::tempdir()?.path())?;
@@ -55,10 +51,12 @@ fn installed(name: &str) -> Option<String> {
     ranked.max().map(|(_, file)| file)
 }
 
-fn compare(name: &str, program: &Program, compilers: &[String], scratch: &Path) -> Result<()> {
+fn compare(name: &str, program: &Program, scratch: &Path) -> Result<()> {
+    let mut compilers = vec![env!("CARGO_BIN_EXE_rcc").to_string()];
+    compilers.extend(program.peers.iter().copied().filter_map(installed));
     let label = |compiler: &str| compiler.rsplit('/').next().unwrap_or(compiler).to_string();
     let (mut builds, mut runs) = (Vec::new(), Vec::new());
-    for compiler in compilers {
+    for compiler in &compilers {
         let executable = scratch.join(format!("built-by-{}", label(compiler)));
         let (mut build, mut run) = (Command::new(compiler), Command::new(&executable));
         build.args(["-O0", "-w", "-o"]).arg(&executable).args(&program.build_arguments);

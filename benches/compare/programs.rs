@@ -10,17 +10,30 @@ use crate::{Result, generated};
 pub struct Program {
     pub build_arguments: Vec<OsString>,
     pub run_arguments: Vec<PathBuf>,
+    /// The compilers to compare with.
+    pub peers: &'static [&'static str],
 }
 
 /// Gets a program ready, given an empty folder.
 type Prepare = fn(&Path) -> Result<Program>;
 
-pub const PROGRAMS: [(&str, Prepare); 5] =
-    [("hello", hello), ("generated", generated), ("zlib", zlib), ("lua", lua), ("sqlite", sqlite)];
+pub const PROGRAMS: [(&str, Prepare); 7] = [
+    ("hello", hello),
+    ("generated", generated),
+    ("zlib", zlib),
+    ("lua", lua),
+    ("sqlite", sqlite),
+    ("iostream", |_| Ok(Program::cxx("hello.cpp"))),
+    ("containers", |_| Ok(Program::cxx("containers.cpp"))),
+];
 
 impl Program {
     fn single(source: PathBuf) -> Program {
-        Program { build_arguments: vec![source.into()], run_arguments: Vec::new() }
+        Program { build_arguments: vec![source.into()], run_arguments: Vec::new(), peers: &["gcc", "clang", "tcc"] }
+    }
+
+    fn cxx(file: &str) -> Program {
+        Program { peers: &["g++", "clang++"], ..Program::single(ours(file)) }
     }
 
     /// Our `main`, with those of the C files in `library` whose names `is_wanted` accepts.
@@ -69,7 +82,7 @@ pub fn sqlite_folder(scratch: &Path) -> Result<PathBuf> {
     Ok(package("libsqlite3-sys", "0.41.0", scratch)?.join("sqlite3"))
 }
 
-fn ours(file: &str) -> PathBuf {
+pub fn ours(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare/programs").join(file)
 }
 
