@@ -4,7 +4,13 @@ use rcc_source::{Names, Span};
 use rcc_tree::{ArrayLength, Prototype, Qualifiers, Tree, Type, Typedef};
 
 fn typedef(tree: &mut Tree, names: &mut Names, name: &str, ty: Type) -> Type {
-    let id = tree.typedefs.push(Typedef { name: names.intern(name), ty, span: Span::NONE, align: None });
+    let id = tree.typedefs.push(Typedef {
+        name: names.intern(name),
+        ty,
+        span: Span::NONE,
+        align: None,
+        owner: rcc_tree::Owner::GLOBAL,
+    });
     tree.types.named(ty, id)
 }
 

@@ -15,7 +15,10 @@ fn lower(source: &str) -> Lowered {
     let mut unit = Unit::new(UnitId::at(0), Default::default(), Default::default());
     let (input, request) = (Input::Bytes { name: "a.c".into(), bytes: source.into() }, Default::default());
     let preprocessor = Preprocessor::new(input, &Default::default(), Default::default(), &request, &mut unit);
-    let tree = rcc_parse::parse(&mut unit, &mut Tokens::new(preprocessor, &request), &request).tree;
+    let mut tokens = Tokens::new(preprocessor, &request);
+    let mut checker = rcc_parse::checker(&mut unit, None, &rcc_instantiate::Phase8, &request);
+    rcc_parse::parse(&mut checker, &mut tokens, &request);
+    let (tree, _) = checker.finish(&request);
     assert_eq!(unit.diagnostics.shown(), []);
     let mut functions = Vec::new();
     let module = rcc_lower::lower(&tree, &mut unit, Default::default(), None, &mut |function| functions.push(function));
