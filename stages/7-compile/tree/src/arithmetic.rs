@@ -88,6 +88,20 @@ impl IntegerKind {
         }
     }
 
+    /// As GCC spells it in `__PRETTY_FUNCTION__`, which programs print and take apart.
+    pub fn name_in_signatures(self) -> &'static str {
+        match self {
+            IntegerKind::Short => "short int",
+            IntegerKind::UnsignedShort => "short unsigned int",
+            IntegerKind::Long => "long int",
+            IntegerKind::UnsignedLong => "long unsigned int",
+            IntegerKind::LongLong => "long long int",
+            IntegerKind::UnsignedLongLong => "long long unsigned int",
+            IntegerKind::UnsignedInt128 => "__int128 unsigned",
+            _ => self.name(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             IntegerKind::Bool => "_Bool",

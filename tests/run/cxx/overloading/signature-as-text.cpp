@@ -11,5 +11,5 @@ template <class T> const char *name() { return __PRETTY_FUNCTION__; }
 int main() {
     Shape().sides(0);
     Shape::count();
-    return !strstr(name<Shape>(), "[with T = Shape]");
+    return !strstr(name<Shape>(), "[with T = Shape]") || !strstr(name<unsigned long>(), "T = long unsigned int]");
 }

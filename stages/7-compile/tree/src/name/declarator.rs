@@ -124,6 +124,7 @@ impl Writer<'_> {
             TypeKind::Void => self.put("void"),
             TypeKind::NullPointer => self.put(if self.is_cxx() { "std::nullptr_t" } else { "nullptr_t" }),
             TypeKind::Integer(IntegerKind::Bool) if self.is_cxx() => self.put("bool"),
+            TypeKind::Integer(kind) if self.typedefs == Typedefs::Unused => self.put(kind.name_in_signatures()),
             TypeKind::Integer(kind) => self.put(kind.name()),
             TypeKind::Float(FloatKind::Float128) if self.is_cxx() => self.put("__float128"),
             TypeKind::Float(kind) => self.put(kind.name()),
