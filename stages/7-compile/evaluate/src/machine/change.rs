@@ -10,6 +10,19 @@ use crate::value::Value;
 use crate::{Number, Reason, intrinsic};
 
 impl Machine<'_> {
+    /// The checker keeps values in unnamed variables, which no statement declares.
+    fn provide_scratch(&mut self, target: ExprId) {
+        if let ExprKind::Local(local) = self.tree()[target].kind
+            && self.tree()[local].name.is_none()
+            && self.world.frame.function.is_some()
+            && self.world.storage.find(local, self.world.frame.start).is_none()
+        {
+            let size = self.tree().size(self.tree()[local].ty);
+            let object = self.world.storage.allocate(size);
+            self.world.storage.name(local, object);
+        }
+    }
+
     pub(super) fn change(&mut self, expr: ExprId) -> Evaluated {
         let Expr { kind, category, span, .. } = self.tree()[expr];
         let (target, operand) = match kind {
@@ -17,6 +30,7 @@ impl Machine<'_> {
             ExprKind::Step { target, .. } => (target, Value::Number(Number::int(1))),
             _ => return Err(Reason::SideEffect.at(span)),
         };
+        self.provide_scratch(target);
         let place = self.value(target)?;
         let place = self.place(place, span)?;
         let (ty, bits) = (self.tree()[target].ty, bits_of(self.tree(), target));
