@@ -16,7 +16,7 @@ fn typedef(tree: &mut Tree, names: &mut Names, name: &str, ty: Type) -> Type {
 
 #[test]
 fn declarators_read_inside_out() {
-    let mut tree = Tree::default();
+    let mut tree = Tree::new(Default::default());
     let types = &mut tree.types;
     let letter = types.qualify(Type::CHAR, Qualifiers::CONST);
     let text = types.pointer(letter);
@@ -43,7 +43,7 @@ fn declarators_read_inside_out() {
 
 #[test]
 fn a_typedef_name_is_kept_while_it_tells_the_truth() {
-    let (mut tree, mut names) = (Tree::default(), Names::default());
+    let (mut tree, mut names) = (Tree::new(Default::default()), Names::default());
     let size = typedef(&mut tree, &mut names, "size_t", Type::SIZE);
     let fixed_size = tree.types.qualify(size, Qualifiers::CONST);
     let limit = typedef(&mut tree, &mut names, "limit", fixed_size);
@@ -55,7 +55,7 @@ fn a_typedef_name_is_kept_while_it_tells_the_truth() {
 
 #[test]
 fn a_name_that_doubles_with_each_typedef_is_cut_short() {
-    let mut tree = Tree::default();
+    let mut tree = Tree::new(Default::default());
     let doubled = (0..100).fold(Type::INT, |ty, _| {
         let function = tree.types.function(Type::VOID, &[ty, ty], Prototype::Fixed);
         tree.types.pointer(function)
