@@ -135,3 +135,22 @@ fn mistakes_are_reported_where_they_stand() {
         assert_lacks(&folder.listing(".").join(" "), "a.o");
     }
 }
+
+#[test]
+fn a_weak_reference_to_nothing_is_null() {
+    let folder = Folder::with(&[
+        ("a.s", ".weakref maybe, absent\n.data\n.globl p\np: .quad maybe\n"),
+        ("main.c", "#include <stdio.h>\nextern void *p;\nint main(void) { printf(\"%d\", p == 0); }\n"),
+    ]);
+    folder.rcc("main.c a.s");
+    assert_eq!(folder.run("a.out"), "1");
+}
+
+#[test]
+fn an_included_file_is_an_input() {
+    let folder = Folder::with(&[("a.S", ".include \"seven.inc\"\n"), ("seven.inc", ".long 7\n")]);
+    folder.rcc("-MD -c a.S");
+    assert_has(&folder.read("a.d"), "seven.inc");
+    assert_has(&folder.refused("-c a.S -o seven.inc"), "would replace the input file");
+    assert_eq!(folder.read("seven.inc"), ".long 7\n");
+}
