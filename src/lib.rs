@@ -26,6 +26,7 @@ mod parallel;
 pub mod pipeline;
 pub mod precompiled;
 pub mod render;
+mod roster;
 #[cfg(any(feature = "explorer", feature = "tutor"))]
 mod signal;
 pub mod system;

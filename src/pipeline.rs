@@ -20,6 +20,7 @@ use rcc_view::{Request, Stage, View};
 pub(crate) use crate::backend::carried::read as carried_ir;
 use crate::error::Result;
 use crate::precompiled::{self, Start};
+use crate::roster::Roster;
 use crate::{backend, parallel};
 
 /// A unit's main file.
@@ -92,6 +93,7 @@ pub struct Compiled {
     pub function: Option<Origin>,
     /// The files that were read for it, each once, with the main file first.
     pub files: Vec<FileRead>,
+    pub(crate) roster: Roster,
     origins: Origins,
 }
 
@@ -172,12 +174,15 @@ impl Compiled {
         let instantiations = rcc_instantiate::instantiate(&mut checker, inlining, request);
         let (mut tree, meanings) = checker.finish(request);
         views.extend(meanings.into_iter().chain(view).chain(instantiations));
+        timeline.during("look for warnings", String::new, || rcc_warn::warn(&tree, unit));
         share.iter().for_each(|share| share.apply(&mut tree));
         let function = request.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
         self.function = function.map(|span| Origin { unit: unit.id, span });
         if unit.diagnostics.has_errors() || !goal.reaches(Stage::Backend) {
             return None;
         }
+
+        self.roster = Roster::of(&tree, unit);
 
         // The back end: each function becomes IR and then machine code, and the unit an object file.
         let output = backend::from_tree(&tree, goal, options, unit)?;
@@ -259,6 +264,7 @@ impl Compiled {
             views: Vec::new(),
             function: None,
             files: Vec::new(),
+            roster: Roster::default(),
             origins: Origins::default(),
         }
     }

@@ -11,13 +11,14 @@ use rcc_unit::Unit;
 use rcc_view::{Folding, Request, Stage, View};
 
 use super::dump::Dump;
-use super::options::{Argument, Verbosity};
+use super::options::{Argument, DiagnosticFormat, Verbosity};
 use super::output::{Content, Destination};
 use super::plan::{Fate, Link, Plan};
 use super::{Launcher, commands, kept, link_time, print, query, remark, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled, Goal, Role, Source};
-use crate::render::{Units, diagnostic};
+use crate::render::{Units, diagnostic, listing};
+use crate::roster;
 use crate::system::System;
 use crate::views::{self, Focus, Function};
 
@@ -36,6 +37,9 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     let sources = if plan.kept.is_wanted() { plan.sources.clone() } else { std::mem::take(&mut plan.sources) };
     let mut compiled = ManuallyDrop::new(pipeline::compile(sources, plan.goal, &plan.options)?);
     let own_units = compiled.len();
+    if plan.link.is_some() && own_units > 1 {
+        roster::compare_inline_functions(&mut compiled);
+    }
     plan.link.iter_mut().try_for_each(|link| link_time::optimize(link, &mut compiled, &plan.options))?;
     let mut views: Vec<View> = compiled.iter_mut().flat_map(|unit| std::mem::take(&mut unit.views)).collect();
     let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
@@ -47,13 +51,18 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     let mut linked = ManuallyDrop::new(own_link.map(|link| run_linker(link, &compiled, &plan.options.request)));
     let linking = own_link.map(|_| linking.elapsed());
     views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.views)));
+    linked.iter_mut().flat_map(|linked| &mut linked.messages).for_each(|it| roster::name_key_function(it, &compiled));
     has_failed |= linked.as_ref().is_some_and(|linked| linked.executable.is_none());
 
     // Diagnostics follow the views, so that they are what stays on the screen.
     let link_messages = linked.as_ref().map_or(&[][..], |linked| &linked.messages);
     let shown = plan.dump.as_ref().map_or(Ok(()), |dump| show(dump, views, &compiled, &units, link_messages));
     units.iter().filter(|_| plan.aside.lists_headers).for_each(|unit| tell(|_| header_tree(unit)));
-    report(&units, link_messages, &plan.system);
+    match plan.aside.diagnostic_format {
+        DiagnosticFormat::Quoting => report(&units, link_messages, &plan.system),
+        DiagnosticFormat::Lines => tell(|_| listing::lines(&listing::entries(&units, link_messages))),
+        DiagnosticFormat::Json => tell(|_| listing::json(&listing::entries(&units, link_messages))),
+    }
     shown?;
 
     let inputs = input_files(&compiled, link);

@@ -7,6 +7,7 @@ mod commands;
 mod costs;
 mod dependencies;
 mod dump;
+mod explain;
 mod kept;
 mod language;
 mod launch;
@@ -73,6 +74,8 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
         print(&options::help())
     } else if options.own.version {
         print(&query::version())
+    } else if let Some(name) = &options.own.explain {
+        print(&explain::lesson(name)?)
     } else if let Some(query) = &options.aside.query {
         print(&query::answer(query, &options)?)
     } else if options.aside.verbosity > Verbosity::Quiet && options.arguments.is_empty() {

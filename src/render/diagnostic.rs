@@ -127,12 +127,12 @@ impl<'a> Report<'a> {
     }
 }
 
-fn words(text: &str) -> String {
+pub(super) fn words(text: &str) -> String {
     printable(&abridged(text, LONGEST_MESSAGE)).into_owned()
 }
 
 /// The flag that controls a warning, as GCC shows it.
-fn flag_of(diagnostic: &Diagnostic) -> String {
+pub(super) fn flag_of(diagnostic: &Diagnostic) -> String {
     match (diagnostic.kind.class, diagnostic.severity) {
         (Class::Fatal | Class::Error, _) => String::new(),
         (_, Severity::Warning) => format!(" [-W{}]", diagnostic.kind.name),

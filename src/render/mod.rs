@@ -9,6 +9,7 @@ mod excerpt;
 mod figure;
 pub mod html;
 pub mod json;
+pub(crate) mod listing;
 mod markup;
 pub(crate) mod outline;
 mod printable;

@@ -11,6 +11,7 @@ mod folder;
 mod hardening;
 mod insight;
 mod linking;
+mod mistakes;
 mod optimizer;
 mod outputs;
 mod overloads;

@@ -20,6 +20,7 @@ pub struct Aside {
     /// `-Wl,-v`
     pub shows_linker_version: bool,
     pub verbosity: Verbosity,
+    pub diagnostic_format: DiagnosticFormat,
     pub costs: crate::driver::costs::Costs,
     /// `/Yc`: the source is also precompiled as far as the boundary, to this file.
     pub prefix: Option<(rcc_preprocess::Boundary, PathBuf)>,
@@ -45,6 +46,15 @@ pub struct Dependencies {
 pub enum Headers {
     All,
     Users,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DiagnosticFormat {
+    /// With the lines of source that they concern.
+    #[default]
+    Quoting,
+    Lines,
+    Json,
 }
 
 /// Where `-save-temps` puts its files.

@@ -16,8 +16,8 @@ use rcc_tree::Visibility;
 use super::table::Effect::{Joined, Separate, Switch, Value};
 use super::table::{Flag, Table};
 use super::{
-    Headers, Options, Product, Query, Verbosity, aside, between_commas, debugger, linker, optimizer, push, set,
-    standard, text, warning,
+    DiagnosticFormat, Headers, Options, Product, Query, Verbosity, aside, between_commas, debugger, linker, optimizer,
+    push, set, standard, text, warning,
 };
 use crate::driver::language::Language;
 use crate::driver::query::TARGET;
@@ -107,6 +107,10 @@ const FLAGS: &[Flag] = &[
     Flag("-Werror=pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
     Flag("-ferror-limit=", "Stop after N errors; 0 is no limit (default 20)", Joined("N", error_limit)),
     Flag("-fmax-errors=", "", Joined("N", error_limit)),
+    Flag("-fdiagnostics-format=json", "Give the diagnostics as JSON", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Json)),
+    Flag("-fno-diagnostics-show-caret", "Give each diagnostic as one line, for an editor", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
+    Flag("-fno-caret-diagnostics", "", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
+    Flag("-fdiagnostics-plain-output", "", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
     Flag("-Wfatal-errors", "", Switch(|o| o.compile.warnings.error_limit = 1)),
 
     Flag("-O", "Optimize: 0 (default), 1 or 2; s and g mean 1, and 3 means 2", Joined("LEVEL", optimizer::level)),

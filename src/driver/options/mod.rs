@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use rcc_dialect::InlineRules;
 use rcc_preprocess::{Output, SearchFolders};
 
-pub use aside::{Aside, Dependencies, Headers, Query, Temporaries, Verbosity};
+pub use aside::{Aside, Dependencies, DiagnosticFormat, Headers, Query, Temporaries, Verbosity};
 pub use linker::{LinkerFlags, spelling_of};
 pub use own::{Format, OwnFlags, help};
 

@@ -48,6 +48,9 @@ pub struct OwnFlags {
     /// Let N choose the hash seed and the number of threads, to test that no output depends on them
     #[arg(long, value_name = "N")]
     pub perturb: Option<u16>,
+    /// Give a short lesson on a diagnostic
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub explain: Option<String>,
     /// Print this text
     #[arg(long)]
     pub help: bool,

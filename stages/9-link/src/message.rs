@@ -26,6 +26,8 @@ pub struct Message {
     pub unit: Option<UnitId>,
     /// A note about a place that may lie in another unit, such as the first of two definitions.
     pub related: Option<(Origin, String)>,
+    /// The symbol that nothing defines, as it was declared, if that is the error.
+    pub missing: Option<String>,
 }
 
 /// The result of a step that cannot go on after its first error.
@@ -38,7 +40,7 @@ impl Message {
 
     pub(crate) fn at(kind: &'static Kind, origin: Option<Origin>, text: impl Into<String>) -> Message {
         let diagnostic = kind.at(origin.map_or(Span::NONE, |origin| origin.span), text);
-        Message { diagnostic, unit: origin.map(|origin| origin.unit), related: None }
+        Message { diagnostic, unit: origin.map(|origin| origin.unit), related: None, missing: None }
     }
 
     pub(crate) fn help(self, text: impl Into<String>) -> Message {

@@ -61,7 +61,7 @@ impl Checker<'_> {
             if let Some(diagnostic) = self.with_instantiations(diagnostic) {
                 self.unit.report(diagnostic);
             }
-        } else if diagnostic.kind.class != Class::Warning && !self.trial_has_failed() {
+        } else if !diagnostic.kind.class.is_only_suspicion() && !self.trial_has_failed() {
             self.trial.failure = Some(Failure(self.trial.is_explaining.then(|| Box::new(diagnostic))));
         }
     }

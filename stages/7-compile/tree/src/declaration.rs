@@ -224,6 +224,8 @@ bitflags::bitflags! {
         /// The `nothrow` attribute.
         const NO_THROW = 1 << 14;
         const NO_STACK_PROTECTOR = 1 << 16;
+        /// The `unused` and `maybe_unused` attributes.
+        const MAYBE_UNUSED = 1 << 20;
     }
 }
 

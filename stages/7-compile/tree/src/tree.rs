@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use rcc_dialect::{CharSign, Dialect, Language};
-use rcc_source::{List, Name, Pool, Span, Table};
+use rcc_source::{List, Name, Pool, Pos, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::*;
@@ -21,6 +21,8 @@ pub struct Tree {
     pub startup: Vec<GlobalId>,
     /// The classes whose vtables this unit may have to emit, so that all the functions in them are marked as used.
     pub vtables: Vec<RecordId>,
+    /// Where the names are declared whose attribute says that they may go unused.
+    pub maybe_unused: Vec<Pos>,
 
     pub types: Types,
     pub typedefs: Table<TypedefId, Typedef>,

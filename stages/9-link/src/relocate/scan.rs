@@ -92,7 +92,8 @@ impl Refusal {
             Obstacle::NotPositionIndependent => {
                 let text = format!("{user} needs the program at a fixed address to reach `{name}` ({kind})");
                 let help = format!(
-                    "the program may be loaded anywhere, so compile `{object}` with `-fPIE`, or link with `-no-pie`"
+                    "the program may be loaded anywhere, so compile `{object}` with `-fPIE`, or link with `-no-pie`; \
+                     in assembly, take an address with `lea name(%rip), %reg`"
                 );
                 error(NOT_POSITION_INDEPENDENT, text).help(help)
             }

@@ -222,6 +222,8 @@ impl<'a> Resolver<'a> {
             "name the file once"
         } else if program.symbols[symbol].name == b"main" {
             "a program has one `main`: build these files as separate programs"
+        } else if program.symbols[symbol].kind == elf::STT_FUNC && program.symbols[symbol].name.starts_with(b"_Z") {
+            "keep one definition and only declare it elsewhere or, if it is in a header, make it `inline`"
         } else if program.symbols[symbol].kind == elf::STT_FUNC {
             "keep one definition and only declare it elsewhere, or make each `static`"
         } else {

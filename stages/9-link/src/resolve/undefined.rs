@@ -101,7 +101,7 @@ impl<'p, 'a> Causes<'p, 'a> {
             }
             (None, _) => (None, format!("the program has no `{name}` to begin at")),
         };
-        self.explain(Message::at(UNDEFINED_SYMBOL, origin, text), symbol)
+        self.explain(Message { missing: Some(name), ..Message::at(UNDEFINED_SYMBOL, origin, text) }, symbol)
     }
 
     fn explain(&self, message: Message, id: SymbolId) -> Message {
@@ -133,6 +133,8 @@ impl<'p, 'a> Causes<'p, 'a> {
             message.help(cure)
         } else if symbol.name.starts_with(b"_ZTV") {
             message.help("a vtable goes with its class's first virtual function that is not inline: define that one")
+        } else if is_instance(&program.name_of(id)) {
+            message.help("a template's body must be seen where it is used: move it from its source file to the header")
         } else if symbol.name == b"main" {
             message.help("define `int main(void)`, or use `-c` to compile without linking")
         } else {
@@ -150,6 +152,13 @@ impl<'p, 'a> Causes<'p, 'a> {
             (self.program.name_of_definer(twin.definition), if twin.name.starts_with(b"_Z") { "C++" } else { "C" });
         Some(format!("`{file}` has it as a {language} function: declare it `extern \"C\"` in the C++ code"))
     }
+}
+
+/// Whether a demangled name is that of an instance of a template, or of a member of one.
+fn is_instance(name: &str) -> bool {
+    let Some((before_parameters, _)) = name.split_once('(') else { return false };
+    let own_name = before_parameters.split("operator").next().unwrap_or_default();
+    own_name.contains('<') && !own_name.starts_with("std::")
 }
 
 /// `area` for `_Z4areai`. Any other kind of name stays as it is.

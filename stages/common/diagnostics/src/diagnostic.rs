@@ -14,6 +14,19 @@ pub enum Class {
     Extension,
     /// Valid but suspicious.
     Warning,
+    /// The same, but silent without `-Wall`.
+    All,
+    /// The same, but silent without `-Wextra`.
+    Extra,
+    /// The same, but silent unless it is asked for by name.
+    OnRequest,
+}
+
+impl Class {
+    /// Whether the program is valid all the same.
+    pub fn is_only_suspicion(self) -> bool {
+        matches!(self, Class::Warning | Class::All | Class::Extra | Class::OnRequest)
+    }
 }
 
 /// A kind of diagnostic. Each stage declares its own with [`kinds!`](crate::kinds).

@@ -1,8 +1,10 @@
 //! What the command line says about warnings.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, Severity, limits};
+use crate::{Class, Kind, Severity, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pedantry {
@@ -60,6 +62,11 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    /// This choice, with `group`'s wherever it leaves the matter open.
+    fn or(self, group: Choice) -> Choice {
+        Choice { is_on: self.is_on.or(group.is_on), is_error: self.is_error.or(group.is_error) }
+    }
+
     pub fn apply(&mut self, setting: Setting) {
         match setting {
             Setting::Off => self.is_on = Some(false),
@@ -70,15 +77,39 @@ impl Choice {
     }
 }
 
+/// By the name of a warning, or of a group of them.
+pub(crate) type Choices = BTreeMap<String, Choice>;
+
+/// As with GCC, the narrowest name that says anything decides, whatever the order of the flags.
+fn choice_for(kind: &Kind, choices: &Choices) -> Choice {
+    let of = |name| choices.get(name).copied().unwrap_or_default();
+    let family = || match kind.name.split_once('-') {
+        Some((family @ ("unused" | "format"), _)) => of(family),
+        _ => Choice::default(),
+    };
+    match kind.class {
+        Class::All => of(kind.name).or(family()).or(of("all")),
+        // `-Wunused` does not reach as far as `-Wextra` does, though `-Wno-unused` does.
+        Class::Extra => of(kind.name).or(Choice { is_on: family().is_on.filter(|on| !on), ..family() }).or(of("extra")),
+        Class::Warning => of(kind.name).or(family()),
+        _ => of(kind.name),
+    }
+}
+
 impl Policy {
-    /// How severe a diagnostic of this class is, or `None` if it is not shown.
+    /// How severe a diagnostic of this kind is, or `None` if it is not shown.
     #[inline]
-    pub(crate) fn severity(&self, class: Class, choice: Choice) -> Option<Severity> {
+    pub(crate) fn severity(&self, kind: &Kind, choices: &Choices) -> Option<Severity> {
+        let class = kind.class;
         if matches!(class, Class::Fatal | Class::Error) {
             return Some(Severity::Error);
         }
-        let is_on = choice.is_on.unwrap_or(class != Class::Extension || self.pedantry != Pedantry::Lenient);
-        let is_rejected = class != Class::Warning && self.pedantry == Pedantry::Reject;
+        let choice = if choices.is_empty() { Choice::default() } else { choice_for(kind, choices) };
+        let is_on = choice.is_on.unwrap_or(match class {
+            Class::Extension => self.pedantry != Pedantry::Lenient,
+            _ => matches!(class, Class::Violation | Class::Warning),
+        });
+        let is_rejected = !class.is_only_suspicion() && self.pedantry == Pedantry::Reject;
         let is_error = choice.is_error.unwrap_or(is_rejected || self.warnings_are_errors);
         (is_on && !self.hides_warnings).then_some(if is_error { Severity::Error } else { Severity::Warning })
     }

@@ -1,19 +1,14 @@
 //! The diagnostics of one unit, in the order in which they were reported.
 
-use std::collections::BTreeMap;
-
-use rcc_source::{SourceMap, Span};
+use rcc_source::{Pos, SourceMap, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::policy::Choice;
+use crate::policy::Choices;
 use crate::{Class, Diagnostic, Kind, Policy, Setting, Severity};
 
 crate::kinds! { Compile:
     TOO_MANY_ERRORS = Fatal "error-limit";
 }
-
-/// By the name of the warning.
-type Choices = BTreeMap<String, Choice>;
 
 /// What pragmas have changed about the warnings.
 #[derive(Serialize, Deserialize)]
@@ -25,6 +20,8 @@ pub struct Diagnostics {
     choices: Choices,
     /// The choices at each `push`.
     pushed: Vec<Choices>,
+    /// The place of each pragma, in the order of reading, with the choices that held up to there.
+    history: Vec<(Pos, Choices)>,
     shown: Vec<Diagnostic>,
     errors: usize,
     has_stopped: bool,
@@ -39,7 +36,7 @@ impl Diagnostics {
 
     #[inline]
     fn severity(&self, kind: &Kind) -> Option<Severity> {
-        self.policy.severity(kind.class, self.choices.get(kind.name).copied().unwrap_or_default())
+        self.policy.severity(kind, &self.choices)
     }
 
     /// Whether a diagnostic of `kind` could be shown, for those that take work to detect or to word.
@@ -47,9 +44,30 @@ impl Diagnostics {
         !self.has_stopped && self.severity(kind).is_some()
     }
 
+    /// Whether a diagnostic of `kind` could be shown anywhere in the text so far.
+    pub fn is_ever_enabled(&self, kind: &Kind) -> bool {
+        self.is_enabled(kind) || self.history.iter().any(|(_, choices)| self.policy.severity(kind, choices).is_some())
+    }
+
+    pub fn hides_warnings(&self) -> bool {
+        self.policy.hides_warnings
+    }
+
     #[cold]
-    pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap) {
-        let Some(severity) = self.severity(diagnostic.kind) else { return };
+    pub fn report(&mut self, diagnostic: Diagnostic, sources: &SourceMap) {
+        self.show(self.severity(diagnostic.kind), diagnostic, sources);
+    }
+
+    /// Reports about text that was read earlier, under the pragmas that held there.
+    pub fn report_late(&mut self, diagnostic: Diagnostic, sources: &SourceMap) {
+        let place = reading_order(diagnostic.span.start, sources);
+        let next = self.history.partition_point(|&(pragma, _)| reading_order(pragma, sources) <= place);
+        let choices = self.history.get(next).map_or(&self.choices, |(_, choices)| choices);
+        self.show(self.policy.severity(diagnostic.kind, choices), diagnostic, sources);
+    }
+
+    fn show(&mut self, severity: Option<Severity>, mut diagnostic: Diagnostic, sources: &SourceMap) {
+        let Some(severity) = severity else { return };
         if self.has_stopped || is_the_systems_business(&diagnostic, sources) {
             return;
         }
@@ -65,8 +83,18 @@ impl Diagnostics {
         self.shown.push(diagnostic);
     }
 
-    /// `#pragma GCC diagnostic`: overrules the command line from here on.
+    /// Notes that the pragma at `pos` is about to change the settings.
+    pub fn meet_pragma(&mut self, pos: Pos) {
+        self.history.push((pos, self.choices.clone()));
+    }
+
+    /// `#pragma GCC diagnostic`: overrules the command line from here on. A name may have a level, of which 0 is off.
     pub fn set(&mut self, name: &str, setting: Setting) {
+        let (name, setting) = match name.split_once('=') {
+            Some((name, "0")) => (name, Setting::Off),
+            Some((name, _)) => (name, setting),
+            None => (if name.is_empty() { "extra" } else { name }, setting),
+        };
         self.choices.entry(name.to_owned()).or_default().apply(setting);
     }
 
@@ -108,12 +136,20 @@ impl Diagnostics {
     }
 }
 
+/// A key that sorts places as they were read: the `#include` lines that lead to `pos`, outermost first, and then `pos`.
+fn reading_order(pos: Pos, sources: &SourceMap) -> Vec<Pos> {
+    let outwards = std::iter::once(pos).chain(sources.include_chain(pos).map(|it| it.start));
+    let mut order: Vec<_> = outwards.map(|it| sources.used_at(it)).collect();
+    order.reverse();
+    order
+}
+
 /// Only errors are worth showing in code that the user cannot change, and the system's macros may use extensions.
 fn is_the_systems_business(diagnostic: &Diagnostic, sources: &SourceMap) -> bool {
     let pos = diagnostic.span.start;
     match diagnostic.kind.class {
         Class::Fatal | Class::Error => false,
         Class::Extension => sources.is_system(sources.spelled_at(pos)),
-        Class::Violation | Class::Warning => sources.is_system(pos),
+        _ => sources.is_system(pos),
     }
 }

@@ -160,6 +160,7 @@ impl Checker<'_> {
             (Attribute::NoReturn, None) => all.traits |= Traits::NO_RETURN,
             (Attribute::NoThrow, None) => all.traits |= Traits::NO_THROW,
             (Attribute::ReturnsTwice, None) => all.traits |= Traits::RETURNS_TWICE,
+            (Attribute::Unused, _) => all.traits |= Traits::MAYBE_UNUSED,
             (Attribute::Used, None) => all.traits |= Traits::USED,
             (Attribute::Weak, None) => all.traits |= Traits::WEAK,
             (_, None) => self.report(kinds::BAD_ATTRIBUTE.at(span, "this attribute needs an argument")),
@@ -167,8 +168,15 @@ impl Checker<'_> {
         }
     }
 
+    pub(crate) fn note_maybe_unused(&mut self, all: &Attributes, name: Span) {
+        if all.traits.contains(Traits::MAYBE_UNUSED) {
+            self.tree.maybe_unused.push(name.start);
+        }
+    }
+
     /// Warns of each attribute that would change the program if it stood in its proper place.
     pub(crate) fn check_site(&mut self, all: &Attributes, site: Site, span: Span) {
+        self.note_maybe_unused(all, span);
         let proper_sites = [
             ("packed", all.packing == Packing::Packed, Site::Member),
             ("cleanup", all.cleanup.is_some(), Site::Automatic),

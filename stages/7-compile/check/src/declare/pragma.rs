@@ -55,7 +55,7 @@ impl Checker<'_> {
                 self.file.pragmas.visibilities.push(visibility);
             }
             ["GCC", "visibility", "pop"] => self.file.pragmas.visibilities.pop().map(drop)?,
-            ["GCC", "diagnostic", ref rest @ ..] => self.diagnostic_pragma(rest)?,
+            ["GCC", "diagnostic", ref rest @ ..] => self.diagnostic_pragma(rest, span)?,
             [name @ ("redefine_extname" | "scalar_storage_order" | "ms_struct"), ..] => {
                 self.refuse(span, &format!("`#pragma {name}`"));
             }
@@ -92,8 +92,9 @@ impl Checker<'_> {
         Some(())
     }
 
-    fn diagnostic_pragma(&mut self, words: &[&str]) -> Option<()> {
+    fn diagnostic_pragma(&mut self, words: &[&str], span: Span) -> Option<()> {
         let diagnostics = &mut self.unit.diagnostics;
+        diagnostics.meet_pragma(span.start);
         match *words {
             ["push"] => diagnostics.push_settings(),
             ["pop"] => diagnostics.pop_settings(),

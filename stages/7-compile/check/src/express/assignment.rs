@@ -74,10 +74,20 @@ impl Checker<'_> {
         let refusal = kinds::NOT_ASSIGNABLE.at(span, format!("{subject} {complaint}")).note(declared, "declared here");
         self.report(if self.tree.is_array(ty) {
             refusal.help("`strcpy` copies a string, and `memcpy` any array")
+        } else if self.is_captured_copy(target) {
+            refusal
+                .help("a lambda cannot change its copies: capture by reference with `&`, or make the lambda `mutable`")
         } else {
             refusal
         });
         None
+    }
+
+    /// Whether `target` is read-only just for being a member of a closure.
+    fn is_captured_copy(&self, target: ExprId) -> bool {
+        let ExprKind::Member { field, .. } = self.tree[target].kind else { return false };
+        self.tree.class_is(self.tree[field].record, rcc_tree::ClassFlags::CLOSURE)
+            && !self.tree[field].ty.is(Qualifiers::CONST)
     }
 
     fn has_const_member(&self, ty: Type) -> bool {

@@ -94,6 +94,9 @@ impl Checker<'_> {
     fn not_captured(&mut self, local: LocalId, span: Span) -> ExprId {
         let name = self.quoted_entity(Entity::Local(local));
         let diagnostic = match self.current_closure() {
+            Some(_) if self.tree.has_placeholder(self.tree[local].ty) => kinds::BAD_CAPTURE
+                .at(span, format!("this lambda cannot use {name}, whose type is not known until the lambda has ended"))
+                .help("for recursion write a function, or declare a `std::function` and capture that by reference"),
             Some(_) => kinds::BAD_CAPTURE
                 .at(span, format!("this lambda does not capture {name}"))
                 .help("name it between the brackets, or write `[&]` or `[=]` to capture all that the lambda uses"),

@@ -107,7 +107,10 @@ impl Checker<'_> {
             return it.help(format!("add `#include <{header}>`, and write `std::{text}`"));
         }
         if text == "std" {
-            return it.help("add an `#include` of the standard header that declares what follows");
+            return it.help(match self.name_after_scope(span).and_then(standard_header) {
+                Some(header) => format!("add `#include <{header}>`"),
+                None => "add an `#include` of the standard header that declares what follows".to_owned(),
+            });
         }
         let it = self.with_cure(it, Identifier { name, span }, |_| true);
         if it.notes.is_empty() {
@@ -115,6 +118,14 @@ impl Checker<'_> {
         } else {
             it
         }
+    }
+
+    /// The word after the `::` that follows `scope`, which the parser has yet to reach.
+    fn name_after_scope(&self, scope: Span) -> Option<&str> {
+        let sources = &self.unit.sources;
+        let (file, end) = (&sources[sources.file_at(scope.start)?], sources.in_file(scope).end);
+        let rest = file.text.logical().get((end.0 - file.start.0) as usize..)?.trim_start().strip_prefix("::")?;
+        rest.trim_start().split(|it: char| !it.is_alphanumeric() && it != '_').next()
     }
 
     /// Whether the template of a dependent base of some class around here has a member called `name`.

@@ -49,6 +49,9 @@ impl Checker<'_> {
         let Expr { ty: from, span, .. } = self.tree[expr];
         match (self.tree.kind(from), self.tree.kind(to)) {
             (_, TypeKind::Reference(referee, kind)) => self.binding_obstacle(expr, referee, kind),
+            _ if self.tree.is_arithmetic(to) && matches!(self.tree[expr].kind, ExprKind::Overloads { .. }) => {
+                Some(("it is not called", Some("to call a function, write `()` after its name")))
+            }
             (TypeKind::Enum(_), TypeKind::Integer(_) | TypeKind::Float(_)) => {
                 Some(("an `enum class` does not become a number by itself", CAST))
             }

@@ -217,6 +217,7 @@ impl Checker<'_> {
             "a parameter",
         );
         self.forbid_default_arguments(declarator, 0);
+        self.note_maybe_unused(&specifiers.attributes.and(declarator.attributes), declarator.name_span());
         let base = self.written_base(specifiers, declarator.span);
         self.derive_cxx(base, specifiers, declarator)
     }

@@ -165,6 +165,11 @@ impl Checker<'_> {
                 let message = format!("{} is a pointer, so its members are reached with `->`", self.quoted(ty));
                 self.fail(kinds::BAD_OPERAND.at(span, message))
             }
+            _ if self.tree.signature(ty).is_some() => {
+                let message = format!("this is a function, so it has no member `{}`", self.unqualified_text(name.name));
+                let help = "`T name();` declares a function: for an object, write `T name;`";
+                self.fail(kinds::NO_SUCH_MEMBER.at(self.span_of(object), message).help(help))
+            }
             _ => {
                 let (ty, member) = (self.quoted(ty), self.unqualified_text(name.name));
                 self.fail(kinds::NO_SUCH_MEMBER.at(name.span, format!("{ty} is no class, so it has no `{member}`")))

@@ -76,6 +76,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn binary_operator(&mut self, operator: Operator, left: ExprId, right: ExprId, span: Span) -> ExprId {
+        // Only a call can find a name that lookup has not.
+        let [left, right] = [left, right].map(|it| match self.tree[it].kind {
+            ExprKind::Overloads { name, .. } if self.tree[name].found.is_empty() => self.resolved(it),
+            _ => it,
+        });
         // Only a member function can overload `=`, and nothing `.*`.
         let is_built_in = operator == Operator::DotStar || (operator == Operator::Assign && !self.has_class_type(left));
         let operation = if is_built_in {

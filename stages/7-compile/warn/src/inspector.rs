@@ -1,0 +1,177 @@
+//! One walk over each definition, which shows every node to the checks that care about its kind.
+
+use rcc_diagnostics::{Diagnostic, Kind};
+use rcc_dialect::Language;
+use rcc_source::{Name, Pos, Span, Table};
+use rcc_tree::*;
+use rcc_unit::Unit;
+
+use crate::kinds;
+use crate::unused::Mentions;
+use crate::walk::{Piece, operands, parts};
+
+/// Whether the checks run that are off by default and look at common nodes. They are asked about once.
+#[derive(Clone, Copy)]
+struct Wanted {
+    conditions: bool,
+    comparisons: bool,
+    bounds: bool,
+    values: bool,
+    flow: bool,
+    initialization: bool,
+}
+
+pub struct Inspector<'a> {
+    pub tree: &'a Tree,
+    pub unit: &'a Unit,
+    pub found: Vec<Diagnostic>,
+    /// `None` if nobody asks about unused names.
+    pub mentions: Option<Mentions>,
+    /// The `++` and `--` of the current full expression.
+    pub steps: Vec<Span>,
+    wanted: Wanted,
+    /// In C++ one node may stand in many places.
+    is_seen: Table<ExprId, bool>,
+    statements: Vec<StmtId>,
+    expressions: Vec<ExprId>,
+}
+
+impl<'a> Inspector<'a> {
+    pub fn new(tree: &'a Tree, unit: &'a Unit) -> Self {
+        let any = |kinds: &[&Kind]| kinds.iter().any(|kind| unit.diagnostics.is_ever_enabled(kind));
+        let is_cxx = tree.language == Language::Cxx;
+        let wanted = Wanted {
+            conditions: any(&[kinds::PARENTHESES, kinds::EMPTY_BODY, kinds::UNHANDLED_ENUMERATOR]),
+            comparisons: any(&[kinds::PARENTHESES, kinds::STRING_COMPARISON])
+                || any(&[kinds::SIGN_COMPARISON, kinds::SIGN_COMPARISON_IN_C]),
+            bounds: any(&[kinds::OUT_OF_BOUNDS]),
+            values: any(&[kinds::UNUSED_VALUE, kinds::ONLY_SET]),
+            flow: is_cxx || any(&[kinds::MISSING_RETURN_IN_C, kinds::FALL_THROUGH, kinds::UNREACHABLE]),
+            initialization: any(&[kinds::UNINITIALIZED]),
+        };
+        let counts = any(&[kinds::UNUSED_VARIABLE, kinds::UNUSED_PARAMETER, kinds::UNUSED_FUNCTION, kinds::ONLY_SET]);
+        Inspector {
+            tree,
+            unit,
+            found: Vec::new(),
+            mentions: counts.then(|| Mentions::count(tree)),
+            steps: Vec::new(),
+            wanted,
+            is_seen: Table::default(),
+            statements: Vec::new(),
+            expressions: Vec::new(),
+        }
+    }
+
+    pub fn function(&mut self, function: GlobalId, body: Body) {
+        self.statements.push(body.block);
+        while let Some(statement) = self.statements.pop() {
+            self.statement(statement);
+            parts(self.tree, Piece::Statement(statement), |part| match part {
+                Piece::Statement(it) => self.statements.push(it),
+                Piece::Expression(it) => self.full_expression(it),
+            });
+        }
+        self.unused_locals(function, body);
+        if self.wanted.flow {
+            self.follow_flow(function, body);
+        }
+        if self.wanted.initialization {
+            self.uninitialized_reads(body);
+        }
+    }
+
+    fn statement(&mut self, statement: StmtId) {
+        match self.tree[statement].kind {
+            StmtKind::Return(Some(value)) => self.returned_address(value),
+            StmtKind::Declared(Declared::Global(global)) if self.is_cxx() => self.vexing_parse(global, statement),
+            StmtKind::Declare(local, value) => self.mentions.iter_mut().for_each(|it| it.declare(local, value)),
+            StmtKind::Expression(value) if self.wanted.values => self.discarded_value(value),
+            _ if self.wanted.conditions => self.controlled_statement(statement),
+            _ => {}
+        }
+    }
+
+    pub fn full_expression(&mut self, whole: ExprId) {
+        let is_cxx = self.is_cxx();
+        self.expressions.push(whole);
+        while let Some(expr) = self.expressions.pop() {
+            if !is_cxx || !std::mem::replace(self.is_seen.entry(expr), true) {
+                self.expression(expr);
+                operands(self.tree, expr, |it| self.expressions.push(it));
+            }
+        }
+        if self.steps.len() > 1 {
+            self.repeated_side_effect(whole);
+        }
+        self.steps.clear();
+    }
+
+    #[inline]
+    fn expression(&mut self, expr: ExprId) {
+        match self.tree[expr].kind {
+            ExprKind::Binary(op, left, right) if op.is_comparison() => {
+                if self.wanted.comparisons {
+                    self.comparison(expr, op, left, right);
+                }
+            }
+            ExprKind::Binary(op, left, right) => self.arithmetic(expr, op, left, right),
+            ExprKind::Update { op, value, computed_in, .. } => self.right_operand(op, value, computed_in),
+            ExprKind::Convert(Conversion::Value(Cause::Assignment), value) => self.stored_constant(expr, value),
+            ExprKind::Convert(Conversion::Load, target) | ExprKind::Assign { target, .. } if self.wanted.bounds => {
+                self.element_access(target);
+            }
+            ExprKind::Step { .. } => self.steps.push(self.tree[expr].span),
+            ExprKind::Call { arguments, .. } | ExprKind::MemberCall { arguments, .. } => self.call(expr, arguments),
+            ExprKind::Aggregate(_) | ExprKind::Elements { .. } => self.missing_comma(expr),
+            ExprKind::Delete(deallocation) => self.delete(expr, deallocation),
+            ExprKind::Statements { statements, value } => {
+                self.statements.extend(&self.tree[statements]);
+                self.expressions.extend(value);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn is_cxx(&self) -> bool {
+        self.tree.language == Language::Cxx
+    }
+
+    /// Neither in a system header, nor in a precompiled one, which does not keep the places of its pragmas.
+    pub fn is_users(&self, span: Span) -> bool {
+        let sources = &self.unit.sources;
+        !span.is_none() && !sources.is_system(span.start) && sources.file_at(span.start) >= self.unit.main_file
+    }
+
+    pub fn wants(&self, kind: &Kind) -> bool {
+        self.unit.diagnostics.is_ever_enabled(kind)
+    }
+
+    #[cold]
+    pub fn report(&mut self, warning: Diagnostic) {
+        self.found.push(warning);
+    }
+
+    pub fn name(&self, name: Option<Name>) -> &'a str {
+        name.map_or("", |it| &self.unit.names[it])
+    }
+
+    pub fn type_name(&self, ty: Type) -> String {
+        self.tree.type_name(ty, &self.unit.names)
+    }
+
+    /// The text of its line before `pos`, for what leaves no trace in the tree. `None` inside a macro.
+    pub fn line_before(&self, pos: Pos) -> Option<&'a str> {
+        const LONGEST: usize = 200;
+        let sources = &self.unit.sources;
+        let file = &sources[sources.file_at(pos).filter(|_| !pos.is_in_expansion())?];
+        let (text, end) = (file.text.logical(), (pos.0 - file.start.0) as usize);
+        let start = (end.saturating_sub(LONGEST)..=end).find(|&it| text.is_char_boundary(it))?;
+        text.get(start..end)?.rsplit('\n').next()
+    }
+}
+
+/// Whether a macro has written either end of `span`.
+pub fn is_from_macro(span: Span) -> bool {
+    span.start.is_in_expansion() || span.end.is_in_expansion()
+}

@@ -1,0 +1,37 @@
+rcc_diagnostics::kinds! { Compile:
+    MISSING_RETURN = Warning "return-type";
+    LOCAL_ADDRESS = Warning "return-local-addr";
+    OVERFLOW = Warning "overflow";
+    DIVISION_BY_ZERO = Warning "div-by-zero";
+    WIDE_SHIFT = Warning "shift-count-overflow";
+    NEGATIVE_SHIFT = Warning "shift-count-negative";
+    NOT_FROM_HEAP = Warning "free-nonheap-object";
+    CLASS_THROUGH_ELLIPSIS = Warning "non-pod-varargs";
+    FORMAT = Warning "format";
+    EXTRA_FORMAT_ARGUMENTS = Warning "format-extra-args";
+    REPEATED_SIDE_EFFECT = Warning "macro-repeats-side-effect";
+    MISSING_COMMA = Warning "string-concatenation";
+    STRING_AS_BOOL = Warning "string-conversion";
+    HIDDEN_HEADER = Warning "hidden-header";
+    VEXING_PARSE = Warning "vexing-parse";
+
+    MISSING_RETURN_IN_C = All "return-type";
+    UNINITIALIZED = All "uninitialized";
+    PARENTHESES = All "parentheses";
+    STRING_COMPARISON = All "address";
+    SIGN_COMPARISON = All "sign-compare";
+    OUT_OF_BOUNDS = All "array-bounds";
+    UNUSED_VARIABLE = All "unused-variable";
+    ONLY_SET = All "unused-but-set-variable";
+    UNUSED_FUNCTION = All "unused-function";
+    UNUSED_VALUE = All "unused-value";
+    UNHANDLED_ENUMERATOR = All "switch";
+    NON_VIRTUAL_DELETE = All "delete-non-virtual-dtor";
+
+    SIGN_COMPARISON_IN_C = Extra "sign-compare";
+    UNUSED_PARAMETER = Extra "unused-parameter";
+    FALL_THROUGH = Extra "implicit-fallthrough";
+    EMPTY_BODY = Extra "empty-body";
+
+    UNREACHABLE = OnRequest "unreachable-code";
+}

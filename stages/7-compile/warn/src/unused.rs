@@ -1,0 +1,154 @@
+//! Names that nothing uses, and values that nothing takes.
+
+use foldhash::HashSet;
+use rcc_source::{Pos, Span, Table};
+use rcc_tree::*;
+
+use crate::inspector::{Inspector, is_from_macro};
+use crate::kinds;
+use crate::walk::{leftmost, written};
+
+/// How each name is used. The counts come from the table of all nodes, and not from the walk, so that a use counts
+/// even where it has been folded away, as under `sizeof`.
+pub struct Mentions {
+    locals: Table<LocalId, u32>,
+    /// How many of them are the target of an assignment that is a whole statement.
+    stores: Table<LocalId, u32>,
+    /// What a C++ name has been found to mean, be it in a template.
+    named: HashSet<Entity>,
+    globals: Table<GlobalId, bool>,
+    excused: HashSet<Pos>,
+    /// The variables of the current function, with their initializers.
+    declared: Vec<(LocalId, Option<ExprId>)>,
+}
+
+impl Mentions {
+    pub fn count(tree: &Tree) -> Mentions {
+        let (mut locals, mut globals) = (Table::<LocalId, u32>::default(), Table::<GlobalId, bool>::default());
+        for expr in tree.expressions.rows() {
+            match expr.kind {
+                ExprKind::Local(local) => *locals.entry(local) += 1,
+                ExprKind::Global(global) => *globals.entry(global) = true,
+                _ => {}
+            }
+        }
+        for global in tree.globals.rows() {
+            if let Definition::Alias(target) = global.definition {
+                *globals.entry(target) = true;
+            }
+        }
+        let found = tree.written_names.rows().iter().flat_map(|it| &tree[it.found.entities]).map(|it| it.entity);
+        let named = found.chain(tree.aliases.rows().iter().filter_map(|it| Some(it.part?.0))).collect();
+        let excused = tree.maybe_unused.iter().copied().collect();
+        Mentions { locals, stores: Table::default(), named, globals, excused, declared: Vec::new() }
+    }
+
+    pub fn declare(&mut self, local: LocalId, value: Option<ExprId>) {
+        self.declared.push((local, value));
+    }
+
+    fn of_local(&self, local: LocalId) -> u32 {
+        self.locals.get(local).copied().unwrap_or(0)
+    }
+
+    fn is_unused(&self, local: LocalId) -> bool {
+        self.of_local(local) == 0 && !self.named.contains(&Entity::Local(local))
+    }
+
+    fn is_only_set(&self, local: LocalId) -> bool {
+        self.stores.get(local).is_some_and(|&stores| stores > 0 && stores == self.of_local(local))
+    }
+
+    fn excuses(&self, declared: Span) -> bool {
+        is_from_macro(declared) || self.excused.contains(&declared.start)
+    }
+}
+
+impl Inspector<'_> {
+    pub fn unused_locals(&mut self, function: GlobalId, body: Body) {
+        let Some(mut mentions) = self.mentions.take() else { return };
+        let (tree, declared) = (self.tree, std::mem::take(&mut mentions.declared));
+        // One instance of a template may have no use for what another needs.
+        let is_instance = |owner| match owner {
+            Owner::Function(it) => tree[it].identity.provenance != Provenance::Written,
+            _ => false,
+        };
+        let is_checked = |local: LocalId| {
+            tree[local].name.is_some()
+                && !mentions.excuses(tree[local].span)
+                && !tree.owners(Owner::Function(function)).any(is_instance)
+        };
+        for local in
+            tree[body.parameters].iter().map(|it| it.local).filter(|&it| is_checked(it) && mentions.is_unused(it))
+        {
+            let message = format!("the parameter `{}` is never used", self.name(tree[local].name));
+            self.report(kinds::UNUSED_PARAMETER.at(tree[local].span, message));
+        }
+        for (local, value) in declared {
+            if !is_checked(local) || self.works_by_existing(local, value) {
+                continue;
+            }
+            let (name, span) = (self.name(tree[local].name), tree[local].span);
+            if mentions.is_unused(local) {
+                self.report(kinds::UNUSED_VARIABLE.at(span, format!("the variable `{name}` is never used")));
+            } else if mentions.is_only_set(local) {
+                self.report(kinds::ONLY_SET.at(span, format!("the variable `{name}` is set, but never read")));
+            }
+        }
+        self.mentions = Some(mentions);
+    }
+
+    /// Whether code runs when the variable begins or ends, as it does for a lock.
+    fn works_by_existing(&self, local: LocalId, value: Option<ExprId>) -> bool {
+        let (tree, ty) = (self.tree, self.tree[local].ty);
+        let is_object = |it: ExprId| matches!(tree[it].kind, ExprKind::Construct { .. } | ExprKind::Materialize(..));
+        tree[local].cleanup.is_some()
+            || tree.destructor(ty).is_some()
+            || ty.is(Qualifiers::VOLATILE)
+            || (!tree.is_arithmetic(ty) && value.is_some_and(|it| leftmost(tree, it).any(is_object)))
+    }
+
+    /// A `static` function of the main file. One in a header is there for other units too.
+    pub fn unused_global(&mut self, id: GlobalId) {
+        let (Some(mentions), global) = (&self.mentions, &self.tree[id]) else { return };
+        let is_used = mentions.globals.get(id) == Some(&true)
+            || mentions.named.contains(&Entity::Global(id))
+            || global.traits.intersects(Traits::USED | Traits::INLINE | Traits::NEEDED | Traits::MAYBE_UNUSED)
+            || global.constructor.or(global.destructor).is_some();
+        let is_private = global.linkage == Linkage::Internal
+            && matches!(global.owner, Owner::Namespace(_))
+            && global.identity.provenance == Provenance::Written
+            && self.unit.sources.file_at(global.span.start) == self.unit.main_file;
+        if global.kind == GlobalKind::Function && is_private && !is_used && !is_from_macro(global.span) {
+            let name = self.tree.function_name(id, &self.unit.names);
+            self.report(kinds::UNUSED_FUNCTION.at(global.span, format!("the function `{name}` is never used")));
+        }
+    }
+
+    /// An expression that is a whole statement.
+    pub fn discarded_value(&mut self, mut value: ExprId) {
+        let tree = self.tree;
+        if let ExprKind::Convert(Conversion::Discard, operand) = tree[value].kind
+            && tree[operand].span == tree[value].span
+        {
+            value = operand;
+        }
+        let Expr { kind, span, ty, .. } = tree[if tree.is_void(tree[value].ty) { value } else { written(tree, value) }];
+        let warning = || kinds::UNUSED_VALUE.at(span, "this computes a value, and does nothing with it");
+        match kind {
+            ExprKind::Assign { target, .. } => {
+                if let (ExprKind::Local(local), Some(mentions)) = (tree[target].kind, &mut self.mentions) {
+                    *mentions.stores.entry(local) += 1;
+                }
+            }
+            _ if is_from_macro(span)
+                || self.line_before(span.start).is_none_or(|it| it.trim_end().ends_with(['(', ','])) => {}
+            ExprKind::Binary(BinaryOp::Equal, ..) => self.report(warning().help("to assign, write `=`")),
+            ExprKind::Binary(..) => self.report(warning()),
+            ExprKind::Global(_) if tree.signature(ty).is_some() => {
+                self.report(warning().help("to call a function, write `()` after its name"));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,16 @@
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
+#define EITHER(c, a) ((c) ? (a) : -(a))
+int twice(int i) { return LARGER(i++, 5); } // warning: evaluates `i++` more than once
+int once(int i, int c) { return EITHER(c, i++); }
+const char *colours[] = {
+    "red",
+    "green" // warning: no comma here
+    "blue",
+    "black",
+};
+const char *sentences[] = {
+    "one",
+    "a long one that is "
+    "split on purpose",
+    "three",
+};
