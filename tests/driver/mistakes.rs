@@ -67,3 +67,16 @@ fn a_lesson_is_found_by_its_name_or_its_flag() {
     assert_eq!(folder.rcc("--explain -Wformat"), lesson);
     assert_has(&folder.refused("--explain nothing"), "undefined-symbol");
 }
+
+#[test]
+fn a_deleted_function_is_explained_without_the_private_classes_of_a_library() {
+    let library = "#pragma GCC system_header
+        struct Hash { Hash() = delete; };
+        struct _Inner : Hash {};
+        struct _Outer : _Inner {};
+        struct Table : _Outer {};";
+    let said =
+        Folder::with(&[("library.h", library), ("a.cpp", "#include \"library.h\"\nTable table;")]).refused("-c a.cpp");
+    assert_has(&said, "`Hash::Hash()` is deleted here");
+    assert_lacks(&said, "_Outer");
+}

@@ -2,6 +2,7 @@
 //!
 //! A condition may go either way unless it is constant, and any label may be jumped to.
 
+use rcc_dialect::Language;
 use rcc_source::Span;
 use rcc_tree::*;
 
@@ -28,7 +29,16 @@ struct Flow<'i, 'a> {
     finds_fall_through: bool,
 }
 
+/// The library's functions that never return, for a program that declares them itself and does not say so.
+const LIBRARY_EXITS: [&str; 6] = ["abort", "exit", "_Exit", "_exit", "quick_exit", "longjmp"];
+
 impl Inspector<'_> {
+    fn never_returns(&self, function: &Global) -> bool {
+        let is_librarys = function.language == Language::C && function.linkage == Linkage::External;
+        function.traits.contains(Traits::NO_RETURN)
+            || (is_librarys && LIBRARY_EXITS.contains(&self.name(function.label.or(function.name))))
+    }
+
     pub fn follow_flow(&mut self, function: GlobalId, body: Body) {
         let (tree, global) = (self.tree, &self.tree[function]);
         let finds_dead_code = global.identity.provenance == Provenance::Written && self.wants(kinds::UNREACHABLE);
@@ -93,13 +103,13 @@ impl Flow<'_, '_> {
     }
 
     fn after_all(&mut self, statements: &[StmtId], mut arrives: bool) -> bool {
-        let mut previous = None;
-        for &statement in statements {
-            if let Some(previous) = previous {
-                self.check_passage(previous, statement, arrives);
-            }
+        for (index, &statement) in statements.iter().enumerate() {
             arrives = self.after(statement, arrives);
-            previous = Some(statement);
+            if let [next, rest @ ..] = &statements[index + 1..] {
+                // To fall into a case that only leaves does no harm.
+                let only_leaves = rest.first().is_some_and(|&it| matches!(self.tree[it].kind, StmtKind::Break));
+                self.check_passage(statement, *next, arrives && !only_leaves);
+            }
         }
         arrives
     }
@@ -131,7 +141,7 @@ impl Flow<'_, '_> {
     /// Whether the evaluation of `expr` can come to its end.
     fn returns(&mut self, expr: ExprId, depth: u32) -> bool {
         let tree = self.tree;
-        let never_returns = |function: GlobalId| tree[function].traits.contains(Traits::NO_RETURN);
+        let never_returns = |function| self.inspector.never_returns(&tree[function]);
         match tree[expr].kind {
             _ if depth == 0 => true,
             ExprKind::Throw(_) | ExprKind::Intrinsic(Intrinsic::Trap | Intrinsic::Unreachable, _) => false,
@@ -157,14 +167,14 @@ impl Flow<'_, '_> {
     }
 
     /// Looks at the step from one statement of a block to the next.
-    fn check_passage(&mut self, from: StmtId, to: StmtId, arrives: bool) {
+    fn check_passage(&mut self, from: StmtId, to: StmtId, falls: bool) {
         let (before, next) = (self.tree[from], self.tree[to]);
         match (before.kind, next.kind) {
             // `[[fallthrough]];` is an empty statement.
             (StmtKind::Label(_) | StmtKind::Empty | StmtKind::Declare(_, None), _) => {}
             (_, StmtKind::Label(label)) => {
                 let is_case = !matches!(self.tree[label].kind, LabelKind::Named { .. });
-                if arrives && is_case && self.finds_fall_through && !self.is_announced(before.span, next.span) {
+                if falls && is_case && self.finds_fall_through && !self.is_announced(before.span, next.span) {
                     let warning = kinds::FALL_THROUGH.at(next.span, "the case before this one falls through into it");
                     self.inspector.report(
                         warning.help("end that case with `break;`, or with `[[fallthrough]];` if this is meant"),

@@ -27,7 +27,7 @@ pub struct Inspector<'a> {
     pub found: Vec<Diagnostic>,
     /// `None` if nobody asks about unused names.
     pub mentions: Option<Mentions>,
-    /// The `++` and `--` of the current full expression.
+    /// The operands of `++` and `--` in the current full expression.
     pub steps: Vec<Span>,
     wanted: Wanted,
     /// In C++ one node may stand in many places.
@@ -121,7 +121,7 @@ impl<'a> Inspector<'a> {
             ExprKind::Convert(Conversion::Load, target) | ExprKind::Assign { target, .. } if self.wanted.bounds => {
                 self.element_access(target);
             }
-            ExprKind::Step { .. } => self.steps.push(self.tree[expr].span),
+            ExprKind::Step { target, .. } => self.steps.push(self.tree[target].span),
             ExprKind::Call { arguments, .. } | ExprKind::MemberCall { arguments, .. } => self.call(expr, arguments),
             ExprKind::Aggregate(_) | ExprKind::Elements { .. } => self.missing_comma(expr),
             ExprKind::Delete(deallocation) => self.delete(expr, deallocation),

@@ -1,6 +1,6 @@
 //! What the earlier phases do to a program without a word: a macro copies its argument, and strings are joined.
 
-use rcc_source::Span;
+use rcc_source::{Pos, Span};
 use rcc_tree::*;
 
 use crate::inspector::{Inspector, is_from_macro};
@@ -19,19 +19,29 @@ impl Inspector<'_> {
     pub fn repeated_side_effect(&mut self, whole: ExprId) {
         self.steps.sort_unstable_by_key(|it| (it.start, it.end));
         let Some(&[span, _]) = self.steps.windows(2).find(|it| it[0] == it[1] && !is_from_macro(it[0])) else { return };
-        if self.evaluations(whole, span, DEEPEST_COPY) > 1 {
+        // An operator that the macro itself has written is its author's business.
+        let has_operator = |it: &Span| {
+            ["++", "--"].iter().any(|operator| {
+                self.unit.sources.text(*it).matches(operator).count()
+                    > self.unit.sources.text(span).matches(operator).count()
+            })
+        };
+        let widened = [Span { end: span.end + 2, ..span }, Span { start: Pos(span.start.0.saturating_sub(2)), ..span }];
+        if let Some(span) =
+            widened.into_iter().find(has_operator).filter(|_| self.evaluations(whole, span, DEEPEST_COPY) > 1)
+        {
             let message = format!("the macro evaluates `{}` more than once", self.unit.sources.text(span));
             let help = "a macro copies the text of its argument: change the variable in a statement of its own";
             self.report(kinds::REPEATED_SIDE_EFFECT.at(span, message).help(help));
         }
     }
 
-    /// How often the `++` or `--` at `step` can run in one evaluation of `expr`.
+    /// How often the `++` or `--` whose operand is at `step` can run in one evaluation of `expr`.
     fn evaluations(&self, expr: ExprId, step: Span, depth: u32) -> usize {
         let within = |it| self.evaluations(it, step, depth - 1);
         match self.tree[expr].kind {
             _ if depth == 0 => 0,
-            ExprKind::Step { .. } if self.tree[expr].span == step => 1,
+            ExprKind::Step { target, .. } if self.tree[target].span == step => 1,
             ExprKind::Conditional { condition, then, otherwise } => {
                 within(condition) + within(then).max(within(otherwise))
             }
@@ -66,7 +76,7 @@ impl Inspector<'_> {
         };
         let mut joined = strings.iter().filter_map(lines);
         let (Some((span, (first, second))), None) = (joined.next(), joined.next()) else { return };
-        let (first, second) = (first.trim_end(), second.trim_start());
+        let (first, second) = (first.trim_end_matches(|it| it != '"'), second.trim_start());
         let ends_in_word =
             first.strip_suffix('"').is_some_and(|it| it.ends_with(char::is_alphanumeric) && !it.ends_with("\\n"));
         if ends_in_word && second.strip_prefix('"').is_some_and(|it| it.starts_with(char::is_alphanumeric)) {

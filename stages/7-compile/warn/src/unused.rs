@@ -91,7 +91,7 @@ impl Inspector<'_> {
             let (name, span) = (self.name(tree[local].name), tree[local].span);
             if mentions.is_unused(local) {
                 self.report(kinds::UNUSED_VARIABLE.at(span, format!("the variable `{name}` is never used")));
-            } else if mentions.is_only_set(local) {
+            } else if mentions.is_only_set(local) && !(self.is_cxx() && tree.record_of(tree[local].ty).is_some()) {
                 self.report(kinds::ONLY_SET.at(span, format!("the variable `{name}` is set, but never read")));
             }
         }
@@ -108,7 +108,7 @@ impl Inspector<'_> {
             || (!tree.is_arithmetic(ty) && value.is_some_and(|it| leftmost(tree, it).any(is_object)))
     }
 
-    /// A `static` function of the main file. One in a header is there for other units too.
+    /// A `static` function or scalar of the main file. One in a header is there for other units too.
     pub fn unused_global(&mut self, id: GlobalId) {
         let (Some(mentions), global) = (&self.mentions, &self.tree[id]) else { return };
         let is_used = mentions.globals.get(id) == Some(&true)
@@ -119,9 +119,17 @@ impl Inspector<'_> {
             && matches!(global.owner, Owner::Namespace(_))
             && global.identity.provenance == Provenance::Written
             && self.unit.sources.file_at(global.span.start) == self.unit.main_file;
-        if global.kind == GlobalKind::Function && is_private && !is_used && !is_from_macro(global.span) {
-            let name = self.tree.function_name(id, &self.unit.names);
+        if !is_private || is_used || is_from_macro(global.span) {
+            return;
+        }
+        let name = self.tree.function_name(id, &self.unit.names);
+        let is_plain_data = self.tree.is_scalar(global.ty)
+            && global.ty.qualifiers().is_empty()
+            && !matches!(global.definition, Definition::Dynamic { .. });
+        if global.kind == GlobalKind::Function {
             self.report(kinds::UNUSED_FUNCTION.at(global.span, format!("the function `{name}` is never used")));
+        } else if is_plain_data && !mentions.excuses(global.span) {
+            self.report(kinds::UNUSED_VARIABLE.at(global.span, format!("the variable `{name}` is never used")));
         }
     }
 

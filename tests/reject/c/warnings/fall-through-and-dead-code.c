@@ -12,6 +12,8 @@ int steps(int n) {
     case 4:
         return n;
         n--; // warning: can never run
+    case 5:
+        n++;
     default:
         break;
     }

@@ -8,6 +8,7 @@ int no_default(int n) { switch (n) { case 1: return 1; } } // warning: can reach
 int both(int n) { if (n) return 1; else return 2; }
 int endless(void) { for (;;) {} }
 int exits(void) { exit(1); }
+int aborts(void) { __builtin_abort(); }
 int asserts(void) { assert(!"reached"); }
 int once(void) { do { return 1; } while (0); }
 int covered(enum side side) { switch (side) { case LEFT: return 1; case RIGHT: return 2; } }

@@ -2,6 +2,8 @@
 static void forgotten(void) {} // warning: `forgotten` is never used
 static void excused(void) __attribute__((unused));
 static void excused(void) {}
+static int counter; // warning: `counter` is never used
+static int tally __attribute__((unused));
 static int helper(void) { return 0; }
 int work(int ignored, // warning: the parameter `ignored`
          int marked __attribute__((unused)), int silenced) {

@@ -261,6 +261,15 @@ impl Checker<'_> {
             let Some(Err(obstacle)) = job.map(|job| self.examine(function, job)) else {
                 return report.note(span, format!("{} is deleted here", self.quoted_entity(Entity::Global(function))));
             };
+            // The steps through a library's private classes say nothing to its user.
+            if let Obstacle::Deleted(part, callee) = obstacle
+                && self.is_in_library(part.span)
+                && let Some(tag) = self.tree[callee].owner.class().and_then(|class| self.tree[class].tag)
+                && self.text(tag).starts_with('_')
+            {
+                function = callee;
+                continue;
+            }
             let (part, reason) = self.describe_obstacle(obstacle);
             report = match part {
                 Some(part) => report.note(part.span, format!("{} {reason}", self.quoted_part(part))),
