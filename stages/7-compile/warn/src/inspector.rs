@@ -110,12 +110,8 @@ impl<'a> Inspector<'a> {
     #[inline]
     fn expression(&mut self, expr: ExprId) {
         match self.tree[expr].kind {
-            ExprKind::Binary(op, left, right) if op.is_comparison() => {
-                if self.wanted.comparisons {
-                    self.comparison(expr, op, left, right);
-                }
-            }
-            ExprKind::Binary(op, left, right) => self.arithmetic(expr, op, left, right),
+            ExprKind::Binary(op, left, right) if !op.is_comparison() => self.arithmetic(expr, op, left, right),
+            ExprKind::Binary(op, left, right) if self.wanted.comparisons => self.comparison(expr, op, left, right),
             ExprKind::Update { op, value, computed_in, .. } => self.right_operand(op, value, computed_in),
             ExprKind::Convert(Conversion::Value(Cause::Assignment), value) => self.stored_constant(expr, value),
             ExprKind::Convert(Conversion::Load, target) | ExprKind::Assign { target, .. } if self.wanted.bounds => {
