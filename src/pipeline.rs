@@ -161,7 +161,7 @@ impl Compiled {
 
         // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
         let mut tokens = Tokens::new(preprocessor, request);
-        let mut checker = precompiled::checker(unit, checker, request);
+        let mut checker = rcc_parse::checker(unit, checker, &rcc_instantiate::Phase8, request);
         let parse = || rcc_parse::parse(&mut checker, &mut tokens, request);
         let grammar = goal.reaches(Stage::Compile).then(|| timeline.during("read the main file", String::new, parse));
         while tokens.next(checker.unit).kind != PpKind::End {}

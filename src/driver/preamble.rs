@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use bytes::Bytes;
 use rcc_dialect::Language;
 use rcc_preprocess::{Boundary, Form};
 use rcc_view::{Folding, Stage};
@@ -12,7 +13,7 @@ use crate::pipeline::{self, Compiled, Goal, Options, Role, Source};
 use crate::precompiled::{self, Place};
 
 #[derive(Clone, Debug, Default)]
-pub struct Preamble(Arc<Mutex<Option<Arc<[u8]>>>>);
+pub struct Preamble(Arc<Mutex<Option<Bytes>>>);
 
 impl Preamble {
     /// As [`pipeline::compile`], with the same result.
@@ -44,19 +45,14 @@ fn can_serve(source: &Source, goal: Goal, Options { request, precompiled, prepro
 }
 
 /// One that has anything to say is not kept, as the next build would not say it again.
-fn make(source: &Source, options: &Options) -> Result<Option<Arc<[u8]>>> {
+fn make(source: &Source, options: &Options) -> Result<Option<Bytes>> {
     let prefix = Source { role: Role::Prefix(Boundary::LeadingIncludes), ..source.clone() };
     let made = pipeline::compile(vec![prefix], Goal::Object, options)?.pop();
-    Ok(made.filter(|it| it.unit.diagnostics.shown().is_empty()).and_then(|it| it.output).map(Arc::from))
+    Ok(made.filter(|it| it.unit.diagnostics.shown().is_empty()).and_then(|it| it.output).map(Bytes::from))
 }
 
 /// `None` if there is no preamble, or it no longer suits.
-fn attempt(
-    preamble: Option<Arc<[u8]>>,
-    source: &Source,
-    goal: Goal,
-    options: &Options,
-) -> Result<Option<Vec<Compiled>>> {
+fn attempt(preamble: Option<Bytes>, source: &Source, goal: Goal, options: &Options) -> Result<Option<Vec<Compiled>>> {
     let Some(bytes) = preamble else { return Ok(None) };
     let (included, boundary) = (Some(Place::Memory(bytes)), Some(Boundary::LeadingIncludes));
     let options =
@@ -85,7 +81,7 @@ mod tests {
             preamble.0.lock().unwrap().clone().unwrap()
         };
         let first = build("one", "f");
-        assert!(Arc::ptr_eq(&first, &build("one", "g")));
-        assert!(!Arc::ptr_eq(&first, &build("two", "g")));
+        assert_eq!(first.as_ptr(), build("one", "g").as_ptr());
+        assert_ne!(first.as_ptr(), build("two", "g").as_ptr());
     }
 }

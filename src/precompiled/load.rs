@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, thread};
 
-use rcc_check::{Checker, Token};
+use bytes::Bytes;
 use rcc_diagnostics::Diagnostic;
 use rcc_preprocess::{Boundary, FileCache, Form, Input, Preprocessor};
-use rcc_source::{Pool, Span};
+use rcc_source::Span;
 use rcc_unit::Unit;
-use rcc_view::{Request, Stage, View};
+use rcc_view::{Stage, View};
 
 use super::container::{self, Parts, decode};
 use super::manifest::{self, Manifest, Refusal};
@@ -24,22 +24,9 @@ const WORTH_A_THREAD: usize = 200_000;
 /// What a unit's front end starts from.
 pub struct Start {
     pub preprocessor: Preprocessor,
-    pub checker: Option<Resumed>,
+    pub checker: Option<rcc_parse::State>,
     pub share: Option<Share>,
     pub view: Option<View>,
-}
-
-pub struct Resumed {
-    state: rcc_parse::State,
-    waiting: Pool<Token>,
-}
-
-/// The checker for a unit, which goes on from `resumed` if there is that.
-pub fn checker<'unit>(unit: &'unit mut Unit, resumed: Option<Resumed>, request: &Request) -> Checker<'unit> {
-    let (state, waiting) = resumed.map(|it| (it.state, it.waiting)).unzip();
-    let mut checker = rcc_parse::checker(unit, state, &rcc_instantiate::Phase8, request);
-    checker.deferred.tokens = waiting.unwrap_or_default();
-    checker
 }
 
 struct Loaded {
@@ -88,8 +75,8 @@ pub fn start(source: Source, goal: Goal, options: &Options, headers: Arc<FileCac
         return Some(Start { preprocessor, checker: None, share: None, view: None });
     }
 
-    let (mut suspended, overrides, waiting);
-    (unit.names, unit.sources, suspended, overrides, waiting) = surroundings;
+    let (mut suspended, overrides);
+    (unit.names, unit.sources, suspended, overrides) = surroundings;
     unit.diagnostics.adopt(overrides);
     if side == Side::Header {
         unit.dialect = manifest.dialect;
@@ -107,12 +94,7 @@ pub fn start(source: Source, goal: Goal, options: &Options, headers: Arc<FileCac
     if boundary == Some(&Boundary::LeadingIncludes) && unit.sources.text(passed).trim_end() != manifest.prefix {
         unit.report(refusal(&place, vec![(name, Refusal::OtherPrefix)]));
     }
-    Some(Start {
-        preprocessor,
-        checker: Some(Resumed { state: checker, waiting }),
-        share: Some(Share { sharing: manifest.sharing, side }),
-        view,
-    })
+    Some(Start { preprocessor, checker: Some(checker), share: Some(Share { sharing: manifest.sharing, side }), view })
 }
 
 /// If it is found beside the first forced header, that one is taken out of `preprocess`.
@@ -162,16 +144,16 @@ fn candidates(path: &Path, demands: Demands) -> Vec<PathBuf> {
     let (mut paths, given): (Vec<_>, _) =
         (entries.flatten().map(|it| it.path()).collect(), manifest::macros(&demands.options.preprocess));
     let distance = |path: &Path| {
-        let manifest: Manifest = decode(Parts::split(&container::map(path).ok()?).ok()?.manifest).ok()?;
+        let manifest: Manifest = decode(&Parts::split(&container::map(path).ok()?).ok()?.manifest).ok()?;
         Some(manifest.macros.iter().filter(|&(name, flag)| given.get(name) != Some(flag)).count())
     };
     paths.sort_by_cached_key(|path| (distance(path).unwrap_or(usize::MAX), path.clone()));
     paths
 }
 
-fn read(bytes: &[u8], Demands { options, dialect, checks_flags }: Demands) -> Result<Loaded, Refusal> {
+fn read(bytes: &Bytes, Demands { options, dialect, checks_flags }: Demands) -> Result<Loaded, Refusal> {
     let parts = Parts::split(bytes)?;
-    let (manifest, given): (Manifest, _) = (decode(parts.manifest)?, manifest::macros(&options.preprocess));
+    let (manifest, given): (Manifest, _) = (decode(&parts.manifest)?, manifest::macros(&options.preprocess));
     if checks_flags {
         manifest.check_settings(dialect, &options.preprocess)?;
         manifest.check_macros(&given, None)?;
@@ -179,10 +161,10 @@ fn read(bytes: &[u8], Demands { options, dialect, checks_flags }: Demands) -> Re
         // One language's state makes no sense to the other's rules.
         manifest.check_settings(dialect, &options.preprocess)?;
     }
-    let rest = || manifest.check_files().and_then(|()| decode::<Surroundings>(parts.surroundings));
+    let rest = || manifest.check_files().and_then(|()| decode::<Surroundings>(&parts.surroundings));
     let (checker, surroundings) = thread::scope(|scope| {
         let helper = (parts.checker.len() > WORTH_A_THREAD).then(|| parallel::spawn(scope, rest).ok()).flatten();
-        (decode(parts.checker), helper.map_or_else(rest, parallel::join))
+        (decode(&parts.checker), helper.map_or_else(rest, parallel::join))
     });
     let surroundings = surroundings?;
     if checks_flags {

@@ -1,6 +1,7 @@
 //! Precompiled headers: the front end's state after a header, written out so that other units can start from it.
 //!
-//! The state is tables of plain rows with numbers between them, so there is no pointer to mend when it is read back. A
+//! The state is tables of plain rows with numbers between them, so there is no pointer to mend when it is read back, and
+//! the large tables are decoded a page at a time, as they are used. A
 //! unit that starts from it gives the same object as one that reads the header, or else the file is refused.
 //!
 //! `save.rs` and `load.rs` are the two directions, `container.rs` is the file, and `manifest.rs` says when it may be used.
@@ -13,14 +14,13 @@ mod sharing;
 mod view;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use rcc_check::Token;
+use bytes::Bytes;
 use rcc_diagnostics::Overrides;
 use rcc_preprocess::{Boundary, Suspended};
-use rcc_source::{Names, Pool, SourceMap};
+use rcc_source::{Names, SourceMap};
 
-pub(crate) use load::{Start, checker, start};
+pub(crate) use load::{Start, start};
 pub(crate) use save::precompile;
 pub(crate) use view::VIEWS;
 
@@ -33,7 +33,7 @@ rcc_diagnostics::kinds! { Compile:
 pub enum Place {
     /// A file, or a folder of them to choose from.
     Path(PathBuf),
-    Memory(Arc<[u8]>),
+    Memory(Bytes),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,9 +54,8 @@ pub struct Options {
     pub shares_types: bool,
 }
 
-/// The half of the state that is read on another thread, while the unit's own reads the checker's tables. The tokens are
-/// those of the bodies that nothing has needed yet.
-type Surroundings = (Names, SourceMap, Suspended, Overrides, Pool<Token>);
+/// The half of the state that is read on another thread, while the unit's own reads the checker's tables.
+type Surroundings = (Names, SourceMap, Suspended, Overrides);
 
 /// Whether a unit has failed because its precompiled header does not suit it.
 #[cfg(feature = "explorer")]

@@ -63,7 +63,7 @@ fn write(
     start: SystemTime,
 ) -> Result<Vec<u8>, Refusal> {
     let sharing = Sharing::choose(&mut checker, options);
-    let (waiting, unit) = (std::mem::take(&mut checker.deferred.tokens), &*checker.unit);
+    let unit = &*checker.unit;
     let main = unit.main_file.map(|main| &unit.sources[main]);
     // The rest of a main file may change freely.
     let headers = preprocessor
@@ -83,7 +83,6 @@ fn write(
         files: headers.map(fingerprint).collect::<Result<_, _>>()?,
         sharing,
     })?;
-    let surroundings =
-        encode(&(&unit.names, &unit.sources, preprocessor.suspend(), unit.diagnostics.overrides(), waiting))?;
-    Ok(Parts { manifest: &manifest, surroundings: &surroundings, checker: &encode(&checker.suspend())? }.join())
+    let surroundings = encode(&(&unit.names, &unit.sources, preprocessor.suspend(), unit.diagnostics.overrides()))?;
+    Ok(Parts { manifest, surroundings, checker: encode(&checker.suspend())? }.join())
 }

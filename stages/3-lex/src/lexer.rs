@@ -66,7 +66,7 @@ impl Default for Lexer {
 impl Lexer {
     pub fn new(file: &File, decoding: &Decoding) -> Self {
         let integrity = if decoding.has_invalid_bytes { Integrity::HasInvalidBytes } else { Integrity::Sound };
-        let lexer = Lexer::over(file.text.clone(), Placement::File(file.start), integrity);
+        let lexer = Lexer::over(Arc::clone(&file.text), Placement::File(file.start), integrity);
         Lexer { trigraphs: decoding.trigraphs.clone(), ..lexer }
     }
 

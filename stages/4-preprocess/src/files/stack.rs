@@ -210,7 +210,7 @@ impl Preprocessor {
     pub(crate) fn cut_main_file(&mut self, end: Pos, unit: &mut Unit) {
         let main = self.files.current();
         let file = &mut unit.sources[main.id];
-        file.text = Source::of_text(file.text.physical()[..file.physical_offset(end)].to_owned()).text;
+        file.text = Source::of_text(file.text.physical()[..file.physical_offset(end)].to_owned()).text.into();
         self.lexer = Lexer::new(file, &main.source.decoding);
     }
 

@@ -10,7 +10,7 @@ use rcc_concat::StringLiteral;
 use rcc_dialect::Keyword;
 use rcc_encode::Encoding;
 use rcc_lex::{PpKind, PpToken, Punct};
-use rcc_source::{List, Name, Pool, Seeded, Span, Table};
+use rcc_source::{List, Name, PagedPool, PagedTable, Seeded, Span};
 use rcc_tree::{ExprId, Formal, GlobalId, Initializer, LazyId};
 use rcc_unit::Unit;
 use serde::{Deserialize, Serialize};
@@ -75,8 +75,8 @@ pub enum LazyState {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Deferred {
-    pub tokens: Pool<Token>,
-    pub lazies: Table<LazyId, Lazy>,
+    pub tokens: PagedPool<Token>,
+    pub lazies: PagedTable<LazyId, Lazy>,
     pub bodies: HashMap<GlobalId, Unread, Seeded>,
     /// The values of the string literals among the tokens, by their spellings.
     strings: HashMap<Name, KeptString, Seeded>,

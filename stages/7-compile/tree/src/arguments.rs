@@ -1,6 +1,6 @@
 //! Interned lists of template arguments, so that a specialization is found by two numbers.
 
-use rcc_source::{List, Pool, Table};
+use rcc_source::{List, PagedPool, PagedTable};
 use serde::{Deserialize, Serialize};
 
 use crate::interning::{Fingerprint, RowIndex};
@@ -16,19 +16,14 @@ struct Row {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ArgumentLists {
-    rows: Table<Arguments, Row>,
-    items: Pool<Argument>,
-    /// It is not saved, but catches up with the rows when it is next used.
-    #[serde(skip)]
+    rows: PagedTable<Arguments, Row>,
+    items: PagedPool<Argument>,
     index: RowIndex<Arguments>,
 }
 
 impl ArgumentLists {
     #[inline]
-    fn find(&mut self, items: &[Argument], fingerprint: Fingerprint) -> Option<Arguments> {
-        for id in (self.index.count()..self.rows.len()).map(Arguments::at) {
-            self.index.insert(Fingerprint::of(&self.items[self.rows[id].items]), id);
-        }
+    fn find(&self, items: &[Argument], fingerprint: Fingerprint) -> Option<Arguments> {
         self.index.find(fingerprint, |id| &self.items[self.rows[id].items] == items)
     }
 }
@@ -44,7 +39,7 @@ impl std::ops::Index<Arguments> for Types {
 
     #[inline]
     fn index(&self, arguments: Arguments) -> &[Argument] {
-        let lists = self.argument_lists();
+        let lists = &self.argument_lists;
         &lists.items[lists.rows[arguments].items]
     }
 }
@@ -52,7 +47,7 @@ impl std::ops::Index<Arguments> for Types {
 impl Types {
     pub fn arguments(&mut self, items: &[Argument]) -> Arguments {
         let fingerprint = Fingerprint::of(items);
-        self.argument_lists_mut().find(items, fingerprint).unwrap_or_else(|| self.add_arguments(items, fingerprint))
+        self.argument_lists.find(items, fingerprint).unwrap_or_else(|| self.add_arguments(items, fingerprint))
     }
 
     fn add_arguments(&mut self, items: &[Argument], fingerprint: Fingerprint) -> Arguments {
@@ -61,7 +56,7 @@ impl Types {
             let items: Vec<Argument> = items.iter().map(|&item| self.canonical_argument(item)).collect();
             self.arguments(&items)
         });
-        let lists = self.argument_lists_mut();
+        let lists = &mut self.argument_lists;
         let (items, canonical) = (lists.items.add(items.iter().copied()), canonical.unwrap_or(lists.rows.next_id()));
         lists.index.insert(fingerprint, lists.rows.next_id());
         lists.rows.push(Row { items, canonical, extent })
@@ -69,7 +64,7 @@ impl Types {
 
     #[inline]
     pub(crate) fn extent_of(&self, arguments: Arguments) -> Extent {
-        self.argument_lists().rows[arguments].extent
+        self.argument_lists.rows[arguments].extent
     }
 
     fn argument_extent(&self, argument: Argument) -> Extent {
@@ -84,7 +79,7 @@ impl Types {
 
     #[inline]
     pub fn canonical_arguments(&self, arguments: Arguments) -> Arguments {
-        self.argument_lists().rows[arguments].canonical
+        self.argument_lists.rows[arguments].canonical
     }
 
     #[inline]

@@ -2,17 +2,19 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use rcc_source::Seeded;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Part of a hash. It is kept beside each id, so that neither growing nor a near miss has to read the rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Part of a hash. It is kept beside each id, so that neither growing, nor a near miss, nor loading a precompiled header
+/// has to read the rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(u32);
 
 impl Fingerprint {
     #[inline]
     pub fn of(contents: impl Hash) -> Fingerprint {
-        Fingerprint(Seeded.hash_one(contents) as u32)
+        Fingerprint(FixedState::default().hash_one(contents) as u32)
     }
 
     /// The table looks at both ends of a hash.
@@ -41,8 +43,19 @@ impl<I: Copy> RowIndex<I> {
     pub fn insert(&mut self, fingerprint: Fingerprint, id: I) {
         self.0.insert_unique(fingerprint.widened(), (fingerprint, id), |(fingerprint, _)| fingerprint.widened());
     }
+}
 
-    pub fn count(&self) -> usize {
-        self.0.len()
+impl<I: Serialize> Serialize for RowIndex<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.0)
+    }
+}
+
+impl<'de, I: Copy + Deserialize<'de>> Deserialize<'de> for RowIndex<I> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let entries = Vec::deserialize(deserializer)?;
+        let mut index = RowIndex(HashTable::with_capacity(entries.len()));
+        entries.into_iter().for_each(|(fingerprint, id)| index.insert(fingerprint, id));
+        Ok(index)
     }
 }

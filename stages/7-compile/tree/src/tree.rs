@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use rcc_dialect::{CharSign, Dialect, Language};
-use rcc_source::{List, Name, Pool, Pos, Span, Table};
+use rcc_source::{List, Name, PagedPool, PagedTable, Pool, Pos, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::*;
@@ -25,13 +25,13 @@ pub struct Tree {
     pub maybe_unused: Vec<Pos>,
 
     pub types: Types,
-    pub typedefs: Table<TypedefId, Typedef>,
+    pub typedefs: PagedTable<TypedefId, Typedef>,
     pub records: Table<RecordId, Record>,
     pub fields: Table<FieldId, Field>,
     pub enums: Table<EnumId, Enum>,
     pub enumerators: Table<EnumeratorId, Enumerator>,
     pub globals: Table<GlobalId, Global>,
-    pub locals: Table<LocalId, Local>,
+    pub locals: PagedTable<LocalId, Local>,
     pub labels: Table<LabelId, Label>,
     pub statements: Table<StmtId, Stmt>,
     pub expressions: Table<ExprId, Expr>,
@@ -40,9 +40,9 @@ pub struct Tree {
     pub floats: Table<FloatId, u128>,
     pub namespaces: Table<NamespaceId, Namespace>,
     pub aliases: Table<AliasId, Alias>,
-    pub templates: Table<TemplateId, Template>,
-    pub template_parameters: Table<TemplateParameterId, TemplateParameter>,
-    pub forms: Table<FormId, Form>,
+    pub templates: PagedTable<TemplateId, Template>,
+    pub template_parameters: PagedTable<TemplateParameterId, TemplateParameter>,
+    pub forms: PagedTable<FormId, Form>,
     pub written_names: Table<WrittenNameId, WrittenName>,
     pub allocations: Table<AllocationId, Allocation>,
 
@@ -60,7 +60,7 @@ pub struct Tree {
     pub global_lists: Pool<GlobalId>,
     pub template_parameter_lists: Pool<TemplateParameterId>,
     pub argument_lists: Pool<Argument>,
-    pub denotations: Pool<Denotation>,
+    pub denotations: PagedPool<Denotation>,
     pub formals: Pool<Formal>,
     pub bases: Pool<Base>,
     pub placed_bases: Pool<PlacedBase>,

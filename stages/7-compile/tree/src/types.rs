@@ -1,6 +1,6 @@
 //! Interned types. A type keeps the typedef name that it was written with, beside what it means.
 
-use rcc_source::Pool;
+use rcc_source::{Paged, PagedPool, Rows};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::ArgumentLists;
@@ -110,70 +110,52 @@ impl Extent {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Rows {
-    rows: Vec<Row>,
-    parameters: Pool<Type>,
-    arguments: ArgumentLists,
-}
-
-impl Rows {
-    /// Signatures are hashed by their parameters, not by where those are stored.
-    fn fingerprint(&self, kind: TypeKind) -> Fingerprint {
-        match kind {
-            TypeKind::Function(signature) => {
-                Fingerprint::of((signature.result, &self.parameters[signature.parameters]))
-            }
-            _ => Fingerprint::of(kind),
-        }
-    }
-}
-
 /// The types of one unit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Rows", into = "Rows")]
 pub struct Types {
-    stored: Rows,
+    rows: Paged<Row>,
+    parameters: PagedPool<Type>,
     index: RowIndex<Type>,
+    pub(crate) argument_lists: ArgumentLists,
 }
 
 impl Types {
     /// What `ty` is, looking through typedef names.
     #[inline]
     pub fn kind(&self, ty: Type) -> TypeKind {
-        self.stored.rows[ty.row()].kind
+        self.rows[ty.row()].kind
     }
 
     #[inline]
     pub fn canonical(&self, ty: Type) -> Type {
-        self.stored.rows[ty.row()].canonical.with(ty.qualifiers())
+        self.rows[ty.row()].canonical.with(ty.qualifiers())
     }
 
     /// Whether the two types differ at most in typedef names and outermost qualifiers.
     #[inline]
     pub fn are_alike(&self, a: Type, b: Type) -> bool {
-        self.stored.rows[a.row()].canonical == self.stored.rows[b.row()].canonical
+        self.rows[a.row()].canonical == self.rows[b.row()].canonical
     }
 
     /// The typedef name that `ty` was written with.
     #[inline]
     pub fn typedef(&self, ty: Type) -> Option<TypedefId> {
-        self.stored.rows[ty.row()].typedef
+        self.rows[ty.row()].typedef
     }
 
     #[inline]
     pub fn extent(&self, ty: Type) -> Extent {
-        self.stored.rows[ty.row()].extent
+        self.rows[ty.row()].extent
     }
 
     pub fn parameters(&self, signature: Signature) -> &[Type] {
-        &self.stored.parameters[signature.parameters]
+        &self.parameters[signature.parameters]
     }
 
     /// `ty` under the name `typedef`.
     pub fn named(&mut self, ty: Type, typedef: TypedefId) -> Type {
-        self.stored.rows.push(Row { typedef: Some(typedef), ..self.stored.rows[ty.row()] });
-        Type::at(self.stored.rows.len() - 1).with(ty.qualifiers())
+        self.rows.push(Row { typedef: Some(typedef), ..self.rows[ty.row()] });
+        Type::at(self.rows.count() - 1).with(ty.qualifiers())
     }
 
     pub fn pointer(&mut self, pointee: Type) -> Type {
@@ -196,7 +178,7 @@ impl Types {
     pub fn tagged(&mut self, kind: TypeKind, identity: Identity) -> Type {
         let ty = self.add(kind);
         let depth = identity.specialization.map_or(0, |it| self.extent_of(it.arguments).depth);
-        self.stored.rows[ty.row()].extent = Extent { depth, dependence: identity.dependence(), ..Extent::default() };
+        self.rows[ty.row()].extent = Extent { depth, dependence: identity.dependence(), ..Extent::default() };
         ty
     }
 
@@ -225,7 +207,7 @@ impl Types {
                 if (it.result, it.prototype, it.suffix) == (result, prototype, suffix) && self.parameters(it) == parameters)
         };
         self.index.find(Fingerprint::of((result, parameters)), is_it).unwrap_or_else(|| {
-            let parameters = self.stored.parameters.add(parameters.iter().copied());
+            let parameters = self.parameters.add(parameters.iter().copied());
             self.add(TypeKind::Function(Signature { result, parameters, prototype, suffix }))
         })
     }
@@ -234,14 +216,6 @@ impl Types {
     pub fn with_signature(&mut self, signature: Signature) -> Type {
         let parameters = self.parameters(signature).to_vec();
         self.suffixed_function(signature.result, &parameters, signature.prototype, signature.suffix)
-    }
-
-    pub(crate) fn argument_lists(&self) -> &ArgumentLists {
-        &self.stored.arguments
-    }
-
-    pub(crate) fn argument_lists_mut(&mut self) -> &mut ArgumentLists {
-        &mut self.stored.arguments
     }
 
     /// `ty` with `qualifiers` added.
@@ -268,15 +242,15 @@ impl Types {
 
     /// Any kind but a function, a record or an enumeration. It checks no rule of the language.
     pub fn intern(&mut self, kind: TypeKind) -> Type {
-        let known = self.index.find(self.stored.fingerprint(kind), |ty| self.kind(ty) == kind);
+        let known = self.index.find(self.fingerprint(kind), |ty| self.kind(ty) == kind);
         known.unwrap_or_else(|| self.add(kind))
     }
 
     fn add(&mut self, kind: TypeKind) -> Type {
-        let ty = Type::at(self.stored.rows.len());
-        self.stored.rows.push(Row { kind, canonical: ty, typedef: None, extent: self.measure(kind) });
+        let ty = Type::at(self.rows.count());
+        self.rows.push(Row { kind, canonical: ty, typedef: None, extent: self.measure(kind) });
         self.enter(ty);
-        self.stored.rows[ty.row()].canonical = self.without_names(kind).unwrap_or(ty).unqualified();
+        self.rows[ty.row()].canonical = self.without_names(kind).unwrap_or(ty).unqualified();
         ty
     }
 
@@ -330,8 +304,7 @@ impl Types {
             }
             TypeKind::Array(element, length) => TypeKind::Array(self.canonical(element), length),
             TypeKind::Function(Signature { result, parameters, prototype, mut suffix }) => {
-                let parameters: Vec<Type> =
-                    self.stored.parameters[parameters].iter().map(|&ty| self.canonical(ty)).collect();
+                let parameters: Vec<Type> = self.parameters[parameters].iter().map(|&ty| self.canonical(ty)).collect();
                 if let Throws::Dependent(term) = &mut suffix.throws {
                     *term = term.to_canonical();
                 }
@@ -352,11 +325,19 @@ impl Types {
         Some(self.intern(kind))
     }
 
+    /// Signatures are hashed by their parameters, not by where those are stored.
+    fn fingerprint(&self, kind: TypeKind) -> Fingerprint {
+        match kind {
+            TypeKind::Function(signature) => Fingerprint::of((signature.result, self.parameters(signature))),
+            _ => Fingerprint::of(kind),
+        }
+    }
+
     /// A record or an enumeration is never sought by its kind.
     fn enter(&mut self, ty: Type) {
         let kind = self.kind(ty);
         if !matches!(kind, TypeKind::Record(_) | TypeKind::Enum(_)) {
-            self.index.insert(self.stored.fingerprint(kind), ty);
+            self.index.insert(self.fingerprint(kind), ty);
         }
     }
 }
@@ -364,7 +345,12 @@ impl Types {
 impl Default for Types {
     /// Fills the first rows in the order that [`Type`]'s constants assume.
     fn default() -> Self {
-        let mut types = Types::from(Rows::default());
+        let mut types = Types {
+            rows: Paged::default(),
+            parameters: PagedPool::default(),
+            index: RowIndex::default(),
+            argument_lists: ArgumentLists::default(),
+        };
         types.arguments(&[]);
         let auto = TypeKind::Placeholder(Placeholder::Auto);
         let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPointer, TypeKind::Unresolved, auto].into_iter();
@@ -372,23 +358,5 @@ impl Default for Types {
             types.add(kind);
         }
         types
-    }
-}
-
-impl From<Rows> for Types {
-    fn from(stored: Rows) -> Self {
-        let mut types = Types { stored, index: RowIndex::default() };
-        for ty in (0..types.stored.rows.len()).map(Type::at) {
-            if types.typedef(ty).is_none() {
-                types.enter(ty);
-            }
-        }
-        types
-    }
-}
-
-impl From<Types> for Rows {
-    fn from(types: Types) -> Self {
-        types.stored
     }
 }

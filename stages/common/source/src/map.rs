@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Pos, SourceText, Span, Table};
+use crate::{Name, Packed, Pos, SourceText, Span, Table};
 
 crate::id! {
     /// One reading of a file. A header that is included twice has two ids and one text.
@@ -35,7 +35,7 @@ pub struct LineMark {
 pub struct File {
     /// The path as it was opened.
     pub name: Arc<str>,
-    pub text: Arc<SourceText>,
+    pub text: Packed<Arc<SourceText>>,
     pub start: Pos,
     /// The header name in the `#include` that brought the file in.
     pub included_at: Option<Span>,
@@ -153,7 +153,7 @@ impl SourceMap {
         let start = self.next_in_file;
         let end = start.0.checked_add(u32::try_from(text.logical().len() + 1).ok()?)?;
         self.next_in_file = Some(Pos(end)).filter(|end| !end.is_in_expansion())?;
-        Some(self.files.push(File { name, text, start, included_at, provenance, line_marks: Vec::new() }))
+        Some(self.files.push(File { name, text: text.into(), start, included_at, provenance, line_marks: Vec::new() }))
     }
 
     /// Gives one use of a macro its positions, and returns the one that stands for `body.start`. `body` lies in one

@@ -1,9 +1,11 @@
 //! Flat storage: rows in vectors, with typed 32-bit ids between them.
 
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+
+use crate::Paged;
 
 /// The typed number of a row in a [`Table`]. Declare one with [`id!`](crate::id).
 pub trait Id: Copy {
@@ -47,27 +49,48 @@ macro_rules! id {
     };
 }
 
+/// Where a [`Table`] keeps its rows.
+pub trait Rows<T>: IndexMut<usize, Output = T> + Default {
+    fn count(&self) -> usize;
+    fn push(&mut self, row: T);
+}
+
+impl<T> Rows<T> for Vec<T> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn push(&mut self, row: T) {
+        self.push(row);
+    }
+}
+
 /// A vector that is indexed by one kind of id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Table<I, T> {
-    rows: Vec<T>,
+pub struct Table<I, T, R = Vec<T>> {
+    rows: R,
     #[serde(skip)]
-    id: PhantomData<I>,
+    id: PhantomData<fn(I) -> T>,
 }
 
-impl<I, T> Default for Table<I, T> {
+/// A table that headers make large. Of a precompiled header's rows, only those near one that is used are decoded.
+pub type PagedTable<I, T> = Table<I, T, Paged<T>>;
+
+impl<I, T, R: Default> Default for Table<I, T, R> {
     fn default() -> Self {
-        Vec::new().into()
+        Table { rows: R::default(), id: PhantomData }
     }
 }
 
-impl<I, T> From<Vec<T>> for Table<I, T> {
+impl<I, T, R: From<Vec<T>>> From<Vec<T>> for Table<I, T, R> {
     fn from(rows: Vec<T>) -> Self {
-        Table { rows, id: PhantomData }
+        Table { rows: rows.into(), id: PhantomData }
     }
 }
 
-impl<I: Id, T> Table<I, T> {
+impl<I: Id, T, R: Rows<T>> Table<I, T, R> {
     #[inline]
     pub fn push(&mut self, row: T) -> I {
         let id = self.next_id();
@@ -78,9 +101,28 @@ impl<I: Id, T> Table<I, T> {
     /// The id that the next row will get.
     #[inline]
     pub fn next_id(&self) -> I {
-        I::from_index(self.rows.len())
+        I::from_index(self.len())
     }
 
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.rows.count()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T, R> {
+        (0..self.len()).map(I::from_index)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {
+        self.ids().map(|id| (id, &self[id]))
+    }
+}
+
+impl<I: Id, T> Table<I, T> {
     #[inline]
     pub fn get(&self, id: I) -> Option<&T> {
         self.rows.get(id.index())
@@ -111,28 +153,12 @@ impl<I: Id, T> Table<I, T> {
         self.rows.clear();
     }
 
-    pub fn len(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
     pub fn rows(&self) -> &[T] {
         &self.rows
     }
-
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
-        (0..self.rows.len()).map(I::from_index)
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {
-        self.rows.iter().enumerate().map(|(index, row)| (I::from_index(index), row))
-    }
 }
 
-impl<I: Id, T> Index<I> for Table<I, T> {
+impl<I: Id, T, R: Rows<T>> Index<I> for Table<I, T, R> {
     type Output = T;
 
     #[inline]
@@ -141,114 +167,9 @@ impl<I: Id, T> Index<I> for Table<I, T> {
     }
 }
 
-impl<I: Id, T> IndexMut<I> for Table<I, T> {
+impl<I: Id, T, R: Rows<T>> IndexMut<I> for Table<I, T, R> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.rows[id.index()]
-    }
-}
-
-/// A run of items in a [`Pool`]: what a node holds in place of a `Vec`.
-#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct List<T> {
-    start: u32,
-    len: u32,
-    #[serde(skip)]
-    item: PhantomData<T>,
-}
-
-impl<T> Clone for List<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for List<T> {}
-
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        List::EMPTY
-    }
-}
-
-impl<T> List<T> {
-    pub const EMPTY: Self = List { start: 0, len: 0, item: PhantomData };
-
-    #[inline]
-    pub fn len(self) -> usize {
-        self.len as usize
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.len == 0
-    }
-
-    /// Its first `len` items.
-    #[inline]
-    pub fn first(self, len: usize) -> Self {
-        List { len: self.len.min(len as u32), ..self }
-    }
-
-    #[inline]
-    fn range(self) -> Range<usize> {
-        self.start as usize..self.start as usize + self.len as usize
-    }
-}
-
-/// The items of many [`List`]s, end to end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pool<T>(Vec<T>);
-
-impl<T> Default for Pool<T> {
-    fn default() -> Self {
-        Pool(Vec::new())
-    }
-}
-
-impl<T> Pool<T> {
-    #[inline]
-    pub fn add(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
-        let start = self.0.len();
-        self.0.extend(items);
-        List { start: start as u32, len: (self.0.len() - start) as u32, item: PhantomData }
-    }
-
-    /// `list` and then `item`. The old list stays as it is, and is copied only if something has been added after it.
-    pub fn extended(&mut self, list: List<T>, item: T) -> List<T>
-    where
-        T: Copy,
-    {
-        if list.range().end != self.0.len() {
-            self.0.extend_from_within(list.range());
-        }
-        self.0.push(item);
-        List { start: self.0.len() as u32 - list.len - 1, len: list.len + 1, item: PhantomData }
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// The items of all the lists.
-    pub fn items(&self) -> &[T] {
-        &self.0
-    }
-}
-
-impl<T> Index<List<T>> for Pool<T> {
-    type Output = [T];
-
-    #[inline]
-    fn index(&self, list: List<T>) -> &[T] {
-        &self.0[list.range()]
-    }
-}
-
-impl<T> IndexMut<List<T>> for Pool<T> {
-    #[inline]
-    fn index_mut(&mut self, list: List<T>) -> &mut [T] {
-        &mut self.0[list.range()]
     }
 }

@@ -1,7 +1,7 @@
 //! The symbol table. Each name leads straight to its innermost binding, and each binding to the one that it hides, so
 //! a lookup is one step however deep the scopes are. In C++ it holds only blocks and parameter lists, among the regions.
 
-use rcc_source::{List, Name, Span, Table};
+use rcc_source::{List, Name, PagedTable, Span, Table};
 use rcc_tree::{Denotation, Entity, GlobalId, Owner, Type};
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +84,7 @@ pub struct Scopes {
     entries: Vec<Entry>,
     /// The scopes inside the file's.
     open: Vec<Scope>,
-    pub(super) regions: Table<RegionId, Region>,
+    pub(super) regions: PagedTable<RegionId, Region>,
     pub(super) region: RegionId,
     /// The number of the next declaration.
     pub(super) sequence: u32,

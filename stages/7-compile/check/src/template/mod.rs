@@ -26,7 +26,7 @@ pub use head::TemplateHead;
 pub use instantiator::{Attempt, Attempts, Evidence, Instantiator, Ordering, Sides};
 pub use pack::Pack;
 pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern, WrittenEnumerator, WrittenHandler};
-use rcc_source::{List, Name, Seeded, Span, Table};
+use rcc_source::{List, Name, PagedTable, Seeded, Span, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
@@ -36,14 +36,14 @@ type Map<K, V> = HashMap<K, V, Seeded>;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Templates {
-    pub details: Table<TemplateId, Details>,
+    pub details: PagedTable<TemplateId, Details>,
     pub partials: Map<TemplateId, Vec<Partial>>,
     /// The deduction guides that the program declares for each class template.
     pub guides: Map<TemplateId, Vec<Entity>>,
     /// Those that follow from its constructors, once they have been needed.
     pub implicit_guides: Map<TemplateId, Vec<Entity>>,
 
-    pub patterns: Table<PatternId, Pattern>,
+    pub patterns: PagedTable<PatternId, Pattern>,
     /// What the classes that are being defined have declared so far.
     open_members: Map<RecordId, Vec<(PatternId, Span)>>,
     pub classes: Map<RecordId, ClassPattern>,

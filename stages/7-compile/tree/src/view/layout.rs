@@ -23,7 +23,7 @@ const SAME_ADDRESS: &str = "two objects of one type may not share an address";
 
 pub fn layout(tree: &Tree, unit: &Unit, folding: Folding) -> View {
     let mut view = ViewBuilder::new(&LAYOUT, unit.id, folding);
-    let typedefs = tree.typedefs.rows().iter().rev();
+    let typedefs = tree.typedefs.iter().rev().map(|(_, it)| it);
     let aliases: HashMap<RecordId, Name> = typedefs.filter_map(|it| Some((tree.record_of(it.ty)?, it.name))).collect();
     for (id, record) in tree.records.iter() {
         let Some(layout) = record.layout.filter(|_| record.identity.provenance != Provenance::Pattern) else {
