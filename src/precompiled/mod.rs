@@ -1,8 +1,8 @@
 //! Precompiled headers: the front end's state after a header, written out so that other units can start from it.
 //!
-//! The state is tables of plain rows with numbers between them, so there is no pointer to mend when it is read back, and
-//! the large tables are decoded a page at a time, as they are used. A
-//! unit that starts from it gives the same object as one that reads the header, or else the file is refused.
+//! The state is tables of plain rows with numbers between them, so there is no pointer to mend when it is read back, and a
+//! large table can be decoded a page at a time, as it is used. A unit that starts from it gives the same object as one that
+//! reads the header, or else the file is refused.
 //!
 //! `save.rs` and `load.rs` are the two directions, `container.rs` is the file, and `manifest.rs` says when it may be used.
 

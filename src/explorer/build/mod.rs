@@ -111,7 +111,7 @@ fn files_of(units: &Units) -> Vec<File> {
                 // The table of lines is made on first use, which should not fall to the thread that draws.
                 file.text.line(1);
             }
-            let (name, text) = (file.name.clone(), file.text.clone());
+            let (name, text) = (file.name.clone(), Arc::clone(&file.text));
             files.push(File { name, text, unit: unit.id, provenance: file.provenance });
         }
     }

@@ -77,7 +77,7 @@ pub enum LazyState {
 pub struct Deferred {
     pub tokens: PagedPool<Token>,
     pub lazies: PagedTable<LazyId, Lazy>,
-    pub bodies: HashMap<GlobalId, Unread, Seeded>,
+    pub bodies: PagedTable<GlobalId, Option<Unread>>,
     /// The values of the string literals among the tokens, by their spellings.
     strings: HashMap<Name, KeptString, Seeded>,
 }
@@ -90,6 +90,10 @@ struct KeptString {
 }
 
 impl Deferred {
+    pub fn has_body(&self, function: GlobalId) -> bool {
+        self.bodies.get(function).is_some_and(Option::is_some)
+    }
+
     pub fn keep_string(&mut self, spelling: Name, string: StringLiteral) {
         self.strings.entry(spelling).or_insert_with(|| KeptString {
             encoding: string.encoding,
@@ -142,7 +146,7 @@ impl Checker<'_> {
 
     /// Reads the body of `function` if that is waiting as tokens, and says whether it was.
     pub fn read_body(&mut self, function: GlobalId) -> bool {
-        let Some(Unread { tokens, surroundings }) = self.deferred.bodies.remove(&function) else { return false };
+        let Some(Unread { tokens, surroundings }) = self.deferred.bodies.entry(function).take() else { return false };
         self.elsewhere(surroundings, |checker| (checker.hooks.reader.body)(checker, tokens, function));
         true
     }

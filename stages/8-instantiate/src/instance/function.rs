@@ -89,7 +89,7 @@ pub(crate) fn instantiate_body(checker: &mut Checker, function: GlobalId, span: 
         }
         checker.read_body(pattern);
         let owner = checker.tree[function].owner;
-        let surroundings = match checker.templates.bodies.get(&pattern) {
+        let surroundings = match checker.templates.bodies.get(pattern).and_then(Option::as_ref) {
             Some(&written) => surroundings_of(checker, written, owner),
             None => checker.surroundings_in(owner),
         };

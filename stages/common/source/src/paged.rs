@@ -78,6 +78,13 @@ impl<T: DeserializeOwned> Rows<T> for Paged<T> {
     }
 }
 
+impl<T> Extend<T> for Paged<T> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = T>>(&mut self, rows: I) {
+        self.later.extend(rows);
+    }
+}
+
 impl<T: Serialize + DeserializeOwned> Serialize for Paged<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (full, rest) = self.later.as_chunks::<PAGE>();
@@ -168,5 +175,59 @@ impl<T: Serialize + DeserializeOwned> Serialize for PagedPool<T> {
         let later = starts.zip(ends).map(|(start, end)| (self.count + start, ToPack(&items[start..end])));
         let earlier = self.earlier.iter().map(|(start, page)| (*start, ToPack(page.as_slice())));
         (earlier.chain(later).collect::<Vec<_>>(), self.count + items.len()).serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{pack, unpack};
+
+    fn reloaded<T: Serialize + DeserializeOwned>(value: &T) -> T {
+        unpack(&pack(value).unwrap().into()).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 32, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn rows_can_be_added_and_changed_between_loads(rounds in vec(vec(any::<u16>(), 1..3 * PAGE), 1..4)) {
+            let (mut paged, mut plain) = (Paged::default(), Vec::new());
+            for rows in rounds {
+                paged.extend(rows.clone());
+                plain.extend(rows.clone());
+                paged = reloaded(&paged);
+                let changed = usize::from(rows[0]) % plain.len();
+                (paged[changed], plain[changed]) = (7, 7);
+                prop_assert_eq!(&(0..paged.count()).map(|index| paged[index]).collect::<Vec<_>>(), &plain);
+            }
+        }
+
+        #[test]
+        fn lists_stay_whole_across_loads(rounds in vec(vec((vec(any::<u8>(), 0..PAGE), 0..3usize), 0..20), 1..4)) {
+            let (mut pool, mut lists) = (PagedPool::default(), vec![(List::EMPTY, Vec::new())]);
+            for round in rounds {
+                for (items, back) in round {
+                    lists.push((pool.add(items.clone()), items));
+                    let (list, items) = lists[(lists.len() - 1).saturating_sub(back)].clone();
+                    lists.push((pool.extended(list, 7), [items, vec![7]].concat()));
+                }
+                pool = reloaded(&pool);
+                for (list, items) in &lists {
+                    prop_assert_eq!(&pool[*list], &items[..]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_page_that_nothing_uses_is_never_decoded() {
+        let bytes = pack(&Paged::from([[1u8; PAGE], [2; PAGE]].concat())).unwrap();
+        // A 2 is no `bool`.
+        let paged: Paged<bool> = unpack(&bytes.into()).unwrap();
+        assert!(paged[PAGE - 1] && paged.count() == 2 * PAGE);
     }
 }

@@ -50,7 +50,7 @@ macro_rules! id {
 }
 
 /// Where a [`Table`] keeps its rows.
-pub trait Rows<T>: IndexMut<usize, Output = T> + Default {
+pub trait Rows<T>: IndexMut<usize, Output = T> + Extend<T> + Default {
     fn count(&self) -> usize;
     fn push(&mut self, row: T);
 }
@@ -105,6 +105,23 @@ impl<I: Id, T, R: Rows<T>> Table<I, T, R> {
     }
 
     #[inline]
+    pub fn get(&self, id: I) -> Option<&T> {
+        (id.index() < self.len()).then(|| &self[id])
+    }
+
+    /// The row for `id` in a side table, which grows to hold it.
+    #[inline]
+    pub fn entry(&mut self, id: I) -> &mut T
+    where
+        T: Default,
+    {
+        if id.index() >= self.len() {
+            self.rows.extend((self.len()..id.index() + 1).map(|_| T::default()));
+        }
+        &mut self[id]
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
         self.rows.count()
     }
@@ -123,23 +140,6 @@ impl<I: Id, T, R: Rows<T>> Table<I, T, R> {
 }
 
 impl<I: Id, T> Table<I, T> {
-    #[inline]
-    pub fn get(&self, id: I) -> Option<&T> {
-        self.rows.get(id.index())
-    }
-
-    /// The row for `id` in a side table, which grows to hold it.
-    #[inline]
-    pub fn entry(&mut self, id: I) -> &mut T
-    where
-        T: Default,
-    {
-        if id.index() >= self.rows.len() {
-            self.rows.resize_with(id.index() + 1, T::default);
-        }
-        &mut self[id]
-    }
-
     /// Makes the table `len` copies of `row`, keeping its memory.
     pub fn reset(&mut self, len: usize, row: T)
     where

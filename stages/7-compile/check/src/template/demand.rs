@@ -4,7 +4,7 @@
 //! expression or a deduced result needs it sooner.
 
 use rcc_diagnostics::{Class, Diagnostic, Note};
-use rcc_source::{Span, Table};
+use rcc_source::{PagedTable, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +59,7 @@ pub struct Step {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Demands {
-    pub steps: Table<StepId, Step>,
+    pub steps: PagedTable<StepId, Step>,
     current: Option<StepId>,
     /// How many steps are really under way. A chain of `parent`s also runs through work that waited.
     under_way: u32,
@@ -175,7 +175,7 @@ impl Checker<'_> {
         }
         if self.is_pointer_conversion(global) {
             self.define_pointer_conversion(global);
-        } else if self.is_synthesized(global) || self.deferred.bodies.contains_key(&global) {
+        } else if self.is_synthesized(global) || self.deferred.has_body(global) {
             self.instantiating(Activity::Definition(global), span, |checker| {
                 checker.read_body(global) || checker.synthesize_body(global)
             });

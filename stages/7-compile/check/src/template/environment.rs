@@ -3,7 +3,7 @@
 //! Environments form a tree that only grows, so whatever is instantiated later, such as a member's body or a default
 //! argument, keeps one number.
 
-use rcc_source::{List, Pool, Table};
+use rcc_source::{List, PagedTable, Pool};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +41,7 @@ pub enum Bound {
 
 #[derive(Serialize, Deserialize)]
 pub struct Environments {
-    rows: Table<EnvironmentId, Row>,
+    rows: PagedTable<EnvironmentId, Row>,
     bindings: Map<(EnvironmentId, Entity), Bound>,
     pub packs: Pool<LocalId>,
 }

@@ -170,7 +170,7 @@ impl Checker<'_> {
 
     /// Whether a function in a template has a body, read or not.
     pub fn has_pattern_body(&self, pattern: GlobalId) -> bool {
-        self.tree[pattern].is_defined() || self.deferred.bodies.contains_key(&pattern)
+        self.tree[pattern].is_defined() || self.deferred.has_body(pattern)
     }
 
     fn define_template_by(&mut self, template: TemplateId, source: FunctionSource, span: Span) {
@@ -234,7 +234,7 @@ impl Checker<'_> {
             _ => return None,
         };
         if description.sequel == Sequel::Body && self.is_in_template() {
-            self.templates.bodies.insert(global, self.surroundings());
+            *self.templates.bodies.entry(global) = Some(self.surroundings());
         }
         Some(global)
     }

@@ -50,7 +50,7 @@ pub struct Templates {
     pub enums: Map<EnumId, Pattern>,
     pub variables: Map<GlobalId, VariablePattern>,
     /// Where the body of each function in a template is written.
-    pub bodies: Map<GlobalId, Surroundings>,
+    pub bodies: PagedTable<GlobalId, Option<Surroundings>>,
 
     /// The class, function or variable that each specialization is.
     pub specializations: Map<Specialization, Entity>,

@@ -139,7 +139,7 @@ impl Parser<'_, '_> {
         let start = self.mark();
         self.skip_body();
         let unread = Unread { tokens: self.save_tokens(start), surroundings: self.checker.surroundings() };
-        self.checker.deferred.bodies.insert(function, unread);
+        *self.checker.deferred.bodies.entry(function) = Some(unread);
         self.pending.extend((self.open_classes > 0).then_some(Pending::Body(function)));
     }
 
