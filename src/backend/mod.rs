@@ -47,8 +47,9 @@ fn generate(
     match &options.optimize {
         optimize if goal == Goal::Ir => Some(optimizing::write_ir(whole, optimize.as_ref(), request, unit)),
         Some(optimize) => {
-            // Code that is made at link time has no tree to be described from.
-            if options.carries_ir && goal == Goal::Object && source.is_none() {
+            // Code that is made at link time has no tree to be described from, and is hardened only as the link says.
+            let is_plain = source.is_none() && emit.codegen.hardening == rcc_emit::Hardening::default();
+            if options.carries_ir && goal == Goal::Object && is_plain {
                 carried::add_to(&mut whole, optimize.library);
             }
             let optimize = &rcc_optimize::Options { timeline: unit.timeline.clone(), ..optimize.clone() };

@@ -78,3 +78,71 @@ fn a_check_that_cannot_fail_costs_nothing() {
     assert_has(&text, "strcpy");
     ["chk", "memcpy"].iter().for_each(|word| assert_lacks(&text, word));
 }
+
+/// A thread's stack has a guard page below it, and below that is other memory. Each function asks for more stack than there
+/// is, and writes only to the far end.
+const CLASH: &str = r#"#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+enum { STACK = 1 << 18 };
+__attribute__((noinline)) void poke(volatile char *p) { *p = 1; }
+void *fixed(void *_) { char b[STACK + 20000]; poke(b); return 0; }
+void *variable(void *n) { char b[(long)n]; poke(b); return 0; }
+int main(int n, char **v) {
+    char *memory = mmap(0, 2 * STACK, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, memory + STACK, STACK);
+    if (v[1][1] != '-') mprotect(memory + STACK - 4096, 4096, PROT_NONE);
+    pthread_create(&thread, &attributes, *v[1] == 'f' ? fixed : variable, (void *)(STACK + 20000));
+    pthread_join(thread, 0);
+    puts("went on");
+}"#;
+
+#[test]
+fn a_probed_stack_cannot_step_over_its_guard() {
+    let folder = Folder::with(&[("a.c", CLASH)]);
+    folder.rcc("a.c -pthread");
+    ["fixed", "variable"].iter().for_each(|kind| assert_eq!(outcome(&folder, kind), "went on\n"));
+    for level in ["-O0", "-O2"] {
+        folder.rcc(&format!("a.c -pthread -fstack-clash-protection {level}"));
+        ["fixed", "variable"].iter().for_each(|kind| assert_eq!(outcome(&folder, kind), "", "{kind} {level}"));
+        ["f-", "v-"].iter().for_each(|unguarded| assert_eq!(outcome(&folder, unguarded), "went on\n"));
+    }
+}
+
+#[test]
+fn each_target_of_an_indirect_branch_is_marked() {
+    let source = "void f();\nvoid plain() {}\nvoid pad() { try { f(); } catch (...) {} }\n\
+        void computed(void **p) { *p = &&there; f(); goto **p; there: f(); }\n\
+        extern \"C\" int setjmp(void *);\nint twice(void *p) { return setjmp(p); }\n\
+        int table(int n) { switch (n) { case 0: f(); case 1: f(); case 2: f(); case 3: f(); case 4: f(); } return n; }";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    for level in ["-O0", "-O2"] {
+        for (function, marks) in [("plain", 1), ("pad", 2), ("computed", 2), ("twice", 2), ("table", 6)] {
+            let text =
+                folder.rcc(&format!("{level} -fcf-protection --dump-stage=asm --dump-function={function} a.cpp"));
+            assert_eq!(text.matches("endbr64").count(), marks, "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_object_says_which_protection_it_is_fit_for() {
+    use object::{Object, ObjectSection};
+
+    let folder = Folder::with(&[("a.c", "int level = __CET__;")]);
+    for (kind, bits) in [("", 3), ("=branch", 1), ("=return", 2)] {
+        folder.rcc(&format!("-c -save-temps -fcf-protection{kind} a.c"));
+        assert_has(&folder.read("a.i"), &format!("level = {bits}"));
+        folder.rcc("-c a.s -o assembled.o");
+        for name in ["a.o", "assembled.o"] {
+            let bytes = std::fs::read(folder.path(name)).unwrap();
+            let file = object::File::parse(&*bytes).unwrap();
+            let words = [4, 16, 5, u32::from_le_bytes(*b"GNU\0"), 0xc000_0002, 4, bits, 0].map(u32::to_le_bytes);
+            assert_eq!(file.section_by_name(".note.gnu.property").unwrap().data().unwrap(), words.as_flattened());
+        }
+    }
+}

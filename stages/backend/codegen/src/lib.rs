@@ -12,6 +12,7 @@ mod allocate;
 mod frame;
 mod global;
 mod handlers;
+mod harden;
 mod homes;
 mod jumps;
 mod machine;
@@ -27,6 +28,7 @@ use rcc_source::Table;
 
 pub use frame::{FIRST_ARGUMENT, SlotPlace};
 pub use handlers::{Handlers, TypeSelector};
+pub use harden::Hardening;
 pub use machine::{Cfi, Line, MachineFunction, Referent, Step};
 pub use trace::{Cause, Decision, Event, Recording, Trace};
 
@@ -61,6 +63,7 @@ pub struct Options {
     pub registers: Option<usize>,
     pub frame_pointer: FramePointer,
     pub processor: Processor,
+    pub hardening: Hardening,
 }
 
 /// Keeps its memory from one function to the next.
@@ -116,6 +119,7 @@ impl Codegen {
             }
         }
         frame.check_size(function)?;
+        harden::apply(options.hardening, function, &code.addressed, machine);
         Ok((machine, trace))
     }
 }

@@ -108,10 +108,10 @@ impl MachineFunction {
 pub(crate) struct VirtualCode {
     pub lines: Vec<Line>,
     pub registers: Vec<VirtualRegister>,
-    /// How often each of the IR's blocks is expected to run. Only the global allocator is told this and what follows.
-    pub frequencies: Table<Label, f32>,
     /// The labels whose address is taken.
     pub addressed: Vec<Label>,
+    /// How often each of the IR's blocks is expected to run. Only the global allocator is told this and what follows.
+    pub frequencies: Table<Label, f32>,
     /// For each jump to a computed address, in order, the jump table that it goes through.
     pub computed_jumps: Vec<Option<usize>>,
 }

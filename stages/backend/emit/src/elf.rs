@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use object::write::{self, SectionId, SymbolSection};
 use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKind, SymbolScope, elf};
-use rcc_codegen::Referent;
+use rcc_codegen::{Hardening, Referent};
 use rcc_ir::{Binding, Definition, Module, Relocation, SymbolId, SymbolKind, Target, Visibility};
 use rcc_source::{Span, Table};
 use rcc_x86::Modifier;
@@ -45,7 +45,22 @@ struct Writer<'a> {
     routines: HashMap<&'static str, write::SymbolId>,
 }
 
-pub(crate) fn write(module: &Module, sections: &[Section], debug: &[DebugSection], file_name: &str) -> ObjectFile {
+/// The psABI's program property that says which kinds of control-flow protection the code is fit for, if any.
+pub(crate) fn protection_features(hardening: Hardening) -> Option<u32> {
+    let features = [
+        (hardening.tracks_branches, elf::GNU_PROPERTY_X86_FEATURE_1_IBT),
+        (hardening.allows_shadow_stack, elf::GNU_PROPERTY_X86_FEATURE_1_SHSTK),
+    ];
+    features.into_iter().filter_map(|(is_wanted, bit)| is_wanted.then_some(bit)).reduce(|a, b| a | b)
+}
+
+pub(crate) fn write(
+    module: &Module,
+    sections: &[Section],
+    debug: &[DebugSection],
+    hardening: Hardening,
+    file_name: &str,
+) -> ObjectFile {
     let mut writer = Writer::new(module, sections, file_name);
     let groups = writer.add_groups(sections);
     // The section table starts with a null entry and the groups, and each section's relocations follow it.
@@ -63,6 +78,9 @@ pub(crate) fn write(module: &Module, sections: &[Section], debug: &[DebugSection
     }
     writer.add_unwind_table(sections);
     writer.add_debug_sections(debug);
+    if let Some(features) = protection_features(hardening) {
+        writer.object.add_elf_gnu_property_u32(elf::GNU_PROPERTY_X86_FEATURE_1_AND, features);
+    }
     // Without this empty section, the linker would make the stack executable.
     writer.object.add_section(Vec::new(), b".note.GNU-stack".into(), SectionKind::Other);
     ObjectFile { bytes: writer.object.write().expect("everything has explicit ELF flags"), origins }

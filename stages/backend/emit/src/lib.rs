@@ -30,7 +30,7 @@ pub use assembled::assemble;
 pub use chart::{Chart, DebugField, DebugSection, DebugTarget, Describer};
 pub use code::{Code, Generator};
 pub use origins::Origins;
-pub use rcc_codegen::{Allocation, FramePointer};
+pub use rcc_codegen::{Allocation, FramePointer, Hardening};
 pub use rcc_x86::Syntax;
 pub use relax::Jumps;
 pub use section::IR_SECTION;
@@ -109,7 +109,11 @@ pub fn finish(
         let (object, listing, warnings) = assembled::whole_unit(&write_text(&debug), options)?;
         (Some(object), Some(listing), warnings)
     } else {
-        (needs_object.then(|| elf::write(module, &sections, &debug, file_name)), None, Vec::new())
+        (
+            needs_object.then(|| elf::write(module, &sections, &debug, options.codegen.hardening, file_name)),
+            None,
+            Vec::new(),
+        )
     };
     let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
     let views = subject.views(object.as_ref(), listing.as_ref());

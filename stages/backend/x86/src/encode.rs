@@ -299,6 +299,8 @@ fn control(out: &mut Encoded, inst: &Inst) {
         (Opcode::Leave, _) => asm!(out; leave),
         (Opcode::Ret, _) => asm!(out; ret),
         (Opcode::Ud2, _) => asm!(out; ud2),
+        // dynasm's tables lack it.
+        (Opcode::Endbr64, _) => [0xf3, 0x0f, 0x1e, 0xfa].into_iter().for_each(|byte| out.push(byte)),
         (Opcode::Padding(byte), _) => out.push(byte),
         _ => sse(out, inst),
     }

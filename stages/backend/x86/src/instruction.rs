@@ -129,6 +129,8 @@ pub enum Opcode {
     Leave,
     Ret,
     Ud2,
+    /// Does nothing, but is where an indirect branch may land.
+    Endbr64,
     /// A prefix that changes nothing, and makes room for the linker to rewrite the instruction.
     Padding(u8),
 

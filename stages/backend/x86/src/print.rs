@@ -93,6 +93,7 @@ impl Inst {
             Leave => &["leave"],
             Ret => &["ret"],
             Ud2 => &["ud2"],
+            Endbr64 => &["endbr64"],
             Padding(_) => &[".byte"],
             MovFloat if size == Size::Xmmword || self.as_copy().is_some() => &["movups"],
             MovFloat => &["mov", size.precision()],

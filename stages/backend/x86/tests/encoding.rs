@@ -130,7 +130,7 @@ fn samples() -> Vec<Inst> {
     s.add(&[Xchg, LockXadd, LockCmpxchg], all, &memory, &general);
     s.add(&[Call, Jmp, TailCall], &[Qword], &either, &none);
     s.add(&[Push, Pop], &[Qword], &general, &none);
-    s.add(&[RepMovsb, RepStosb, Mfence, Leave, Ret, Ud2, Fchs, Fabs, Fucomip, Fpop], &[Qword], &none, &none);
+    s.add(&[RepMovsb, RepStosb, Mfence, Leave, Ret, Ud2, Endbr64, Fchs, Fabs, Fucomip, Fpop], &[Qword], &none, &none);
 
     s.add(&[MovFloat], &[Dword, Qword, Xmmword], &sse, &sse_or_memory);
     s.add(&[MovFloat], &[Dword, Qword, Xmmword], &memory, &sse);

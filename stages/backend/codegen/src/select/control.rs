@@ -10,10 +10,10 @@ use crate::{Line, MachineFunction, Step, jumps};
 
 impl Selector<'_> {
     pub(super) fn body(&mut self) {
+        self.code.addressed = self.ir.indirect_targets.iter().map(|&block| self.label_of(block)).collect();
         if self.is_global() {
             let frequencies = self.ir.layout.iter().map(|&block| self.ir.blocks[block].frequency);
             self.code.frequencies = frequencies.collect::<Vec<_>>().into();
-            self.code.addressed = self.ir.indirect_targets.iter().map(|&block| self.label_of(block)).collect();
             self.name_registers_ahead();
         }
         self.parameters();

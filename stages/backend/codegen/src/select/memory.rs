@@ -154,9 +154,12 @@ impl Selector<'_> {
         self.copy(Type::POINTER, Reg::RSP)
     }
 
+    /// The stack pointer moves in one step, which is the one that `-fstack-clash-protection` looks for.
     pub(super) fn grow_stack(&mut self, size: Operand, align: u32) {
-        self.emit(Opcode::Alu(Alu::Sub), Size::Qword, Reg::RSP, size);
-        self.emit(Opcode::Alu(Alu::And), Size::Qword, Reg::RSP, -i64::from(align.max(STACK_ALIGN)));
+        let target = self.copy(Type::POINTER, Reg::RSP);
+        self.emit(Opcode::Alu(Alu::Sub), Size::Qword, target, size);
+        self.emit(Opcode::Alu(Alu::And), Size::Qword, target, -i64::from(align.max(STACK_ALIGN)));
+        self.mov(Type::POINTER, Reg::RSP, target);
     }
 
     pub(super) fn restore_stack(&mut self, saved: Value) {

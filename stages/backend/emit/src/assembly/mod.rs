@@ -83,6 +83,9 @@ pub(crate) fn write(
     }
     printer.unplaced_symbols(sections);
     debug.iter().for_each(|section| printer.debug_section(section));
+    if let Some(features) = crate::elf::protection_features(options.codegen.hardening) {
+        printer.property(object::elf::GNU_PROPERTY_X86_FEATURE_1_AND.0, features);
+    }
     printer.bookkeeping(".section", ".note.GNU-stack,\"\",@progbits");
     printer.page.lines.start_line(Span::NONE);
     printer.page.lines
@@ -104,6 +107,15 @@ impl<P: Page> Printer<'_, P> {
     fn bookkeeping(&mut self, name: &str, operands: impl Display) {
         self.page.line(LineKind::Bookkeeping, &name, self.span);
         self.page.operand(Style::Plain, &operands);
+    }
+
+    /// A note is the sizes of its owner and its contents, its type, and those two. A property is a type, a size and a value.
+    fn property(&mut self, kind: u32, value: u32) {
+        self.bookkeeping(".section", ".note.gnu.property,\"a\",@note");
+        self.bookkeeping(".balign", 8);
+        self.bookkeeping(".long", format_args!("4, 16, {}", object::elf::NT_GNU_PROPERTY_TYPE_0.0));
+        self.bookkeeping(".string", "\"GNU\"");
+        self.bookkeeping(".long", format_args!("{kind:#x}, 4, {value}, 0"));
     }
 
     /// The user's own assembly.

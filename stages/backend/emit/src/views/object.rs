@@ -101,6 +101,7 @@ fn purpose(section: &ElfSection64<Endianness>) -> Option<&'static str> {
         ".fini_array" => "functions to run at exit",
         ".eh_frame" => "how to find each function's caller",
         ".gcc_except_table" => "for each call, where to land if it throws",
+        ".note.gnu.property" => "says which kinds of control-flow protection the code is fit for",
         ".note.GNU-stack" => "says that the stack need not be executable",
         _ => return None,
     })
