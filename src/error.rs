@@ -4,12 +4,16 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+/// A mistake in the flags, or a failure of the machine. One in the program being compiled is a diagnostic instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    /// What is wrong.
     pub message: String,
+    /// What may cure it.
     pub help: Option<String>,
 }
 
+/// The result of all that can meet an [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {

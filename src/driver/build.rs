@@ -1,26 +1,22 @@
 //! Carries out a plan: compiles, links, shows the views, and writes the results.
 
 use std::mem::ManuallyDrop;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
 use annotate_snippets::Level;
 use rcc_link::{Input, MemoryObject};
-use rcc_unit::Unit;
-use rcc_view::{Folding, Request, Stage, View};
+use rcc_view::{Folding, Request, View};
 
-use super::dump::Dump;
-use super::options::{Argument, DiagnosticFormat, Verbosity};
+use super::options::{Argument, Verbosity};
 use super::output::{Content, Destination};
 use super::plan::{Fate, Link, Plan};
-use super::{Launcher, commands, kept, link_time, print, query, remark, tell};
+use super::{Launcher, commands, kept, link_time, print, query, remark, report, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled, Goal, Role, Source};
-use crate::render::{Units, diagnostic, listing};
-use crate::roster;
-use crate::system::System;
-use crate::views::{self, Focus, Function};
+use crate::render::{Units, diagnostic};
+use crate::{roster, views};
 
 pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     let start = Instant::now();
@@ -56,13 +52,8 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
 
     // Diagnostics follow the views, so that they are what stays on the screen.
     let link_messages = linked.as_ref().map_or(&[][..], |linked| &linked.messages);
-    let shown = plan.dump.as_ref().map_or(Ok(()), |dump| show(dump, views, &compiled, &units, link_messages));
-    units.iter().filter(|_| plan.aside.lists_headers).for_each(|unit| tell(|_| header_tree(unit)));
-    match plan.aside.diagnostic_format {
-        DiagnosticFormat::Quoting => report(&units, link_messages, &plan.system),
-        DiagnosticFormat::Lines => tell(|_| listing::lines(&listing::entries(&units, link_messages))),
-        DiagnosticFormat::Json => tell(|_| listing::json(&listing::entries(&units, link_messages))),
-    }
+    let shown = plan.dump.as_ref().map_or(Ok(()), |dump| dump.show(views, &compiled, &units, link_messages));
+    report::after_build(&plan, &units, link_messages);
     shown?;
 
     let inputs = input_files(&compiled, link);
@@ -70,12 +61,7 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     plan.aside.costs.tell_times(&compiled, &plan.kept.bases, linking, &inputs)?;
     plan.aside.costs.tell_statistics(&plan.output_name(), start)?;
     if let Some(link) = link.filter(|_| !has_failed) {
-        if let Some(path) = &plan.aside.link_map {
-            let request =
-                Request { views: views::select("map", |_| Ok(()))?, folding: Folding::Unfolded, function: None };
-            let maps = run_linker(link, &compiled, &request).views;
-            maps.iter().try_for_each(|map| kept::write_text(map, &Destination::named(path), &units, &inputs))?;
-        }
+        plan.aside.link_map.iter().try_for_each(|path| write_map(path, link, &compiled, &units, &inputs))?;
         let foreign = link.flags.program.as_ref().map(|program| commands::run_other_linker(program, link, &compiled));
         let foreign = foreign.transpose()?.flatten();
         if let Some(executable) = linked.as_ref().map_or(&foreign, |linked| &linked.executable) {
@@ -108,19 +94,18 @@ fn announce(plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// `-H`: a line for each header that was entered, with a dot for each level.
-fn header_tree(unit: &Unit) -> String {
-    let headers = unit.sources.files().rows().iter().filter(|file| file.included_at.is_some());
-    headers
-        .map(|file| ".".repeat(unit.sources.include_chain(file.start).count()) + &commands::line([&*file.name]))
-        .collect()
-}
-
 fn write_unit_files(plan: &Plan, compiled: &[Compiled], inputs: &[PathBuf]) -> Result<()> {
     plan.rules.iter().try_for_each(|rules| rules.write(compiled, inputs))?;
     plan.kept.write(&plan.sources, compiled, &plan.options, inputs)?;
     let outputs = plan.outputs.iter().zip(compiled).filter_map(|(place, unit)| Some((place, unit.output.as_ref()?)));
     outputs.into_iter().try_for_each(|((destination, content), output)| destination.write(*content, output, inputs))
+}
+
+/// `-Wl,-Map`: links once more, since only now is every row wanted.
+fn write_map(path: &Path, link: &Link, compiled: &[Compiled], units: &Units, inputs: &[PathBuf]) -> Result<()> {
+    let request = Request { views: views::select("map", |_| Ok(()))?, folding: Folding::Unfolded, function: None };
+    let maps = run_linker(link, compiled, &request).views;
+    maps.iter().try_for_each(|map| kept::write_text(map, &Destination::named(path), units, inputs))
 }
 
 fn deliver(executable: &[u8], fate: &Fate, compiled: &[Compiled], inputs: &[PathBuf]) -> Result<()> {
@@ -156,39 +141,6 @@ pub(super) fn run_linker(link: &Link, compiled: &[Compiled], request: &Request) 
     let [before, after] = link.surroundings();
     let inputs = [before, program.collect(), after].concat();
     rcc_link::link(&inputs, &link.options, request)
-}
-
-fn show(dump: &Dump, views: Vec<View>, compiled: &[Compiled], units: &Units, said: &[rcc_link::Message]) -> Result<()> {
-    let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
-    let function = dump.request.function.clone().map(|name| Focus::Function(Function { name, definitions }));
-    let places = (!dump.places.is_empty()).then(|| Focus::Places(dump.places.clone()));
-    let foci: Vec<Focus> = function.into_iter().chain(places).collect();
-    // After an error, the function or the file may just not have been reached.
-    if !units.iter().any(|unit| unit.diagnostics.has_errors()) {
-        foci.iter().try_for_each(|focus| focus.check(units))?;
-    }
-    dump.show(views, &foci, units, said)
-}
-
-fn report(units: &Units, link_messages: &[rcc_link::Message], system: &System) {
-    for unit in units.iter().filter(|unit| !unit.diagnostics.shown().is_empty()) {
-        tell(|colour| diagnostic::of_unit(unit, colour));
-    }
-    if !link_messages.is_empty() {
-        tell(|colour| {
-            link_messages.iter().map(|it| diagnostic::of_link(it, units, colour)).collect::<Vec<_>>().join("\n")
-        });
-    }
-    let has_stopped_early = |unit: &&Unit| {
-        unit.diagnostics.has_stopped()
-            && unit.diagnostics.shown().last().is_some_and(|it| it.kind.stage == Stage::Preprocess)
-    };
-    let check_headers = |unit: &Unit| {
-        system.check_headers().and_then(|()| if unit.dialect.is_cxx() { system.check_cxx_headers() } else { Ok(()) })
-    };
-    if let Err(missing) = units.iter().filter(has_stopped_early).try_for_each(check_headers) {
-        remark(Level::NOTE, &missing);
-    }
 }
 
 /// The user's files that the build may have read: sources, headers, objects and libraries.

@@ -21,7 +21,7 @@ const DEFAULT_GRANULARITY: Duration = Duration::from_micros(500);
 const TICK: Duration = Duration::from_millis(10);
 
 /// An empty path stands for the usual place.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Costs {
     pub has_report: bool,
     pub trace: Option<PathBuf>,

@@ -12,13 +12,14 @@ use rcc_view::{Folding, Request, Shape, Stage, View, ViewInfo};
 use super::options::{Format, OwnFlags};
 use super::output::{Content, Destination};
 use crate::error::{Error, Result};
+use crate::pipeline::Compiled;
 use crate::render::html::Page;
 use crate::render::{Colour, Units, dot, json, svg, text};
-use crate::views::{self, Focus, Place};
+use crate::views::{self, Focus, Function, Place};
 
 pub struct Dump {
     pub request: Request,
-    pub places: Vec<Place>,
+    places: Vec<Place>,
     format: Format,
     folder: Option<PathBuf>,
 }
@@ -56,19 +57,32 @@ impl Dump {
         self.request.views.iter().map(|view| view.stage).chain(parse).max().unwrap_or(Stage::Charset)
     }
 
-    /// Shows `views` unit by unit, in the order in which they were asked for, and the whole program's last. A page
-    /// also shows what the units and the linker have `said`.
-    pub fn show(&self, mut views: Vec<View>, foci: &[Focus], units: &Units, said: &[Message]) -> Result<()> {
+    /// Puts `views` unit by unit, in the order in which they were asked for and with the whole program's last, and keeps
+    /// only the rows that are wanted. Gives what they were narrowed to.
+    pub fn arrange(&self, views: &mut [View], compiled: &[Compiled], units: &Units) -> Result<Vec<Focus>> {
+        let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
+        let function = self.request.function.clone().map(|name| Focus::Function(Function { name, definitions }));
+        let places = (!self.places.is_empty()).then(|| Focus::Places(self.places.clone()));
+        let foci: Vec<Focus> = function.into_iter().chain(places).collect();
+        // After an error, the function or the file may just not have been reached.
+        if !units.iter().any(|unit| unit.diagnostics.has_errors()) {
+            foci.iter().try_for_each(|focus| focus.check(units))?;
+        }
         let rank = |view: &View| self.request.views.iter().position(|&asked| asked == view.info);
         views.sort_by_key(|view| (view.unit.is_none(), view.unit, rank(view)));
-        for view in &mut views {
+        for view in views {
             foci.iter().for_each(|focus| focus.narrow(view, units));
         }
-        let sources: Vec<String> = foci.iter().map(Focus::to_string).collect();
+        Ok(foci)
+    }
+
+    /// A page also shows what the units and the linker have `said`.
+    pub fn show(&self, mut views: Vec<View>, compiled: &[Compiled], units: &Units, said: &[Message]) -> Result<()> {
+        let sources: Vec<String> = self.arrange(&mut views, compiled, units)?.iter().map(Focus::to_string).collect();
         let is_folded =
             self.request.folding == Folding::Folded && self.places.iter().any(|place| place.is_system(units));
         let hint = if is_folded { ", unless it is folded: add `--dump-system`" } else { "" };
-        let when_empty = |view: &View| match foci {
+        let when_empty = |view: &View| match sources[..] {
             [] => view.info.when_empty.to_owned(),
             _ => format!("nothing here comes from {}{hint}", sources.join(" and ")),
         };

@@ -6,7 +6,7 @@ const LESSONS: &str = include_str!("lessons.md");
 const HEADING: &str = "### ";
 
 /// Each lesson's name, and its text.
-fn lessons() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub fn lessons() -> impl Iterator<Item = (&'static str, &'static str)> {
     LESSONS.split(HEADING).filter_map(|lesson| lesson.split_once('\n'))
 }
 

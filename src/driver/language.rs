@@ -50,6 +50,11 @@ impl Language {
         LANGUAGES.iter().find(|(_, _, suffixes)| suffixes.contains(&suffix)).map(|&(language, ..)| language)
     }
 
+    /// Those that `-x` takes.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        LANGUAGES.iter().flat_map(|(_, names, _)| names.iter().copied()).chain(["none"])
+    }
+
     /// What `-x` names. `none` goes back to judging by the suffix.
     pub fn named(name: &str) -> Result<Option<Language>> {
         match LANGUAGES.iter().find(|(_, names, _)| names.contains(&name)) {

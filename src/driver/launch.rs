@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
 
 use rustix::fs::{MemfdFlags, memfd_create};
@@ -22,7 +23,7 @@ impl Launcher {
         let mut file = File::from(memfd_create("rcc-run", MemfdFlags::CLOEXEC)?);
         file.write_all(executable)?;
         let mut command = Command::new(format!("/proc/self/fd/{}", file.as_raw_fd()));
-        command.arg0(source.map_or("a.out", |source| source.trim_end_matches(".c"))).args(arguments);
+        command.arg0(source.map_or("a.out".into(), |source| Path::new(source).with_extension(""))).args(arguments);
         Ok(Launcher { command, _executable: file })
     }
 

@@ -8,9 +8,11 @@ mod costs;
 mod dependencies;
 mod dump;
 mod explain;
+mod help;
 mod kept;
 mod language;
 mod launch;
+mod library;
 mod link_time;
 mod options;
 mod output;
@@ -20,6 +22,7 @@ mod preamble;
 mod query;
 #[cfg(feature = "explorer")]
 mod recipe;
+mod report;
 mod unused;
 
 use std::ffi::OsString;
@@ -34,6 +37,7 @@ use crate::render::{Colour, diagnostic};
 use crate::tutor::run as tutor;
 use crate::views;
 pub(crate) use launch::Launcher;
+pub use library::{Compilation, Compiler};
 use options::{Options, Verbosity};
 use output::{Content, Destination};
 use plan::{Mode, Plan};
@@ -64,20 +68,17 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
     if arguments.next_if(|word| word == "tutor").is_some() {
         return tutor(arguments);
     }
+    if arguments.next_if(|word| word == "--complete").is_some() {
+        return print(&help::complete(arguments));
+    }
     let mode = if arguments.next_if(|word| word == "run").is_some() { Mode::Run } else { Mode::Build };
     let options = Options::read(arguments)?;
     if let Some(seed) = options.own.perturb {
         rcc_source::Seeded::reseed(seed.into());
         crate::parallel::force_threads(1 + usize::from(seed % MOST_FORCED_THREADS));
     }
-    if options.own.help {
-        print(&options::help())
-    } else if options.own.version {
-        print(&query::version())
-    } else if let Some(name) = &options.own.explain {
-        print(&explain::lesson(name)?)
-    } else if let Some(query) = &options.aside.query {
-        print(&query::answer(query, &options)?)
+    if let Some(answer) = query::answer(&options) {
+        print(&answer?)
     } else if options.aside.verbosity > Verbosity::Quiet && options.arguments.is_empty() {
         tell(|_| query::version());
         Ok(ExitCode::SUCCESS)
@@ -88,11 +89,10 @@ fn command(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
 
 #[cfg(feature = "explorer")]
 fn explore(words: Vec<OsString>) -> Result<ExitCode> {
-    let own = Options::read(words.iter().cloned())?.own;
-    if own.help || own.version {
-        return command(words.into_iter());
+    match query::answer(&Options::read(words.iter().cloned())?) {
+        Some(answer) => print(&answer?),
+        None => crate::explorer::run(words).map(|()| ExitCode::SUCCESS),
     }
-    crate::explorer::run(words).map(|()| ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "explorer"))]

@@ -1,12 +1,13 @@
-//! Answers the questions that build scripts ask of a compiler.
+//! Answers the questions that people and build scripts ask of a compiler.
 
 use std::path::PathBuf;
 
 use super::options::{Options, Query};
+use super::{explain, help};
 use crate::error::Result;
 
 pub const TARGET: &str = "x86_64-linux-gnu";
-const NAME: &str = concat!("rcc ", env!("CARGO_PKG_VERSION"));
+pub const NAME: &str = concat!("rcc ", env!("CARGO_PKG_VERSION"));
 
 pub fn version() -> String {
     format!("{NAME}\nTarget: {TARGET}\n")
@@ -17,8 +18,21 @@ pub fn linker_version() -> String {
     format!("{NAME} (compatible with GNU linkers)\n")
 }
 
+/// What to print in place of building anything, if the command line asks a question.
+pub fn answer(options: &Options) -> Option<Result<String>> {
+    let own = &options.own;
+    Some(match (own.generate, &own.explain, &options.aside.query) {
+        _ if own.help => Ok(help::summary()),
+        _ if own.version => Ok(version()),
+        (Some(file), ..) => Ok(help::generate(file)),
+        (_, Some(name), _) => explain::lesson(name),
+        (.., Some(query)) => answer_script(query, options),
+        _ => return None,
+    })
+}
+
 /// As with GCC, a file or a program that is not found is answered with its own name.
-pub fn answer(query: &Query, options: &Options) -> Result<String> {
+fn answer_script(query: &Query, options: &Options) -> Result<String> {
     let library_folders = || options.system.runtime().map(|runtime| runtime.library_folders());
     let path = match query {
         Query::Fixed(text) => text.into(),

@@ -21,6 +21,8 @@ pub static EXAMPLES: &[Example] = &examples! {
     "macros.c" "#, ## and rescanning (phase 4)"
     "conversions.c" "why -1 < 1u is false (phase 7)"
     "layout.c" "padding and bit-fields (phase 7)"
+    "overloads.cpp" "which function a call means (phase 7)"
+    "templates.cpp" "what is made, and what is not (phase 8)"
     "gcd.c" "a loop, from graph to bytes (back end)"
 };
 

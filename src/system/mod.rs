@@ -7,6 +7,8 @@ mod runtime;
 
 use std::path::{Path, PathBuf};
 
+use rcc_link::Loader;
+
 use self::gcc::Installation;
 pub use self::runtime::{Runtime, RuntimeParts};
 use crate::error::{Error, Result};
@@ -14,9 +16,14 @@ use crate::error::{Error, Result};
 const HEADER_FOLDERS: [&str; 3] = ["usr/local/include", "usr/include/x86_64-linux-gnu", "usr/include"];
 const LIBRARY_FOLDERS: [&str; 3] = ["usr/lib/x86_64-linux-gnu", "usr/lib64", "usr/lib"];
 const LOCAL_LIBRARY_FOLDERS: [&str; 2] = ["usr/local/lib64", "usr/local/lib"];
-const INSTALL: &str =
-    "install the C development files: `build-essential` on Debian and Ubuntu, `gcc` on Fedora, `base-devel` on Arch";
-const INSTALL_CXX: &str = "install them: `g++` on Debian and Ubuntu, `libstdc++-devel` on Fedora, `gcc` on Arch";
+
+/// The packages that hold something, on Debian and Ubuntu, on Fedora and on Arch.
+struct Packages([&'static str; 3]);
+
+const FOR_C: Packages = Packages(["build-essential", "gcc", "base-devel"]);
+const FOR_CXX: Packages = Packages(["g++", "gcc-c++", "gcc"]);
+const FOR_STATIC_C: Packages = Packages(["libc6-dev", "glibc-static", "glibc"]);
+const FOR_STATIC_CXX: Packages = Packages(["g++", "libstdc++-static", "gcc"]);
 
 /// Where to look. The default is the machine that rcc runs on.
 #[derive(Clone, Debug, Default)]
@@ -55,17 +62,29 @@ impl System {
     /// Fails on a machine without the C library's headers.
     pub fn check_headers(&self) -> Result<()> {
         let is_installed = self.rooted(HEADER_FOLDERS).any(|folder| folder.join("stdio.h").exists());
-        if is_installed { Ok(()) } else { Err(self.lacks("C library headers").help(INSTALL)) }
+        if is_installed { Ok(()) } else { Err(self.lacks("C library headers", FOR_C)) }
     }
 
-    /// Fails on a machine without the C++ library's headers.
-    pub fn check_cxx_headers(&self) -> Result<()> {
+    /// Fails on a machine without the C++ library, whose headers come with the file to link with.
+    pub fn check_cxx_library(&self) -> Result<()> {
         let is_installed = !self.cxx_header_folders().is_empty();
-        if is_installed { Ok(()) } else { Err(self.lacks("C++ library headers").help(INSTALL_CXX)) }
+        if is_installed { Ok(()) } else { Err(self.lacks("C++ library to build with", FOR_CXX)) }
+    }
+
+    /// Fails on a machine that lacks the archives of those libraries that are to be linked statically.
+    pub fn check_archives(&self, parts: RuntimeParts, loader: &Loader) -> Result<()> {
+        let (runtime, is_static) = (self.runtime()?, *loader == Loader::None);
+        let has_static_libstdcxx = runtime.has_libstdcxx && (is_static || parts.has_static_libstdcxx);
+        let wanted = [(is_static, "libc.a", FOR_STATIC_C), (has_static_libstdcxx, "libstdc++.a", FOR_STATIC_CXX)];
+        let is_missing = |file| !runtime.folders.iter().any(|folder| folder.join(file).exists());
+        match wanted.into_iter().find(|&(is_wanted, file, _)| is_wanted && is_missing(file)) {
+            Some((_, file, packages)) => Err(self.lacks(format_args!("`{file}` for a static link"), packages)),
+            None => Ok(()),
+        }
     }
 
     pub fn runtime(&self) -> Result<Runtime> {
-        let missing = |what| self.lacks(format_args!("{what} to link with")).help(INSTALL);
+        let missing = |what| self.lacks(format_args!("{what} to link with"), FOR_C);
         let libc_folders: Vec<_> =
             self.rooted(LIBRARY_FOLDERS).skip_while(|folder| !folder.join("Scrt1.o").exists()).collect();
         let libc = libc_folders.first().cloned().ok_or_else(|| missing("C start file (`Scrt1.o`)"))?;
@@ -100,8 +119,9 @@ impl System {
         Installation::all_under(&self.gcc_toolchain.clone().unwrap_or_else(|| self.root().join("usr")))
     }
 
-    fn lacks(&self, what: impl std::fmt::Display) -> Error {
+    fn lacks(&self, what: impl std::fmt::Display, Packages([debian, fedora, arch]): Packages) -> Error {
         let place = self.root.as_ref().map_or("this machine".to_owned(), |root| format!("`{}`", root.display()));
         Error::new(format!("{place} has no {what}"))
+            .help(format!("install `{debian}` on Debian and Ubuntu, `{fedora}` on Fedora, or `{arch}` on Arch"))
     }
 }

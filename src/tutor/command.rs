@@ -1,12 +1,13 @@
 //! The words after `rcc tutor`, and what each command does.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::course::{Course, shown};
 use super::judge::{Finding, Judge};
@@ -54,6 +55,17 @@ enum Command {
     Reset { name: Option<String> },
     /// For authors: prove that each exercise in a folder fails as handed out and passes with its solution
     Verify { folder: Option<PathBuf> },
+}
+
+/// Its commands and flags, for the man page and for completions.
+pub(crate) fn interface() -> clap::Command {
+    Arguments::command()
+}
+
+/// Those of the built-in exercises and their chapters.
+pub(crate) fn names() -> BTreeSet<String> {
+    let catalog = Catalog::built_in().unwrap_or_default();
+    catalog.iter().flat_map(|exercise| [exercise.name.clone(), exercise.chapter()]).collect()
 }
 
 /// Carries out `rcc tutor`, given the words after that.

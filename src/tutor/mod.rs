@@ -22,7 +22,7 @@ mod report;
 mod shell;
 
 pub use catalog::Catalog;
-pub use command::run;
+pub(crate) use command::{interface, names, run};
 pub use exercise::{Exercise, Kind};
 pub use files::Files;
 pub use shell::{Ending, Run, Shell};

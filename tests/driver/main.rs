@@ -10,6 +10,8 @@ mod flags;
 mod folder;
 mod hardening;
 mod insight;
+mod installation;
+mod library;
 mod linking;
 mod mistakes;
 mod optimizer;

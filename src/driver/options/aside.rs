@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::{Options, Product, between_commas, compiler, push, set, text};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Aside {
     pub dependencies: Dependencies,
     /// `-H`
@@ -27,7 +27,7 @@ pub struct Aside {
     pub query: Option<Query>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dependencies {
     /// `None` if no rule is asked for.
     pub headers: Option<Headers>,
@@ -75,7 +75,7 @@ pub enum Verbosity {
 }
 
 /// A question that a build script asks, to which the answer is all that happens.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Query {
     Fixed(&'static str),
     LinkerVersion,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rcc_preprocess::Boundary;
 
-use super::{Argument, Options, Product};
+use super::{Options, Product};
 use crate::error::{Error, Result};
 use crate::precompiled::Place;
 
@@ -80,9 +80,7 @@ impl Precompiling {
     pub fn apply(self, options: &mut Options) -> Result<()> {
         options.object_suffix = "obj";
         let Some(header) = self.creates.as_ref().or(self.uses.as_ref()) else { return Ok(()) };
-        let source =
-            |argument: &Argument| if let Argument::Source(path, _) = argument { Some(path.clone()) } else { None };
-        let sources: Vec<_> = options.arguments.iter().filter_map(source).collect();
+        let sources: Vec<_> = options.source_files().map(|(path, _)| path.to_owned()).collect();
         let (boundary, namesake) = match header.as_os_str().is_empty() {
             true => (Boundary::Pragma, sources.first().unwrap_or(header)),
             false => (Boundary::Include(header.clone()), header),

@@ -14,7 +14,7 @@ use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicL
 use rcc_tree::Visibility;
 
 use super::table::Effect::{Joined, Separate, Switch, Value};
-use super::table::{Flag, Table};
+use super::table::{Flag, Section, Table};
 use super::{
     DiagnosticFormat, Headers, Options, Product, Query, Verbosity, aside, between_commas, debugger, linker, optimizer,
     push, set, standard, text, warning,
@@ -24,10 +24,20 @@ use crate::driver::query::TARGET;
 use crate::error::{Error, Result};
 use crate::precompiled::Place;
 
-pub static TABLE: Table = Table { noun: "flag", flags: FLAGS, ignored: IGNORED, lacking: LACKING };
+pub static TABLE: Table = Table { noun: "flag", sections: SECTIONS, ignored: IGNORED, lacking: LACKING };
+
+pub const SECTIONS: &[Section] = &[
+    Section("Outputs", OUTPUTS),
+    Section("The language", LANGUAGE),
+    Section("The preprocessor", PREPROCESSOR),
+    Section("Diagnostics", DIAGNOSTICS),
+    Section("Code", CODE),
+    Section("Linking", LINKING),
+    Section("For build tools", BUILD_TOOLS),
+];
 
 #[rustfmt::skip]
-const FLAGS: &[Flag] = &[
+const OUTPUTS: &[Flag] = &[
     Flag("-o", "Write the result to FILE; `-` is standard output", Value("FILE", |o, v| set(&mut o.output, v))),
     Flag("-c", "Stop at object files", Switch(|o| o.stop_at(Product::Objects))),
     Flag("-S", "Stop at assembly", Switch(|o| o.stop_at(Product::Assembly))),
@@ -36,7 +46,10 @@ const FLAGS: &[Flag] = &[
     Flag("-E", "Stop after preprocessing", Switch(|o| o.stop_at(Product::Preprocessed))),
     Flag("-P", "With -E, write no linemarkers", Switch(plain_output)),
     Flag("-dM", "With -E, write the macros' definitions instead", Switch(|o| o.preprocessed = Output::Definitions)),
+];
 
+#[rustfmt::skip]
+const LANGUAGE: &[Flag] = &[
     Flag("-x", "Read the files after it as c, c++, cpp-output or none (by suffix)", Value("LANGUAGE", language)),
     Flag("-std=", "c89 to c23, c++98 to c++17, or gnu for c (default gnu17, gnu++17)", Joined("NAME", standard::named)),
     Flag("--std=", "", Joined("NAME", standard::named)),
@@ -62,7 +75,10 @@ const FLAGS: &[Flag] = &[
     Flag("-fconstexpr-depth=", "Allow N nested calls in a constant (default 512)", Joined("N", |o, v| limit(&mut o.compile.limits.constexpr_depth, v))),
     Flag("-fconstexpr-steps=", "Allow N steps in a constant (default 33554432)", Joined("N", |o, v| limit(&mut o.compile.limits.constexpr_steps, v))),
     Flag("-fconstexpr-ops-limit=", "", Joined("N", |o, v| limit(&mut o.compile.limits.constexpr_steps, v))),
+];
 
+#[rustfmt::skip]
+const PREPROCESSOR: &[Flag] = &[
     Flag("-D", "Define a macro", Value("NAME[=BODY]", |o, v| macro_option(o, MacroOption::Define, v))),
     Flag("-U", "Undefine a macro", Value("NAME", |o, v| macro_option(o, MacroOption::Undefine, v))),
     Flag("-include", "Include FILE first", Value("FILE", |o, v| push(&mut o.compile.preprocess.forced_includes, v))),
@@ -95,7 +111,10 @@ const FLAGS: &[Flag] = &[
     Flag("-fmacro-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.compile.preprocess.path_prefixes, prefix_pair(v)?))),
     Flag("-fpreprocessed", "", Switch(|o| o.is_preprocessed = true)),
     Flag("--embed-dir=", "Search DIR for #embed", Joined("DIR", |o, v| push(&mut o.compile.preprocess.embed_folders, v))),
+];
 
+#[rustfmt::skip]
+const DIAGNOSTICS: &[Flag] = &[
     Flag("-w", "Show no warnings", Switch(|o| o.compile.warnings.hides_warnings = true)),
     Flag("-W", "Turn a warning on; also -Wno-NAME, -Werror=NAME, -Wno-error=NAME", Joined("NAME", warning::named)),
     Flag("-Werror", "Make warnings errors", Switch(|o| o.compile.warnings.warnings_are_errors = true)),
@@ -112,7 +131,10 @@ const FLAGS: &[Flag] = &[
     Flag("-fno-caret-diagnostics", "", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
     Flag("-fdiagnostics-plain-output", "", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
     Flag("-Wfatal-errors", "", Switch(|o| o.compile.warnings.error_limit = 1)),
+];
 
+#[rustfmt::skip]
+const CODE: &[Flag] = &[
     Flag("-O", "Optimize: 0 (default), 1 or 2; s and g mean 1, and 3 means 2", Joined("LEVEL", optimizer::level)),
     Flag("-fno-", "Leave out one pass of the optimizer", Joined("PASS", optimizer::disable)),
     Flag("-finline", "", Switch(optimizer::allow_inlining)),
@@ -148,12 +170,18 @@ const FLAGS: &[Flag] = &[
     Flag("-fstack-protector-strong", "", Switch(|o| o.compile.lower.protector = Protector::Strong)),
     Flag("-fstack-protector-all", "", Switch(|o| o.compile.lower.protector = Protector::All)),
     Flag("-fno-stack-protector", "", Switch(|o| o.compile.lower.protector = Protector::None)),
+    Flag("-fstack-clash-protection", "Touch each page of a large frame, so that none is skipped", Switch(|o| o.compile.backend.codegen.hardening.probes_stack = true)),
+    Flag("-fno-stack-clash-protection", "", Switch(|o| o.compile.backend.codegen.hardening.probes_stack = false)),
+    Flag("-fcf-protection", "Mark where indirect branches may land; also =branch, =return", Joined("", control_flow_protection)),
     Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
     Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
     Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),
     Flag("-mrelax-all", "Make every jump long", Switch(|o| o.compile.backend.jumps = Jumps::AlwaysLong)),
     Flag("-mno-relax-all", "", Switch(|o| o.compile.backend.jumps = Jumps::Shortest)),
+];
 
+#[rustfmt::skip]
+const LINKING: &[Flag] = &[
     Flag("-l", "Link with libNAME.so or libNAME.a", Value("NAME", linker::library)),
     Flag("-L", "Search DIR for libraries", Value("DIR", |o, v| linker::pass(o, [["-L".as_ref(), v].join(OsStr::new(""))]))),
     Flag("-shared", "Make a shared library", Switch(|o| o.link.product = Linked::Library)),
@@ -176,7 +204,10 @@ const FLAGS: &[Flag] = &[
     Flag("-pthread", "Compile and link for POSIX threads", Switch(|o| o.uses_threads = true)),
     Flag("-rdynamic", "Export every symbol to shared libraries", Switch(|o| linker::pass_one(o, "--export-dynamic"))),
     Flag("-s", "Leave the symbol table out", Switch(|o| linker::pass_one(o, "-s"))),
+];
 
+#[rustfmt::skip]
+const BUILD_TOOLS: &[Flag] = &[
     Flag("-M", "Write a rule for Make that lists the headers, and stop", Switch(|o| aside::only_rules(o, Headers::All))),
     Flag("-MM", "The same without the system's headers", Switch(|o| aside::only_rules(o, Headers::Users))),
     Flag("-MD", "Write that rule to NAME.d, and go on; also -MMD", Switch(|o| o.aside.dependencies.headers = Some(Headers::All))),
@@ -228,7 +259,7 @@ const IGNORED: &str = "
     -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -ffat-lto-objects -fno-fat-lto-objects -flto-partition=* -fuse-linker-plugin
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
     -ffp-contract=* -fexcess-precision=* -ffloat-store -fmerge-constants
-    -fno-stack-check -fno-stack-clash-protection -fcf-protection=none -fno-sanitize=*
+    -fno-stack-check -fno-sanitize=*
     -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
     -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
@@ -242,7 +273,7 @@ const IGNORED: &str = "
 const LACKING: &str = "
     -r -B* -isysroot* -target --target=* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
     -trigraphs -traditional* -emit-llvm -fexec-charset=* -fwide-exec-charset=* -fsanitize* -fstack-protector-explicit -fstack-check*
-    -fstack-clash-protection -fcf-protection* -ftrapv -fnon-call-exceptions -fopenmp*
+    -ftrapv -fnon-call-exceptions -fopenmp*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
     -fdiagnostics-format=* -gsplit-dwarf -m* -stdlib=* -fno-elide-constructors -fno-operator-names -fno-access-control
@@ -320,6 +351,18 @@ fn syntax(options: &mut Options, name: &OsStr) -> Result<()> {
         "att" => Syntax::Att,
         "intel" => Syntax::Intel,
         name => return Err(Error::new(format!("`{name}` is no assembly syntax")).help("write `att` or `intel`")),
+    };
+    Ok(())
+}
+
+fn control_flow_protection(options: &mut Options, kind: &OsStr) -> Result<()> {
+    let hardening = &mut options.compile.backend.codegen.hardening;
+    (hardening.tracks_branches, hardening.allows_shadow_stack) = match text(kind)? {
+        "" | "=full" => (true, true),
+        "=branch" => (true, false),
+        "=return" => (false, true),
+        "=none" => (false, false),
+        other => return Err(Error::unsupported(format_args!("the flag `-fcf-protection{other}`"))),
     };
     Ok(())
 }

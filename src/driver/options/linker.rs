@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use rcc_link::{Binding, Exports, Loader, OwnSymbols, Product, Strip, Switch as LinkSwitch, Tolerance};
 
 use super::table::Effect::{Assigned, Joined, Separate, Switch, Value};
-use super::table::{Flag, Table};
+use super::table::{Flag, Section, Table};
 use super::{Argument, Options, Query, between_commas, push, response, set, text};
 use crate::error::{Error, Result};
 use crate::system::RuntimeParts;
@@ -23,7 +23,7 @@ pub struct LinkerFlags {
 
 static TABLE: Table = Table {
     noun: "linker option",
-    flags: FLAGS,
+    sections: &[Section("Options of GNU ld", FLAGS)],
     ignored: "-O* -eh-frame-hdr -hash-style=* -sort-common* -sort-section=* -warn-common -no-copy-dt-needed-entries -relax
               -no-relax -fatal-warnings -no-fatal-warnings -icf=* -threads* -no-threads -no-undefined-version -undefined-version
               -melf_x86_64 -compress-debug-sections=* -no-warn-* -warn-* -x -X -discard-* -no-keep-memory -color-diagnostics*",

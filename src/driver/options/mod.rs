@@ -14,14 +14,17 @@ mod warning;
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rcc_dialect::InlineRules;
 use rcc_preprocess::{Output, SearchFolders};
 
 pub use aside::{Aside, Dependencies, DiagnosticFormat, Headers, Query, Temporaries, Verbosity};
+pub use compiler::SECTIONS;
 pub use linker::{LinkerFlags, spelling_of};
-pub use own::{Format, OwnFlags, help};
+pub use own::{Format, Generated, OwnFlags};
+pub use standard::names as standard_names;
+pub use table::{Effect, Flag, Section};
 
 use super::language::Language;
 use crate::error::{Error, Result};
@@ -122,6 +125,13 @@ impl Options {
         Ok(options)
     }
 
+    pub fn source_files(&self) -> impl Iterator<Item = (&Path, Language)> {
+        self.arguments.iter().filter_map(|argument| match argument {
+            Argument::Source(path, language) => Some((path.as_path(), *language)),
+            _ => None,
+        })
+    }
+
     /// For each `-W` flag that names no warning of rcc's or GCC's.
     pub fn unknown_warnings(&self) -> Vec<Error> {
         warning::unknown(&self.compile.warnings)
@@ -152,7 +162,7 @@ impl Options {
         }
     }
 
-    fn add_file(&mut self, path: PathBuf) {
+    pub fn add_file(&mut self, path: PathBuf) {
         let standard_input = (path.as_os_str() == "-").then_some(Language::C);
         self.arguments.push(match self.language.or(standard_input).or_else(|| Language::of_file(&path)) {
             Some(language) => Argument::Source(path, language),
@@ -160,7 +170,7 @@ impl Options {
         });
     }
 
-    fn stop_at(&mut self, product: Product) {
+    pub fn stop_at(&mut self, product: Product) {
         self.product = self.product.min(product);
     }
 

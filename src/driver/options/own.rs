@@ -6,26 +6,18 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, ArgGroup, CommandFactory, Parser, ValueEnum};
 
-use super::compiler;
 use crate::error::{Error, Result};
 use crate::views::Place;
 
-const USAGE: &str = "rcc [FLAGS] FILES                 Compile and link
-       rcc run [FLAGS] FILES [-- ARGS]   Build, run, and leave nothing behind
-       rcc explore [FLAGS] [FILES]       Step through the compile in the terminal
-       rcc tutor [COMMAND]               Work through the course's exercises
-       rcc stages                        List the phases and their views";
-
 #[derive(Clone, Debug, Default, Parser)]
-#[command(name = "rcc", about, override_usage = USAGE, no_binary_name = true)]
-#[command(disable_help_flag = true, next_help_heading = "Flags of rcc's own")]
+#[command(name = "rcc", no_binary_name = true, disable_help_flag = true)]
 #[command(group = ArgGroup::new("dump").multiple(true))]
 pub struct OwnFlags {
     /// Show views: phase numbers, ranges such as 1-4, names, or all, separated by commas
     #[arg(long, value_name = "LIST", group = "dump", action = ArgAction::Append)]
     pub dump_stage: Vec<String>,
     /// Show them as text (default), json, html, dot or svg. Alone, it shows all that it can
-    #[arg(long, value_name = "FORMAT", group = "dump", hide_possible_values = true)]
+    #[arg(long, value_name = "FORMAT", group = "dump")]
     pub dump_format: Option<Format>,
     /// Only the rows that come from FILE:LINE[:COLUMN]. It may be repeated
     #[arg(long, value_name = "PLACE", requires = "dump", action = ArgAction::Append)]
@@ -51,7 +43,10 @@ pub struct OwnFlags {
     /// Give a short lesson on a diagnostic
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub explain: Option<String>,
-    /// Print this text
+    /// Print the man page, or the completions for bash, zsh or fish
+    #[arg(long, value_name = "WHAT")]
+    pub generate: Option<Generated>,
+    /// List the commands and the flags
     #[arg(long)]
     pub help: bool,
     /// Print the version
@@ -66,6 +61,15 @@ pub enum Format {
     Dot,
     Html,
     Svg,
+}
+
+/// The files that are installed beside the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Generated {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
 }
 
 impl Format {
@@ -99,9 +103,4 @@ impl OwnFlags {
             .get_arguments()
             .any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
     }
-}
-
-pub fn help() -> String {
-    let shared = format!("Flags shared with GCC and Clang:\n{}", compiler::TABLE.help());
-    OwnFlags::command().after_help(shared).render_help().to_string()
 }

@@ -20,6 +20,11 @@ const EDITIONS: [(Standard, &[&str]); 9] = [
     (Standard::Cxx17, &["++17", "++1z"]),
 ];
 
+/// The usual names of each edition.
+pub fn names() -> impl Iterator<Item = String> {
+    ["c", "gnu"].into_iter().flat_map(|prefix| EDITIONS.map(|(_, years)| format!("{prefix}{}", years[0])))
+}
+
 /// An edition applies to the inputs of its own language, so one command may name one of each.
 pub fn named(options: &mut Options, name: &OsStr) -> Result<()> {
     let name = text(name)?;

@@ -4,7 +4,6 @@
 //! not `-Oa.c`, and `-Wl,-s` is no warning. The longest spelling that fits a word decides what it is.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 
 use super::Options;
@@ -29,10 +28,13 @@ pub enum Effect {
 /// A spelling, a line for `--help` (or none), and what the flag does.
 pub struct Flag(pub &'static str, pub &'static str, pub Effect);
 
+/// A heading for `--help`, and the flags under it.
+pub struct Section(pub &'static str, pub &'static [Flag]);
+
 pub struct Table {
     /// For messages: "unknown `noun`".
     pub noun: &'static str,
-    pub flags: &'static [Flag],
+    pub sections: &'static [Section],
     /// Spellings, separated by white space, that cannot change what a program does. A final `*` stands for any rest.
     pub ignored: &'static str,
     /// Spellings that could, and that rcc lacks.
@@ -86,7 +88,7 @@ impl Table {
             let rest = word.strip_prefix(spelling.as_bytes())?;
             (takes_rest || rest.is_empty()).then_some(spelling.len())
         };
-        let flags = self.flags.iter().filter_map(|flag| {
+        let flags = self.flags().filter_map(|flag| {
             let takes_rest = match flag.2 {
                 Effect::Joined(..) | Effect::Value(..) => true,
                 Effect::Assigned(..) => word.get(flag.0.len()) == Some(&b'='),
@@ -107,21 +109,10 @@ impl Table {
         let name = word.split_inclusive('=').next().unwrap_or(word);
         Error::new(format!("unknown {} `{}`", self.noun, typed.display()))
             .help("`rcc --help` lists the flags")
-            .suggest(name, self.flags.iter().map(|flag| flag.0).chain(ignored))
+            .suggest(name, self.flags().map(|flag| flag.0).chain(ignored))
     }
 
-    /// The flags that have a line of help.
-    pub fn help(&self) -> String {
-        let mut text = String::new();
-        for Flag(spelling, help, effect) in self.flags.iter().filter(|flag| !flag.1.is_empty()) {
-            let usage = match effect {
-                Effect::Switch(_) => spelling.to_string(),
-                Effect::Joined(value, _) => format!("{spelling}{value}"),
-                Effect::Assigned(value, _) => format!("{spelling}={value}"),
-                Effect::Separate(value, _) | Effect::Value(value, _) => format!("{spelling} {value}"),
-            };
-            _ = writeln!(text, "  {usage:21} {help}");
-        }
-        text
+    fn flags(&self) -> impl Iterator<Item = &'static Flag> {
+        self.sections.iter().flat_map(|section| section.1)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rcc_diagnostics::Diagnostic;
+use rcc_dialect::Dialect;
 
 use super::search::{FolderKind, Place};
 use super::{Delimiter, Files, Header, Start, own_headers};
@@ -10,7 +11,7 @@ use crate::kinds;
 
 impl Files {
     /// The error for a header that no folder holds, with the likeliest cause.
-    pub fn missing(&self, header: &Header) -> Diagnostic {
+    pub fn missing(&self, header: &Header, dialect: Dialect) -> Diagnostic {
         let name = header.name.to_string_lossy();
         if let Some(lack) = lacking_feature(&name).filter(|_| header.delimiter == Delimiter::Angles) {
             return kinds::MISSING_FILE.at(header.span, format!("`{header}` is not supported: rcc has no {lack}"));
@@ -25,7 +26,7 @@ impl Files {
                 .help("angle brackets leave out this file's own folder; quotes do not")
                 .fix(header.span, quoted.to_string());
         }
-        if let Some(cause) = foreign_header(&name) {
+        if let Some(cause) = foreign_header(&name, dialect) {
             return error.help(cause);
         }
         let slashed = name.replace("\\\\", "/").replace('\\', "/");
@@ -67,15 +68,19 @@ fn lacking_feature(name: &str) -> Option<&'static str> {
     })
 }
 
-fn foreign_header(name: &str) -> Option<&'static str> {
+fn foreign_header(name: &str, dialect: Dialect) -> Option<&'static str> {
     match name.to_lowercase().as_str() {
         "conio.h" | "windows.h" | "dos.h" | "direct.h" | "process.h" | "tchar.h" => {
             Some("it belongs to Windows, and Linux has none")
         }
         "iostream" | "string" | "vector" | "algorithm" | "cstdio" | "cstdlib" | "cstring" | "cmath"
-        | "bits/stdc++.h" => Some("it belongs to C++, and this file is compiled as C"),
+        | "bits/stdc++.h" => Some(match dialect.is_cxx() {
+            true => "it is one of the C++ library's headers, which are not installed, or -nostdinc++ hides them",
+            false => "it belongs to C++, and this file is compiled as C",
+        })
+        .filter(|_| name.bytes().all(|byte| !byte.is_ascii_uppercase())),
         "stdio.h" | "stdlib.h" | "string.h" if name.bytes().all(|byte| !byte.is_ascii_uppercase()) => {
-            Some("the C library's headers are not installed (libc6-dev or glibc-devel), or -nostdinc hides them")
+            Some("the C library's headers are not installed, or -nostdinc hides them")
         }
         _ => None,
     }

@@ -153,7 +153,7 @@ impl Files {
     pub fn note_missing(&mut self, header: &Header, unit: &mut Unit) {
         let file = FileRead { path: header.name.clone(), provenance: Provenance::User };
         if !self.awaits_generated_headers {
-            unit.report(self.missing(header));
+            unit.report(self.missing(header, unit.dialect));
         } else if !self.read.contains(&file) {
             self.read.push(file);
         }

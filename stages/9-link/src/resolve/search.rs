@@ -78,7 +78,8 @@ impl<'a> Search<'a> {
         };
         self.in_folders(&files)?.ok_or_else(|| {
             let files: Vec<String> = files.iter().map(|file| format!("`{}`", shown_path(file))).collect();
-            let help = format!("no folder searched has {}; `-L FOLDER` adds one", files.join(" or "));
+            let help = format!("no folder searched has {}; `-L FOLDER` adds one, and the system's libraries come in packages that end in \
+                 `-dev` or `-devel`", files.join(" or "));
             Message::new(MISSING_INPUT, format!("cannot find the library `-l{}`", shown(name))).help(help).into()
         })
     }

@@ -46,6 +46,10 @@ const PROCESSORS: &[(&str, Extensions, Tuning)] = &[
 ];
 
 impl Processor {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        PROCESSORS.iter().flat_map(|(names, ..)| names.split(' ')).chain(["native"])
+    }
+
     /// The processor that GCC calls `name`.
     pub fn named(name: &str) -> Option<Processor> {
         if name == "native" {
