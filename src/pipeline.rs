@@ -1,5 +1,6 @@
 //! Translation units, through every stage up to the linker.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,6 +22,7 @@ pub(crate) use crate::backend::carried::read as carried_ir;
 use crate::error::Result;
 use crate::precompiled::{self, Start};
 use crate::roster::Roster;
+use crate::views::{Place, Trail, definitions_of};
 use crate::{backend, parallel};
 
 /// A unit's main file.
@@ -75,6 +77,8 @@ pub struct Options {
     /// `-g`
     pub debug: Option<rcc_debug::Options>,
     pub request: Request,
+    /// `--follow`: the views may leave out what comes from none of these, if there are any.
+    pub followed: Vec<Place>,
     /// Each unit keeps a [`Timeline`], with an event for each piece of work that takes this long.
     pub shortest_event: Option<Duration>,
 }
@@ -89,8 +93,8 @@ pub struct Compiled {
     pub output: Option<Vec<u8>>,
     /// Those requested, as far as the unit got.
     pub views: Vec<View>,
-    /// The definition of the function that the request names.
-    pub function: Option<Origin>,
+    /// Those of the functions that the request names.
+    pub definitions: Vec<Origin>,
     /// The files that were read for it, each once, with the main file first.
     pub files: Vec<FileRead>,
     pub(crate) roster: Roster,
@@ -168,6 +172,8 @@ impl Compiled {
         self.files = tokens.preprocessor().files_read().to_vec();
         views.extend(tokens.finish(checker.unit));
         views.extend(grammar?);
+        let options = &*options.narrowed(checker.unit);
+        let request = &options.request;
 
         // Phase 8: the parser has called on it for classes and deductions, and now it defines what has been used.
         let inlining = if options.optimize.is_some() { Inlining::Wanted } else { Inlining::Unwanted };
@@ -176,8 +182,7 @@ impl Compiled {
         views.extend(meanings.into_iter().chain(view).chain(instantiations));
         timeline.during("look for warnings", String::new, || rcc_warn::warn(&tree, unit));
         share.iter().for_each(|share| share.apply(&mut tree));
-        let function = request.function.as_ref().and_then(|name| tree.function_span(unit.names.find(name)?));
-        self.function = function.map(|span| Origin { unit: unit.id, span });
+        self.definitions = request.function.iter().flat_map(|name| definitions_of(name, &tree, unit)).collect();
         if unit.diagnostics.has_errors() || !goal.reaches(Stage::Backend) {
             return None;
         }
@@ -237,8 +242,9 @@ impl Compiled {
             &mut unit.names,
         );
         let whole = whole.map_err(|error| unit.report(error)).ok().filter(|_| goal.reaches(Stage::Backend))?;
-        let named = whole.functions.iter().find(|it| Some(&it.name) == options.request.function.as_ref());
-        self.function = named.map(|it| Origin { unit: unit.id, span: it.span });
+        let is_named = |own: &str| options.request.function.as_ref().is_some_and(|name| name.to_string() == own);
+        let named = whole.functions.iter().filter(|it| is_named(&it.name));
+        self.definitions = named.map(|it| Origin { unit: unit.id, span: it.span }).collect();
         let output = backend::from_ir(whole, goal, options, unit)?;
         self.keep(output, goal)
     }
@@ -262,7 +268,7 @@ impl Compiled {
             unit,
             output: None,
             views: Vec::new(),
-            function: None,
+            definitions: Vec::new(),
             files: Vec::new(),
             roster: Roster::default(),
             origins: Origins::default(),
@@ -292,6 +298,15 @@ fn drain(preprocessor: &mut Preprocessor, goal: Goal, unit: &mut Unit) -> Option
 }
 
 impl Options {
+    /// With the region that `--follow` leads to in `unit`, which has been read to its end.
+    fn narrowed(&self, unit: &Unit) -> Cow<'_, Options> {
+        let mut options = Cow::Borrowed(self);
+        if !self.followed.is_empty() {
+            options.to_mut().request.region = Some(Trail::new(&self.followed, &unit.sources).region());
+        }
+        options
+    }
+
     fn dialect_of(&self, language: Language) -> Dialect {
         if language == Language::C {
             return self.dialect;

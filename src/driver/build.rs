@@ -103,7 +103,8 @@ fn write_unit_files(plan: &Plan, compiled: &[Compiled], inputs: &[PathBuf]) -> R
 
 /// `-Wl,-Map`: links once more, since only now is every row wanted.
 fn write_map(path: &Path, link: &Link, compiled: &[Compiled], units: &Units, inputs: &[PathBuf]) -> Result<()> {
-    let request = Request { views: views::select("map", |_| Ok(()))?, folding: Folding::Unfolded, function: None };
+    let request =
+        Request { views: views::select("map", |_| Ok(()))?, folding: Folding::Unfolded, ..Request::default() };
     let maps = run_linker(link, compiled, &request).views;
     maps.iter().try_for_each(|map| kept::write_text(map, &Destination::named(path), units, inputs))
 }

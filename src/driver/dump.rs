@@ -19,7 +19,7 @@ use crate::views::{self, Focus, Function, Place};
 
 pub struct Dump {
     pub request: Request,
-    places: Vec<Place>,
+    pub places: Vec<Place>,
     format: Format,
     folder: Option<PathBuf>,
 }
@@ -35,7 +35,7 @@ impl Dump {
         let views = views::select(&list, |view| check_view(view, format, last_stage))?;
         let folding = if flags.dump_system { Folding::Unfolded } else { Folding::Folded };
         Ok(Some(Dump {
-            request: Request { views, folding, function: flags.dump_function.clone() },
+            request: Request { views, folding, function: flags.dump_function.clone(), region: None },
             places: flags.follow.iter().cloned().map(Place::relative).collect(),
             format,
             folder: flags.dump_dir.clone(),
@@ -60,7 +60,7 @@ impl Dump {
     /// Puts `views` unit by unit, in the order in which they were asked for and with the whole program's last, and keeps
     /// only the rows that are wanted. Gives what they were narrowed to.
     pub fn arrange(&self, views: &mut [View], compiled: &[Compiled], units: &Units) -> Result<Vec<Focus>> {
-        let definitions = compiled.iter().filter_map(|unit| unit.function).collect();
+        let definitions = compiled.iter().flat_map(|unit| unit.definitions.clone()).collect();
         let function = self.request.function.clone().map(|name| Focus::Function(Function { name, definitions }));
         let places = (!self.places.is_empty()).then(|| Focus::Places(self.places.clone()));
         let foci: Vec<Focus> = function.into_iter().chain(places).collect();
@@ -70,9 +70,7 @@ impl Dump {
         }
         let rank = |view: &View| self.request.views.iter().position(|&asked| asked == view.info);
         views.sort_by_key(|view| (view.unit.is_none(), view.unit, rank(view)));
-        for view in views {
-            foci.iter().for_each(|focus| focus.narrow(view, units));
-        }
+        foci.iter().for_each(|focus| focus.narrow(views, units));
         Ok(foci)
     }
 

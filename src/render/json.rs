@@ -84,8 +84,8 @@ impl<'a> JsonRow<'a> {
             Role::Step => ("step", None),
             Role::Fold => ("fold", None),
         };
-        let cells = row.cells.iter().map(|cell| JsonCell {
-            text: &cell.text,
+        let cells = row.cells().map(|cell| JsonCell {
+            text: cell.text,
             style: name_of(cell.style),
             starts_column: cell.starts_column,
         });

@@ -1,10 +1,11 @@
 //! Views as text for a terminal or a slide.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
-use rcc_view::{Cell, Role, Row, Shape, Style, View};
+use foldhash::HashMap;
+use rcc_view::{Role, Row, Shape, Style, View};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Colour, Units, outline, printable};
@@ -34,7 +35,7 @@ pub(crate) fn lines(view: &View) -> impl Iterator<Item = Line> {
     let mut margin = Margin::new(view);
     view.rows.iter().enumerate().map(move |(index, row)| {
         let mut line = Line::default();
-        line.push(Part::Margin, &margin.before(index, row));
+        margin.push_before(index, row, &mut line);
         line.push_cells(row, columns.of(index, row));
         line.push_reason(row, columns.before_reason[columns.section_of_row[index]]);
         line
@@ -43,16 +44,21 @@ pub(crate) fn lines(view: &View) -> impl Iterator<Item = Line> {
 
 /// One row's cells with its columns one gap apart, for formats that place rows by themselves.
 pub(super) fn of_row(row: &Row) -> String {
-    let columns = columns_of(row).map(|cells| cells.iter().map(|cell| cell.text.as_str()).collect::<String>());
-    columns.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(&" ".repeat(GAP))
+    let (mut text, mut is_gap_due) = (String::with_capacity(row.joined().len()), false);
+    for cell in row.cells() {
+        is_gap_due |= cell.starts_column;
+        if !cell.text.is_empty() {
+            text.extend(std::iter::repeat_n(' ', if is_gap_due && !text.is_empty() { GAP } else { 0 }));
+            text += cell.text;
+            is_gap_due = false;
+        }
+    }
+    text
 }
 
-fn columns_of(row: &Row) -> impl Iterator<Item = &[Cell]> {
-    row.cells.chunk_by(|_, next| !next.starts_column)
-}
-
-fn width_of(cells: &[Cell]) -> usize {
-    cells.iter().map(|cell| printable(&cell.text).width()).sum()
+/// The places that printable text takes on the screen.
+fn width_of(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
 }
 
 fn look(style: Style) -> anstyle::Style {
@@ -79,12 +85,17 @@ struct Table {
 
 impl Table {
     fn widen_columns(&mut self, row: &Row) {
-        let followed = columns_of(row).count().saturating_sub(1);
-        self.widths.resize(self.widths.len().max(followed), 0);
-        for (width, own) in self.widths.iter_mut().zip(columns_of(row).take(followed).map(width_of)) {
-            if (1..=WIDEST_COLUMN).contains(&own) {
-                *width = (own + GAP).max(*width);
+        let (mut column, mut start, mut end) = (0, 0, 0);
+        for (index, cell) in row.cells().enumerate() {
+            if cell.starts_column && index > 0 {
+                self.widths.resize(self.widths.len().max(column + 1), 0);
+                let own = width_of(&printable(&row.joined()[start..end]));
+                if (1..=WIDEST_COLUMN).contains(&own) {
+                    self.widths[column] = self.widths[column].max(own + GAP);
+                }
+                (column, start) = (column + 1, end);
             }
+            end += cell.text.len();
         }
     }
 }
@@ -105,7 +116,7 @@ impl Columns {
             section
         };
         let section_of_row: Vec<usize> = rows.iter().map(section_of).collect();
-        let mut tables: HashMap<_, Table> = HashMap::new();
+        let mut tables: HashMap<_, Table> = HashMap::default();
         let keyed_rows = || rows.iter().zip(&section_of_row).map(|(row, &section)| ((section, row.depth), row));
         for (key, row) in keyed_rows() {
             tables.entry(key).or_default().widen_columns(row);
@@ -146,22 +157,24 @@ impl Margin {
         Margin { is_followed, guides: Vec::new() }
     }
 
-    fn before(&mut self, index: usize, row: &Row) -> String {
+    fn push_before(&mut self, index: usize, row: &Row, line: &mut Line) {
         let depth = row.depth as usize;
-        if depth > DEEPEST_INDENT {
-            self.guides.resize(DEEPEST_INDENT, "  ");
-            return format!("{}[{depth}] ", self.guides.concat());
+        if depth == 0 {
+            return;
         }
+        self.guides.resize((depth - 1).min(DEEPEST_INDENT), "  ");
         let (branch, guide) = match self.is_followed.get(index) {
-            _ if depth == 0 => return String::new(),
             None => ("  ", "  "),
             Some(true) => ("├ ", "│ "),
             Some(false) => ("└ ", "  "),
         };
-        self.guides.resize(depth - 1, "  ");
-        let margin = self.guides.concat() + branch;
+        line.text.extend(self.guides.iter().copied());
+        line.width = INDENT * self.guides.len();
+        line.push(
+            Part::Margin,
+            &if depth > DEEPEST_INDENT { Cow::Owned(format!("[{depth}] ")) } else { branch.into() },
+        );
         self.guides.push(guide);
-        margin
     }
 }
 
@@ -180,10 +193,17 @@ impl Part {
 }
 
 /// A line of printable text, and how many places it takes on the screen.
-#[derive(Default)]
 pub(crate) struct Line {
-    pub pieces: Vec<(Part, String)>,
+    text: String,
+    /// Each piece, and where in the text it ends.
+    ends: Vec<(Part, usize)>,
     pub width: usize,
+}
+
+impl Default for Line {
+    fn default() -> Line {
+        Line { text: String::with_capacity(128), ends: Vec::with_capacity(16), width: 0 }
+    }
 }
 
 impl Line {
@@ -200,40 +220,53 @@ impl Line {
         line
     }
 
-    fn painted(&self, colour: Colour) -> String {
-        let mut painted = String::new();
-        for (part, text) in &self.pieces {
-            let look = if *part == Part::Reason { look(part.style()).italic() } else { look(part.style()) };
-            match colour {
-                Colour::Ansi if !text.trim().is_empty() => painted += &format!("{look}{text}{look:#}"),
-                _ => painted += text,
-            }
+    pub fn pieces(&self) -> impl Iterator<Item = (Part, &str)> {
+        let mut start = 0;
+        self.ends.iter().map(move |&(part, end)| (part, &self.text[std::mem::replace(&mut start, end)..end]))
+    }
+
+    fn painted(&self, colour: Colour) -> Cow<'_, str> {
+        let paint = |(part, text): (Part, &str)| {
+            let look = if part == Part::Reason { look(part.style()).italic() } else { look(part.style()) };
+            if text.trim().is_empty() { text.to_owned() } else { format!("{look}{text}{look:#}") }
+        };
+        match colour {
+            Colour::Plain => Cow::Borrowed(&self.text),
+            Colour::Ansi => self.pieces().map(paint).collect(),
         }
-        painted
     }
 
     fn push(&mut self, part: Part, text: &str) {
-        let text = printable(text);
-        self.width += text.width();
-        match self.pieces.last_mut() {
-            _ if text.is_empty() => {}
-            Some((last, before)) if *last == part => *before += &text,
-            _ => self.pieces.push((part, text.into_owned())),
+        if !text.is_empty() {
+            let text = printable(text);
+            self.text += &text;
+            self.close(part, width_of(&text));
         }
     }
 
     fn pad_to(&mut self, width: usize) {
-        self.push(Part::Cell(Style::Plain), &" ".repeat(width.saturating_sub(self.width)));
+        if width > self.width {
+            self.text.extend(std::iter::repeat_n(' ', width - self.width));
+            self.close(Part::Cell(Style::Plain), width - self.width);
+        }
+    }
+
+    /// Says what the text that has just been added is.
+    fn close(&mut self, part: Part, width: usize) {
+        self.width += width;
+        self.ends.pop_if(|(last, _)| *last == part);
+        self.ends.push((part, self.text.len()));
     }
 
     fn push_cells(&mut self, row: &Row, table: &Table) {
-        let mut next_column = self.width;
-        for (index, cells) in columns_of(row).enumerate() {
-            self.pad_to(next_column);
-            let start = self.width;
-            cells.iter().for_each(|cell| self.push(Part::Cell(cell.style), &cell.text));
-            let least = if self.width == start { start } else { self.width + GAP };
-            next_column = table.widths.get(index).map_or(least, |width| least.max(start + width));
+        let (mut widths, mut start) = (table.widths.iter(), self.width);
+        for (index, cell) in row.cells().enumerate() {
+            if cell.starts_column && index > 0 {
+                let least = if self.width == start { start } else { self.width + GAP };
+                start = widths.next().map_or(least, |width| least.max(start + width));
+                self.pad_to(start);
+            }
+            self.push(Part::Cell(cell.style), cell.text);
         }
     }
 

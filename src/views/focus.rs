@@ -2,19 +2,12 @@
 
 use std::fmt;
 
-use rcc_source::Origin;
-use rcc_view::{Edge, Graph, Role, Row, View};
+use rcc_source::{Id, Origin};
+use rcc_view::{Edge, Graph, Region, Role, Row, View};
 
-use super::Place;
+use super::{Function, Place, Trail};
 use crate::error::{Error, Result};
 use crate::render::{Units, outline};
-
-/// A function's name, and its definition in each unit that has one.
-#[derive(Clone, Debug)]
-pub struct Function {
-    pub name: String,
-    pub definitions: Vec<Origin>,
-}
 
 #[derive(Clone, Debug)]
 pub enum Focus {
@@ -28,39 +21,49 @@ impl Focus {
     /// Refuses a function or a place that the program does not have.
     pub fn check(&self, units: &Units) -> Result<()> {
         match self {
-            Focus::Function(function) if function.definitions.is_empty() => {
-                let unknown = Error::new(format!("no input defines a function named `{}`", function.name));
-                let is_plain = !function.name.contains([':', '<', '(']);
-                Err(if is_plain {
-                    unknown
-                } else {
-                    unknown.help("give the name alone, with no scope, template arguments or parameters")
-                })
-            }
-            Focus::Function(_) => Ok(()),
+            Focus::Function(function) => function.check(),
             Focus::Places(places) => places.iter().try_for_each(|place| check_place(place, units)),
         }
     }
 
     /// Keeps the rows in focus, with their ancestors and the edges between them.
-    pub fn narrow(&self, view: &mut View, units: &Units) {
-        let has_functions = view.rows.iter().any(|row| matches!(row.role, Role::Function(_)));
-        let by_origin = |row: &Row, is_wanted: &dyn Fn(Origin) -> bool| match row.origin {
-            Some(origin) if is_wanted(origin) => Verdict::Keep,
-            None if row.role != Role::Heading => Verdict::AsParent,
-            _ => Verdict::Drop,
-        };
-        retain(view, |row| match (self, &row.role) {
-            (_, Role::Legend) => Verdict::WithSiblings,
-            (Focus::Places(places), _) => {
-                by_origin(row, &|at| places.iter().any(|place| place.is_source_of(at.span, units.sources(at.unit))))
+    pub fn narrow(&self, views: &mut [View], units: &Units) {
+        match self {
+            Focus::Function(function) => {
+                let regions: Vec<Region> = units.iter().map(|unit| function.region(unit)).collect();
+                let is_in_text =
+                    |Origin { unit, span }| regions[unit.index()].meets(units.sources(unit).used_at(span.start).span());
+                views.iter_mut().for_each(|view| keep_function(view, function, is_in_text));
             }
-            (Focus::Function(function), Role::Function(name)) if *name == function.name => Verdict::Keep,
-            (Focus::Function(_), Role::Function(_)) => Verdict::Drop,
-            (Focus::Function(_), _) if has_functions => Verdict::AsParent,
-            (Focus::Function(function), _) => by_origin(row, &|at| function.holds(at, units)),
-        });
+            Focus::Places(places) => {
+                let trails: Vec<Trail> = units.iter().map(|unit| Trail::new(places, &unit.sources)).collect();
+                let is_on_trail = |Origin { unit, span }| trails[unit.index()].holds(span);
+                views.iter_mut().for_each(|view| retain(view, |row| by_origin(row, is_on_trail)));
+            }
+        }
     }
+}
+
+fn by_origin(row: &Row, is_wanted: impl Fn(Origin) -> bool) -> Verdict {
+    match row.origin {
+        Some(origin) if is_wanted(origin) => Verdict::Keep,
+        None if row.role != Role::Heading => Verdict::AsParent,
+        _ => Verdict::Drop,
+    }
+}
+
+fn keep_function(view: &mut View, function: &Function, is_in_text: impl Fn(Origin) -> bool + Copy) {
+    if !view.rows.iter().any(|row| matches!(row.role, Role::Function(_))) {
+        return retain(view, |row| by_origin(row, is_in_text));
+    }
+    // The linker knows a function only by its symbol, which for C++ is not the name in the source.
+    let is_linked = view.unit.is_none();
+    retain(view, |row| match &row.role {
+        Role::Function(name) if function.is_headed_by(row, name, is_in_text) => Verdict::Keep,
+        Role::Function(_) if is_linked && row.origin.is_some_and(is_in_text) => Verdict::Keep,
+        Role::Function(_) => Verdict::Drop,
+        _ => Verdict::AsParent,
+    });
 }
 
 impl fmt::Display for Focus {
@@ -69,16 +72,6 @@ impl fmt::Display for Focus {
             Focus::Function(function) => write!(f, "the function `{}`", function.name),
             Focus::Places(places) => places.iter().map(Place::to_string).collect::<Vec<_>>().join(" or ").fmt(f),
         }
-    }
-}
-
-impl Function {
-    fn holds(&self, origin: Origin, units: &Units) -> bool {
-        let sources = units.sources(origin.unit);
-        self.definitions.iter().filter(|definition| definition.unit == origin.unit).any(|definition| {
-            let text = sources.in_file(definition.span);
-            (text.start..text.end).contains(&sources.used_at(origin.span.start))
-        })
     }
 }
 
@@ -104,21 +97,19 @@ enum Verdict {
     Drop,
     /// For a row that only adds detail to the one above it.
     AsParent,
-    /// For a row that explains those beside it.
-    WithSiblings,
 }
 
 fn retain(view: &mut View, verdict: impl Fn(&Row) -> Verdict) {
     let parents = outline::parents(&view.rows);
     let (mut is_kept, mut legends) = (vec![false; view.rows.len()], Vec::new());
     for (index, row) in view.rows.iter().enumerate() {
+        if row.role == Role::Legend {
+            legends.push(index);
+            continue;
+        }
         is_kept[index] = match verdict(row) {
             Verdict::Keep => true,
             Verdict::Drop => false,
-            Verdict::WithSiblings => {
-                legends.push(index);
-                false
-            }
             Verdict::AsParent => parents[index].is_some_and(|parent| is_kept[parent]),
         };
     }

@@ -7,7 +7,6 @@ use std::str::FromStr;
 
 use rcc_source::{Provenance, SourceMap, Span};
 
-use super::trace::written_at;
 use crate::render::Units;
 
 /// `FILE:LINE[:COLUMN]`, numbered as diagnostics number it.
@@ -40,13 +39,8 @@ impl Place {
         files.any(|file| file.provenance == Provenance::System && self.is_file(&file.name))
     }
 
-    /// Whether what `span` covers was written here, directly or in the definition of a macro that produced it.
-    pub(super) fn is_source_of(&self, span: Span, sources: &SourceMap) -> bool {
-        written_at(span, sources).any(|written| self.is_start_of(written, sources))
-    }
-
     /// Whether `span` starts on this line, and starts at or covers the column if there is one.
-    fn is_start_of(&self, span: Span, sources: &SourceMap) -> bool {
+    pub(super) fn is_start_of(&self, span: Span, sources: &SourceMap) -> bool {
         let Some(start) = sources.location(span.start) else { return false };
         let ends_after =
             |column| sources.location(span.end).is_some_and(|end| (end.line, end.column) > (self.line, column));

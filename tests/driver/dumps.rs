@@ -109,6 +109,49 @@ fn a_function_goes_by_its_name_in_the_source_and_the_rest_is_still_compiled() {
 }
 
 #[test]
+fn scopes_tell_functions_of_one_name_apart() {
+    let source = "namespace geo { inline namespace v1 { struct Box { int area(); Box(); ~Box(); }; } int area() { return 1111; } }
+        int geo::Box::area() { return 2222; }
+        int area() { return 3333; }
+        geo::Box::Box() { throw 4444; }
+        geo::Box::~Box() { static int n; n = 5555; } int main() {}";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    let cases = [("area", "123"), ("geo::area", "1"), ("geo::Box::area", "2"), ("Box::area", "2"), ("::area", "3")];
+    for (name, shown) in cases.into_iter().chain([("Box::Box", "4"), ("~Box", "5")]) {
+        for view in ["tokens", "ast", "desugared", "ir", "asm"] {
+            let text = text_of(&folder, &format!("--dump-stage={view} --dump-function={name} a.cpp"));
+            let found: String =
+                ["1", "2", "3", "4", "5"].into_iter().filter(|digit| text.contains(&digit.repeat(4))).collect();
+            assert_eq!(found, shown, "{name} in {view}");
+        }
+    }
+    let text = folder.rcc("--dump-stage=regalloc,map --dump-function=geo::area a.cpp");
+    assert_has(&text, "function geo::area() as _ZN3geo4areaEv");
+    assert_has(text.split_once("map ==").unwrap().1, "geo::area()");
+    assert_has(&folder.refused("--dump-stage=ir --dump-function=area() a.cpp"), "leave out");
+}
+
+#[test]
+fn a_line_is_followed_into_the_function_that_includes_or_expands_it() {
+    let source = "#define INNER return 1111\n#define OUTER INNER\nint f(void) { OUTER; }\n\
+        int g(void) {\n#include \"body.h\"\n}\n#line 70 \"b.y\"\n\nint h(void) { return 3333; }\n";
+    let folder = Folder::with(&[("a.c", source), ("body.h", "return 2222;\n")]);
+    for (place, shown) in [("a.c:1", "1111"), ("a.c:2", "1111"), ("body.h:1", "2222"), ("b.y:71", "3333")] {
+        for view in ["ast", "asm"] {
+            assert_has(&text_of(&folder, &format!("--dump-stage={view} --follow={place} a.c")), shown);
+        }
+    }
+}
+
+#[test]
+fn structured_bindings_are_spelled_out() {
+    let source = "struct P { int x, y; }; int f(P p) { auto [a, b] = p; auto &[c, d] = p; return b + c; }";
+    let text = text_of(&Folder::with(&[("a.cpp", source)]), "--dump-stage=desugared a.cpp");
+    assert_has(&text, "// b means __whole1.y");
+    assert_has(&text, "__whole1.y + __whole2.x");
+}
+
+#[test]
 fn edges_follow_their_rows_when_a_graph_is_narrowed() {
     let folder = Folder::with(&[("a.c", TWO_FUNCTIONS)]);
     let edges = |flags: &str| -> Vec<(Value, Value)> {

@@ -24,7 +24,7 @@ pub struct OwnFlags {
     pub follow: Vec<Place>,
     /// Only the rows of one function
     #[arg(long, value_name = "NAME", requires = "dump")]
-    pub dump_function: Option<String>,
+    pub dump_function: Option<rcc_view::FunctionName>,
     /// Unfold what comes from system headers and libraries
     #[arg(long, requires = "dump")]
     pub dump_system: bool,

@@ -32,7 +32,7 @@ pub fn compile_options(options: &Options, dump: Option<&Dump>) -> Result<pipelin
     }
     compile.preprocess.macros.splice(..0, announcements(options).map(|text| MacroOption::Define(text.into())));
     if let Some(dump) = dump {
-        compile.request = dump.request.clone();
+        (compile.request, compile.followed) = (dump.request.clone(), dump.places.clone());
     }
     Ok(compile)
 }

@@ -63,7 +63,7 @@ pub fn draw(view: &View) -> Vec<(Drawn, Vec<Piece>)> {
 }
 
 pub fn pieces_of(line: text::Line) -> Vec<Piece> {
-    line.pieces.into_iter().map(|(part, text)| (part.style(), text)).collect()
+    line.pieces().map(|(part, text)| (part.style(), text.to_owned())).collect()
 }
 
 /// The boxes of one graph, before the lanes are drawn.
@@ -114,7 +114,7 @@ impl Stack {
                 format!(" {} {label}", if is_last { '▼' } else { '│' })
             } else {
                 self.arrivals.entry(edge.to).or_default().push(self.lines.len());
-                let target = printable(view.rows[edge.to].cells.first().map_or("", |cell| &cell.text));
+                let target = printable(view.rows[edge.to].cells().next().map_or("", |cell| cell.text));
                 let words = format!("{label}: {} to {target}", if edge.to > head { "down" } else { "up" });
                 format!("─{} {}", if is_last { '┘' } else { '┤' }, words.trim_matches([':', ' ']))
             };

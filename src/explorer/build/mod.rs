@@ -59,7 +59,7 @@ pub struct Build {
 
 impl Build {
     pub fn new(recipe: &Recipe, order: Order) -> Build {
-        let request = Request { views: order.views.clone(), folding: order.folding, function: None };
+        let request = Request { views: order.views.clone(), folding: order.folding, ..Request::default() };
         match recipe.build(&order.subject, &order.switches, request) {
             Ok(built) => Build::of(built, order),
             Err(error) => Build::empty(order, Problems::of_command(&error)),

@@ -95,7 +95,7 @@ impl Page {
     fn find_gaps(&mut self, index: usize, row: &Row) {
         let line = &mut self.lines[index];
         let (text, mut end, mut is_new_column) = (&self.text[line.text.clone()], 0, false);
-        let cells = row.cells.iter().map(|cell| (printable(&cell.text), cell.starts_column));
+        let cells = row.cells().map(|cell| (printable(cell.text), cell.starts_column));
         for (piece, starts_column) in cells.chain(row.reason.as_ref().map(|_| ("←".into(), true))) {
             is_new_column |= starts_column;
             let piece = piece.trim_matches(' ');

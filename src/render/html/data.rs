@@ -113,17 +113,25 @@ struct RowData {
     #[serde(skip_serializing_if = "Option::is_none")]
     role: Option<&'static str>,
     /// The row as text has it, in pieces, each with the name of its class.
-    pieces: Vec<(&'static str, String)>,
+    pieces: Pieces,
     trace: Vec<PageExtent>,
 }
 
-impl RowData {
-    fn of(row: &Row, line: Line, sources: &Sources) -> RowData {
+struct Pieces(Line);
+
+impl Serialize for Pieces {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let class_of = |part| match part {
             Part::Margin => "margin",
             Part::Cell(style) => json::name_of(style),
             Part::Reason => "reason",
         };
+        serializer.collect_seq(self.0.pieces().map(|(part, text)| (class_of(part), text)))
+    }
+}
+
+impl RowData {
+    fn of(row: &Row, line: Line, sources: &Sources) -> RowData {
         RowData {
             depth: row.depth,
             role: match row.role {
@@ -131,7 +139,7 @@ impl RowData {
                 Role::Fold => Some("fold"),
                 Role::Item | Role::Legend | Role::Heading | Role::Function(_) => None,
             },
-            pieces: line.pieces.into_iter().map(|(part, text)| (class_of(part), text)).collect(),
+            pieces: Pieces(line),
             trace: sources.trace(row.origin),
         }
     }

@@ -116,7 +116,7 @@ impl Drawing {
 
     fn text(&mut self, corner: Point, line: &Line) {
         _ = write!(self.elements, r#"<text x="{:.1}" y="{:.1}" xml:space="preserve">"#, corner.x, corner.y + BASELINE);
-        for (part, text) in &line.pieces {
+        for (part, text) in line.pieces() {
             _ = match part.style() {
                 Style::Plain => write!(self.elements, "{}", Escaped(text)),
                 style => write!(self.elements, r#"<tspan class="{}">{}</tspan>"#, json::name_of(style), Escaped(text)),

@@ -81,7 +81,7 @@ fn a_pragma_may_hold_anything() {
 fn the_views_show_the_bytes_and_the_join() {
     let (_, tokens, unit) = read(br#""\u00e9" "\n""#);
     let cells = |view: rcc_view::View| {
-        view.rows.into_iter().flat_map(|row| row.cells).map(|cell| cell.text).collect::<Vec<_>>()
+        view.rows.iter().flat_map(|row| row.cells()).map(|cell| cell.text.to_owned()).collect::<Vec<_>>()
     };
     let views: Vec<_> = tokens.finish(&unit).into_iter().map(cells).collect();
     assert!(views[0].windows(3).any(|row| row == [r"\u00e9", "U+00E9", "c3 a9"]));

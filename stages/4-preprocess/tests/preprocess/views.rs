@@ -11,7 +11,7 @@ fn view(name: &str, source: &str) -> Vec<String> {
     while !preprocessor.next(&mut unit).is_end() {}
     let show = |row: &Row| {
         let cells: String =
-            row.cells.iter().flat_map(|cell| [if cell.starts_column { "|" } else { "" }, &cell.text]).collect();
+            row.cells().flat_map(|cell| [if cell.starts_column { "|" } else { "" }, cell.text]).collect();
         let reason = row.reason.as_ref().map(|reason| format!(" [{reason}]")).unwrap_or_default();
         setup.local(&format!("{}{}{reason}", ".".repeat(row.depth as usize), cells.trim_start_matches('|')))
     };

@@ -124,7 +124,7 @@ impl<'unit> Checker<'unit> {
         let overloads = self.overloads_view();
         let (tree, unit, folding) = (&self.tree, &*self.unit, request.folding);
         let views = [
-            request.wants(&view::AST).then(|| view::ast(tree, unit, folding)),
+            request.wants(&view::AST).then(|| view::ast(tree, unit, request)),
             self.scopes.view(tree, unit, folding),
             request.wants(&view::LAYOUT).then(|| view::layout(tree, unit, folding)),
             overloads,

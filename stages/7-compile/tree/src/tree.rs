@@ -82,14 +82,6 @@ impl Tree {
         tree
     }
 
-    /// The whole definition of the function called `name`.
-    pub fn function_span(&self, name: Name) -> Option<Span> {
-        self.globals.rows().iter().find_map(|global| match global.definition {
-            Definition::Function(body) if global.name == Some(name) => Some(body.span),
-            _ => None,
-        })
-    }
-
     /// Whether there is any `asm`, be it in code that is never emitted.
     pub fn has_assembly(&self) -> bool {
         !self.assemblies.is_empty() || self.items.iter().any(|item| matches!(item.declared, Declared::Assembly(_)))

@@ -2,7 +2,7 @@
 
 use rcc_check::{Activity, Checker, Progress, Step, StepId};
 use rcc_source::Table;
-use rcc_tree::view::desugared_definition;
+use rcc_tree::view::{Bindings, desugared_definition};
 use rcc_tree::*;
 use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo, counted};
 
@@ -42,12 +42,13 @@ pub(crate) fn instantiations(checker: &Checker, folding: Folding) -> View {
             None => _ = view.folds(&checker.unit.sources, checker.tree.span_of(instance).start, 0, "instantiation"),
         }
     }
+    let bindings = Bindings::of(&checker.tree);
     let mut waiting: Vec<(StepId, usize)> = roots.into_iter().rev().map(|root| (root, 0)).collect();
     while let Some((id, depth)) = waiting.pop() {
         let Some(instance) = instance(&checker.tree, &steps[id]) else { continue };
         view.push(heading(checker, instance, &steps[id], nodes[id].folded, depth));
         if is_open(checker.tree.span_of(instance)) {
-            code(checker, instance, depth + 1).into_iter().for_each(|row| _ = view.push(row));
+            code(checker, &bindings, instance, depth + 1).into_iter().for_each(|row| _ = view.push(row));
         }
         waiting.extend(nodes[id].children.iter().rev().map(|&child| (child, depth + 1)));
     }
@@ -98,7 +99,7 @@ fn partial_specialization(checker: &Checker, instance: Entity) -> Option<Type> {
 }
 
 /// A class shows its bases and its data, since each of its functions is instantiated by itself.
-fn code(checker: &Checker, instance: Entity, depth: usize) -> Vec<Row> {
+fn code(checker: &Checker, bindings: &Bindings, instance: Entity, depth: usize) -> Vec<Row> {
     let (tree, names) = (&checker.tree, &checker.unit.names);
     match instance {
         Entity::Record(class) => {
@@ -116,7 +117,9 @@ fn code(checker: &Checker, instance: Entity, depth: usize) -> Vec<Row> {
             };
             tree[tree[class].class.bases].iter().map(base).chain(tree[tree[class].fields].iter().map(field)).collect()
         }
-        Entity::Global(global) if tree[global].is_defined() => desugared_definition(tree, checker.unit, global, depth),
+        Entity::Global(global) if tree[global].is_defined() => {
+            desugared_definition(tree, checker.unit, bindings, global, depth)
+        }
         _ => Vec::new(),
     }
 }

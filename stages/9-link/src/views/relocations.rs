@@ -54,7 +54,7 @@ fn section(linked: &Linked, id: SectionId, view: &mut ViewBuilder) {
             view.push(match within.map(|symbol| (&program.symbols[symbol], program.name_of(symbol))) {
                 None => row.text(Style::Label, shown(program.sections[id].name)),
                 Some((symbol, name)) if symbol.kind == elf::STT_FUNC => {
-                    row.text(Style::Name, &name).role(Role::Function(name))
+                    row.text(Style::Name, &name).role(Role::Function(name)).origin(program.origin_at(plan.place))
                 }
                 Some((_, name)) => row.text(Style::Name, name),
             });

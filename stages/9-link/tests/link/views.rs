@@ -8,7 +8,7 @@ use crate::desk::{Desk, assert_mentions};
 use crate::inputs::{Object, archive, call, load};
 
 fn line(row: &Row) -> String {
-    let cells = row.cells.iter().map(|cell| format!("{}{}", if cell.starts_column { " " } else { "" }, cell.text));
+    let cells = row.cells().map(|cell| format!("{}{}", if cell.starts_column { " " } else { "" }, cell.text));
     let reason = row.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
     format!("{}{}{reason}", "  ".repeat(row.depth as usize), cells.collect::<String>().trim_start())
 }

@@ -111,7 +111,7 @@ impl Generator {
 
     fn encode(&mut self, function: Function) -> Result<Code, Diagnostic> {
         debug_assert_eq!(rcc_ir::verify(&function).map_err(|flaw| flaw.to_string()), Ok(()));
-        let is_watched = self.request.as_ref().is_some_and(|request| request.wants_function(&function.name));
+        let is_watched = self.request.as_ref().is_some_and(|request| rcc_ir::views::may_be_kept(&function, request));
         let keeps_listing = is_watched || self.format == Format::Assembly;
         let (machine, trace) =
             self.codegen.compile(&function, if is_watched { Recording::On } else { Recording::Off })?;

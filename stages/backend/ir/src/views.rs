@@ -3,7 +3,7 @@
 use petgraph::visit::IntoNeighbors;
 use rcc_source::Table;
 use rcc_unit::Unit;
-use rcc_view::{Edge, Graph, Role, Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
+use rcc_view::{Edge, Graph, Request, Role, Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
 
 use crate::graph::Cfg;
 use crate::text::Printer;
@@ -97,9 +97,26 @@ fn sources(cfg: Cfg, printer: &Printer) -> Table<BlockId, Option<String>> {
     sources
 }
 
+/// Whether any of the rows for `function` might be kept.
+pub fn may_be_kept(function: &Function, request: &Request) -> bool {
+    let slots = function.slots.rows().iter().map(|slot| slot.span);
+    let blocks = function.blocks.rows().iter().map(|block| block.span);
+    let insts = function.insts.rows().iter().map(|inst| inst.span);
+    let starts = [function.span].into_iter().chain(slots).chain(blocks).chain(insts).map(|span| span.start.span());
+    request.wants_function(&function.name) && request.wants_any(starts)
+}
+
 pub fn heading(printer: &Printer, function: &Function) -> Row {
-    let role = Role::Function(function.name.clone());
-    printer.signature(Row::new(0).role(role).text(Style::Keyword, "function"))
+    printer.signature(heading_up_to_symbol(function, printer.module))
+}
+
+/// `function`, and for a mangled symbol what it stands for.
+pub fn heading_up_to_symbol(function: &Function, module: &Module) -> Row {
+    let row = Row::new(0).role(Role::Function(function.name.clone())).text(Style::Keyword, "function");
+    match rcc_demangle::demangled(module[function.symbol].name()) {
+        Some(declared) => row.word(Style::Name, declared).word(Style::Keyword, "as"),
+        None => row,
+    }
 }
 
 /// The parameters stand in the heading.

@@ -95,6 +95,11 @@ pub struct Expansion {
 }
 
 impl Expansion {
+    /// The first of its own positions, which run up to the start of the next expansion.
+    pub fn start(&self) -> Pos {
+        self.start
+    }
+
     /// Where the macro's body starts in its definition.
     pub fn body(&self) -> Pos {
         self.body

@@ -6,11 +6,13 @@
 
 mod builder;
 mod bytes;
+mod narrowing;
 mod row;
 mod view;
 
 pub use builder::ViewBuilder;
 pub use bytes::hex_bytes;
+pub use narrowing::{FunctionName, Region};
 pub use rcc_source::Stage;
 pub use row::{Cell, Role, Row, Style, counted};
 pub use view::{Edge, Folding, Graph, Request, Shape, View, ViewInfo};

@@ -1,6 +1,6 @@
 //! One line of a view.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use rcc_source::{Origin, Span, UnitId};
 
@@ -27,13 +27,25 @@ pub enum Style {
     Bad,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cell {
-    pub text: String,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell<'a> {
+    pub text: &'a str,
     pub style: Style,
     /// Whether the cell lines up with those of the rows around it. If not, it runs on from the cell before.
     pub starts_column: bool,
 }
+
+/// A cell as its row keeps it. A large view has millions, so they share their row's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stretch {
+    bytes: u32,
+    style: Style,
+    starts_column: bool,
+}
+
+/// Most rows have no more than this, and so never grow.
+const USUAL_BYTES: usize = 40;
+const USUAL_CELLS: usize = 7;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Role {
@@ -56,7 +68,8 @@ pub struct Row {
     /// A row's children are the deeper rows that follow it.
     pub depth: u32,
     pub role: Role,
-    pub cells: Vec<Cell>,
+    text: String,
+    stretches: Vec<Stretch>,
     pub origin: Option<Origin>,
     /// Why the stage did this, in one line.
     pub reason: Option<String>,
@@ -65,26 +78,50 @@ pub struct Row {
 
 impl Row {
     pub fn new(depth: usize) -> Row {
-        Row { depth: depth as u32, ..Row::default() }
+        let (text, stretches) = (String::with_capacity(USUAL_BYTES), Vec::with_capacity(USUAL_CELLS));
+        Row { depth: depth as u32, text, stretches, ..Row::default() }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell<'_>> + Clone {
+        let mut rest = self.text.as_str();
+        self.stretches.iter().map(move |&Stretch { bytes, style, starts_column }| {
+            let text;
+            (text, rest) = rest.split_at(bytes as usize);
+            Cell { text, style, starts_column }
+        })
+    }
+
+    /// The text of the cells, with nothing between the columns.
+    pub fn joined(&self) -> &str {
+        &self.text
     }
 
     /// Adds text that runs on from the last cell, with no space between.
     pub fn text(self, style: Style, text: impl Display) -> Row {
-        self.cell(Cell { text: text.to_string(), style, starts_column: false })
+        self.add(Stretch { bytes: 0, style, starts_column: false }, &text)
     }
 
     /// Adds text after one space.
     pub fn word(self, style: Style, text: impl Display) -> Row {
-        if self.cells.is_empty() { self } else { self.text(Style::Plain, ' ') }.text(style, text)
+        if self.stretches.is_empty() { self } else { self.text(Style::Plain, ' ') }.text(style, text)
     }
 
     /// Adds text that starts a column of a table.
     pub fn column(self, style: Style, text: impl Display) -> Row {
-        self.cell(Cell { text: text.to_string(), style, starts_column: true })
+        self.add(Stretch { bytes: 0, style, starts_column: true }, &text)
     }
 
-    fn cell(mut self, cell: Cell) -> Row {
-        self.cells.push(cell);
+    fn add(mut self, stretch: Stretch, text: &dyn Display) -> Row {
+        let start = self.text.len();
+        _ = write!(self.text, "{text}");
+        self.stretches.push(Stretch { bytes: (self.text.len() - start) as u32, ..stretch });
+        self
+    }
+
+    /// Adds text before all the rest.
+    pub fn prefixed(mut self, style: Style, text: &str) -> Row {
+        self.text.insert_str(0, text);
+        self.stretches.insert(0, Stretch { bytes: text.len() as u32, style, starts_column: false });
         self
     }
 

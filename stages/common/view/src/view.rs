@@ -1,8 +1,8 @@
 //! Views, and requests for them.
 
-use rcc_source::{Stage, UnitId};
+use rcc_source::{Span, Stage, UnitId};
 
-use crate::Row;
+use crate::{FunctionName, Region, Row};
 
 /// How a view's rows relate, which decides the formats that can draw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,9 @@ pub struct Request {
     pub views: Vec<&'static ViewInfo>,
     pub folding: Folding,
     /// `--dump-function`: the rows of all other functions will be dropped, so a stage need not make them.
-    pub function: Option<String>,
+    pub function: Option<FunctionName>,
+    /// `--follow`, once the unit has been read: so will the rows that start outside this.
+    pub region: Option<Region>,
 }
 
 impl Request {
@@ -78,6 +80,11 @@ impl Request {
     }
 
     pub fn wants_function(&self, name: &str) -> bool {
-        self.function.as_ref().is_none_or(|wanted| wanted == name)
+        self.function.as_ref().is_none_or(|wanted| wanted.own == name)
+    }
+
+    /// Whether a row that starts somewhere in one of `spans` might be kept.
+    pub fn wants_any(&self, spans: impl IntoIterator<Item = Span>) -> bool {
+        self.region.as_ref().is_none_or(|region| spans.into_iter().any(|span| region.meets(span)))
     }
 }

@@ -173,11 +173,7 @@ impl Checker<'_> {
         let (mut current, mut seen) = (None, HashSet::new());
         for Entry { caller, span, rows } in entries {
             // A default argument or a template's own check may have held the same contest before.
-            if !seen.insert((
-                caller,
-                span,
-                rows.iter().flat_map(|row| &row.cells).map(|cell| &*cell.text).collect::<String>(),
-            )) {
+            if !seen.insert((caller, span, rows.iter().map(Row::joined).collect::<String>())) {
                 continue;
             }
             if let Some(function) = caller.filter(|_| caller != current) {

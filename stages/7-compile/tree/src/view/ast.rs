@@ -1,10 +1,11 @@
 //! The `ast` view: the typed tree, one node to a row.
 
+use rcc_dialect::Language;
 use rcc_source::Name;
 use rcc_unit::Unit;
-use rcc_view::{Folding, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+use rcc_view::{Request, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
-use crate::{Base, EnumeratorId, ExprId, FieldId, Handler, Initialization, Item, Parameter, Part, StmtId, Tree, Type};
+use crate::*;
 
 pub static AST: ViewInfo = ViewInfo {
     name: "ast",
@@ -14,15 +15,29 @@ pub static AST: ViewInfo = ViewInfo {
     when_empty: "The file declares nothing.",
 };
 
-pub fn ast(tree: &Tree, unit: &Unit, folding: Folding) -> View {
-    let mut view = ViewBuilder::new(&AST, unit.id, folding);
+pub fn ast(tree: &Tree, unit: &Unit, request: &Request) -> View {
+    let mut view = ViewBuilder::new(&AST, unit.id, request.folding);
     let mut outline = Outline { tree, unit, depth: 0, unseen: Vec::new() };
     for &item in &tree.items {
-        if !view.folds(&unit.sources, item.span.start, 0, "declaration") {
+        if !view.folds(&unit.sources, item.span.start, 0, "declaration") && may_be_kept(item, tree, unit, request) {
             outline.walk(item, &mut view);
         }
     }
     super::finish(view, unit, "Nothing was declared before the error.")
+}
+
+/// A function of C holds only its own text. One of C++ may hold other functions, and default arguments and member
+/// initializers that are written elsewhere.
+fn may_be_kept(item: Item, tree: &Tree, unit: &Unit, request: &Request) -> bool {
+    match item.declared {
+        _ if tree.language == Language::Cxx => true,
+        Declared::Definition(id)
+            if let Global { name: Some(name), definition: Definition::Function(body), .. } = tree[id] =>
+        {
+            request.wants_function(&unit.names[name]) && request.wants_any([unit.sources.in_file(body.span)])
+        }
+        _ => request.function.is_none(),
+    }
 }
 
 /// Whatever has a row.

@@ -17,7 +17,7 @@ mod statement;
 mod vtable;
 
 pub use ast::{AST, ast};
-pub use desugared::{DESUGARED, desugared, desugared_definition};
+pub use desugared::{Bindings, DESUGARED, desugared, desugared_definition};
 pub use layout::{LAYOUT, layout};
 use rcc_unit::Unit;
 use rcc_view::{Row, Style, View, ViewBuilder};

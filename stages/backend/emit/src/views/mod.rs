@@ -12,7 +12,7 @@ use rcc_assemble::Listing;
 use rcc_ir::Module;
 use rcc_ir::views::{CFG, IR};
 use rcc_unit::Unit;
-use rcc_view::{Request, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
+use rcc_view::{Request, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
 use crate::elf::ObjectFile;
 use crate::section::{Content, Item, Section};
@@ -117,10 +117,8 @@ impl Subject<'_> {
     }
 
     fn heading(&self, code: &Code) -> Row {
-        Row::new(0)
-            .role(Role::Function(code.listing().ir.name.clone()))
+        rcc_ir::views::heading_up_to_symbol(&code.listing().ir, self.module)
             .at(code.span)
-            .text(Style::Keyword, "function")
             .word(Style::Name, self.module[code.symbol].name())
     }
 }

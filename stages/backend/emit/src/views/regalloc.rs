@@ -51,13 +51,8 @@ impl Subject<'_> {
             Event::Kept => itself(row)?,
             Event::Coalesced => itself(row)?.because("removed: both ends share a register"),
             Event::InFrame { value, home, cause } => {
-                let home = self.operand(Row::new(0), code, home).cells.into_iter().map(|cell| cell.text);
-                itself(row)?.because(format!(
-                    "{} is spilled at {}: {}",
-                    name(value),
-                    String::from_iter(home),
-                    why(cause)
-                ))
+                let home = self.operand(Row::new(0), code, home);
+                itself(row)?.because(format!("{} is spilled at {}: {}", name(value), home.joined(), why(cause)))
             }
             Event::Spill { value, home, cause } => {
                 transfer(row, "spill", value, " to ", home.into()).because(why(cause))

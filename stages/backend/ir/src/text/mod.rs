@@ -28,7 +28,7 @@ pub use write::write;
 
 pub struct Printer<'a> {
     function: &'a Function,
-    module: &'a Module,
+    pub(crate) module: &'a Module,
     pub numbering: Numbering,
     slot_names: Table<SlotId, String>,
     /// Whether to say all that reading the text back needs, and not only what a student does.

@@ -33,7 +33,7 @@ struct Writer<'a> {
 }
 
 fn flat(row: Row) -> String {
-    row.cells.into_iter().map(|cell| cell.text).collect::<String>().trim_end().into()
+    row.joined().trim_end().into()
 }
 
 impl Writer<'_> {

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use rcc_ir::{BlockId, Module, Op};
 use rcc_unit::Unit;
-use rcc_view::{Cell, Row, Style};
+use rcc_view::{Row, Style};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use super::{Snapshot, Step};
@@ -31,17 +31,12 @@ fn lines(snapshot: &Snapshot, module: &Module, unit: &Unit) -> Vec<Line> {
     lines
 }
 
-fn marked(mut row: Row, style: Style, mark: &str) -> Row {
-    row.cells.insert(0, Cell { text: mark.into(), style, starts_column: false });
-    row
-}
-
 /// Unchanged lines are left out, but for the label of each block in which something has changed. A reason stands beside
 /// the new line, or the old one if there is no new.
 pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
     let (old, new) = (lines(&step.before, module, unit), lines(&step.after, module, unit));
-    let text = |line: &Line| (line.block, line.row.cells.iter().map(|cell| cell.text.as_str()).collect::<String>());
-    let [old_text, new_text] = [&old, &new].map(|lines| lines.iter().map(text).collect::<Vec<_>>());
+    let [old_text, new_text] =
+        [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| (it.block, it.row.joined()))));
     let operations = capture_diff_slices(Algorithm::Patience, &old_text, &new_text);
     let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old_text, &new_text));
     let line = |change: similar::Change<_>| match (change.old_index(), change.new_index()) {
@@ -63,9 +58,9 @@ pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
     for (tag, line) in changes {
         let reason = reasons.get(&line.subject).filter(|(_, beside)| *beside == tag).map(|(own, _)| own.join("; "));
         let row = match tag {
-            ChangeTag::Equal => marked(line.row.clone(), Style::Plain, "  "),
-            ChangeTag::Delete => marked(line.row.clone(), Style::Bad, "- "),
-            ChangeTag::Insert => marked(line.row.clone(), Style::Good, "+ "),
+            ChangeTag::Equal => line.row.clone().prefixed(Style::Plain, "  "),
+            ChangeTag::Delete => line.row.clone().prefixed(Style::Bad, "- "),
+            ChangeTag::Insert => line.row.clone().prefixed(Style::Good, "+ "),
         };
         let (is_label, is_news) =
             (matches!(line.subject, Subject::Block(_)), tag != ChangeTag::Equal || reason.is_some());

@@ -90,6 +90,12 @@ impl Record {
         }
     }
 
+    /// Inlining brings in code from other places.
+    fn may_be_kept(&self, request: &Request) -> bool {
+        let mut forms = self.steps.iter().map(|step| &step.after.function).chain([&self.lowered]);
+        forms.any(|function| rcc_ir::views::may_be_kept(function, request))
+    }
+
     /// Keeps the names of values whose ids have changed.
     pub fn follow(&mut self, new_ids: &Table<Value, Option<Value>>) {
         self.numbering.translate(new_ids);
@@ -107,7 +113,7 @@ pub(crate) fn build(
     let mut add = |info: &'static ViewInfo, fill: &dyn Fn(&mut ViewBuilder, &Record)| {
         if request.wants(info) {
             let mut view = ViewBuilder::new(info, unit.id, request.folding);
-            for record in records {
+            for record in records.iter().filter(|record| record.may_be_kept(request)) {
                 if !view.folds(&unit.sources, record.lowered.span.start, 0, "function") {
                     fill(&mut view, record);
                 }

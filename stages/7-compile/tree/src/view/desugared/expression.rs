@@ -161,7 +161,7 @@ impl Listing<'_> {
             ExprKind::Float(id) => literal::float(tree, tree[id], &node, &self.unit.sources),
             ExprKind::String(bytes) => literal::string(tree, &tree[bytes], node.ty),
             ExprKind::This => "this".to_owned(),
-            ExprKind::Local(local) => self.name(tree[local].name).to_owned(),
+            ExprKind::Local(local) => self.local_name(local).to_owned(),
             ExprKind::Global(global) => tree.function_name(global, names),
             ExprKind::Enumerator(id) => tree.entity_name(Entity::Enumerator(id), names),
             ExprKind::Member { record, field } if tree[field].name.is_none() => self.at_least(record, Binding::Postfix),

@@ -1,6 +1,7 @@
 //! The `desugared` view: the typed tree written back as source, with all that C++ does unasked spelled out.
 
 mod expression;
+mod names;
 mod statement;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use rcc_source::{Name, Span};
 use rcc_unit::Unit;
 use rcc_view::{Folding, Role, Row, Shape, Stage, Style, View, ViewBuilder, ViewInfo};
 
+pub use self::names::Bindings;
 use self::statement::Scope;
 use crate::*;
 
@@ -23,7 +25,7 @@ pub static DESUGARED: ViewInfo = ViewInfo {
 
 pub fn desugared(tree: &Tree, unit: &Unit, folding: Folding) -> View {
     let mut view = ViewBuilder::new(&DESUGARED, unit.id, folding);
-    let implicit = implicit_members(tree);
+    let (implicit, bindings) = (implicit_members(tree), Bindings::of(tree));
     for item in tree.items.iter().filter(|_| tree.language == Language::Cxx) {
         let globals = match &item.declared {
             Declared::Definition(global) => std::slice::from_ref(global),
@@ -32,7 +34,7 @@ pub fn desugared(tree: &Tree, unit: &Unit, folding: Folding) -> View {
         };
         for &global in globals.iter().filter(|&&global| tree[global].identity.provenance != Provenance::Pattern) {
             if !view.folds(&unit.sources, item.span.start, 0, "definition") {
-                for row in desugared_definition(tree, unit, global, 0) {
+                for row in desugared_definition(tree, unit, &bindings, global, 0) {
                     view.push(row);
                 }
             }
@@ -54,10 +56,11 @@ fn implicit_members(tree: &Tree) -> BTreeMap<RecordId, Vec<GlobalId>> {
 }
 
 /// The rows for one function or variable, at `depth`.
-pub fn desugared_definition(tree: &Tree, unit: &Unit, global: GlobalId, depth: usize) -> Vec<Row> {
+pub fn desugared_definition(tree: &Tree, unit: &Unit, bindings: &Bindings, global: GlobalId, depth: usize) -> Vec<Row> {
     let mut listing = Listing {
         tree,
         unit,
+        bindings,
         global,
         rows: Vec::new(),
         depth,
@@ -65,6 +68,7 @@ pub fn desugared_definition(tree: &Tree, unit: &Unit, global: GlobalId, depth: u
         scopes: Vec::new(),
         temporaries: Vec::new(),
         made: 0,
+        unnamed: BTreeMap::new(),
     };
     match tree[global].definition {
         Definition::Function(body) => listing.function(body),
@@ -83,6 +87,7 @@ struct Mortal {
 struct Listing<'a> {
     tree: &'a Tree,
     unit: &'a Unit,
+    bindings: &'a Bindings,
     /// What is being written.
     global: GlobalId,
     rows: Vec<Row>,
@@ -95,6 +100,8 @@ struct Listing<'a> {
     temporaries: Vec<(Mortal, Lifetime)>,
     /// How many temporaries have been given names.
     made: usize,
+    /// The names made up for the parameters and variables that have none.
+    unnamed: BTreeMap<LocalId, String>,
 }
 
 impl Listing<'_> {
@@ -108,8 +115,7 @@ impl Listing<'_> {
         let Some(signature) = tree.signature(ty) else { return };
         let constness = if signature.suffix.qualifiers.contains(Qualifiers::CONST) { "const " } else { "" };
         let this = class.map(|class| format!("{constness}{} *this", self.type_name(tree[class].ty)));
-        let parameters =
-            tree[body.parameters].iter().map(|it| self.declaration(tree[it.local].ty, tree[it.local].name));
+        let parameters = tree[body.parameters].iter().map(|it| self.local_declaration(it.local, "parameter"));
         let rest = (signature.prototype == Prototype::Variadic).then(|| "...".to_owned());
         let parameters: Vec<String> = this.into_iter().chain(parameters).chain(rest).collect();
         let head = format!("{}({})", tree.function_name(self.global, names), parameters.join(", "));

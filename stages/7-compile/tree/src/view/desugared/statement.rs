@@ -100,14 +100,14 @@ impl Listing<'_> {
     }
 
     fn declare(&mut self, local: LocalId, initializer: Option<ExprId>, span: Span) {
-        let Local { name, ty, .. } = self.tree[local];
-        let declared = self.declaration(ty, name);
+        let (ty, declared) = (self.tree[local].ty, self.local_declaration(local, "whole"));
         match initializer.filter(|&value| !matches!(self.tree[value].kind, ExprKind::Uninitialized)) {
             Some(value) => self.simple(span, &format!("{declared} = "), value),
             None => self.line(span, format!("{declared};")),
         }
+        self.explain_bindings(local);
         if self.tree.destructor(ty).is_some() {
-            self.comes_to_life(Some(local), Mortal { name: self.name(name).to_owned(), ty });
+            self.comes_to_life(Some(local), Mortal { name: self.local_name(local).to_owned(), ty });
         }
     }
 
@@ -122,11 +122,12 @@ impl Listing<'_> {
         let mut ending = Vec::new();
         for (temporary, lifetime) in std::mem::take(&mut self.temporaries) {
             match lifetime {
-                Lifetime::FullExpression => ending.insert(0, temporary),
+                Lifetime::FullExpression => ending.push(temporary),
                 Lifetime::Variable => self.comes_to_life(None, temporary),
                 Lifetime::Static(_) => {}
             }
         }
+        ending.reverse();
         self.destroy(ending, span, "a temporary ends with its full-expression");
     }
 
@@ -252,7 +253,7 @@ impl Listing<'_> {
         self.braced("try", span, body, None);
         for handler in &self.tree[handlers] {
             let caught = match (handler.declaration.map(|it| self.tree[it].kind), handler.caught) {
-                (Some(StmtKind::Declare(local, _)), _) => self.declaration(self.tree[local].ty, self.tree[local].name),
+                (Some(StmtKind::Declare(local, _)), _) => self.local_declaration(local, "caught"),
                 (_, caught) => caught.map_or("...".to_owned(), |ty| self.type_name(ty)),
             };
             self.rows.pop();
