@@ -1,7 +1,7 @@
 //! What surrounds the construct being checked, and how the checker goes to work somewhere else.
 
 use rcc_dialect::Language;
-use rcc_tree::{Owner, RecordId, Type};
+use rcc_tree::{LazyId, Owner, RecordId, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::Checker;
@@ -17,6 +17,8 @@ pub struct Context {
     pub is_discarded: bool,
     /// Where no local variable has a value yet ([dcl.fct.default]).
     pub is_default_argument: bool,
+    /// The default value that is being read, away from the declaration that it belongs to.
+    pub lazy: Option<LazyId>,
     /// Expressions are kept as they are written, and types may be dependent.
     pub is_in_template: bool,
     /// How many template parameter lists are in scope, counting `template<>`.

@@ -160,9 +160,14 @@ impl Checker<'_> {
             _ => return None,
         };
         self.deferred.lazies[lazy].state = LazyState::InProgress;
+        // A local class in the value ends with checks of its own, and must not run those that wait for the value.
+        let waiting = std::mem::take(&mut self.classes.waiting);
         let initializer = self.elsewhere(surroundings, |checker| {
+            checker.context.lazy = Some(lazy);
             checker.with_parameters(formals, span, |checker| (checker.hooks.reader.initializer)(checker, tokens))
         });
+        let added = std::mem::replace(&mut self.classes.waiting, waiting);
+        self.classes.waiting.extend(added);
         self.deferred.lazies[lazy].state = LazyState::Read(initializer);
         Some(initializer)
     }
@@ -185,6 +190,7 @@ impl Checker<'_> {
         };
         self.deferred.lazies[lazy].state = LazyState::InProgress;
         let value = self.elsewhere(surroundings, |checker| {
+            checker.context.lazy = Some(lazy);
             let initializer = match state {
                 LazyState::Instance(pattern, environment) => checker.instantiate_lazy(pattern, environment, span),
                 _ => read,

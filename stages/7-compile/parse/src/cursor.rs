@@ -11,7 +11,7 @@ use rcc_lex::{PpKind, PpToken, Punct};
 use rcc_source::Span;
 use rcc_unit::Unit;
 
-use crate::grammar::Annotations;
+use crate::annotation::Annotations;
 use crate::token::{Keywords, Kind, Token};
 
 /// The number of a token among those that are kept.

@@ -4,6 +4,7 @@
 //! operators. It decides only what shape the program has: the checker says what each construct means as soon as it is
 //! recognised, and which names are types. After a syntax error it skips one statement or declaration and goes on.
 
+mod annotation;
 mod cursor;
 mod grammar;
 mod kinds;

@@ -35,8 +35,6 @@ pub struct Parser<'a, 'unit> {
     /// How many classes are between their braces.
     pub open_classes: usize,
     pub pending: Vec<Pending>,
-    /// Where the last `class` or `enum` with a head began.
-    pub last_tag: Option<Mark>,
     /// The specifiers that are being read have defined a class or an enumeration.
     pub has_defined_type: bool,
 }
@@ -67,7 +65,6 @@ impl<'a, 'unit> Parser<'a, 'unit> {
             greater_is_operator: true,
             open_classes: 0,
             pending: Vec::new(),
-            last_tag: None,
             has_defined_type: false,
         }
     }

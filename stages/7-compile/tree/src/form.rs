@@ -179,6 +179,8 @@ pub enum Form {
     IntegerPack(ExprId),
     /// `(left op ... op right)`. The operand with an unexpanded pack is the pattern.
     Fold(Operator, Option<ExprId>, Option<ExprId>),
+    /// What a range-based `for` over the operand gives in each round.
+    RangeElement(ExprId),
     Lambda(LambdaId),
     /// GNU's `({ ... })`, with its block.
     Statements(StmtId),
@@ -218,6 +220,7 @@ impl Form {
             | Form::ComplexPart(_, operand)
             | Form::OffsetOf(operand)
             | Form::Expansion(operand)
+            | Form::RangeElement(operand)
             | Form::IntegerPack(operand) => visit(Expression(operand)),
             Form::Throw(operand) => operand.iter_mut().map(Expression).for_each(visit),
             Form::Binary(_, left, right) => [left, right].into_iter().map(Expression).for_each(visit),

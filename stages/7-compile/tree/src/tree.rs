@@ -98,7 +98,7 @@ impl Tree {
                 ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } | ExprKind::Step { target, .. } => {
                     target
                 }
-                ExprKind::Comma(_, last) | ExprKind::Conditional { then: last, .. } => last,
+                ExprKind::Comma(_, last) => last,
                 _ => return None,
             }
         }

@@ -79,7 +79,8 @@ impl Deduction<'_, '_> {
         let tree = &self.checker.tree;
         let TypeKind::Reference(referee, ReferenceKind::Rvalue) = tree.kind(p) else { return false };
         referee.qualifiers().is_empty()
-            && matches!(tree.kind(referee), TypeKind::Parameter(it) if it.depth == self.depth && it.index >= self.class_parameters)
+            && matches!(tree.kind(referee), TypeKind::Parameter(it)
+                if it.depth == self.depth && it.index >= self.class_parameters)
     }
 
     /// A list in braces has no type. It tells something only about an array or a `std::initializer_list`.

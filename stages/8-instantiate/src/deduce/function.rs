@@ -165,7 +165,7 @@ impl FunctionDeduction<'_, '_> {
         let key: ArgumentList =
             values.iter().map(|value| checker.tree.types.canonical_argument(value.unwrap_or(UNDEDUCED))).collect();
         let (template, arguments) = (self.template, checker.tree.types.arguments(&key));
-        if let Some(&known) = checker.templates.deductions.get(&(template, arguments)) {
+        if let Some(&known) = checker.templates.instances.deductions.get(&(template, arguments)) {
             return Some(known);
         }
         self.require_values()?;
@@ -181,7 +181,7 @@ impl FunctionDeduction<'_, '_> {
             span,
             substitute,
         )??;
-        self.deduction.checker.templates.deductions.insert((template, arguments), function);
+        self.deduction.checker.templates.instances.deductions.insert((template, arguments), function);
         Some(function)
     }
 

@@ -89,8 +89,8 @@ fn takes_list(checker: &Checker, guide: Entity) -> bool {
 
 fn guides_of(checker: &mut Checker, template: TemplateId) -> Vec<Entity> {
     let mut guides =
-        checker.templates.implicit_guides.get(&template).cloned().unwrap_or_else(|| implicit_guides(checker, template));
-    guides.extend(checker.templates.guides.get(&template).into_iter().flatten());
+        checker.templates.guides.implicit.get(&template).cloned().unwrap_or_else(|| implicit_guides(checker, template));
+    guides.extend(checker.templates.guides.declared.get(&template).into_iter().flatten());
     guides
 }
 
@@ -117,7 +117,7 @@ fn implicit_guides(checker: &mut Checker, template: TemplateId) -> Vec<Entity> {
         guides.push(add_guide(checker, template, parameters, (ty, Function::default()), GuideRank::Constructor, span));
     }
     if checker.tree[pattern].layout.is_some() {
-        checker.templates.implicit_guides.insert(template, guides.clone());
+        checker.templates.guides.implicit.insert(template, guides.clone());
     }
     guides
 }

@@ -21,13 +21,13 @@ pub(crate) fn compare_functions(
     by: Ordering,
     span: Span,
 ) -> std::cmp::Ordering {
-    if let Some(known) = checker.templates.orderings.get(&(a, b, by)) {
+    if let Some(known) = checker.templates.instances.orderings.get(&(a, b, by)) {
         return known.cmp(&0);
     }
     let rank = |template: TemplateId| checker.templates.details[template].guide.map(|guide| guide.rank);
     let by_rank = rank(a).cmp(&rank(b));
     let order = compare(checker, a, b, by, span).unwrap_or(Equal).then(by_rank);
-    checker.templates.orderings.extend([((a, b, by), order as i8), ((b, a, by), order.reverse() as i8)]);
+    checker.templates.instances.orderings.extend([((a, b, by), order as i8), ((b, a, by), order.reverse() as i8)]);
     order
 }
 

@@ -141,7 +141,8 @@ impl Deduction<'_, '_> {
     }
 
     fn is_alias(&self, name: TemplateName) -> bool {
-        matches!(name, TemplateName::Template(template) if matches!(self.checker.tree[template].pattern, Templated::Alias(_)))
+        let TemplateName::Template(template) = name else { return false };
+        matches!(self.checker.tree[template].pattern, Templated::Alias(_))
     }
 
     /// What an alias means that was kept for the sake of its arguments, like `void_t<...>`.

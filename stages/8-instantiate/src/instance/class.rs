@@ -10,9 +10,9 @@ use crate::substitute::{Substitution, surroundings_of};
 
 /// Does nothing if the template has not been defined yet.
 pub(crate) fn instantiate_class(checker: &mut Checker, class: RecordId, span: Span) {
-    *checker.templates.progress.entry(class) = Progress::Choosing;
+    *checker.templates.instances.progress.entry(class) = Progress::Choosing;
     if checker.instantiating(Activity::Class(class), span, |checker| define(checker, class, span)) == Some(None) {
-        checker.templates.progress[class] = Progress::Waiting;
+        checker.templates.instances.progress[class] = Progress::Waiting;
     }
 }
 
@@ -21,12 +21,12 @@ fn define(checker: &mut Checker, class: RecordId, span: Span) -> Option<()> {
     let Source { pattern, environment } = match identity.specialization {
         Some(wanted) => choose_pattern(checker, wanted, span)?,
         None => {
-            let Source { pattern, environment } = *checker.templates.sources.get(&Entity::Record(class))?;
+            let Source { pattern, environment } = *checker.templates.instances.sources.get(&Entity::Record(class))?;
             Source { pattern, environment: checker.templates.environments.nested(environment, None) }
         }
     };
     let Entity::Record(pattern) = pattern else { return None };
-    let written = checker.templates.classes.get(&pattern)?.surroundings;
+    let written = checker.templates.patterns.classes.get(&pattern)?.surroundings;
     let surroundings = surroundings_of(checker, written, owner);
     checker.elsewhere(surroundings, |checker| {
         Substitution::new(checker, environment, span).define_class(class, pattern);
@@ -40,8 +40,8 @@ fn define(checker: &mut Checker, class: RecordId, span: Span) -> Option<()> {
 impl Substitution<'_, '_> {
     /// Gives `class` all that stands between the braces of `pattern`. The environment is the class's own.
     pub fn define_class(&mut self, class: RecordId, pattern: RecordId) {
-        let Some(definition) = self.checker.templates.classes.get(&pattern).cloned() else { return };
-        *self.checker.templates.progress.entry(class) = Progress::From(pattern, self.environment);
+        let Some(definition) = self.checker.templates.patterns.classes.get(&pattern).cloned() else { return };
+        *self.checker.templates.instances.progress.entry(class) = Progress::From(pattern, self.environment);
         self.bind(Entity::Record(pattern), Entity::Record(class));
         self.span = definition.head.span;
         let name = definition.head.name.map(|name| WrittenName { qualifier: None, arguments: None, ..name });

@@ -8,7 +8,7 @@ use crate::substitute::{Substitution, surroundings_of};
 
 /// Declares `wanted`, by substituting into its template's type. That is part of deduction, so an error is a failure.
 pub(crate) fn specialize_function(checker: &mut Checker, wanted: Specialization, span: Span) -> Option<GlobalId> {
-    if let Some(&Entity::Global(known)) = checker.templates.specializations.get(&wanted) {
+    if let Some(&Entity::Global(known)) = checker.templates.instances.specializations.get(&wanted) {
         return Some(known);
     }
     let details = checker.templates.details[wanted.template];
@@ -31,7 +31,7 @@ pub(crate) fn specialize_function(checker: &mut Checker, wanted: Specialization,
             return None;
         }
         // The substitution may itself have needed this specialization.
-        if let Some(&Entity::Global(known)) = substitution.checker.templates.specializations.get(&wanted) {
+        if let Some(&Entity::Global(known)) = substitution.checker.templates.instances.specializations.get(&wanted) {
             return Some(known);
         }
         let identity = Identity { specialization: Some(wanted), provenance: Provenance::Instantiated, ..row.identity };
@@ -49,7 +49,7 @@ pub(crate) fn specialize_function(checker: &mut Checker, wanted: Specialization,
             throws: substitution.thrown_types(pattern.throws),
             ..row.function
         };
-        substitution.checker.templates.specializations.insert(wanted, Entity::Global(function));
+        substitution.checker.templates.instances.specializations.insert(wanted, Entity::Global(function));
         Some(function)
     })
 }
@@ -57,7 +57,7 @@ pub(crate) fn specialize_function(checker: &mut Checker, wanted: Specialization,
 /// The pattern that has the body of `function`, if anything has, and the arguments for it.
 fn source_of(checker: &mut Checker, function: GlobalId) -> Option<(GlobalId, EnvironmentId)> {
     if let Some(&Source { pattern: Entity::Global(pattern), environment }) =
-        checker.templates.sources.get(&Entity::Global(function))
+        checker.templates.instances.sources.get(&Entity::Global(function))
     {
         return Some((
             pattern,
@@ -80,7 +80,7 @@ pub(crate) fn instantiate_body(checker: &mut Checker, function: GlobalId, span: 
     let (pattern, environment) = source_of(checker, function)?;
     let is_defaulted = checker.tree[pattern].function.is(FunctionFlags::DEFAULTED);
     (is_defaulted || checker.has_pattern_body(pattern)).then_some(())?;
-    checker.templates.begun.insert(function).then_some(())?;
+    checker.templates.instances.begun.insert(function).then_some(())?;
     checker.instantiating(Activity::Definition(function), span, |checker| {
         if is_defaulted {
             checker.tree.globals[function].function.flags |= FunctionFlags::DEFAULTED;
@@ -89,7 +89,7 @@ pub(crate) fn instantiate_body(checker: &mut Checker, function: GlobalId, span: 
         }
         checker.read_body(pattern);
         let owner = checker.tree[function].owner;
-        let surroundings = match checker.templates.bodies.get(pattern).and_then(Option::as_ref) {
+        let surroundings = match checker.templates.patterns.bodies.get(pattern).and_then(Option::as_ref) {
             Some(&written) => surroundings_of(checker, written, owner),
             None => checker.surroundings_in(owner),
         };
@@ -130,8 +130,7 @@ impl Substitution<'_, '_> {
     fn is_function_try_block(&self, block: StmtId) -> bool {
         let tree = &self.checker.tree;
         let StmtKind::Block(statements) = tree[block].kind else { return false };
-        tree[statements].first().is_some_and(|&first| {
-            matches!(tree[first].kind, StmtKind::Pattern(it) if matches!(self.checker.templates.patterns[it], Pattern::Try(.., TryKind::Function)))
-        })
+        let Some(StmtKind::Pattern(first)) = tree[statements].first().map(|&it| tree[it].kind) else { return false };
+        matches!(self.checker.templates.patterns.rows[first], Pattern::Try(.., TryKind::Function))
     }
 }

@@ -61,7 +61,7 @@ impl Substitution<'_, '_> {
         let (guide, owner) = (self.copy_template(origin, self.checker.scopes.owner()), self.checker.scopes.owner());
         let members = self.checker.members_named(owner, self.checker.tree[guide].name);
         if let Some(Entity::Template(class)) = self.checker.tree[members].first().map(|it| it.entity) {
-            self.checker.templates.guides.entry(class).or_default().push(Entity::Template(guide));
+            self.checker.templates.guides.declared.entry(class).or_default().push(Entity::Template(guide));
         }
     }
 

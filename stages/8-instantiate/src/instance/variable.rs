@@ -20,8 +20,8 @@ pub(crate) fn specialize_variable(checker: &mut Checker, wanted: Specialization,
         let identity = Identity { specialization: Some(wanted), provenance: Provenance::Instantiated, ..row.identity };
         let variable =
             checker.tree.globals.push(Global { ty, identity, owner: checker.tree[wanted.template].owner, ..row });
-        checker.templates.specializations.insert(wanted, Entity::Global(variable));
-        checker.templates.sources.insert(Entity::Global(variable), source);
+        checker.templates.instances.specializations.insert(wanted, Entity::Global(variable));
+        checker.templates.instances.sources.insert(Entity::Global(variable), source);
         Some(variable)
     };
     checker.instantiating(Activity::Substitution(wanted), span, declare)?
@@ -30,11 +30,11 @@ pub(crate) fn specialize_variable(checker: &mut Checker, wanted: Specialization,
 /// A static member that has its value in its class is defined only if the program needs an object.
 pub(crate) fn instantiate_variable(checker: &mut Checker, variable: GlobalId, span: Span) -> Option<()> {
     let Source { pattern: Entity::Global(pattern), environment } =
-        *checker.templates.sources.get(&Entity::Global(variable))?
+        *checker.templates.instances.sources.get(&Entity::Global(variable))?
     else {
         return None;
     };
-    let kept = *checker.templates.variables.get(&pattern)?;
+    let kept = *checker.templates.patterns.variables.get(&pattern)?;
     let Global { ty, traits, identity, .. } = checker.tree[variable];
     let is_elsewhere = identity.provenance == Provenance::InstantiatedElsewhere;
     let initialize = |checker: &mut Checker, kept, defines| {
@@ -44,10 +44,10 @@ pub(crate) fn instantiate_variable(checker: &mut Checker, variable: GlobalId, sp
     };
     let Some(declaration) = kept.declaration else {
         let definition = kept.definition.filter(|_| !is_elsewhere || ty.is(Qualifiers::CONST))?;
-        checker.templates.begun.insert(variable).then_some(())?;
+        checker.templates.instances.begun.insert(variable).then_some(())?;
         return initialize(checker, definition, Defines::Yes);
     };
-    if checker.templates.begun.insert(variable) {
+    if checker.templates.instances.begun.insert(variable) {
         initialize(checker, declaration, Defines::No);
     }
     let is_needed = traits.contains(Traits::NEEDED) && checker.tree[variable].constant.is_some() && !is_elsewhere;

@@ -11,7 +11,7 @@ impl Substitution<'_, '_> {
     /// Does in the instance what `pattern` did in the template.
     pub fn replay(&mut self, pattern: PatternId, span: Span) {
         self.span = span;
-        match self.checker.templates.patterns[pattern].clone() {
+        match self.checker.templates.patterns.rows[pattern].clone() {
             Pattern::Declarator(description, entity, initializer) => {
                 self.declarator(&description, entity, |this| this.initializer(initializer));
             }
@@ -66,7 +66,11 @@ impl Substitution<'_, '_> {
         let is_defined_here = pattern.said.friend.is_none() || pattern.sequel == Sequel::Body;
         match instance {
             Some(Entity::Global(member)) if is_in_class && is_defined_here => {
-                self.defer(Entity::Global(member), declared)
+                self.defer(Entity::Global(member), declared);
+                // The members of a local class are instantiated with their function, used or not.
+                if pattern.sequel == Sequel::Body && self.is_in_function() {
+                    self.checker.mark_used(member, pattern.span);
+                }
             }
             _ if is_in_class => {}
             _ => {
@@ -76,9 +80,13 @@ impl Substitution<'_, '_> {
         }
     }
 
+    fn is_in_function(&self) -> bool {
+        self.checker.tree.owners(self.checker.scopes.owner()).any(|it| matches!(it, Owner::Function(_)))
+    }
+
     /// Notes where the definition of a member is to come from, if it is ever needed.
     fn defer(&mut self, member: Entity, pattern: Entity) {
-        self.checker.templates.sources.insert(member, Source { pattern, environment: self.environment });
+        self.checker.templates.instances.sources.insert(member, Source { pattern, environment: self.environment });
         match member {
             Entity::Global(member) => self.checker.tree.globals[member].identity.provenance = Provenance::Instantiated,
             Entity::Record(member) => self.checker.tree.records[member].identity.provenance = Provenance::Instantiated,
@@ -118,7 +126,7 @@ impl Substitution<'_, '_> {
         if !matches!(head.preamble, Preamble::None) {
             return self.member_class_template(head, pattern);
         }
-        let is_local = self.checker.tree.owners(self.checker.scopes.owner()).any(|it| matches!(it, Owner::Function(_)));
+        let is_local = self.is_in_function();
         let is_eager = usage == TagUse::Definition && (is_local || head.name.is_none());
         let head = self.class_head(&ClassHead { attributes: Default::default(), ..*head });
         let (_, Some(class)) = self.checker.declare_class(&head, if is_eager { usage } else { TagUse::Declaration })
@@ -128,7 +136,6 @@ impl Substitution<'_, '_> {
         self.bind(Entity::Record(pattern), Entity::Record(class));
         if is_eager {
             let environment = self.checker.templates.environments.nested(self.environment, self.element);
-
             Substitution::new(self.checker, environment, head.span).define_class(class, pattern);
         } else if !is_local {
             self.defer(Entity::Record(class), Entity::Record(pattern));
@@ -139,7 +146,7 @@ impl Substitution<'_, '_> {
         let (base, attributes) = (head.base.map(|base| self.ty(base)), self.attributes(head.attributes));
         let head = EnumHead { qualifier: None, base, attributes, ..*head };
         // The constants of a member may have been written outside its class.
-        let outside = match self.checker.templates.enums.get(&pattern) {
+        let outside = match self.checker.templates.patterns.enums.get(&pattern) {
             Some(Pattern::Enum(definition, _, constants)) if definition.qualifier.is_some() => constants.clone(),
             _ => None,
         };

@@ -219,7 +219,7 @@ impl Substitution<'_, '_> {
         let open = self.checker.begin_range_for(range);
         let element = Initializer::Copy(open.element);
         if let StmtKind::Pattern(declaration) = self.checker.tree[declaration].kind {
-            match self.checker.templates.patterns[declaration].clone() {
+            match self.checker.templates.patterns.rows[declaration].clone() {
                 Pattern::Declarator(description, entity, _) => self.declarator(&description, entity, |_| element),
                 Pattern::Bindings(description, names, _) => self.bindings(&description, &names, element),
                 _ => {}

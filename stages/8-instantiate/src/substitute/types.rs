@@ -128,7 +128,7 @@ impl Substitution<'_, '_> {
         let holder = self.changed_class(owner.class()?)?;
         if let Some(class) = self.checker.tree.record_of(holder)
             && self.checker.complete(holder, self.span)
-            && let Progress::From(_, environment) = self.checker.templates.progress_of(class)
+            && let Progress::From(_, environment) = self.checker.templates.instances.progress_of(class)
             && let Some(instance) = self.checker.templates.environments.instance(environment, pattern)
         {
             return self.checker.type_named(instance);

@@ -92,7 +92,7 @@ fn heading(checker: &Checker, instance: Entity, step: &Step, folded: usize, dept
 /// The partial specialization that a class has been made from, if it has.
 fn partial_specialization(checker: &Checker, instance: Entity) -> Option<Type> {
     let (Entity::Record(class), tree) = (instance, &checker.tree) else { return None };
-    let Progress::From(pattern, _) = checker.templates.progress_of(class) else { return None };
+    let Progress::From(pattern, _) = checker.templates.instances.progress_of(class) else { return None };
     let is_primary =
         matches!(tree[tree[pattern].identity.specialization?.template].pattern, Templated::Class(it) if it == pattern);
     (!is_primary).then_some(tree[pattern].ty)

@@ -60,7 +60,10 @@ impl Lowerer<'_> {
 
     /// The value of the builtin `call`, if it depends on nothing but its `arguments` and those are constants.
     pub fn fold_intrinsic(&mut self, call: ExprId, arguments: &[Typed]) -> Option<Value> {
-        let is_constant = |argument: &Typed| matches!(argument.operand, Operand::Scalar(value) if self.number(self.scalar_of(argument.ty), value).is_some());
+        let is_constant = |argument: &Typed| match argument.operand {
+            Operand::Scalar(value) => self.number(self.scalar_of(argument.ty), value).is_some(),
+            _ => false,
+        };
         let number = arguments.iter().all(is_constant).then(|| rcc_evaluate::number(self.tree, call))?.ok()?;
         Some(self.constant(number.scalar, number.bits as u128))
     }

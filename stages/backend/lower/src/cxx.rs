@@ -166,7 +166,9 @@ impl Lowerer<'_> {
         self.b.switch_to(stop);
         self.leave(exit);
         self.b.switch_to(next);
-        step.into_iter().for_each(|step| self.perform(step));
+        if let Some(step) = step {
+            self.perform(step);
+        }
         self.close_scope(exit.depth);
         self.b.at(span).jump(test);
         self.b.switch_to(end);

@@ -1,16 +1,16 @@
 //! One function at a time, and the state that lowering it needs.
 
 use rcc_diagnostics::Diagnostic;
-use rcc_dialect::Dialect;
-use rcc_ir::{Address, Arity, BlockId, Builder, Function, SymbolId, SymbolKind, Unwinding, Value};
+use rcc_ir::{Arity, Builder, Function, SymbolId, Unwinding};
 use rcc_source::Span;
-use rcc_tree::{Adjustment, Callee, Definition, ExprId, GlobalId, LabelId, LabelKind, Prototype, Thunk, Tree};
+use rcc_tree::{Adjustment, Callee, Definition, ExprId, GlobalId, Prototype, Thunk, Traits, Tree};
 
 use crate::abi::{self, Classifier, Returning};
 use crate::class::Receiver;
 use crate::constant::Constants;
 use crate::frame::Frame;
-use crate::mangle::Linked;
+use crate::label::Labels;
+use crate::mention::Mentions;
 use crate::object::Objects;
 use crate::scope::Scopes;
 use crate::scope::unwind::InFlight;
@@ -25,7 +25,6 @@ pub struct Lowerer<'a> {
     pub b: Builder,
     pub frame: Frame,
     pub scopes: Scopes,
-    pub dialect: Dialect,
     pub is_cxx: bool,
     /// Some class of the unit has a destructor that may throw.
     pub destructors_throw: bool,
@@ -37,26 +36,21 @@ pub struct Lowerer<'a> {
     pub returning: Returning,
     /// The nodes that wait for the value of their leading operand, innermost last.
     pub spine: Vec<ExprId>,
-    /// The mistakes in inline assembly, which count only in code that can run.
-    pub faults: Vec<(BlockId, Diagnostic)>,
     /// Innermost last.
     pub expansions: Vec<Expansion>,
-    pub labels: hashbrown::HashMap<LabelId, BlockId>,
-    addressed_labels: Vec<LabelId>,
-    /// Where the function refers to definitions that nothing has needed yet.
-    mentions: Vec<(BlockId, SymbolId)>,
+    pub labels: Labels,
+    pub mentions: Mentions,
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(tree: &'a Tree, symbols: Symbols<'a>, dialect: Dialect) -> Self {
+    pub fn new(tree: &'a Tree, symbols: Symbols<'a>) -> Self {
         Lowerer {
             tree,
+            is_cxx: symbols.dialect.is_cxx(),
             symbols,
             b: Builder::default(),
             frame: Frame::default(),
             scopes: Scopes::default(),
-            dialect,
-            is_cxx: dialect.is_cxx(),
             destructors_throw: tree
                 .records
                 .rows()
@@ -70,35 +64,28 @@ impl<'a> Lowerer<'a> {
             classifier: Classifier::new(tree),
             returning: Returning::default(),
             spine: Vec::new(),
-            faults: Vec::new(),
             expansions: Vec::new(),
-            labels: Default::default(),
-            addressed_labels: Vec::new(),
-            mentions: Vec::new(),
+            labels: Labels::default(),
+            mentions: Mentions::default(),
         }
     }
 
     pub fn function(&mut self, symbol: SymbolId, job: Job) -> Result<Function, Diagnostic> {
         self.constants.clear();
         self.frame.clear();
-        (self.labels, self.in_flight, self.receiver) = Default::default();
+        (self.labels.blocks, self.in_flight, self.receiver) = Default::default();
         match job {
             Job::Body(callee) => self.body(symbol, callee, Adjustment::default()),
             Job::Helper(helper) => self.helper(symbol, helper)?,
         }
-        let refuses_protector = matches!(job, Job::Body(it) if self.tree[it.function].traits.contains(rcc_tree::Traits::NO_STACK_PROTECTOR));
         let mut function = self.b.finish();
-        if !refuses_protector {
+        let refuses_protector = |it: Callee| self.tree[it.function].traits.contains(Traits::NO_STACK_PROTECTOR);
+        if !matches!(job, Job::Body(callee) if refuses_protector(callee)) {
             function.protector = self.symbols.options.protector;
         }
         self.enter_in_ledger(&function, job);
-        self.need_what_can_run(&function);
-        for label in std::mem::take(&mut self.addressed_labels) {
-            let block = self.label_block(label);
-            self.symbols.labels.insert(label, (symbol, function.number_of(block)));
-        }
-        let fault = self.faults.drain(..).find(|&(block, _)| function.can_run(block));
-        fault.map_or(Ok(function), |(_, error)| Err(error))
+        self.place_addressed_labels(symbol, &function);
+        self.settle_mentions(&function).map(|()| function)
     }
 
     /// Starts the function `symbol`, which the views know by the name of `source`.
@@ -108,7 +95,7 @@ impl<'a> Lowerer<'a> {
         self.b.begin(symbol, name, arity, source.map_or(Span::NONE, |it| it.span));
     }
 
-    fn body(&mut self, symbol: SymbolId, callee: Callee, this: Adjustment) {
+    pub(super) fn body(&mut self, symbol: SymbolId, callee: Callee, this: Adjustment) {
         let (tree, global) = (self.tree, &self.tree[callee.function]);
         let Definition::Function(body) = global.definition else { unreachable!("only a defined function is queued") };
         let signature = tree.signature(global.ty).expect("a function has a function type");
@@ -155,64 +142,5 @@ impl<'a> Lowerer<'a> {
         }
         self.b.ret(&[]);
         Ok(())
-    }
-
-    /// What only dead code mentions is left out, along with whatever it refers to.
-    fn need_what_can_run(&mut self, function: &Function) {
-        for (_, symbol) in self.mentions.drain(..).filter(|&(block, _)| function.can_run(block)) {
-            self.symbols.need(symbol);
-        }
-    }
-
-    /// Notes that the current block refers to `symbol`.
-    #[inline]
-    pub fn mention(&mut self, symbol: SymbolId) -> SymbolId {
-        if self.symbols.is_unneeded(symbol) {
-            self.mentions.push((self.b.current_block(), symbol));
-        }
-        symbol
-    }
-
-    pub fn symbol_address(&mut self, symbol: SymbolId) -> Value {
-        self.mention(symbol);
-        self.b.symbol_address(self.symbols.module.reference(symbol))
-    }
-
-    #[inline]
-    pub fn global_address(&mut self, global: GlobalId) -> Address {
-        let symbol = self.symbols.of(global);
-        self.symbol_address(symbol).into()
-    }
-
-    pub fn function_address(&mut self, callee: Callee) -> Value {
-        let symbol = self.symbols.of_callee(callee);
-        self.symbol_address(symbol)
-    }
-
-    pub fn linked_address(&mut self, linked: Linked) -> Value {
-        let symbol = self.symbols.linked(linked);
-        self.symbol_address(symbol)
-    }
-
-    /// The address of a function of libgcc or libatomic.
-    pub fn runtime_function(&mut self, name: &str) -> Value {
-        let symbol = self.symbols.module.declare(name, SymbolKind::Function);
-        self.symbol_address(symbol)
-    }
-
-    pub fn label_block(&mut self, label: LabelId) -> BlockId {
-        let purpose = match self.tree[label].kind {
-            LabelKind::Named { .. } => "label",
-            LabelKind::Case { .. } => "switch.case",
-            LabelKind::Default => "switch.default",
-        };
-        *self.labels.entry(label).or_insert_with(|| self.b.new_block(purpose))
-    }
-
-    /// `&&label`, for code or for data.
-    pub fn label_address(&mut self, label: LabelId) -> Value {
-        let block = self.label_block(label);
-        self.addressed_labels.push(label);
-        self.b.block_address(block)
     }
 }

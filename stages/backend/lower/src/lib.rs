@@ -32,8 +32,10 @@ mod function;
 mod initializer;
 mod intrinsic;
 mod kinds;
+mod label;
 mod ledger;
 mod mangle;
+mod mention;
 mod object;
 mod operand;
 mod place;
@@ -91,8 +93,7 @@ pub fn lower(
 ) -> Module {
     let mut errors = Vec::new();
     let module = {
-        let mut lowerer =
-            Lowerer::new(tree, Symbols::new(tree, &unit.names, unit.dialect, options, ledger), unit.dialect);
+        let mut lowerer = Lowerer::new(tree, Symbols::new(tree, &unit.names, unit.dialect, options, ledger));
         while let Some((symbol, job)) = lowerer.symbols.next_function() {
             let (started, lowered) = (unit.timeline.start(), lowerer.function(symbol, job));
             unit.timeline.end(started, "lower a function", || lowerer.symbols.module[symbol].name().into());

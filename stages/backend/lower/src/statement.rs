@@ -31,7 +31,9 @@ impl Lowerer<'_> {
     pub fn statement(&mut self, id: StmtId) {
         let (tree, Stmt { kind, span }) = (self.tree, self.tree[id]);
         self.b.at(span);
-        self.ledger().into_iter().for_each(|ledger| ledger.note_statement(tree, id));
+        if let Some(ledger) = self.ledger() {
+            ledger.note_statement(tree, id);
+        }
         match kind {
             StmtKind::Empty | StmtKind::Declared(_) => {}
             StmtKind::Expression(expr) => self.perform(expr),
@@ -47,7 +49,9 @@ impl Lowerer<'_> {
                 self.iterate(Loop { body, step: None, condition: Some(condition), entry: Entry::Body, purposes }, span);
             }
             StmtKind::For { start, condition, step, body } => {
-                start.into_iter().for_each(|start| self.perform(start));
+                if let Some(start) = start {
+                    self.perform(start);
+                }
                 let purposes = ["for.body", "for.step", "for.test", "for.end"];
                 let entry = if condition.is_some() { Entry::Test } else { Entry::Body };
                 self.iterate(Loop { body, step, condition, entry, purposes }, span);
@@ -95,7 +99,9 @@ impl Lowerer<'_> {
         last: impl FnOnce(&mut Self, Depth) -> T,
     ) -> T {
         let (tree, depth) = (self.tree, self.scopes.depth());
-        self.ledger().into_iter().for_each(|ledger| ledger.note_block(tree, statements, span));
+        if let Some(ledger) = self.ledger() {
+            ledger.note_block(tree, statements, span);
+        }
         if self.is_cxx {
             self.scopes.guard(Keeper::StatementExpression(statements), Cleanup::Nothing, Exits::OnlyExceptions);
         }
@@ -118,7 +124,9 @@ impl Lowerer<'_> {
         self.b.at(self.tree[local].span);
         self.allocate(local);
         self.initialize_variable(local, initializer);
-        self.tree[local].cleanup.into_iter().for_each(|call| self.guard_call(local, call));
+        if let Some(call) = self.tree[local].cleanup {
+            self.guard_call(local, call);
+        }
     }
 
     /// `if … else if … else …`, whose arms all end in one block.
@@ -199,14 +207,5 @@ impl Lowerer<'_> {
         let outer = self.scopes.on_break.replace(self.scopes.exit_to(end));
         self.statement(body);
         self.scopes.on_break = outer;
-    }
-
-    fn label(&mut self, label: LabelId) {
-        let block = self.label_block(label);
-        self.b.enter(block);
-        // The address may stand only in an object's initializer, which no code evaluates.
-        if let LabelKind::Named { is_address_taken: true, .. } = self.tree[label].kind {
-            self.label_address(label);
-        }
     }
 }

@@ -53,14 +53,14 @@ impl Lowerer<'_> {
         });
 
         // Each copy of the body has variables and labels of its own.
-        let outer = (take(&mut self.frame), take(&mut self.labels));
+        let outer = (take(&mut self.frame), take(&mut self.labels.blocks));
         for (parameter, &value) in parameters.iter().zip(values) {
             let address = self.local_address(parameter.local);
             self.store(Place::plain(address, value.ty), value.operand);
         }
         self.statement(body.block);
         self.b.enter(exit.block);
-        (self.frame, self.labels) = outer;
+        (self.frame, self.labels.blocks) = outer;
         self.expansions.pop();
         Some(result.map_or(Operand::Void, |(address, ty)| self.load(Place::plain(address, ty))))
     }

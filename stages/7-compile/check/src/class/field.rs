@@ -221,8 +221,10 @@ impl Checker<'_> {
         let Field { default: Some(lazy), ty, span: declared, .. } = self.tree[field] else {
             return self.error_node(span);
         };
-        self.force(lazy, span, |checker, written| {
+        let value = self.force(lazy, span, |checker, written| {
             checker.initialize(ty, written, crate::Purpose::Initializer, declared)
-        })
+        });
+        self.place_closures(lazy, DefaultFor::Member(field));
+        value
     }
 }

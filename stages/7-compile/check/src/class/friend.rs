@@ -25,7 +25,9 @@ impl Checker<'_> {
             Preamble::None => self.friend_class(head),
             _ => self.friend_class_template(head).map(Entity::Template),
         };
-        friend.into_iter().for_each(|friend| self.add_friend(friend));
+        if let Some(friend) = friend {
+            self.add_friend(friend);
+        }
     }
 
     /// [namespace.memdef]: a plain name is sought no further than the nearest namespace or function. If it is not

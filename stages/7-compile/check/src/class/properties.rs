@@ -47,13 +47,14 @@ impl Checker<'_> {
         self.direct_classes(class).all(|part| self.tree.class_is(part, flag))
     }
 
+    /// As the ABI has it. Unlike [meta.unary.prop], that includes a union with no members.
     fn is_empty_class(&self, class: RecordId) -> bool {
+        let is_union = self.tree[class].kind == RecordKind::Union;
         let takes_no_room = |field: &Field| match field.bits {
             Some(bits) => bits.width == 0,
-            None => field.may_overlap && self.tree.record_of(field.ty).is_some(),
+            None => !is_union && field.may_overlap && self.tree.record_of(field.ty).is_some(),
         };
-        self.tree[class].kind != RecordKind::Union
-            && !self.tree.class_is(class, DYNAMIC)
+        !self.tree.class_is(class, DYNAMIC)
             && self.fields_of(class).all(takes_no_room)
             && self.all_parts_are(class, ClassFlags::EMPTY)
     }

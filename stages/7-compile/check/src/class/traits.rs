@@ -53,7 +53,7 @@ impl Checker<'_> {
             }
             IsAbstract => class_is(ClassFlags::ABSTRACT),
             IsAggregate => self.tree.is_array(ty) || class_is(ClassFlags::AGGREGATE),
-            IsEmpty => class_is(ClassFlags::EMPTY),
+            IsEmpty => self.is_class_type(ty) && class_is(ClassFlags::EMPTY),
             IsFinal => class_is(ClassFlags::FINAL),
             IsPolymorphic => class_is(ClassFlags::POLYMORPHIC),
             IsLiteralType => object_is(ClassFlags::LITERAL) || is_reference || self.tree.is_void(ty),

@@ -239,7 +239,8 @@ impl Checker<'_> {
             _ => None,
         };
         // The initializer of a template's variable may be waiting still.
-        let may_wait = matches!(self.tree[whole].kind, ExprKind::Global(id) if self.tree[id].identity.provenance != Provenance::Written);
+        let is_instance = |id: GlobalId| self.tree[id].identity.provenance != Provenance::Written;
+        let may_wait = matches!(self.tree[whole].kind, ExprKind::Global(id) if is_instance(id));
         (may_wait || initializer(self).is_some()).then_some(())?;
         match rcc_evaluate::scalar_value(self, read).ok()? {
             ScalarValue::Number(number) if self.tree.is_integer(ty) => Some(self.integer_node(number.bits, ty, span)),

@@ -45,7 +45,9 @@ impl Checker<'_> {
         let tag = self.builtin_name("__va_list_tag");
         let record = self.tag(TagKind::Record(RecordKind::Struct), None, TagUse::Definition, Span::NONE);
         self.file.va_list = self.tree.record_of(record);
-        self.file.va_list.into_iter().for_each(|it| self.tree.records[it].tag = Some(tag.name));
+        if let Some(it) = self.file.va_list {
+            self.tree.records[it].tag = Some(tag.name);
+        }
         let pointer = self.tree.types.pointer(Type::VOID);
         let members = [
             ("gp_offset", Type::UNSIGNED),

@@ -59,6 +59,8 @@ pub struct Said {
     pub explicit: Option<Span>,
     /// `thread_local` is spelled `__thread`.
     pub is_gnu_thread: bool,
+    /// In C++: the type is written with `class` or `enum` and a head, and not by some name for it.
+    pub has_tag: bool,
 }
 
 impl Said {
@@ -214,6 +216,9 @@ impl Checker<'_> {
 
     /// Takes a specifier that is a whole type: a typedef name, a tag, `typeof`.
     pub fn type_specifier(&mut self, list: &mut SpecifierList, specifier: TypeName) {
+        if self.is_cxx() {
+            self.require_lengths(specifier.ty, specifier.span);
+        }
         list.lengths = specifier.lengths;
         self.add_base(list, Base::Whole(specifier.ty), specifier.span);
     }

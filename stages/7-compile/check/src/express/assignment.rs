@@ -57,6 +57,9 @@ impl Checker<'_> {
         let complaint = match self.tree.kind(ty) {
             TypeKind::Error => return None,
             _ if category != Category::Lvalue => "is a value and not an object, so it cannot be changed",
+            _ if self.is_cxx() && self.may_choose_bits(target) => {
+                "is one of several bit-fields, which cannot be changed so"
+            }
             TypeKind::Array(..) => "is an array, which can only be changed an element at a time",
             TypeKind::Function(_) => "is a function, so it cannot be changed",
             _ if ty.is(Qualifiers::CONST) => "is read-only",

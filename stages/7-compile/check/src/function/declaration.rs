@@ -43,7 +43,7 @@ impl Checker<'_> {
         Some(function)
     }
 
-    fn nearest_namespace(&self) -> Owner {
+    pub(crate) fn nearest_namespace(&self) -> Owner {
         Owner::Namespace(self.tree.namespace_around(self.scopes.owner()))
     }
 

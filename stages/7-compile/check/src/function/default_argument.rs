@@ -61,12 +61,14 @@ impl Checker<'_> {
         let parameter = self.tree.signature(ty).and_then(|it| self.tree.types.parameters(it).get(index).copied());
         let (Some(lazy), Some(ty)) = (lazy, parameter) else { return self.error_node(span) };
         let written = self.deferred.lazies[lazy].span;
-        self.force(lazy, span, |checker, initializer| {
+        let value = self.force(lazy, span, |checker, initializer| {
             if !checker.require_complete(ty, written, "this parameter") {
                 return checker.error_node(written);
             }
             checker.require_destructor(ty, written);
             checker.initialize(ty, initializer, Purpose::Argument { index, function: name }, written)
-        })
+        });
+        self.place_closures(lazy, DefaultFor::Parameter { function, position: index as u16 });
+        value
     }
 }

@@ -15,6 +15,14 @@ enum Effect {
     Throws,
 }
 
+/// Which operands a walk goes into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Possible,
+    /// Only those that every evaluation comes to.
+    Certain,
+}
+
 #[derive(Default)]
 struct Walk {
     effects: SmallVec<[Effect; 8]>,
@@ -25,7 +33,7 @@ impl Checker<'_> {
     /// [except.spec]: whether evaluating the typed expression may throw.
     pub fn may_throw(&mut self, expr: ExprId) -> bool {
         let span = self.span_of(expr);
-        self.effects_of(expr).into_iter().any(|effect| self.effect_may_throw(effect, span))
+        self.effects_of(expr, Reach::Possible).into_iter().any(|effect| self.effect_may_throw(effect, span))
     }
 
     fn effect_may_throw(&mut self, effect: Effect, span: Span) -> bool {
@@ -43,7 +51,7 @@ impl Checker<'_> {
 
     /// Whether it calls nothing but trivial special members.
     pub(crate) fn is_trivial_operation(&self, expr: ExprId) -> bool {
-        self.effects_of(expr).into_iter().all(|effect| match effect {
+        self.effects_of(expr, Reach::Possible).into_iter().all(|effect| match effect {
             Effect::Calls(function) => self.tree[function].function.is(FunctionFlags::TRIVIAL),
             Effect::Destroys(ty) => {
                 let class = self.tree.record_of(self.tree.innermost_element(ty));
@@ -53,13 +61,28 @@ impl Checker<'_> {
         })
     }
 
+    /// The functions that it calls by name, whatever its conditions come to.
+    pub(super) fn certain_callees(&self, expr: ExprId) -> impl Iterator<Item = GlobalId> + use<> {
+        let callee = |effect| if let Effect::Calls(function) = effect { Some(function) } else { None };
+        self.effects_of(expr, Reach::Certain).into_iter().filter_map(callee)
+    }
+
     /// Of `expr` as a full-expression, whose result is then destroyed.
-    fn effects_of(&self, expr: ExprId) -> SmallVec<[Effect; 8]> {
+    fn effects_of(&self, expr: ExprId, reach: Reach) -> SmallVec<[Effect; 8]> {
         let mut walk = Walk::default();
         self.visit_owned(&[expr], &mut walk);
         while let Some(expr) = walk.unseen.pop() {
             self.visit_calls(expr, &mut walk);
-            self.visit_operands(expr, &mut walk.unseen);
+            match (reach, self.tree[expr].kind) {
+                (
+                    Reach::Certain,
+                    ExprKind::Logical(_, first, _)
+                    | ExprKind::OrElse(first, _)
+                    | ExprKind::Conditional { condition: first, .. },
+                ) => walk.unseen.push(first),
+                (Reach::Certain, ExprKind::Intrinsic(..) | ExprKind::Elements { rest: Some(_), .. }) => {}
+                _ => self.visit_operands(expr, &mut walk.unseen),
+            }
         }
         walk.effects
     }

@@ -1,5 +1,6 @@
 //! C++'s function declarations ([dcl.fct], [dcl.fct.def], [over.oper], [except.spec]).
 
+mod constexpr;
 mod declaration;
 mod default_argument;
 mod effects;

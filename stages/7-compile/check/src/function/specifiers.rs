@@ -1,4 +1,4 @@
-//! Which specifiers each kind of function may have ([dcl.fct.spec], [dcl.constexpr], [class.ctor], [basic.start.main]).
+//! Which specifiers each kind of function may have ([dcl.fct.spec], [class.ctor], [basic.start.main]).
 
 use rcc_source::Span;
 use rcc_tree::*;
@@ -119,29 +119,5 @@ impl Checker<'_> {
             _ => return,
         };
         self.report(kinds::BAD_FUNCTION.at(span, problem));
-    }
-
-    /// [dcl.constexpr]: a constant expression must be able to hold the parameters and the result.
-    pub(super) fn check_constexpr_signature(&mut self, function: GlobalId, span: Span) {
-        let Global { ty, owner, function: details, .. } = self.tree[function];
-        let Some(signature) = self.tree.signature(ty).filter(|_| !details.is(FunctionFlags::DELETED)) else { return };
-        if let Some(class) = owner.class().filter(|_| details.is(FunctionFlags::DEFAULTED)) {
-            // Looking it up works out whether it can be `constexpr`.
-            let is_constructor = details.role == FunctionRole::Constructor;
-            let name = if is_constructor { Unqualified::Constructor } else { Unqualified::Operator(Operator::Assign) };
-            return self.declare_implicit_members(class, name);
-        }
-        let mut types = self.tree.types.parameters(signature).iter().copied().chain([signature.result]);
-        let has_virtual_base = owner.class().is_some_and(|it| self.tree.class_is(it, ClassFlags::HAS_VIRTUAL_BASE));
-        let message = match types.find(|&ty| self.tree.is_complete(ty) && !self.is_literal_type(ty)) {
-            Some(ty) => {
-                format!("a `constexpr` function cannot take or return {}, which is no literal type", self.quoted(ty))
-            }
-            None if details.role == FunctionRole::Constructor && has_virtual_base => {
-                "a class with a virtual base cannot have a `constexpr` constructor".to_owned()
-            }
-            None => return,
-        };
-        self.report(kinds::BAD_FUNCTION.at(span, message));
     }
 }

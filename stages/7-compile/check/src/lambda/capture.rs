@@ -33,7 +33,7 @@ pub(super) struct Capture {
 
 impl Checker<'_> {
     /// The closure whose `operator()` is being checked.
-    fn current_closure(&self) -> Option<RecordId> {
+    pub(super) fn current_closure(&self) -> Option<RecordId> {
         // The closure's other members, such as its copy constructor, are like any class's.
         let function = &self.tree[self.enclosing_function()?];
         let class = function.owner.class().filter(|_| !function.function.is(FunctionFlags::DEFAULTED))?;
@@ -68,6 +68,7 @@ impl Checker<'_> {
     fn outer_variable(&mut self, local: LocalId, span: Span) -> ExprId {
         let variable = self.local(local, span);
         if self.is_only_examined() {
+            self.require_lengths(self.tree[local].ty, span);
             let is_copied = self
                 .current_closure()
                 .is_some_and(|it| self.capture_mode(it, Captured::Variable(local)) == Some(CaptureMode::Copy));
@@ -155,7 +156,7 @@ impl Checker<'_> {
         closure.captures.iter().find(|it| it.captured == captured).map(|it| it.mode).or(default)
     }
 
-    fn captured_member(&mut self, captured: Captured, span: Span) -> Option<ExprId> {
+    pub(super) fn captured_member(&mut self, captured: Captured, span: Span) -> Option<ExprId> {
         let field = self.capture_if_possible(self.current_closure()?, captured, span)?;
         let closure = self.closure_object(span)?;
         Some(self.field_of(closure, field, span))
@@ -185,8 +186,9 @@ impl Checker<'_> {
             ),
             (Captured::Variable(local), _) => {
                 let (name, object) = (self.tree[local].name, self.tree.without_reference(self.tree[local].ty));
-                if self.tree.is_variably_modified(object) {
-                    self.refuse(span, "capturing a variable length array");
+                if mode == CaptureMode::Copy && self.tree.has_variable_size(object) {
+                    let copied = kinds::BAD_CAPTURE.at(span, "a closure has a fixed size, and cannot copy this array");
+                    self.report(copied.help("capture it by reference with `&`, or use a `std::vector`"));
                 }
                 let is_copy = mode == CaptureMode::Copy && self.tree.signature(object).is_none();
                 let name = name.unwrap_or_else(|| self.unit.names.intern("<unnamed>"));
@@ -196,6 +198,7 @@ impl Checker<'_> {
         let field =
             self.tree.fields.push(Field { access: Access::Private, ..Field::new(closure, Some(name), ty, span) });
         self.lambdas.closures.get_mut(&closure)?.captures.push(Capture { captured, mode, field, value: None });
+        self.capture_lengths(closure, ty, span);
         Some(field)
     }
 
@@ -234,18 +237,16 @@ impl Checker<'_> {
         if self.lambdas.open.is_empty() || self.context.is_unevaluated {
             return;
         }
-        let (Form::Name(name) | Form::QualifiedAddress(name)) = form else {
-            return if matches!(form, Form::This(_)) {
-                self.note_wanted(None, span)
-            };
+        let name = match form {
+            Form::Name(name) | Form::QualifiedAddress(name) => name,
+            Form::This(_) => return self.note_wanted(None, span),
+            _ => return,
         };
         for denotation in self.copy_of(self.tree[name].found.entities) {
-            let takes_this =
-                |it| self.tree.function_of(it).is_some_and(|it| self.tree[it].function.is(FunctionFlags::TAKES_THIS));
             match denotation.entity {
                 Entity::Local(_) | Entity::Alias(_) => self.note_wanted(Some(denotation.entity), span),
-                Entity::Field(_) | Entity::Dependent(_) => self.note_wanted(None, span),
-                entity if takes_this(entity) => self.note_wanted(None, span),
+                Entity::Dependent(_) => self.note_wanted(None, span),
+                entity if self.needs_object(entity) => self.note_wanted(None, span),
                 _ => {}
             }
         }

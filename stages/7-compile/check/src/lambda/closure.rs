@@ -2,33 +2,15 @@
 
 use std::rc::Rc;
 
-use rcc_source::{Name, Span};
+use rcc_source::Span;
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CaptureMode, Captured, Closure};
-use crate::declare::Counted;
+use super::{CaptureMode, Captured, Closure, Taken, WrittenCapture};
 use crate::{
-    Attributes, Checker, Context, Declarator, Description, Identifier, ParameterList, Preamble, Purpose, Said,
-    ScopeKind, Sequel, Specifiers, TemplateHead, kinds,
+    Attributes, Checker, Context, Declarator, Description, Identifier, ParameterList, Preamble, Said, ScopeKind,
+    Sequel, Specifiers, TemplateHead,
 };
-
-/// One item between a lambda's brackets.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct WrittenCapture {
-    pub mode: CaptureMode,
-    pub taken: Taken,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Taken {
-    This,
-    /// In a template this may be a pack.
-    Named(Entity),
-    /// `name = value`
-    Value(Name, Initializer),
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct LambdaSpecifiers {
@@ -41,7 +23,7 @@ pub struct OpenLambda {
     pub closure: RecordId,
     /// The variables that its `name = value` captures declare, in order.
     pub values: Vec<LocalId>,
-    captures: Rc<[WrittenCapture]>,
+    pub(super) captures: Rc<[WrittenCapture]>,
     outside: Context,
     /// The first variable that is its own.
     first_local: LocalId,
@@ -74,27 +56,7 @@ impl Checker<'_> {
         captures: &[WrittenCapture],
         span: Span,
     ) -> OpenLambda {
-        if self.context.is_unevaluated {
-            self.report(
-                kinds::BAD_CAPTURE.at(span, "before C++20, a lambda cannot stand in an operand that is not evaluated"),
-            );
-        }
-        if default.is_some() && matches!(self.scopes.owner(), Owner::Namespace(_) | Owner::Variable(_)) {
-            self.report(kinds::BAD_CAPTURE.at(span, "a lambda outside any function has nothing to capture by default"));
-        }
-        let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
-        let closure = self.tree.add_record(
-            RecordKind::Struct,
-            None,
-            self.scopes.owner(),
-            Identity { provenance, ..Identity::default() },
-            span,
-        );
-        self.tree.records[closure].class.flags = ClassFlags::CLOSURE | ClassFlags::BEING_DEFINED;
-        self.lambdas.closures.insert(
-            closure,
-            Closure { default, captures: Vec::new(), outer_this: self.context.this, wanted: Vec::new() },
-        );
+        let closure = self.new_closure(default, span);
         let values: Vec<LocalId> = captures.iter().filter_map(|it| self.explicit_capture(closure, it)).collect();
         self.scopes.open(ScopeKind::Block, span);
         for &local in &values {
@@ -122,76 +84,20 @@ impl Checker<'_> {
         }
     }
 
-    /// Gives the variable that the capture declares, if it does.
-    fn explicit_capture(
-        &mut self,
-        closure: RecordId,
-        &WrittenCapture { mode, taken, span }: &WrittenCapture,
-    ) -> Option<LocalId> {
-        let captured = match taken {
-            Taken::Value(name, initializer) => return Some(self.value_capture(closure, name, mode, initializer, span)),
-            Taken::This if self.context.this.is_some() => Captured::This,
-            Taken::This => return self.refuse_capture(span, "there is no `this` here to capture"),
-            Taken::Named(Entity::Local(local)) => Captured::Variable(local),
-            Taken::Named(Entity::Alias(_)) if self.is_in_template() => return self.note_named_capture(taken, span),
-            Taken::Named(Entity::Alias(alias)) if let Some((Entity::Local(local), _)) = self.tree[alias].part => {
-                let is_known =
-                    self.lambdas.closures[&closure].captures.iter().any(|it| it.captured == Captured::Variable(local));
-                return (!is_known).then(|| self.add_capture(closure, Captured::Variable(local), mode, span)).and(None);
-            }
-            Taken::Named(_) => {
-                return self
-                    .refuse_capture(span, "only a local variable can be captured; a member is reached through `this`");
-            }
-        };
-        let known = &self.lambdas.closures[&closure];
-        if known.captures.iter().any(|it| it.captured == captured)
-            || (captured != Captured::This && known.default == Some(mode))
-        {
-            return self.refuse_capture(span, "this is already captured");
+    fn new_closure(&mut self, default: Option<CaptureMode>, span: Span) -> RecordId {
+        let owner = self.scopes.owner();
+        if self.context.is_unevaluated {
+            self.refuse_capture(span, "before C++20, a lambda cannot stand in an operand that is not evaluated");
         }
-        self.add_capture(closure, captured, mode, span);
-        self.note_named_capture(taken, span)
-    }
-
-    /// The lambdas around this one must have what it captures.
-    fn note_named_capture(&mut self, taken: Taken, span: Span) -> Option<LocalId> {
-        self.note_wanted(if let Taken::Named(entity) = taken { Some(entity) } else { None }, span);
-        None
-    }
-
-    fn refuse_capture(&mut self, span: Span, message: &str) -> Option<LocalId> {
-        self.report(kinds::BAD_CAPTURE.at(span, message));
-        None
-    }
-
-    /// `name = value` is `auto name = value`, for a variable that lives in the closure.
-    fn value_capture(
-        &mut self,
-        closure: RecordId,
-        name: Name,
-        mode: CaptureMode,
-        initializer: Initializer,
-        span: Span,
-    ) -> LocalId {
-        let declared = if mode == CaptureMode::Copy {
-            Type::AUTO
-        } else {
-            self.tree.types.reference(Type::AUTO, ReferenceKind::Lvalue)
-        };
-        if self.is_in_template() {
-            return self.tree.locals.push(Local { is_dependent: true, ..Local::new(Some(name), declared, span) });
+        if default.is_some() && matches!(owner, Owner::Namespace(_) | Owner::Variable(_)) {
+            self.refuse_capture(span, "a lambda outside any function has nothing to capture by default");
         }
-        let ty = self.deduce_placeholder(declared, initializer, span);
-        let (local, value) = (
-            self.tree.locals.push(Local::new(Some(name), ty, span)),
-            self.initialize(ty, initializer, Purpose::Initializer, span),
-        );
-        self.add_capture(closure, Captured::Variable(local), mode, span);
-        if let Some(capture) = self.lambdas.closures.get_mut(&closure).and_then(|it| it.captures.last_mut()) {
-            capture.value = Some(value);
-        }
-        local
+        let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
+        let identity = Identity { provenance, ..Identity::default() };
+        let closure = self.tree.add_record(RecordKind::Struct, None, owner, identity, span);
+        self.tree.records[closure].class.flags = ClassFlags::CLOSURE | ClassFlags::BEING_DEFINED;
+        self.lambdas.closures.insert(closure, Closure { default, outer_this: self.context.this, ..Closure::default() });
+        closure
     }
 
     /// An `auto` among the parameters makes `operator()` a template, and stands for one of its parameters.
@@ -256,23 +162,6 @@ impl Checker<'_> {
         self.definition_of(operator, description).expect("a lambda has a body")
     }
 
-    /// [expr.prim.lambda.capture]
-    fn check_parameters_against_captures(&mut self, lambda: &OpenLambda, description: &Description) {
-        let captured = |capture: &WrittenCapture| match capture.taken {
-            Taken::Value(name, _) => Some(name),
-            Taken::Named(Entity::Local(local)) => self.tree[local].name,
-            _ => None,
-        };
-        let mut parameters = self.tree[description.function.formals].iter().map(|formal| self.tree[formal.local]);
-        if let Some(clash) =
-            parameters.find(|it| it.name.is_some() && lambda.captures.iter().any(|c| captured(c) == it.name))
-        {
-            self.report(
-                kinds::BAD_CAPTURE.at(clash.span, "this parameter has the name of one of the lambda's captures"),
-            );
-        }
-    }
-
     /// Makes a function or a template the closure's `operator()`, which is `constexpr` whenever it can be.
     pub fn adopt_call_operator(&mut self, lambda: &mut OpenLambda, description: &Description, operator: Entity) {
         let (name, function) = (self.key(Unqualified::Operator(Operator::Call)), self.tree.function_of(operator));
@@ -281,8 +170,7 @@ impl Checker<'_> {
         if let Some(function) = function.filter(|_| self.has(rcc_dialect::Standard::Cxx17)) {
             self.tree.globals[function].function.flags |= FunctionFlags::CONSTEXPR;
         }
-        let ordinal = self.next_ordinal(self.tree[lambda.closure].owner, Counted::Closure);
-        self.tree.records[lambda.closure].identity.ordinal = ordinal;
+        self.number_closure(lambda.closure);
         lambda.operator = Some((*description, operator));
     }
 

@@ -24,7 +24,9 @@ impl Checker<'_> {
     /// another kind of thing or with a template parameter; functions are taken to be distinct overloads.
     pub fn declare_name(&mut self, name: Identifier, entity: Entity) {
         self.check_template_shadow(name);
-        if let Owner::Class(class) = self.scopes.owner() {
+        if let Owner::Class(class) = self.scopes.owner()
+            && !self.scopes.is_in_block()
+        {
             self.check_member_name(class, name, entity);
         }
         self.declare_name_with(name, entity, self.current_access());
@@ -45,9 +47,10 @@ impl Checker<'_> {
             );
             return false;
         }
-        let is_repeated = !is_tag(entity) && self.tree[ordinary].iter().any(|it| self.mean_the_same(it.entity, entity));
-        if is_repeated {
-        } else if self.scopes.is_in_block() {
+        if !is_tag(entity) && self.tree[ordinary].iter().any(|it| self.mean_the_same(it.entity, entity)) {
+            return true;
+        }
+        if self.scopes.is_in_block() {
             let denotation = Denotation { entity, access, sequence: 0 };
             let overloads =
                 self.tree.denotations.extended(if is_tag(entity) { List::EMPTY } else { ordinary }, denotation);

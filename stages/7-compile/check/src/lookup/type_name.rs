@@ -46,7 +46,7 @@ impl Checker<'_> {
     /// The class in which the name after `object.` or `object->` is looked up, as far as that can be told.
     pub fn object_class(&mut self, object: ExprId, access: MemberAccess) -> Option<Type> {
         let examine = |checker: &mut Self| {
-            let Some(mut object) = checker.settled(object) else {
+            let Some(mut object) = checker.example_of(object) else {
                 return Some(checker.tree.without_reference(checker.type_of(object)));
             };
             let (span, mut steps) = (checker.span_of(object), 0..rcc_diagnostics::limits::NESTING);

@@ -41,6 +41,10 @@ impl Checker<'_> {
         self.current_function().statements.push(statement);
     }
 
+    pub(super) fn prepend(&mut self, block: &Block, statements: Vec<StmtId>) {
+        self.current_function().statements.splice(block.first..block.first, statements);
+    }
+
     pub fn expression_statement(&mut self, expr: ExprId, span: Span) -> StmtId {
         let value = self.for_its_effects(expr);
         self.current_function().last_discarded = Some((value, expr));
@@ -64,7 +68,7 @@ impl Checker<'_> {
 
     /// A statement of a template that only instantiation can give a meaning to.
     pub fn pattern_statement(&mut self, pattern: Pattern, span: Span) -> StmtId {
-        let pattern = self.templates.patterns.push(pattern);
+        let pattern = self.templates.patterns.rows.push(pattern);
         self.statement(StmtKind::Pattern(pattern), span)
     }
 

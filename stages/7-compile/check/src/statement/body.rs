@@ -125,8 +125,11 @@ impl Checker<'_> {
             self.deduce_result(None, end);
         }
         self.settle_outer_constants();
+        let lengths = self.length_declarations(span);
+        self.prepend(&block, lengths);
         let block = self.close_block(block, span);
         self.resolve_jumps();
+        self.check_can_be_constant(block);
         let is_wrapper = self.current_function().is_wrapper;
         self.tree.globals[id].traits.set(Traits::WRAPPER, is_wrapper);
         let Some(returned) = self.leave_function() else { return };
@@ -175,16 +178,6 @@ impl Checker<'_> {
             matches!(self.scopes.kind(), ScopeKind::Function(_)) && self.tree.record_of(self.tree[local].ty).is_some();
         if let Some(function) = self.cxx_function().filter(|_| is_candidate) {
             function.outermost.push(local);
-        }
-    }
-
-    /// [dcl.constexpr]. An instance or a lambda that has `what` only fails to be constant when it is called.
-    pub(crate) fn forbid_in_constexpr(&mut self, span: Span, what: &str) {
-        let Some(Global { function, identity, .. }) = self.enclosing_function().map(|it| self.tree[it]) else { return };
-        let is_declared =
-            function.is(FunctionFlags::CONSTEXPR) && !function.is(FunctionFlags::DEFAULTED) && !self.is_in_lambda();
-        if is_declared && matches!(identity.provenance, Provenance::Written | Provenance::Pattern) {
-            self.report(kinds::NOT_CONSTANT.at(span, format!("a `constexpr` function cannot have {what}")));
         }
     }
 

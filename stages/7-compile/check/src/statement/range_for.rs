@@ -20,8 +20,7 @@ impl Checker<'_> {
         let span = self.span_of(range);
         if self.is_in_template() {
             self.check_written(range);
-            let form = self.tree.forms.push(Form::Parenthesized(range));
-            let element = self.rvalue(ExprKind::Written(form, Dependence::TEMPLATE), Type::UNRESOLVED, span);
+            let element = self.written(Form::RangeElement(range), span);
             return RangeFor { element, control: None, round: self.open_block(span) };
         }
         let forwarding = self.tree.types.reference(Type::AUTO, ReferenceKind::Rvalue);
@@ -35,6 +34,14 @@ impl Checker<'_> {
         let control = Some((self.contextual_bool(condition), self.discarded(step)));
         let element = self.build(Form::Prefix(Operator::Star, pointing), span);
         RangeFor { element, control, round: self.open_block(span) }
+    }
+
+    /// An expression with the type of the elements of `range`, which is not to be evaluated.
+    pub(crate) fn example_element(&mut self, range: ExprId) -> ExprId {
+        let Expr { ty, span, .. } = self.tree[range];
+        let range = self.unnamed_local(ty, span);
+        let [begin, _] = self.bounds(range, span);
+        self.build(Form::Prefix(Operator::Star, begin), span)
     }
 
     fn hidden_variable(&mut self, name: &str, declared: Type, value: ExprId) -> LocalId {
@@ -92,8 +99,7 @@ impl Checker<'_> {
         let Some((condition, step)) = open.control else {
             let declaration = self.take_last_statement().unwrap_or(body);
             self.close_block(open.round, span);
-            let ExprKind::Written(form, _) = self.tree[open.element].kind else { return body };
-            let Form::Parenthesized(range) = self.tree[form] else { return body };
+            let Some(Form::RangeElement(range)) = self.tree.form_of(open.element) else { return body };
             return self.pattern_statement(Pattern::RangeFor { range, declaration, body }, span);
         };
         self.append(body);

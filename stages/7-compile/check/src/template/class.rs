@@ -1,10 +1,8 @@
-//! Declaring class templates and their specializations ([temp.class], [temp.class.spec], [temp.friend]).
+//! Declaring class templates ([temp.class]).
 
-use rcc_source::{List, Name, Span};
+use rcc_source::{Name, Span};
 use rcc_tree::*;
 
-use super::redeclaration::Parameters;
-use super::{ArgumentList, Matched, Partial};
 use crate::{Checker, ClassHead, Details, Identifier, Preamble, Sought, TagUse, TemplateHead, kinds};
 
 impl Checker<'_> {
@@ -72,7 +70,9 @@ impl Checker<'_> {
         }
         let found = name.qualifier.map(|scope| self.look_up_in(scope, name.name, Sought::Type, name.span));
         match found.and_then(|found| self.tree.only(found)) {
-            Some(Entity::Record(class)) if self.templates.sources.contains_key(&Entity::Record(class)) => Some(class),
+            Some(Entity::Record(class)) if self.templates.instances.sources.contains_key(&Entity::Record(class)) => {
+                Some(class)
+            }
             _ => {
                 let message = "this names neither a template with its arguments nor a class inside a specialization";
                 self.report(kinds::BAD_SPECIALIZATION.at(name.span, message));
@@ -82,7 +82,7 @@ impl Checker<'_> {
     }
 
     /// The class template before the `<` in a class head.
-    fn template_in_head(&mut self, name: &WrittenName) -> Option<TemplateId> {
+    pub(super) fn template_in_head(&mut self, name: &WrittenName) -> Option<TemplateId> {
         let found = match name.qualifier {
             Some(qualifier) => {
                 let owner = self.qualifying_owner(qualifier, name.span)?;
@@ -145,7 +145,7 @@ impl Checker<'_> {
         if let Templated::Class(pattern) = self.tree[template].pattern { Some(pattern) } else { None }
     }
 
-    fn new_class_template(
+    pub(super) fn new_class_template(
         &mut self,
         head: &ClassHead,
         name: Identifier,
@@ -157,7 +157,7 @@ impl Checker<'_> {
         self.new_template(name.name, owner, list.parameters, Templated::Class(pattern), name.span)
     }
 
-    fn new_class_pattern(
+    pub(super) fn new_class_pattern(
         &mut self,
         head: &ClassHead,
         template: TemplateId,
@@ -208,110 +208,6 @@ impl Checker<'_> {
         self.tree.templates[template] =
             Template { name, owner, parameters: list.parameters, pattern: Templated::Class(pattern), span };
         self.templates.details[template] = Details::new(self.surroundings());
-        Some(template)
-    }
-
-    fn partial_class(
-        &mut self,
-        head: &ClassHead,
-        name: &WrittenName,
-        written: Arguments,
-        list: TemplateHead,
-    ) -> Option<RecordId> {
-        let template = self.template_in_head(name)?;
-        let declare = |checker: &mut Self, arguments| {
-            let Template { name: tag, owner, .. } = checker.tree[template];
-            Entity::Record(checker.new_class_pattern(
-                head,
-                template,
-                arguments,
-                Identifier { name: tag, span: name.span },
-                owner,
-            ))
-        };
-        let Entity::Record(class) = self.declare_partial(template, list.parameters, written, name.span, declare)?
-        else {
-            return None;
-        };
-        Some(class)
-    }
-
-    /// The pattern of the partial specialization with these arguments, which `declare` makes if it is new.
-    pub(super) fn declare_partial(
-        &mut self,
-        template: TemplateId,
-        parameters: List<TemplateParameterId>,
-        written: Arguments,
-        span: Span,
-        declare: impl FnOnce(&mut Self, Arguments) -> Entity,
-    ) -> Option<Entity> {
-        self.check_specialization_scope(self.tree[template].owner, span);
-        self.require_expanded(Argument::Pack(written), span);
-        self.forbid_template_defaults(
-            parameters,
-            "the parameters of a partial specialization are deduced, so they cannot have defaults",
-        );
-        let written: ArgumentList = self.tree.flattened(written).collect();
-        let (Matched::Fully(arguments) | Matched::NotYet(arguments)) =
-            self.match_arguments(template, &written, span)?;
-        let canonical = self.tree.types.canonical_arguments(arguments);
-        let outer = crate::EnvironmentId::EMPTY;
-        let earlier = self.templates.partials.get(&template).into_iter().flatten().copied();
-        let earlier: Vec<Partial> =
-            earlier.filter(|it| self.tree.types.canonical_arguments(it.arguments) == canonical).collect();
-        for partial in earlier {
-            if self.are_same_parameters(
-                Parameters { list: partial.parameters, outer },
-                Parameters { list: parameters, outer },
-            ) {
-                return Some(partial.pattern);
-            }
-        }
-        let partial =
-            Partial { parameters, arguments, pattern: declare(self, arguments), surroundings: self.surroundings() };
-        if !self.is_in_library(span) {
-            self.hooks.instantiator.check_partial(self, template, partial, span);
-        }
-        self.templates.partials.entry(template).or_default().push(partial);
-        Some(partial.pattern)
-    }
-
-    /// `template<...> friend class C;`, in a class that is no pattern.
-    pub fn friend_class_template(&mut self, head: &ClassHead) -> Option<TemplateId> {
-        let (Preamble::Template(list), Some(name)) = (head.preamble, head.name) else { return None };
-        let (Unqualified::Identifier(tag), None, false) = (name.name, name.arguments, list.parameters.is_empty())
-        else {
-            self.report(kinds::BAD_SPECIALIZATION.at(name.span, "a specialization cannot be declared as a friend"));
-            return None;
-        };
-        self.forbid_template_defaults(list.parameters, "a friend class template cannot have default arguments");
-        let home = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
-        let found = match name.qualifier {
-            Some(qualifier) => self.look_up_in(qualifier, name.name, Sought::Type, name.span),
-            None => self.look_up(name.name, Sought::Type),
-        };
-        // [namespace.memdef]: the search for an unqualified friend ends at the innermost namespace.
-        let is_near = |owner| name.qualifier.is_some() || self.tree.owners(owner).any(|it| it == home);
-        let named = self.tree.only(found).and_then(|entity| self.template_of(entity));
-        let named = named.filter(|&template| is_near(self.tree[template].owner));
-
-        if let Some(template) =
-            named.or_else(|| self.template_declared_in(home, tag).filter(|_| name.qualifier.is_none()))
-        {
-            let is_checkable = self.tree[list.parameters]
-                .iter()
-                .all(|&it| !matches!(self.tree[it].kind, ParameterKind::Value(ty) if self.tree.is_dependent(ty)));
-            if is_checkable && !self.is_in_library(name.span) {
-                self.require_same_parameters(self.parameters_of(template), list, self.tree[template].span);
-            }
-            return Some(template);
-        }
-        if name.qualifier.is_some() || self.member_tag(home, tag).is_some() {
-            self.report(kinds::BAD_TEMPLATE.at(name.span, format!("`{}` is not a class template", self.text(tag))));
-            return None;
-        }
-        let template = self.new_class_template(head, Identifier { name: tag, span: name.span }, home, list);
-        self.add_hidden_member(home, tag, Entity::Template(template));
         Some(template)
     }
 }

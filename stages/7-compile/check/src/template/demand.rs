@@ -107,7 +107,7 @@ impl Checker<'_> {
         if let Some(class) = self.tree.record_of(element)
             && self.tree[class].layout.is_none()
             && self.tree[class].identity.provenance != Provenance::Written
-            && !self.templates.has_begun(Entity::Record(class))
+            && !self.templates.instances.has_begun(Entity::Record(class))
         {
             self.hooks.instantiator.instantiate_class(self, class, span);
         }
@@ -147,7 +147,7 @@ impl Checker<'_> {
         }
         self.templates.demands.current = None;
         for (global, span) in std::mem::take(&mut self.templates.demands.promised) {
-            if !self.tree[global].is_defined() && !self.templates.begun.contains(&global) {
+            if !self.tree[global].is_defined() && !self.templates.instances.begun.contains(&global) {
                 let message = format!(
                     "{} cannot be instantiated, as its template is never defined",
                     self.quoted_entity(Entity::Global(global))

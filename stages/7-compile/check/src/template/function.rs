@@ -1,11 +1,11 @@
-//! Declaring function templates and deduction guides ([temp.fct], [temp.friend], [temp.deduct.guide]).
+//! Declaring function templates ([temp.fct]).
 
 use rcc_source::{Name, Span};
 use rcc_tree::*;
 
+use super::FunctionSource;
 use super::redeclaration::Parameters;
-use super::{FunctionSource, Guide, GuideRank};
-use crate::{Checker, Description, EnvironmentId, Identifier, Preamble, Sequel, Sought, TemplateHead, kinds};
+use crate::{Checker, Description, EnvironmentId, Identifier, Preamble, Sequel, TemplateHead, kinds};
 
 impl Checker<'_> {
     pub(super) fn declare_function_template(
@@ -28,18 +28,7 @@ impl Checker<'_> {
             return None;
         }
         if description.said.friend.is_some() {
-            if description.sequel != Sequel::Body {
-                self.forbid_template_defaults(
-                    head.parameters,
-                    "a friend template can have default arguments only where it is defined",
-                );
-            }
-            let home = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
-            let declared = self.new_function_template(description, name, home, head);
-            if !self.tree.is_pattern(self.scopes.owner()) {
-                self.befriend_function_template(declared, description);
-            }
-            return Some(Entity::Template(declared));
+            return Some(Entity::Template(self.friend_function_template(description, name, head)));
         }
         let owner = match description.qualifier {
             Some(qualifier) => self.qualifying_owner(qualifier, span)?,
@@ -65,7 +54,7 @@ impl Checker<'_> {
         Some(Entity::Template(template))
     }
 
-    fn no_such_template<T>(&mut self, description: &Description) -> Option<T> {
+    pub(super) fn no_such_template<T>(&mut self, description: &Description) -> Option<T> {
         let name = self.unqualified_text(description.name?);
         let message = format!("no template `{name}` with these parameters and this result has been declared there");
         self.report(kinds::CONFLICT.at(description.span, message));
@@ -89,7 +78,7 @@ impl Checker<'_> {
     }
 
     /// [temp.over.link]: the template of `owner` that has these parameters, and a function of type `ty`.
-    fn same_function_template(
+    pub(super) fn same_function_template(
         &mut self,
         description: &Description,
         owner: Owner,
@@ -173,7 +162,7 @@ impl Checker<'_> {
         self.tree[pattern].is_defined() || self.deferred.has_body(pattern)
     }
 
-    fn define_template_by(&mut self, template: TemplateId, source: FunctionSource, span: Span) {
+    pub(super) fn define_template_by(&mut self, template: TemplateId, source: FunctionSource, span: Span) {
         let earlier = self.templates.details[template].definition.replace(source).map(|it| it.pattern);
         let earlier = earlier.or(self.tree.function_of(Entity::Template(template)));
         if let Some(earlier) = earlier.filter(|&it| self.has_pattern_body(it)) {
@@ -182,41 +171,6 @@ impl Checker<'_> {
                 kinds::REDEFINITION.at(span, message).note(self.tree[earlier].span, "the first definition is here"),
             );
         }
-    }
-
-    /// Makes `declared`, or the template that it declares again, a friend of the class being defined.
-    pub fn befriend_function_template(
-        &mut self,
-        declared: TemplateId,
-        description: &Description,
-    ) -> Option<TemplateId> {
-        let pattern = self.prepare_template(declared)?;
-        let Template { name, owner: home, parameters, span, .. } = self.tree[declared];
-        let owner = match description.qualifier {
-            Some(Qualifier::Type(ty)) if self.tree.is_dependent(ty) => Owner::Class(self.class_declared(ty)?),
-            Some(qualifier) => self.qualifying_owner(qualifier, span)?,
-            None => home,
-        };
-        let earlier =
-            self.same_function_template(description, owner, self.parameters_of(declared), self.tree[pattern].ty);
-        let template = match earlier {
-            Some(earlier) => earlier,
-            None if self.tree.is_pattern(owner) => return None,
-            None if description.qualifier.is_some() => return self.no_such_template(description),
-            None => {
-                self.add_hidden_member(home, name, Entity::Template(declared));
-                declared
-            }
-        };
-        if description.sequel != Sequel::Body {
-            // A friend of an instance that has no body of its own may get one outside the class.
-            self.templates.details[declared].definition = None;
-        } else if template != declared {
-            let own = FunctionSource { pattern, outer: EnvironmentId::EMPTY, depth: self.tree.depth_of(parameters) };
-            self.define_template_by(template, self.templates.details[declared].definition.unwrap_or(own), span);
-        }
-        self.add_friend(Entity::Template(template));
-        Some(template)
     }
 
     /// The function or variable that takes the body or the initializer which follows `description`: for a template,
@@ -234,50 +188,8 @@ impl Checker<'_> {
             _ => return None,
         };
         if description.sequel == Sequel::Body && self.is_in_template() {
-            *self.templates.bodies.entry(global) = Some(self.surroundings());
+            *self.templates.patterns.bodies.entry(global) = Some(self.surroundings());
         }
         Some(global)
-    }
-
-    /// `C(parameters) -> C<arguments>;`, as a template or not.
-    pub fn declare_guide(&mut self, description: &Description) -> Option<Entity> {
-        let (name, span) = (description.name?, description.span);
-        let (found, signature) = (self.look_up(name, Sought::Type), self.tree.signature(description.ty)?);
-        let template = self.tree.only(found).and_then(|entity| self.template_of(entity))?;
-        let result = match self.tree.kind(signature.result) {
-            TypeKind::Specialization(TemplateName::Template(result), _) => Some(result),
-            TypeKind::Record(class) => self.template_of(Entity::Record(class)),
-            TypeKind::Error => return None,
-            _ => None,
-        };
-        let problem = match description.sequel {
-            _ if result != Some(template) => "a deduction guide must give a specialization of its own class template",
-            _ if self.tree[template].owner != self.scopes.owner() => {
-                "a deduction guide belongs in the scope of its class template"
-            }
-            Sequel::Nothing => "",
-            _ => "a deduction guide is never called, so it cannot be defined",
-        };
-        if !problem.is_empty() {
-            self.report(kinds::BAD_TEMPLATE.at(span, problem));
-            return None;
-        }
-        let Template { name, owner, .. } = self.tree[template];
-        let provenance = if self.is_in_template() { Provenance::Pattern } else { Provenance::Written };
-        let mut row = Global::new(Some(name), description.ty, span, GlobalKind::Function, Linkage::External);
-        (row.owner, row.language, row.identity.provenance) = (owner, rcc_dialect::Language::Cxx, provenance);
-        (row.function.role, row.function.formals) = (FunctionRole::DeductionGuide, description.function.formals);
-        row.function.flags.set(FunctionFlags::EXPLICIT, description.said.explicit.is_some());
-        let function = self.tree.globals.push(row);
-        let guide = match description.preamble {
-            Preamble::Template(head) if !head.parameters.is_empty() => {
-                let guide = self.new_template(name, owner, head.parameters, Templated::Function(function), span);
-                self.templates.details[guide].guide = Some(Guide { rank: GuideRank::Declared, class_parameters: 0 });
-                Entity::Template(guide)
-            }
-            _ => Entity::Global(function),
-        };
-        self.templates.guides.entry(template).or_default().push(guide);
-        Some(guide)
     }
 }

@@ -6,27 +6,38 @@ mod current;
 mod demand;
 mod environment;
 mod equivalence;
-mod explicit;
+mod example;
+mod explicit_instantiation;
+mod explicit_specialization;
+mod friend;
 mod function;
+mod guide;
 mod head;
+mod instance;
 mod instantiator;
 mod pack;
+mod partial;
 mod pattern;
 mod redeclaration;
 mod template_id;
 mod variable;
 mod written;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub use arguments::{ArgumentList, Matched};
 pub use demand::{Activity, Demands, Inlining, Step, StepId};
 pub use environment::{Bound, EnvironmentId, Environments};
+pub use guide::{Guide, GuideRank, Guides};
 pub use head::TemplateHead;
+pub use instance::{Instances, Progress, Source};
 pub use instantiator::{Attempt, Attempts, Evidence, Instantiator, Ordering, Sides};
 pub use pack::Pack;
-pub use pattern::{ClassPattern, KeptInitializer, Pattern, VariablePattern, WrittenEnumerator, WrittenHandler};
-use rcc_source::{List, Name, PagedTable, Seeded, Span, Table};
+pub use partial::Partial;
+pub use pattern::{
+    ClassPattern, KeptInitializer, Pattern, Patterns, VariablePattern, WrittenEnumerator, WrittenHandler,
+};
+use rcc_source::{List, Name, PagedTable, Seeded, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
@@ -38,32 +49,9 @@ type Map<K, V> = HashMap<K, V, Seeded>;
 pub struct Templates {
     pub details: PagedTable<TemplateId, Details>,
     pub partials: Map<TemplateId, Vec<Partial>>,
-    /// The deduction guides that the program declares for each class template.
-    pub guides: Map<TemplateId, Vec<Entity>>,
-    /// Those that follow from its constructors, once they have been needed.
-    pub implicit_guides: Map<TemplateId, Vec<Entity>>,
-
-    pub patterns: PagedTable<PatternId, Pattern>,
-    /// What the classes that are being defined have declared so far.
-    open_members: Map<RecordId, Vec<(PatternId, Span)>>,
-    pub classes: Map<RecordId, ClassPattern>,
-    pub enums: Map<EnumId, Pattern>,
-    pub variables: Map<GlobalId, VariablePattern>,
-    /// Where the body of each function in a template is written.
-    pub bodies: PagedTable<GlobalId, Option<Surroundings>>,
-
-    /// The class, function or variable that each specialization is.
-    pub specializations: Map<Specialization, Entity>,
-    /// The meaning of each specialization of an alias template. Here the arguments may be dependent.
-    aliases: Map<Specialization, Type>,
-    /// What the arguments that were given or deduced came to, with the defaults.
-    pub deductions: Map<(TemplateId, Arguments), GlobalId>,
-    pub orderings: Map<(TemplateId, TemplateId, Ordering), i8>,
-    /// What each member of an instance, and each variable template's specialization, takes its definition from.
-    pub sources: Map<Entity, Source>,
-    pub progress: Table<RecordId, Progress>,
-    /// The functions whose instantiation has begun, and the variables that have their value.
-    pub begun: HashSet<GlobalId, Seeded>,
+    pub guides: Guides,
+    pub patterns: Patterns,
+    pub instances: Instances,
     pub environments: Environments,
     pub demands: Demands,
 
@@ -73,24 +61,6 @@ pub struct Templates {
     /// For the `deduction` view.
     #[serde(skip)]
     pub attempts: Option<Attempts>,
-}
-
-/// A pattern, with the arguments for the templates around it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Source {
-    pub pattern: Entity,
-    pub environment: EnvironmentId,
-}
-
-/// How far the instantiation of a class has come.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub enum Progress {
-    #[default]
-    Waiting,
-    /// The partial specializations are being tried.
-    Choosing,
-    /// It has or is getting the members of this pattern, which this environment binds.
-    From(RecordId, EnvironmentId),
 }
 
 /// What the checker keeps about a template beside its row in the tree.
@@ -119,48 +89,7 @@ pub struct FunctionSource {
     pub depth: u16,
 }
 
-/// A function template that stands for a constructor when a class's arguments are deduced.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Guide {
-    pub rank: GuideRank,
-    /// How many of its parameters are the class's. With those, `T &&` forwards nothing ([temp.deduct.call]).
-    pub class_parameters: u16,
-}
-
-/// [over.match.best]: of two guides that are otherwise alike, the greater wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum GuideRank {
-    ConstructorTemplate,
-    Constructor,
-    Copy,
-    Declared,
-}
-
-/// A partial specialization of a class or a variable template ([temp.class.spec]).
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Partial {
-    pub parameters: List<TemplateParameterId>,
-    pub arguments: Arguments,
-    pub pattern: Entity,
-    pub surroundings: Surroundings,
-}
-
 impl Templates {
-    #[inline]
-    pub fn progress_of(&self, class: RecordId) -> Progress {
-        self.progress.get(class).copied().unwrap_or_default()
-    }
-
-    /// Whether it is too late to specialize a class, a function or a variable.
-    #[inline]
-    fn has_begun(&self, instance: Entity) -> bool {
-        match instance {
-            Entity::Record(class) => !matches!(self.progress_of(class), Progress::Waiting),
-            Entity::Global(global) => self.begun.contains(&global),
-            _ => false,
-        }
-    }
-
     pub(crate) fn recording(self, attempts: Option<Attempts>) -> Templates {
         Templates { attempts, ..self }
     }

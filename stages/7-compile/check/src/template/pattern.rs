@@ -4,13 +4,29 @@
 
 use std::rc::Rc;
 
-use rcc_source::Span;
+use rcc_source::{PagedTable, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
+use super::Map;
 use crate::{
     Attributes, Checker, ClassHead, Defines, Description, EnumHead, Identifier, MemberInitializer, Surroundings, TagUse,
 };
+
+/// All that is kept of the insides of templates.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Patterns {
+    pub rows: PagedTable<PatternId, Pattern>,
+    /// What the classes that are being defined have declared so far.
+    open_members: Map<RecordId, Vec<(PatternId, Span)>>,
+    pub classes: Map<RecordId, ClassPattern>,
+    pub enums: Map<EnumId, Pattern>,
+    pub variables: Map<GlobalId, VariablePattern>,
+    /// The initializer of each `auto` variable whose type has not been deduced, since it mentions a parameter.
+    pub undeduced: Map<LocalId, Initializer>,
+    /// Where the body of each function in a template is written.
+    pub bodies: PagedTable<GlobalId, Option<Surroundings>>,
+}
 
 /// With the value after its `=`.
 pub type WrittenEnumerator = (EnumeratorId, Option<ExprId>);
@@ -80,22 +96,22 @@ impl Checker<'_> {
     pub fn remember(&mut self, pattern: Pattern, span: Span) {
         let owner = self.scopes.owner();
         if let Pattern::Class(ref head, TagUse::Definition, class, attributes) = pattern {
-            let members = self.templates.open_members.remove(&class).unwrap_or_default().into();
+            let members = self.templates.patterns.open_members.remove(&class).unwrap_or_default().into();
             let kept = ClassPattern { head: head.clone(), attributes, members, surroundings: self.surroundings() };
-            self.templates.classes.insert(class, kept);
+            self.templates.patterns.classes.insert(class, kept);
         }
         if let Pattern::Enum(_, id, Some(_)) = pattern {
-            self.templates.enums.insert(id, pattern.clone());
+            self.templates.patterns.enums.insert(id, pattern.clone());
         }
         match owner {
             Owner::Class(class)
                 if self.tree.class_is(class, ClassFlags::BEING_DEFINED) && self.tree.is_pattern(owner) =>
             {
-                let pattern = self.templates.patterns.push(pattern);
-                self.templates.open_members.entry(class).or_default().push((pattern, span));
+                let pattern = self.templates.patterns.rows.push(pattern);
+                self.templates.patterns.open_members.entry(class).or_default().push((pattern, span));
             }
             Owner::Function(_) if self.function.is_some() && self.is_in_template() => {
-                let pattern = self.templates.patterns.push(pattern);
+                let pattern = self.templates.patterns.rows.push(pattern);
                 let statement = self.statement(StmtKind::Pattern(pattern), span);
                 self.append(statement);
             }
@@ -107,7 +123,7 @@ impl Checker<'_> {
     pub fn keep_initializer(&mut self, pattern: GlobalId, initializer: Initializer, defines: Defines) {
         let kept = Some(KeptInitializer { initializer, surroundings: self.surroundings() });
         self.settle_member_constant(pattern, initializer);
-        let variable = self.templates.variables.entry(pattern).or_default();
+        let variable = self.templates.patterns.variables.entry(pattern).or_default();
         match defines {
             Defines::Yes => {
                 if std::mem::replace(&mut variable.definition, kept).is_some() {

@@ -114,7 +114,7 @@ impl Checker<'_> {
     /// The one record for `template<arguments>`, where nothing is dependent.
     pub(super) fn class_specialization(&mut self, template: TemplateId, arguments: Arguments) -> RecordId {
         let wanted = Specialization { template, arguments: self.tree.types.canonical_arguments(arguments) };
-        if let Some(&Entity::Record(class)) = self.templates.specializations.get(&wanted) {
+        if let Some(&Entity::Record(class)) = self.templates.instances.specializations.get(&wanted) {
             return class;
         }
         let Template { name, owner, pattern, span, .. } = self.tree[template];
@@ -129,7 +129,7 @@ impl Checker<'_> {
             ..Identity::default()
         };
         let class = self.tree.add_record(kind, Some(name), owner, identity, span);
-        self.templates.specializations.insert(wanted, Entity::Record(class));
+        self.templates.instances.specializations.insert(wanted, Entity::Record(class));
         class
     }
 
@@ -140,7 +140,7 @@ impl Checker<'_> {
             arguments = self.tree.types.canonical_arguments(arguments);
         }
         let wanted = Specialization { template, arguments };
-        if let Some(&known) = self.templates.aliases.get(&wanted) {
+        if let Some(&known) = self.templates.instances.aliases.get(&wanted) {
             return Some(known);
         }
         let environment = self.environment_for(template, arguments);
@@ -152,14 +152,14 @@ impl Checker<'_> {
         if self.tree.is_error(meaning) || self.trial_has_failed() {
             return Some(Type::ERROR);
         }
-        self.templates.aliases.insert(wanted, meaning);
+        self.templates.instances.aliases.insert(wanted, meaning);
         Some(meaning)
     }
 
     /// `template<arguments>` for a variable, where nothing is dependent.
     pub fn template_variable(&mut self, template: TemplateId, written: Arguments, span: Span) -> Option<GlobalId> {
         let wanted = self.variable_specialization(template, written, span)?;
-        match self.templates.specializations.get(&wanted) {
+        match self.templates.instances.specializations.get(&wanted) {
             Some(&Entity::Global(variable)) => Some(variable),
             _ => self.hooks.instantiator.specialize_variable(self, wanted, span),
         }

@@ -67,7 +67,7 @@ impl Checker<'_> {
             Form::Expansion(_) | Form::Fold(..) | Form::PackSize(_) | Form::Lambda(_) | Form::Statements(_) => {
                 Dependence::TEMPLATE
             }
-            Form::FunctionName | Form::FunctionSignature => Dependence::TEMPLATE,
+            Form::FunctionName | Form::FunctionSignature | Form::RangeElement(_) => Dependence::TEMPLATE,
             _ => all & INHERITED,
         }
     }
@@ -93,7 +93,7 @@ impl Checker<'_> {
 
     fn entity_dependence(&self, entity: Entity, place: FoundIn) -> Dependence {
         let tree = &self.tree;
-        let needs_this = matches!(entity, Entity::Field(_)) || tree.function_of(entity).is_some();
+        let needs_this = self.needs_object(entity);
         let is_dependent = match entity {
             Entity::Parameter(parameter) => return tree[parameter].position.dependence(),
             Entity::Local(local) if matches!(tree.kind(tree[local].ty), TypeKind::Expansion(_)) => return INHERITED,
@@ -113,6 +113,12 @@ impl Checker<'_> {
             _ => false,
         };
         if is_dependent { Dependence::TEMPLATE } else { Dependence::empty() }
+    }
+
+    /// Whether `entity` is a member that is not static.
+    pub(crate) fn needs_object(&self, entity: Entity) -> bool {
+        let takes_this = |function: GlobalId| self.tree[function].function.is(FunctionFlags::TAKES_THIS);
+        matches!(entity, Entity::Field(_)) || self.tree.function_of(entity).is_some_and(takes_this)
     }
 
     /// The typed expression for one that is `Written` but not dependent, or for a typed one. `None` if it is dependent.

@@ -91,14 +91,25 @@ impl Parser<'_, '_> {
             _ if naming == Naming::Named => return Err(self.expected_name()),
             _ => {}
         }
+        self.declarator_suffixes(declarator, Self::array_suffix, |parser, _| parser.function_suffix().map(Some))
+    }
+
+    /// `{ array-suffix | function-suffix | attributes }`. `function` reads nothing if its `(` starts something else.
+    #[inline]
+    pub(super) fn declarator_suffixes(
+        &mut self,
+        declarator: &mut Declarator,
+        array: impl Fn(&mut Self) -> Parse<Derivation>,
+        function: impl Fn(&mut Self, &mut Declarator) -> Parse<Option<Derivation>>,
+    ) -> Parse<()> {
         loop {
             let derivation = match self.token().kind {
                 Kind::Punct(Punct::LeftBracket) if self.at_bracketed_attribute() => {
                     self.attribute_specifier(&mut declarator.attributes)?;
                     continue;
                 }
-                Kind::Punct(Punct::LeftBracket) => self.array_suffix()?,
-                Kind::Punct(Punct::LeftParen) => self.function_suffix()?,
+                Kind::Punct(Punct::LeftBracket) => array(self)?,
+                Kind::Punct(Punct::LeftParen) if let Some(derivation) = function(self, declarator)? => derivation,
                 _ => return Ok(()),
             };
             declarator.derivations.push(derivation);

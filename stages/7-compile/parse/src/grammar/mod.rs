@@ -13,4 +13,4 @@ mod specifier;
 mod statement;
 mod tag;
 
-pub use cxx::{Annotations, Pending, READER};
+pub use cxx::{Pending, READER};

@@ -83,9 +83,18 @@ pub struct Class {
     pub held_by: Option<FieldId>,
     /// A closure's `operator()`, or the pattern of that template.
     pub call_operator: Option<GlobalId>,
+    /// The default value that a closure's lambda is written in, which is then a part of its name.
+    pub default_for: Option<DefaultFor>,
     pub layout: ClassLayout,
     /// That of its members, its vtable and its `type_info`.
     pub visibility: Visibility,
+}
+
+/// What a default value belongs to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum DefaultFor {
+    Member(FieldId),
+    Parameter { function: GlobalId, position: u16 },
 }
 
 /// A part of an object that has an initializer of its own.

@@ -41,7 +41,7 @@ struct Lists<'a> {
 impl<'a> Lowerer<'a> {
     pub fn assembly(&mut self, assembly: Assembly, span: Span) {
         if let Err(message) = self.try_assembly(assembly, span) {
-            self.faults.push((self.b.current_block(), kinds::INLINE_ASSEMBLY.at(span, message)));
+            self.fail_if_reached(kinds::INLINE_ASSEMBLY.at(span, message));
         }
     }
 

@@ -3,22 +3,19 @@
 use rcc_source::List;
 use rcc_tree::*;
 
-use super::Mangler;
+use super::name::Named;
+use super::{Mangler, OpenSignature, SignaturePart};
 
 impl Mangler<'_> {
-    fn form_of(&self, id: ExprId) -> Option<Form> {
-        if let ExprKind::Written(form, _) = self.tree[id].kind { Some(self.tree[form]) } else { None }
-    }
-
     /// `Dt` for a name or a member, whose declared type is meant, and `DT` for any other expression.
     pub(super) fn decltype(&mut self, id: ExprId) {
-        let is_name = matches!(self.form_of(id), Some(Form::Name(_) | Form::Member(..)));
+        let is_name = matches!(self.tree.form_of(id), Some(Form::Name(_) | Form::Member(..)));
         self.enclosed(if is_name { "Dt" } else { "DT" }, |this| this.expression(id));
     }
 
     /// Whether it is written as `L … E`, which needs no `X … E` around it as a template argument.
     pub(super) fn is_literal(&self, id: ExprId) -> bool {
-        match self.form_of(id) {
+        match self.tree.form_of(id) {
             Some(Form::Parenthesized(inner)) => self.is_literal(inner),
             Some(Form::Name(name)) => matches!(self.tree.only(self.tree[name].found), Some(Entity::Enumerator(_))),
             form => form.is_none(),
@@ -37,7 +34,7 @@ impl Mangler<'_> {
             }
             ExprKind::NullPointer => self.literal(ty, 0),
             ExprKind::Global(global) => self.external_name(global),
-            ExprKind::FieldPointer(field) => self.enclosed("adL_Z", |this| this.name(super::name::Named::Field(field))),
+            ExprKind::FieldPointer(field) => self.enclosed("adL_Z", |this| this.name(Named::Field(field))),
             ExprKind::MethodPointer(method) => self.put("ad").external_name(method),
             ExprKind::AddressOf(inner) => self.put("ad").expression(inner),
             _ if let Ok(value) = rcc_evaluate::integer(tree, id) => self.literal(ty, value),
@@ -65,6 +62,12 @@ impl Mangler<'_> {
             Form::Parenthesized(inner) => self.expression(inner),
             Form::Prefix(operator @ (Operator::Increment | Operator::Decrement), operand) => {
                 self.operator(operator, 1).put("_").expression(operand)
+            }
+            Form::Prefix(Operator::Minus, operand)
+                if let Expr { kind: ExprKind::Integer(value @ 1.., IntegerSource::Literal), ty, .. } =
+                    self.tree[operand] =>
+            {
+                self.literal(ty, -i128::from(value))
             }
             Form::Prefix(operator, operand) | Form::Postfix(operator, operand) => {
                 self.operator(operator, 1).expression(operand)
@@ -132,7 +135,9 @@ impl Mangler<'_> {
             }
         };
         self.put("u").show(name.len()).put(name);
-        operand.into_iter().for_each(|operand| self.enclosed("X", |this| this.expression(operand)));
+        if let Some(operand) = operand {
+            self.enclosed("X", |this| this.expression(operand));
+        }
         self.put("E");
     }
 
@@ -150,7 +155,7 @@ impl Mangler<'_> {
 
     /// `tl type values E`, `cv type value` or `cv type _ values E`
     fn construction(&mut self, ty: Type, values: ExprId) {
-        match self.form_of(values) {
+        match self.tree.form_of(values) {
             Some(Form::Braces(values)) => {
                 self.put("tl").ty(ty);
                 self.operand_list(values);
@@ -199,7 +204,7 @@ impl Mangler<'_> {
             {
                 self.put("sZ").template_parameter(position)
             }
-            [Argument::Expression(term)] if let Some(Form::Expansion(pack)) = self.form_of(term.canonical) => {
+            [Argument::Expression(term)] if let Some(Form::Expansion(pack)) = self.tree.form_of(term.canonical) => {
                 self.put("sZ").expression(pack)
             }
             _ => self.argument_list("sP", arguments),
@@ -207,7 +212,7 @@ impl Mangler<'_> {
     }
 
     fn fold(&mut self, operator: Operator, left: Option<ExprId>, right: Option<ExprId>) {
-        let has_pack = |id: ExprId| matches!(self.tree[id].kind, ExprKind::Written(_, it) if it.contains(Dependence::UNEXPANDED_PACK));
+        let has_pack = |id| self.tree.expression_dependence(id).contains(Dependence::UNEXPANDED_PACK);
         let code = match (left, right) {
             (None, _) => "fl",
             (_, None) => "fr",
@@ -222,7 +227,10 @@ impl Mangler<'_> {
         match tree.only(name.found) {
             Some(Entity::Parameter(parameter)) => self.template_parameter(tree[parameter].position),
             Some(Entity::Local(local)) if let Some(position) = tree[local].position => {
-                self.put("fp").ordinal(position.into())
+                self.function_parameter(position, tree[local].ty)
+            }
+            Some(Entity::Field(field)) if !tree.is_pattern(Owner::Class(tree[field].record)) => {
+                self.enclosed("L_Z", |this| this.name(Named::Field(field)))
             }
             Some(Entity::Enumerator(it)) if !tree.is_dependent(tree[it].ty) => {
                 self.literal(tree[it].ty, tree[it].value)
@@ -235,6 +243,21 @@ impl Mangler<'_> {
             }
             _ => self.unresolved_name(name),
         }
+    }
+
+    /// `fp ordinal`, or `fL lists p ordinal` from inside that many more parameter lists than the parameter's own.
+    fn function_parameter(&mut self, position: u16, ty: Type) {
+        let types = &self.tree.types;
+        let declares = |it: &OpenSignature| {
+            types.parameters(it.signature).get(usize::from(position)).is_some_and(|&own| types.are_alike(own, ty))
+        };
+        let declaring = self.signatures.iter().rposition(declares).unwrap_or(0);
+        let has_seen_all = self.signatures.last().is_some_and(|it| it.part == SignaturePart::Result);
+        match (self.signatures.len() - declaring).checked_sub(1 + usize::from(has_seen_all)) {
+            Some(lists) => self.put("fL").show(lists).put("p"),
+            None => self.put("fp"),
+        }
+        .ordinal(position.into());
     }
 
     /// `[sr type] name [arguments]`
@@ -251,7 +274,9 @@ impl Mangler<'_> {
             Unqualified::DestructorNamed(class) => self.put("dn").source_name(class),
             Unqualified::Constructor => unreachable!("no expression names a constructor"),
         }
-        name.arguments.into_iter().for_each(|arguments| self.template_arguments(arguments));
+        if let Some(arguments) = name.arguments {
+            self.template_arguments(arguments);
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use std::fmt::{Display, Write};
 
 use hashbrown::HashMap;
 use rcc_source::{Name, Names};
-use rcc_tree::{Adjustment, Callee, EntryPoint, GlobalId, Owner, RecordId, TemplateName, Thunk, Tree, Type};
+use rcc_tree::{Adjustment, Callee, EntryPoint, GlobalId, Owner, RecordId, Signature, TemplateName, Thunk, Tree, Type};
 
 /// Something that has a symbol of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,19 @@ enum Component {
     Template(TemplateName),
 }
 
+/// A function type that is being written, whose parameters an expression may name.
+#[derive(Clone, Copy)]
+struct OpenSignature {
+    signature: Signature,
+    part: SignaturePart,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SignaturePart {
+    Result,
+    Parameters,
+}
+
 /// Keeps its memory from one name to the next.
 pub struct Mangler<'a> {
     tree: &'a Tree,
@@ -58,6 +71,8 @@ pub struct Mangler<'a> {
     pub is_internal: bool,
     substitutions: HashMap<Component, usize>,
     candidates: usize,
+    /// Innermost last.
+    signatures: Vec<OpenSignature>,
     /// The ABI tags of all that the name has mentioned.
     tags: Vec<Name>,
     tags_of_type: HashMap<Type, Box<[Name]>>,
@@ -75,6 +90,7 @@ impl<'a> Mangler<'a> {
             is_internal: false,
             substitutions,
             candidates: 0,
+            signatures: Vec::new(),
             tags,
             tags_of_type,
             implied_tags,
@@ -93,7 +109,9 @@ impl<'a> Mangler<'a> {
             Linked::Thunk(Thunk { callee, this, result }) => {
                 let is_covariant = result != Adjustment::default();
                 self.put(if is_covariant { "Tc" } else { "T" }).call_offset(this);
-                is_covariant.then(|| self.call_offset(result));
+                if is_covariant {
+                    self.call_offset(result);
+                }
                 self.encoding(callee.function, Variant::Entry(callee.entry));
             }
             Linked::Vtable(class) => self.put("TV").ty(tree[class].ty),
@@ -141,7 +159,9 @@ impl<'a> Mangler<'a> {
 
     /// `_` for the first of its kind, `0_` for the second, and so on.
     fn ordinal(&mut self, ordinal: u32) {
-        ordinal.checked_sub(1).into_iter().for_each(|number| _ = self.show(number));
+        if let Some(number) = ordinal.checked_sub(1) {
+            self.show(number);
+        }
         self.put("_");
     }
 
@@ -154,14 +174,18 @@ impl<'a> Mangler<'a> {
     /// `h offset _` or `v offset _ place _`
     fn call_offset(&mut self, Adjustment { fixed, looked_up }: Adjustment) {
         self.put(if looked_up.is_some() { "v" } else { "h" });
-        [Some(fixed), looked_up].into_iter().flatten().for_each(|number| _ = self.number(number.into()).put("_"));
+        for number in std::iter::once(fixed).chain(looked_up) {
+            self.number(number.into()).put("_");
+        }
     }
 
     /// Writes `component` with `write` the first time, and its substitution after that.
     fn once(&mut self, component: Component, write: impl FnOnce(&mut Self)) {
         if let Some(&index) = self.substitutions.get(&component) {
             self.put("S");
-            index.checked_sub(1).into_iter().for_each(|number| self.base_36(number));
+            if let Some(number) = index.checked_sub(1) {
+                self.base_36(number);
+            }
             self.put("_");
         } else {
             write(self);

@@ -43,7 +43,7 @@ impl<'a> Mangler<'a> {
             FunctionRole::Constructor | FunctionRole::Destructor | FunctionRole::Conversion
         );
         if tree[id].identity.specialization.is_some() && !names_result {
-            self.ty(declared.function.placeholder.unwrap_or(signature.result));
+            self.result(signature, declared.function.placeholder.unwrap_or(signature.result));
         }
         self.parameters(signature);
     }
@@ -54,8 +54,15 @@ impl<'a> Mangler<'a> {
         &tree[template.and_then(|template| tree.function_of(template)).unwrap_or(id)]
     }
 
+    fn default_for(&self, named: Named) -> Option<DefaultFor> {
+        if let Named::Scope(Owner::Class(closure)) = named { self.tree[closure].class.default_for } else { None }
+    }
+
     fn owner_of(&self, named: Named) -> Owner {
         match named {
+            _ if let Some(DefaultFor::Parameter { function, .. }) = self.default_for(named) => {
+                Owner::Function(function)
+            }
             Named::Scope(scope) => self.tree.parent(scope).unwrap_or(Owner::GLOBAL),
             Named::Global(id, _) => self.tree[id].owner,
             Named::Field(id) => Owner::Class(self.tree[id].record),
@@ -76,22 +83,24 @@ impl<'a> Mangler<'a> {
         }
     }
 
-    /// `[Z function E] (path | N qualifiers path E) [discriminator]`
+    /// `[Z function E [d parameter _]] (path | N qualifiers path E) [discriminator]`
     pub(super) fn name(&mut self, named: Named) {
-        let (tree, owner) = (self.tree, self.owner_of(named));
         let mut outermost = named;
-        for scope in tree.owners(owner) {
-            if let Owner::Function(function) = scope {
-                self.enclosing_function(function);
-                self.name_in_scope(named, owner);
-                return self.discriminator(outermost);
+        loop {
+            match self.owner_of(outermost) {
+                Owner::GLOBAL => return self.name_in_scope(named),
+                Owner::Function(function) => {
+                    self.enclosing_function(function, outermost);
+                    self.name_in_scope(named);
+                    return self.discriminator(outermost);
+                }
+                scope => outermost = Named::Scope(scope),
             }
-            outermost = Named::Scope(scope);
         }
-        self.name_in_scope(named, owner);
     }
 
-    fn name_in_scope(&mut self, named: Named, owner: Owner) {
+    fn name_in_scope(&mut self, named: Named) {
+        let owner = self.owner_of(named);
         if owner == Owner::GLOBAL || self.is_std(owner) || matches!(owner, Owner::Function(_)) {
             return self.path(named);
         }
@@ -105,11 +114,9 @@ impl<'a> Mangler<'a> {
         self.put("E");
     }
 
-    /// What is local to a function is the same in all units only if they all may define that function.
-    fn enclosing_function(&mut self, id: GlobalId) {
+    /// What is local to a body is the same in all units only if they all may define that function.
+    fn enclosing_function(&mut self, id: GlobalId, local: Named) {
         let function = &self.tree[id];
-        let is_shared = function.traits.contains(Traits::INLINE) || function.identity.provenance != Provenance::Written;
-        self.is_internal |= !is_shared && !matches!(function.emission, Emission::Shared | Emission::AlwaysShared);
         self.is_internal |= function.linkage == Linkage::Internal;
         self.put("Z");
         match function.name.filter(|_| function.label.is_none() && self.plain_name(id).is_some()) {
@@ -117,6 +124,12 @@ impl<'a> Mangler<'a> {
             None => self.encoding(id, Variant::Unified),
         }
         self.put("E");
+        if let Some(DefaultFor::Parameter { position, .. }) = self.default_for(local) {
+            let from_last = function.function.formals.len() as u32 - 1 - u32::from(position);
+            return self.put("d").ordinal(from_last);
+        }
+        let is_shared = function.traits.contains(Traits::INLINE) || function.identity.provenance != Provenance::Written;
+        self.is_internal |= !is_shared && !matches!(function.emission, Emission::Shared | Emission::AlwaysShared);
     }
 
     /// Tells apart the entities with one name in one function. Those with no name have their number in that.
@@ -135,6 +148,10 @@ impl<'a> Mangler<'a> {
             specialization.map(|it| it.template).or(if let Named::Template(id) = named { Some(id) } else { None });
         let write = |this: &mut Self| {
             this.prefix(this.owner_of(named));
+            if let Some(DefaultFor::Member(field)) = this.default_for(named) {
+                this.unqualified(Named::Field(field));
+                this.put("M");
+            }
             this.unqualified(named);
         };
         match template.map(|template| (template, self.abbreviated_template(template))) {
@@ -144,7 +161,9 @@ impl<'a> Mangler<'a> {
             }
             _ => write(self),
         }
-        specialization.into_iter().for_each(|it| self.template_arguments(it.arguments));
+        if let Some(it) = specialization {
+            self.template_arguments(it.arguments);
+        }
     }
 
     pub(super) fn prefix(&mut self, scope: Owner) {

@@ -3,7 +3,7 @@
 use rcc_tree::*;
 
 use super::name::Named;
-use super::{Component, Mangler, Variant};
+use super::{Component, Mangler, OpenSignature, SignaturePart, Variant};
 
 impl Mangler<'_> {
     pub(super) fn ty(&mut self, ty: Type) {
@@ -88,7 +88,7 @@ impl Mangler<'_> {
             Throws::Never => _ = self.put("Do"),
             Throws::Dependent(term) => self.enclosed("DO", |this| this.expression(term.canonical)),
         }
-        self.put("F").ty(signature.result);
+        self.put("F").result(signature, signature.result);
         self.parameters(signature);
         self.reference_qualifier(signature.suffix.reference).put("E");
     }
@@ -98,8 +98,18 @@ impl Mangler<'_> {
         self.function_type(Signature { suffix: Suffix { throws: Throws::Perhaps, ..signature.suffix }, ..signature });
     }
 
+    fn types_in(&mut self, signature: Signature, part: SignaturePart, types: &[Type]) {
+        self.signatures.push(OpenSignature { signature, part });
+        types.iter().for_each(|&ty| self.ty(ty));
+        self.signatures.pop();
+    }
+
+    pub(super) fn result(&mut self, signature: Signature, result: Type) {
+        self.types_in(signature, SignaturePart::Result, &[result]);
+    }
+
     pub(super) fn parameters(&mut self, signature: Signature) {
-        self.tree.types.parameters(signature).iter().for_each(|&parameter| self.ty(parameter));
+        self.types_in(signature, SignaturePart::Parameters, self.tree.types.parameters(signature));
         match signature.prototype {
             Prototype::Variadic => self.put("z"),
             _ => self.put(if signature.parameters.is_empty() { "v" } else { "" }),

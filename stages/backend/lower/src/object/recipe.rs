@@ -39,7 +39,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Zero(then) => {
                 self.zero_initialize(address, ty);
-                then.into_iter().for_each(|then| self.initialize(address, ty, then));
+                if let Some(then) = then {
+                    self.initialize(address, ty, then);
+                }
             }
             ExprKind::Uninitialized => {}
             ExprKind::Elements { parts, rest } => match self.tree.kind(ty) {
@@ -145,7 +147,9 @@ impl Lowerer<'_> {
             }
             (_, ExprKind::Zero(then)) => {
                 self.zero_initialize_base(address, self.tree.record_of(ty).expect("a base is a class"));
-                then.into_iter().for_each(|then| self.initialize_subobject(object, class, subobject, then));
+                if let Some(then) = then {
+                    self.initialize_subobject(object, class, subobject, then);
+                }
             }
             _ => self.initialize(address, ty, value),
         }

@@ -150,7 +150,9 @@ impl Lowerer<'_> {
             if has_destructor { Unwinding::Possible } else { Unwinding::Never },
         );
         self.scopes.guard(Keeper::Handler(handler.body), end, Exits::All);
-        declared.into_iter().for_each(|(local, _)| self.guard_variable(local));
+        if let Some((local, _)) = declared {
+            self.guard_variable(local);
+        }
         self.statement(handler.body);
         self.close_scope(depth);
     }

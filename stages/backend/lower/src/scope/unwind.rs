@@ -30,7 +30,7 @@ impl Lowerer<'_> {
     pub fn after_call(&mut self, unwinding: Unwinding) {
         if unwinding == Unwinding::Never {
             self.b.cannot_unwind();
-        } else if let Some(path) = self.scopes.unwind_path().filter(|_| self.dialect.has_exceptions()) {
+        } else if let Some(path) = self.scopes.unwind_path().filter(|_| self.symbols.dialect.has_exceptions()) {
             let pad = *path.pad.get_or_insert_with(|| self.b.new_block("landing-pad"));
             self.b.unwind_to(pad);
         }
@@ -50,7 +50,9 @@ impl Lowerer<'_> {
             return;
         }
         let interrupted = self.b.current_block();
-        path.pad.into_iter().for_each(|pad| self.land(pad, &guard.cleanup));
+        if let Some(pad) = path.pad {
+            self.land(pad, &guard.cleanup);
+        }
         match (path.pad, path.cleanup) {
             (Some(_), Some(block)) => self.b.enter(block),
             (None, Some(block)) => self.b.switch_to(block),

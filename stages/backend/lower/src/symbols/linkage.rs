@@ -206,7 +206,9 @@ impl Symbols<'_> {
                 if tree.class_is(class, ClassFlags::HAS_VIRTUAL_BASE) {
                     needed.push(self.companion(Linked::Vtt(class)));
                 }
-                self.ledger.iter_mut().for_each(|ledger| ledger.vtables.push(class));
+                if let Some(ledger) = &mut self.ledger {
+                    ledger.vtables.push(class);
+                }
                 let group = self.tables.vtable(class);
                 self.vtable_words(&group)
             }

@@ -91,26 +91,32 @@ impl<'a> Symbols<'a> {
             numbered_names: 0,
             errors: Vec::new(),
         };
+        symbols.need_roots();
+        symbols
+    }
+
+    /// Needs what the unit must define even if it does not use it.
+    fn need_roots(&mut self) {
+        let (tree, names) = (self.tree, self.names);
         // Definitions come first, so that a declaration with the same symbol finds its binding settled.
         let definitions = || tree.globals.iter().filter(|(_, it)| is_defined_here(it) && !is_mangled(it));
-        definitions().for_each(|(id, _)| symbols.declare_definition(id));
+        definitions().for_each(|(id, _)| self.declare_definition(id));
         for (id, _) in definitions().filter(|(_, global)| global.emission == Emission::Always) {
-            let symbol = symbols.of(id);
-            symbols.need(symbol);
+            let symbol = self.of(id);
+            self.need(symbol);
         }
-        if dialect.is_cxx() {
-            symbols.need_cxx_roots();
+        if self.dialect.is_cxx() {
+            self.need_cxx_roots();
         }
-        if options.reader == Reader::Optimizer {
-            symbols.offer_inline_definitions();
+        if self.options.reader == Reader::Optimizer {
+            self.offer_inline_definitions();
         }
         for item in &tree.items {
             if let Declared::Assembly(text) = item.declared {
-                symbols.need_named_in(&names[text]);
-                symbols.module.assembly.push((in_syntax(options.syntax, names[text].to_owned()), item.span));
+                self.need_named_in(&names[text]);
+                self.module.assembly.push((in_syntax(self.options.syntax, names[text].to_owned()), item.span));
             }
         }
-        symbols
     }
 
     fn offer_inline_definitions(&mut self) {

@@ -115,16 +115,6 @@ impl Checker<'_> {
         }
     }
 
-    fn is_bit_field_object(&self, glvalue: ExprId) -> bool {
-        match self.tree[glvalue].kind {
-            ExprKind::Conditional { then, otherwise, .. } => {
-                self.is_bit_field_object(then) || self.is_bit_field_object(otherwise)
-            }
-            ExprKind::Convert(Conversion::Relabel, inner) => self.is_bit_field_object(inner),
-            _ => self.bit_field_behind(glvalue).is_some(),
-        }
-    }
-
     /// [conv.rval]: an xvalue for a prvalue, with its destructor checked. A glvalue stays as it is.
     pub fn materialize(&mut self, expr: ExprId) -> ExprId {
         let Expr { ty, category, span, .. } = self.tree[expr];

@@ -37,7 +37,8 @@ impl Checker<'_> {
 
     /// `union { ... };` in a block or a namespace.
     pub fn anonymous_union(&mut self, description: &Description, union: RecordId) {
-        let is_in_named_namespace = matches!(self.scopes.owner(), Owner::Namespace(it) if self.tree[it].name.is_some() || it == NamespaceId::GLOBAL);
+        let is_named = |it: NamespaceId| self.tree[it].name.is_some() || it == NamespaceId::GLOBAL;
+        let is_in_named_namespace = matches!(self.scopes.owner(), Owner::Namespace(it) if is_named(it));
         if is_in_named_namespace && !description.said.is(StorageClass::Static) {
             self.report(
                 kinds::BAD_SPECIFIER.at(description.span, "an anonymous union in a namespace must be `static`"),

@@ -82,6 +82,9 @@ impl Checker<'_> {
         };
         let is_known =
             settled.map(|it| self.outside_template(|checker| checker.give_value(local, description, it))).is_some();
+        if !is_known && self.tree.has_placeholder(ty) {
+            self.templates.patterns.undeduced.insert(local, initializer);
+        }
         self.tree.locals[local].is_dependent =
             !is_known && (matters || self.tree.is_dependent(ty) || self.is_flexible_array(ty));
     }
@@ -129,7 +132,8 @@ impl Checker<'_> {
             && (!self.may_be_constant(ty) || self.tree.referee(ty).is_some())
             && !self.tree.is_error(ty)
         {
-            let message = "only a static member that is `inline`, `constexpr` or a `const` integer can be initialized in its class";
+            let message = "only a static member that is `inline`, `constexpr` or a `const` integer can be \
+                           initialized in its class";
             self.report(kinds::BAD_INITIALIZER.at(span, message));
         }
         self.define_with(variable, value, defines, span);

@@ -121,7 +121,8 @@ impl Checker<'_> {
     fn unwritten_result(&mut self, specifiers: &Specifiers, declarator: &Declarator, result: Type) -> Type {
         let is_plain = declarator.parameters().is_some() && declarator.derivations.len() == 1;
         if specifiers.source != TypeSource::Implicit || !specifiers.ty.qualifiers().is_empty() || !is_plain {
-            let message = "a constructor, a destructor or a conversion function is a function with no return type, not even `void`";
+            let message = "a constructor, a destructor or a conversion function is a function with no return type, \
+                           not even `void`";
             self.report(kinds::BAD_DECLARATOR.at(declarator.span, message));
         }
         result

@@ -4,7 +4,7 @@ use rcc_source::{List, Span};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attributes, Said, TemplateHead};
+use crate::{Attributes, Identifier, Said, TemplateHead};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Description {
@@ -27,6 +27,34 @@ pub struct Description {
     /// The default initializer of a data member that is not static.
     pub default: Option<LazyId>,
     pub sequel: Sequel,
+}
+
+impl Description {
+    /// One with no specifiers, and nothing after its declarator.
+    pub fn of(name: Unqualified, ty: Type, span: Span) -> Description {
+        Description {
+            preamble: Preamble::None,
+            qualifier: None,
+            name: Some(name),
+            arguments: None,
+            span,
+            ty,
+            said: Default::default(),
+            attributes: Default::default(),
+            function: Default::default(),
+            width: None,
+            default: None,
+            sequel: Sequel::Nothing,
+        }
+    }
+
+    pub fn identifier(&self) -> Option<Identifier> {
+        if let Some(Unqualified::Identifier(name)) = self.name {
+            Some(Identifier { name, span: self.span })
+        } else {
+            None
+        }
+    }
 }
 
 /// What `template` says before a declaration, once the lists that belong to its qualifier are set aside.

@@ -2,38 +2,10 @@
 
 use std::rc::Rc;
 
+use rcc_source::Span;
 use rcc_tree::*;
 
-use crate::declare::attributes::Site;
-use crate::{Checker, Defines, Description, Identifier, Pattern, Preamble, Sequel, StorageClass, kinds};
-
-impl Description {
-    /// One with no specifiers, and nothing after its declarator.
-    pub fn of(name: Unqualified, ty: Type, span: rcc_source::Span) -> Description {
-        Description {
-            preamble: Preamble::None,
-            qualifier: None,
-            name: Some(name),
-            arguments: None,
-            span,
-            ty,
-            said: Default::default(),
-            attributes: Default::default(),
-            function: Default::default(),
-            width: None,
-            default: None,
-            sequel: Sequel::Nothing,
-        }
-    }
-
-    pub fn identifier(&self) -> Option<Identifier> {
-        if let Some(Unqualified::Identifier(name)) = self.name {
-            Some(Identifier { name, span: self.span })
-        } else {
-            None
-        }
-    }
-}
+use crate::{Checker, Defines, Description, Pattern, Preamble, Sequel, Specifiers, StorageClass, kinds};
 
 impl Checker<'_> {
     /// Declares what `description` says in the current scope, or finds it again. `None` after an error.
@@ -76,7 +48,10 @@ impl Checker<'_> {
             _ if self.tree.is_error(description.ty) => return false,
             _ => Some("only a function can be declared like this"),
         };
-        complaint.map(|message| self.report(kinds::BAD_DECLARATOR.at(span, message))).is_none() && said.friend.is_none()
+        if let Some(message) = complaint {
+            self.report(kinds::BAD_DECLARATOR.at(span, message));
+        }
+        complaint.is_none() && said.friend.is_none()
     }
 
     /// Ends every declarator, of any kind. A variable gets its initializer. In a template the whole is remembered.
@@ -178,120 +153,16 @@ impl Checker<'_> {
     }
 
     /// As `note`, for what stands in a namespace or a block, and is no part of a template.
-    pub(crate) fn note_declared(&mut self, declared: Declared, span: rcc_source::Span) {
+    pub(crate) fn note_declared(&mut self, declared: Declared, span: Span) {
         let is_in_namespace = matches!(self.scopes.owner(), Owner::Namespace(_)) && self.function.is_none();
         if !self.is_in_template() && (is_in_namespace || (self.function.is_some() && self.scopes.is_in_block())) {
             self.note(declared, span);
         }
     }
 
-    /// The row for a typedef name, and the type that it then stands for.
-    pub fn new_typedef(&mut self, description: &Description, owner: Owner) -> TypedefId {
-        let Description { said, span, mut ty, attributes, .. } = *description;
-        self.forbid(&[said.thread_local, said.constexpr, said.inline, said.alignas], "a typedef name");
-        self.check_site(&attributes, Site::Typedef, span);
-        if self.tree.has_placeholder(ty) {
-            ty = self
-                .fail_type(kinds::BAD_SPECIFIER.at(span, "a typedef name has no initializer to deduce its type from"));
-        }
-        let inherited = self.tree.types.typedef(ty).and_then(|typedef| self.tree[typedef].align);
-        let name = self.key(description.name.unwrap_or(Unqualified::Constructor));
-        let typedef = self.tree.typedefs.push(Typedef { name, ty, span, align: attributes.align.or(inherited), owner });
-        *self.members.typedef_types.entry(typedef) = Some(self.tree.types.named(ty, typedef));
-        self.tree.offer_name(typedef, &self.unit.names);
-        typedef
-    }
-
-    /// [dcl.typedef]
-    fn declare_cxx_typedef(&mut self, description: &Description) -> Option<Entity> {
-        let (name, owner) = (description.identifier()?, self.scopes.owner());
-        if description.qualifier.is_some() {
-            self.report(kinds::BAD_DECLARATOR.at(name.span, "a typedef name cannot be qualified"));
-        }
-        let typedef = self.new_typedef(description, owner);
-        let unnamed = match self.tree.kind(description.ty) {
-            TypeKind::Record(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => {
-                Some(&mut self.tree.records[id].identity)
-            }
-            TypeKind::Enum(id) if self.tree[id].ty == description.ty && self.tree[id].tag.is_none() => {
-                Some(&mut self.tree.enums[id].identity)
-            }
-            _ => None,
-        };
-        if let Some(identity) = unnamed {
-            identity.linkage_name.get_or_insert(name.name);
-        }
-        let earlier = self.tree[self.members_named(owner, name.name)].first().map(|it| it.entity);
-        match earlier {
-            Some(earlier @ Entity::Typedef(id)) if owner.class().is_some() && self.tree[id].owner == owner => {
-                let twice = kinds::REDEFINITION.at(name.span, "a class can declare a typedef name only once");
-                self.report(twice.note(self.tree.span_of(earlier), "first declared here"));
-            }
-            _ => self.declare_name(name, Entity::Typedef(typedef)),
-        }
-        self.note_declared(Declared::Typedef(typedef), name.span);
-        Some(Entity::Typedef(typedef))
-    }
-}
-
-impl Checker<'_> {
-    /// A declaration that ends after its specifiers. `has_tag` says that those include `class` or `enum` and a head.
-    pub fn declaration_without_declarator(&mut self, specifiers: &crate::Specifiers, has_tag: bool) {
-        let (said, ty, span) = (specifiers.said, specifiers.ty, specifiers.span);
-        let anonymous = self
-            .tree
-            .record_of(ty)
-            .filter(|&it| has_tag && self.tree[it].tag.is_none() && !said.is(StorageClass::Typedef));
-        let description = Description {
-            name: None,
-            said,
-            attributes: specifiers.attributes,
-            ..Description::of(Unqualified::Constructor, ty, span)
-        };
-        self.forbid(&[said.inline, said.constexpr, said.is_virtual, said.explicit], "a declaration with no declarator");
-        match anonymous {
-            _ if self.tree.is_error(ty) => {}
-            _ if self
-                .tree
-                .enum_of(ty)
-                .is_some_and(|it| self.tree[it].tag.is_none() && self.tree[it].enumerators.is_empty()) =>
-            {
-                self.extension(span, "an enumeration with neither a name nor an enumerator");
-            }
-            _ if said.friend.is_some() && !self.tree.is_void(ty) => self.befriend_type(ty, span),
-            Some(_) if self.scopes.owner().class().is_some() => {
-                let field = self.declare_described(&description);
-                self.finish_declarator(&description, field, Initializer::Default);
-            }
-            Some(union) if self.tree[union].kind == RecordKind::Union => {
-                self.anonymous_union(&description, union);
-            }
-            _ if !has_tag || anonymous.is_some() => {
-                self.report(kinds::BAD_DECLARATOR.at(span, "this declaration declares nothing"))
-            }
-            _ if said.is(StorageClass::Typedef)
-                && self.tree.record_of(ty).is_some_and(|it| self.tree[it].tag.is_none()) =>
-            {
-                self.report(kinds::EMPTY_DECLARATION.at(span, "this `typedef` gives the class no name"));
-            }
-            _ if !ty.qualifiers().is_empty() || said.storage.is_some_and(|it| it.0 != StorageClass::Typedef) => {
-                self.report(
-                    kinds::BAD_SPECIFIER
-                        .at(span, "these specifiers are for a variable or a function, and none is declared"),
-                );
-            }
-            _ => {}
-        }
-    }
-
     /// Goes into the scope that a declarator's qualifier names, and gives the qualifier as it is seen from there. A
     /// friend may name a class that is not known yet.
-    pub fn enter_declared_scope(
-        &mut self,
-        qualifier: Qualifier,
-        specifiers: &crate::Specifiers,
-        span: rcc_source::Span,
-    ) -> Qualifier {
+    pub fn enter_declared_scope(&mut self, qualifier: Qualifier, specifiers: &Specifiers, span: Span) -> Qualifier {
         let is_unknown_friend =
             specifiers.said.friend.is_some() && matches!(qualifier, Qualifier::Type(ty) if self.tree.is_dependent(ty));
         if is_unknown_friend {

@@ -1,5 +1,6 @@
 //! The declarations whose rules are C++'s own, but for functions, classes and templates ([dcl.dcl], [dcl.decl]).
 
+mod bare;
 mod binding;
 mod compound;
 mod definition;
@@ -9,6 +10,7 @@ mod entity;
 mod enumeration;
 mod namespace;
 mod storage;
+mod typedef;
 
 pub use description::*;
 pub use enumeration::{EnumHead, OpenEnum};

@@ -102,7 +102,7 @@ impl Checker<'_> {
 
     /// [basic.link]: it belongs to the namespace around, where it is not visible until it is declared there.
     fn declare_extern_in_block(&mut self, description: &Description, name: Identifier) -> GlobalId {
-        let namespace = Owner::Namespace(self.tree.namespace_around(self.scopes.owner()));
+        let namespace = self.nearest_namespace();
         if description.sequel == crate::Sequel::Initializer {
             self.report(
                 kinds::BAD_INITIALIZER.at(name.span, "an `extern` variable in a block cannot have an initializer"),
@@ -194,6 +194,10 @@ impl Checker<'_> {
                 true
             }
             (TypeKind::Array(a, _), TypeKind::Array(b, ArrayLength::Unknown)) => self.tree.are_same(a, b),
+            // Outside its class a constant member is named through the template, which makes it look dependent.
+            (TypeKind::Array(a, ArrayLength::Fixed(_)), TypeKind::Array(b, ArrayLength::Dependent(_))) => {
+                self.tree.are_same(a, b)
+            }
             (TypeKind::Error, _) | (_, TypeKind::Error) => true,
             _ => {
                 self.tree.are_same(earlier.ty, ty)

@@ -102,7 +102,7 @@ impl Checker<'_> {
                 if let Some(result) = self.reference_within_hierarchy(cast, referee, kind) {
                     return Some(result);
                 }
-                if kind == ReferenceKind::Rvalue && self.bit_field_behind(operand).is_some() {
+                if kind == ReferenceKind::Rvalue && self.is_bit_field_object(operand) {
                     let operand = self.value(operand);
                     return Some(self.initialized_by(Cast { operand, ..cast }));
                 }
@@ -137,10 +137,7 @@ impl Checker<'_> {
         let Expr { ty, category, .. } = self.tree[cast.operand];
         let binds_rvalues = kind == ReferenceKind::Rvalue || referee.qualifiers() == Qualifiers::CONST;
         let is_object = category != Category::Rvalue || self.has_class_type(cast.operand);
-        if !is_object
-            || (category != Category::Lvalue && !binds_rvalues)
-            || self.bit_field_behind(cast.operand).is_some()
-        {
+        if !is_object || (category != Category::Lvalue && !binds_rvalues) || self.is_bit_field_object(cast.operand) {
             return None;
         }
         let conversion = match self.differ_only_in_qualifiers(ty, referee) {

@@ -19,7 +19,7 @@ impl Checker<'_> {
             let is_array = self.tree.is_array(ty);
             return if is_array { self.materialized_value(expr) } else { expr };
         }
-        if !self.tree.is_scalar(ty) || ty.is(Qualifiers::VOLATILE) {
+        if !self.tree.is_scalar(ty) {
             return self.value_of_lvalue(expr);
         }
         // [basic.def.odr]: a constant that is read at once needs no definition and no capture, even inside these.
@@ -28,6 +28,7 @@ impl Checker<'_> {
                 ExprKind::Conditional { condition, then: self.cxx_value(then), otherwise: self.cxx_value(otherwise) }
             }
             ExprKind::Comma(effects, last) => ExprKind::Comma(effects, self.cxx_value(last)),
+            _ if ty.is(Qualifiers::VOLATILE) => return self.value_of_lvalue(expr),
             _ => {
                 let read = self.value_of_lvalue(expr);
                 return self.constant_in_place_of(read, expr).unwrap_or(read);

@@ -36,30 +36,43 @@ impl Checker<'_> {
     /// GNU's `first ?: second`
     fn or_else(&mut self, first: ExprId, second: ExprId, span: Span) -> ExprId {
         self.extension(span, "the middle of `?:` to be left out");
-        if self.has_class_type(first) {
-            self.refuse(span, "`?:` with no middle operand, on an object of a class,");
+        let (first, second) = (self.with_a_type(first), self.with_a_type(second));
+        if self.is_faulty(first) {
             return self.error_node(span);
         }
+        let are_objects = [first, second].iter().all(|&it| self.tree[it].category != Category::Rvalue);
+        if self.has_class_type(first) || (are_objects && self.function.is_some() && !self.is_bit_field_object(first)) {
+            let (evaluated, again) = self.named_twice(first);
+            return self.cxx_conditional(evaluated, Some(again), second, span);
+        }
         let written = [first, second].map(|branch| self.value(branch));
-        match self.prvalue_branches(written, span).filter(|&[first, _]| self.tree.scalar(self.type_of(first)).is_some())
-        {
+        let is_condition = |tree: &Tree, ty| tree.is_arithmetic(ty) || tree.scalar(ty).is_some();
+        match self.prvalue_branches(written, span).filter(|&[first, _]| is_condition(&self.tree, self.type_of(first))) {
             Some([first, second]) => self.rvalue(ExprKind::OrElse(first, second), self.type_of(first), span),
             None => self.bad_operands("?:", first, second, span),
         }
     }
 
-    fn is_throw(&self, expr: ExprId) -> bool {
+    /// Two glvalues for the object of `operand`: one that evaluates it, and one for after that.
+    pub(super) fn named_twice(&mut self, operand: ExprId) -> (ExprId, ExprId) {
+        let is_temporary = self.tree[operand].category == Category::Rvalue;
+        let object = if is_temporary { self.materialize(operand) } else { operand };
+        let Expr { ty, category, span, .. } = self.tree[object];
+        let pointer = self.tree.types.pointer(ty);
+        let address = self.rvalue(ExprKind::AddressOf(object), pointer, span);
+        let (saved, assignment) = self.save(address);
+        let first = self.read_local(saved, span);
+        let (first, again) = (self.after(Some(assignment), first), self.read_local(saved, span));
+        let mut at = |it| self.tree.expressions.push(Expr { kind: ExprKind::Dereference(it), ty, category, span });
+        (at(first), at(again))
+    }
+
+    pub(super) fn is_throw(&self, expr: ExprId) -> bool {
         matches!(self.tree[expr].kind, ExprKind::Throw(_))
     }
 
     /// The branches with one type and category, unless one throws.
     fn matched_branches(&mut self, mut branches: Branches, span: Span) -> Option<Branches> {
-        // The result cannot say which bits it designates.
-        for branch in &mut branches {
-            if self.tree[*branch].category != Category::Rvalue && self.bit_field_behind(*branch).is_some() {
-                *branch = self.value(*branch);
-            }
-        }
         let are_void = branches.map(|branch| self.tree.is_void(self.type_of(branch)));
         if are_void.contains(&true) {
             return (are_void == [true, true] || branches.iter().any(|&it| self.is_throw(it))).then_some(branches);

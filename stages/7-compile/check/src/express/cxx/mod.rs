@@ -2,6 +2,8 @@
 //!
 //! The rules here see only typed operands and types that are not dependent. Where C has the same rule they call it.
 
+mod assignment;
+mod bit_field;
 mod cast;
 mod category;
 mod conditional;
@@ -84,6 +86,7 @@ impl Checker<'_> {
             Form::Expansion(_)
             | Form::PackSize(_)
             | Form::IntegerPack(_)
+            | Form::RangeElement(_)
             | Form::Fold(..)
             | Form::Lambda(_)
             | Form::Statements(_) => {

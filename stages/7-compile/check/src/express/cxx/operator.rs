@@ -1,10 +1,9 @@
 //! Operators: overloaded if an operand is of a class or an enumeration, and otherwise built in ([over.match.oper]).
 
-use rcc_dialect::Standard;
 use rcc_source::Span;
 use rcc_tree::*;
 
-use crate::{Checker, Operation, Purpose, kinds};
+use crate::{Checker, Operation, kinds};
 
 /// Each operator on two values, and the assignment that is made from it.
 const ON_VALUES: [(BinaryOp, Operator, Option<Operator>); 16] = [
@@ -47,7 +46,7 @@ impl Checker<'_> {
             Operator::Amp => return self.built_in_address(operand, span),
             Operator::Star => return self.indirection(operand, span),
             Operator::Increment | Operator::Decrement => {
-                return self.built_in_step(operator, Yields::New, operand, span);
+                return self.in_each_branch(operand, &|this, it| this.built_in_step(operator, Yields::New, it, span));
             }
             Operator::Not => {
                 let operand = self.contextual_bool(operand);
@@ -71,7 +70,9 @@ impl Checker<'_> {
         let zero = self.zero(span);
         match self.operation(operator, operand, Some(zero), span) {
             Operation::Overloaded(call) => call,
-            Operation::BuiltIn(operand, _) => self.built_in_step(operator, Yields::Old, operand, span),
+            Operation::BuiltIn(operand, _) => {
+                self.in_each_branch(operand, &|this, it| this.built_in_step(operator, Yields::Old, it, span))
+            }
         }
     }
 
@@ -93,7 +94,9 @@ impl Checker<'_> {
             Operation::BuiltIn(left, converted) => (left, converted.unwrap_or(right)),
         };
         match operator {
-            Operator::Assign => self.built_in_assignment(left, right, span),
+            Operator::Assign => {
+                self.assigning(left, right, &|this, left, right| this.built_in_assignment(left, right, span))
+            }
             Operator::And => self.logical(LogicalOp::And, left, right),
             Operator::Or => self.logical(LogicalOp::Or, left, right),
             Operator::Comma => {
@@ -110,7 +113,9 @@ impl Checker<'_> {
                 match ON_VALUES.iter().find(|&&(_, plain, assigning)| operator == plain || Some(operator) == assigning)
                 {
                     Some(&(op, plain, _)) if operator == plain => self.built_in_binary(op, left, right, span),
-                    Some(&(op, ..)) => self.built_in_update(op, left, right, span),
+                    Some(&(op, ..)) => {
+                        self.assigning(left, right, &|this, left, right| this.built_in_update(op, left, right, span))
+                    }
                     None => self.bad_operands(operator.spelling(), left, right, span),
                 }
             }
@@ -122,11 +127,11 @@ impl Checker<'_> {
     }
 
     /// A class that has got this far is a mistake, which the operator reports. It must not be copied.
-    fn built_in_operand(&mut self, operand: ExprId) -> ExprId {
+    pub(super) fn built_in_operand(&mut self, operand: ExprId) -> ExprId {
         if self.has_class_type(operand) { operand } else { self.value(operand) }
     }
 
-    fn built_in_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
+    pub(super) fn built_in_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
         let [left, right] = [left, right].map(|operand| self.built_in_operand(operand));
         let [a, b] = [left, right].map(|operand| self.type_of(operand));
         if self.is_scoped_enumeration(a) || self.is_scoped_enumeration(b) {
@@ -195,58 +200,10 @@ impl Checker<'_> {
         let operand = self.with_a_type(operand);
         let obstacle = match self.tree[operand].category {
             _ if self.is_faulty(operand) => return self.error_node(span),
-            Category::Lvalue if self.bit_field_behind(operand).is_some() => "this is a bit-field",
+            Category::Lvalue if self.is_bit_field_object(operand) => "this is a bit-field",
             Category::Lvalue => return self.address(operand, span),
             Category::Xvalue | Category::Rvalue => "this is an rvalue, which does not outlast its expression",
         };
         self.fail(kinds::BAD_OPERAND.at(self.span_of(operand), format!("{obstacle}, so `&` cannot take its address")))
-    }
-
-    /// [expr.ass]
-    fn built_in_assignment(&mut self, target: ExprId, value: ExprId, span: Span) -> ExprId {
-        let target = self.with_a_type(target);
-        if self.has_class_type(target) {
-            return self.bad_operands("=", target, value, span);
-        }
-        let Some(ty) = self.modifiable(target) else { return self.error_node(span) };
-        let value = self.initialize(ty, Initializer::Copy(value), Purpose::Assignment, span);
-        self.lvalue(ExprKind::Assign { target, value }, self.type_of(target), span)
-    }
-
-    fn built_in_update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, span: Span) -> ExprId {
-        let (target, value) = (self.with_a_type(target), self.built_in_operand(value));
-        let (ty, value_ty) = (self.type_of(target), self.type_of(value));
-        // The result would have to become an enumeration again, which no number does by itself.
-        if self.tree.enum_of(ty).is_some() || self.has_class_type(target) || self.is_scoped_enumeration(value_ty) {
-            return self.bad_operands(&format!("{}=", op.spelling()), target, value, span);
-        }
-        let update = self.update(op, target, value, span);
-        self.designating(update, target)
-    }
-
-    /// [expr.pre.incr], [expr.post.incr]
-    fn built_in_step(&mut self, operator: Operator, yields: Yields, target: ExprId, span: Span) -> ExprId {
-        let direction = if operator == Operator::Increment { Direction::Up } else { Direction::Down };
-        let target = self.with_a_type(target);
-        let is_refused = match self.tree.kind(self.type_of(target)) {
-            TypeKind::Integer(IntegerKind::Bool) => direction == Direction::Down || self.has(Standard::Cxx17),
-            TypeKind::Enum(_) | TypeKind::Record(_) => true,
-            _ => false,
-        };
-        if is_refused {
-            return self.bad_operand(direction.spelling(), "a number or a pointer", target, span);
-        }
-        let step = self.step(direction, yields, target, span);
-        if yields == Yields::New { self.designating(step, target) } else { step }
-    }
-
-    /// C's `change` gives the new value, and C++'s the object itself.
-    fn designating(&mut self, change: ExprId, target: ExprId) -> ExprId {
-        if !self.is_faulty(change) {
-            let ty = self.type_of(target);
-            let node = &mut self.tree.expressions[change];
-            (node.ty, node.category) = (ty, Category::Lvalue);
-        }
-        change
     }
 }

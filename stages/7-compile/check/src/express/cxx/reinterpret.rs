@@ -18,7 +18,7 @@ impl Checker<'_> {
                     Category::Xvalue => kind == ReferenceKind::Rvalue,
                     Category::Rvalue => kind == ReferenceKind::Rvalue && self.has_class_type(cast.operand),
                 };
-                (is_object && self.bit_field_behind(cast.operand).is_none() && self.are_similar_types(ty, referee))
+                (is_object && !self.is_bit_field_object(cast.operand) && self.are_similar_types(ty, referee))
                     .then(|| self.relabelled(cast, referee, kind))
             }
             TypeKind::Pointer(inner) | TypeKind::MemberPointer { member: inner, .. }
@@ -38,7 +38,7 @@ impl Checker<'_> {
         if let Reference(referee, kind) = self.tree.kind(cast.to) {
             let is_object =
                 category == Category::Lvalue || (category == Category::Xvalue && kind == ReferenceKind::Rvalue);
-            (is_object && self.bit_field_behind(cast.operand).is_none()).then_some(())?;
+            (is_object && !self.is_bit_field_object(cast.operand)).then_some(())?;
             return Some(match may_lose_qualifiers || self.keeps_qualifiers_throughout(ty, referee) {
                 true => self.relabelled(cast, referee, kind),
                 false => self.casts_away_qualifiers(cast),

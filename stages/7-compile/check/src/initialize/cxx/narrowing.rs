@@ -47,10 +47,9 @@ impl Checker<'_> {
 
     fn always_fits(&self, value: ExprId, from: Scalar, to: Scalar) -> bool {
         match (from, to) {
-            (Scalar::Float(_), Scalar::Float(_)) => matches!(
-                (self.tree.kind(self.type_of(value)), to),
-                (TypeKind::Float(kind), Scalar::Float(format)) if FloatKind::ALL.iter().any(|it| it.format() == format && *it >= kind)
-            ),
+            (_, Scalar::Float(format)) if let TypeKind::Float(kind) = self.tree.kind(self.type_of(value)) => {
+                FloatKind::ALL.iter().any(|it| it.format() == format && *it >= kind)
+            }
             (Scalar::Float(_) | Scalar::Pointer, _) | (_, Scalar::Float(_)) => false,
             _ => self.extreme_values(value, from).into_iter().all(|number| survives(number, to)),
         }

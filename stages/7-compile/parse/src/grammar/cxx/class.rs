@@ -66,7 +66,6 @@ impl Parser<'_, '_> {
             _ => self.checker.declare_class(&head, usage).0,
         };
         self.matched("class-specifier", start);
-        self.last_tag = Some(start);
         Ok(ty)
     }
 

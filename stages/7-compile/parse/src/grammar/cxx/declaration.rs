@@ -87,11 +87,10 @@ impl Parser<'_, '_> {
             specifiers.said.storage = Some((StorageClass::Extern, specifiers.span));
         }
         if self.at(Punct::Semicolon) {
-            if !heads.is_empty() && self.last_tag.is_none_or(|it| it < start) {
+            if !heads.is_empty() && !specifiers.said.has_tag {
                 return Err(self.expected("the name of what this template declares"));
             }
-            self.checker
-                .declaration_without_declarator(&specifiers, self.last_tag.take().is_some_and(|it| it >= start));
+            self.checker.declaration_without_declarator(&specifiers);
             return Ok((specifiers, None));
         }
         if self.mark() == start

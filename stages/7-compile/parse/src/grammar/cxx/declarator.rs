@@ -60,7 +60,9 @@ impl Parser<'_, '_> {
         self.bump();
         let mut attributes = None;
         let qualifiers = self.qualifiers(&mut attributes)?;
-        attributes.into_iter().for_each(|it| declarator.add_inner_attributes(*it));
+        if let Some(it) = attributes {
+            declarator.add_inner_attributes(*it);
+        }
         Ok(Some(match (reference, class) {
             (Some(_), _) if !(qualifiers - Qualifiers::RESTRICT).is_empty() => {
                 return Err(self.mistake(self.cursor.previous(), "a reference itself cannot be `const` or `volatile`"));
@@ -92,25 +94,16 @@ impl Parser<'_, '_> {
             _ if naming == Naming::Named => self.declarator_id(declarator, setting.specifiers)?,
             _ => {}
         }
-        loop {
-            let derivation = match self.token().kind {
-                Kind::Punct(Punct::LeftBracket) if self.at_bracketed_attribute() => {
-                    self.attribute_specifier(&mut declarator.attributes)?;
-                    continue;
-                }
-                Kind::Punct(Punct::LeftBracket) => self.array_bound()?,
-                Kind::Punct(Punct::LeftParen) if !self.at_initializer(declarator, setting) => {
-                    let is_declared = declarator.derivations.is_empty()
-                        && naming == Naming::Named
-                        && !setting.specifiers.said.is(StorageClass::Typedef);
-                    declarator.declares_function |= is_declared;
-                    self.parameters_and_qualifiers(declarator, is_declared.then_some(setting.specifiers))?
-                }
-                _ => return Ok(()),
-            };
-            declarator.derivations.push(derivation);
-            self.deepen()?;
-        }
+        self.declarator_suffixes(declarator, Self::array_bound, |parser, declarator| {
+            if parser.at_initializer(declarator, setting) {
+                return Ok(None);
+            }
+            let is_declared = declarator.derivations.is_empty()
+                && naming == Naming::Named
+                && !setting.specifiers.said.is(StorageClass::Typedef);
+            declarator.declares_function |= is_declared;
+            parser.parameters_and_qualifiers(declarator, is_declared.then_some(setting.specifiers)).map(Some)
+        })
     }
 
     /// Where the name may be left out, `(` begins a list of parameters if it can.

@@ -44,7 +44,6 @@ impl Parser<'_, '_> {
             self.end_of_cxx_definition();
         }
         self.matched("enum-specifier", start);
-        self.last_tag = Some(start);
         Ok(self.checker.tree[enumeration].ty)
     }
 

@@ -33,13 +33,17 @@ impl Parser<'_, '_> {
         list.span = self.cursor.span_from(start);
         let mut attributes = None;
         list.suffix.qualifiers = self.qualifiers(&mut attributes)? - Qualifiers::RESTRICT;
-        attributes.into_iter().for_each(|it| declarator.add_inner_attributes(*it));
+        if let Some(it) = attributes {
+            declarator.add_inner_attributes(*it);
+        }
         list.suffix.reference = match self.token().kind {
             Kind::Punct(Punct::Amp) => Some(ReferenceKind::Lvalue),
             Kind::Punct(Punct::AmpAmp) => Some(ReferenceKind::Rvalue),
             _ => None,
         };
-        list.suffix.reference.inspect(|_| _ = self.bump());
+        if list.suffix.reference.is_some() {
+            self.bump();
+        }
         let outer = self.checker.context().this;
         if let Some(class) = self
             .checker
@@ -101,7 +105,9 @@ impl Parser<'_, '_> {
             self.checker.cxx_parameter(list, &specifiers, &declarator);
             if self.at(Punct::Equal) {
                 let default = self.default_argument(list, lazily)?;
-                list.formals.last_mut().into_iter().for_each(|formal| formal.default = Some(default));
+                if let Some(formal) = list.formals.last_mut() {
+                    formal.default = Some(default);
+                }
             }
             self.matched("parameter-declaration", start);
             if !self.at(Punct::Ellipsis) && !self.eat(Punct::Comma) {
@@ -116,8 +122,10 @@ impl Parser<'_, '_> {
 
     /// `(void)`, also by a typedef name, means no parameters.
     fn at_void_parameter(&mut self) -> bool {
-        self.peek().is(Punct::RightParen)
-            && (self.at(Keyword::Void) || self.look_ahead(|parser| matches!(parser.simple_type(), Ok(Some(ty)) if parser.checker.tree.are_same(ty, Type::VOID))))
+        let names_void = |parser: &mut Self| {
+            parser.simple_type().is_ok_and(|ty| ty.is_some_and(|ty| parser.checker.tree.are_same(ty, Type::VOID)))
+        };
+        self.peek().is(Punct::RightParen) && (self.at(Keyword::Void) || self.look_ahead(names_void))
     }
 
     /// `noexcept [( constant-expression )]` or `throw ( [type-id {, type-id}] )`

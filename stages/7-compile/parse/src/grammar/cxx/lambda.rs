@@ -6,7 +6,7 @@ use rcc_lex::Punct;
 use rcc_tree::*;
 
 use super::deferred::Lazily;
-use crate::parser::{Parse, Parser};
+use crate::parser::{Parse, Parser, Reported};
 use crate::token::Kind;
 
 impl Parser<'_, '_> {
@@ -18,6 +18,10 @@ impl Parser<'_, '_> {
             Ok((default, parser.list_until(Punct::RightBracket, Self::capture)?))
         })?;
         let introducer = self.matched("lambda-introducer", start);
+        if self.at(Punct::Less) {
+            self.checker.refuse(self.token().span, "a list of template parameters for a lambda, which is C++20,");
+            return Err(Reported);
+        }
         let mut lambda = self.checker.begin_lambda(default, &captures, introducer);
         let function = self.lambda_declarator(&mut lambda)?;
         if !self.at(Punct::LeftBrace) {
@@ -71,7 +75,7 @@ impl Parser<'_, '_> {
             .first()
             .filter(|_| is_found)
             .map(|it| Taken::Named(it.entity))
-            .ok_or(crate::parser::Reported)
+            .ok_or(Reported)
     }
 
     /// `[( parameters ) {mutable | constexpr} [noexcept-specifier] [attributes] [-> type-id]]`

@@ -15,7 +15,8 @@ mod primary;
 mod specifier;
 mod statement;
 mod template;
+mod type_name;
+mod unqualified;
 
 pub use deferred::{Pending, READER};
-pub use name::Annotations;
 pub use template::Heads;

@@ -1,35 +1,16 @@
 //! Names, with their qualifiers and template arguments ([expr.prim.id], [temp.names]).
-//!
-//! Only lookup can tell whether `<` opens a list of arguments, so even a trial must read a name for real. It does so
-//! once: what it found is kept beside the tokens, for whoever reads them next.
 
-use foldhash::HashMap;
 use rcc_check::{Identifier, Sought};
 use rcc_dialect::Keyword;
 use rcc_lex::Punct;
 use rcc_source::{Name, Span};
 use rcc_tree::*;
 
+use crate::annotation::{Annotations, Readings};
 use crate::cursor::Mark;
 use crate::kinds;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
-
-/// What has been read from each place, and where that ended.
-#[derive(Default)]
-pub struct Annotations {
-    qualifiers: HashMap<Mark, (Option<Qualifier>, Mark)>,
-    types: HashMap<Mark, (Type, Mark)>,
-    pub(super) arguments: HashMap<Mark, (Arguments, Mark)>,
-}
-
-impl Annotations {
-    pub fn clear(&mut self) {
-        if !self.qualifiers.is_empty() || !self.types.is_empty() || !self.arguments.is_empty() {
-            *self = Annotations::default();
-        }
-    }
-}
 
 /// What a name before `::`, or an unqualified one, is looked up in besides the scopes around.
 #[derive(Clone, Copy)]
@@ -43,7 +24,7 @@ impl Parser<'_, '_> {
     /// Reads from here by `rule`, unless that has been done.
     pub(super) fn once<T: Copy>(
         &mut self,
-        table: fn(&mut Annotations) -> &mut HashMap<Mark, (T, Mark)>,
+        table: fn(&mut Annotations) -> &mut Readings<T>,
         rule: impl FnOnce(&mut Self) -> Parse<T>,
     ) -> Parse<T> {
         let start = self.mark();
@@ -229,116 +210,6 @@ impl Parser<'_, '_> {
             })?;
             parser.matched("decltype-specifier", start);
             Ok(ty)
-        })
-    }
-
-    /// `identifier`, `operator-function-id`, `conversion-function-id`, `literal-operator-id` or `~ type-name`
-    pub(super) fn unqualified_name(&mut self, qualifier: Option<Qualifier>, object: Object) -> Parse<Unqualified> {
-        match self.token().kind {
-            Kind::Keyword(Keyword::Operator) => self.operator_name(qualifier),
-            Kind::Punct(Punct::Tilde) => self.destructor_name(qualifier, object),
-            _ => self.identifier().map(|it| Unqualified::Identifier(it.name)),
-        }
-    }
-
-    fn operator_name(&mut self, qualifier: Option<Qualifier>) -> Parse<Unqualified> {
-        self.bump();
-        let is_array = self.peek().is(Punct::LeftBracket);
-        let operator = match self.token().kind {
-            Kind::String => return self.literal_operator_name(),
-            Kind::Keyword(Keyword::New) => {
-                if is_array {
-                    Operator::NewArray
-                } else {
-                    Operator::New
-                }
-            }
-            Kind::Keyword(Keyword::Delete) => {
-                if is_array {
-                    Operator::DeleteArray
-                } else {
-                    Operator::Delete
-                }
-            }
-            Kind::Punct(Punct::LeftParen) => Operator::Call,
-            Kind::Punct(Punct::LeftBracket) => Operator::Subscript,
-            kind => match super::expression::operator(kind).filter(|&it| it != Operator::DotStar) {
-                Some(operator) => operator,
-                None => return self.conversion_name(qualifier),
-            },
-        };
-        self.bump_operator();
-        if matches!(operator, Operator::NewArray | Operator::DeleteArray) {
-            self.bump();
-        }
-        match operator {
-            Operator::Call => drop(self.expect(Punct::RightParen)?),
-            Operator::Subscript | Operator::NewArray | Operator::DeleteArray => drop(self.expect(Punct::RightBracket)?),
-            _ => {}
-        }
-        Ok(Unqualified::Operator(operator))
-    }
-
-    /// `"" suffix`, with or without the space.
-    fn literal_operator_name(&mut self) -> Parse<Unqualified> {
-        let token = self.bump();
-        let (is_empty, suffix) = self.with_string(token, |_, string| (string.bytes == [0], string.suffix));
-        if !is_empty {
-            return Err(self.syntax_error(kinds::SYNTAX.at(token.span, "the string after `operator` must be `\"\"`")));
-        }
-        suffix.map_or_else(|| self.identifier().map(|it| it.name), Ok).map(Unqualified::Literal)
-    }
-
-    /// `type-specifiers {ptr-operator}`, which may use the names of the class before `::`.
-    fn conversion_name(&mut self, qualifier: Option<Qualifier>) -> Parse<Unqualified> {
-        let outside = self.checker.scopes.region();
-        if let Some(Qualifier::Type(ty)) = qualifier
-            && let Some(class) = self.checker.class_denoted(ty).or_else(|| self.checker.class_declared(ty))
-        {
-            self.checker.scopes.enter(Owner::Class(class));
-        }
-        let ty = self.pointer_type_name();
-        self.checker.scopes.leave(outside);
-        ty.map(Unqualified::Conversion)
-    }
-
-    fn destructor_name(&mut self, qualifier: Option<Qualifier>, object: Object) -> Parse<Unqualified> {
-        let before = self.cursor.before_previous();
-        self.bump();
-        if self.at(Keyword::Decltype) {
-            return self.decltype_specifier().map(Unqualified::Destructor);
-        }
-        let (start, name) = (self.mark(), self.identifier()?);
-        let scope = if let Some(Qualifier::Type(ty)) = qualifier { Object::Of(Some(ty)) } else { object };
-        if self.at(Punct::Less)
-            && let Some(template) = self.type_template(None, scope, name, false)
-        {
-            self.cursor.rewind(start);
-            return self.template_id(template).map(Unqualified::Destructor);
-        }
-        if let Some(Qualifier::Type(ty)) = qualifier
-            && ((before.is(Kind::Identifier) && before.spelling == name.name) || self.class_name(ty) == Some(name.name))
-        {
-            return Ok(Unqualified::Destructor(ty));
-        }
-        let key = Unqualified::Identifier(name.name);
-        let found = self.find(
-            qualifier.filter(|it| matches!(it, Qualifier::Namespace(_))),
-            scope,
-            key,
-            Sought::Type,
-            name.span,
-        );
-        Ok(match (self.checker.tree.only(found).and_then(|it| self.checker.type_named(it)), object) {
-            (Some(ty), _) => Unqualified::Destructor(ty),
-            (None, Object::Of(_)) => Unqualified::DestructorNamed(name.name),
-            (None, Object::None) => Unqualified::Destructor(self.checker.required_type(&WrittenName {
-                qualifier: None,
-                name: key,
-                arguments: None,
-                found,
-                span: name.span,
-            })),
         })
     }
 

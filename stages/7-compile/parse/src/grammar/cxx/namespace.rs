@@ -128,7 +128,9 @@ impl Parser<'_, '_> {
             return Err(self.expected("a name and `=`"));
         } else if self.eat(Keyword::Namespace) {
             let name = self.qualified_identifier(Sought::Namespace)?;
-            self.checker.namespace_named(&name).into_iter().for_each(|it| self.checker.using_directive(it, name.span));
+            if let Some(it) = self.checker.namespace_named(&name) {
+                self.checker.using_directive(it, name.span);
+            }
             "using-directive"
         } else {
             self.list_until(Punct::Semicolon, Self::using_declarator)?;
