@@ -1,11 +1,16 @@
 //! The `rcc` command.
 
+mod memory;
+
 use std::io::Write;
 use std::panic::PanicHookInfo;
 use std::process::{self, ExitCode};
 
 /// `EX_SOFTWARE`, which no input may cause.
 const INTERNAL_ERROR: i32 = 70;
+
+#[global_allocator]
+static ALLOCATOR: memory::Reporting = memory::Reporting;
 
 fn main() -> ExitCode {
     std::panic::set_hook(Box::new(internal_error));

@@ -75,7 +75,7 @@ impl Describer<'_> {
         // With the object's address on the stack: add the distance that its vtable holds.
         let mut location = Expression::new();
         [dw::DW_OP_dup, dw::DW_OP_deref].into_iter().for_each(|operation| location.op(operation));
-        location.op_constu(self.tree.place_of_base_offset(class, id).unsigned_abs());
+        location.op_constu(self.tables.place_of_base_offset(class, id).unsigned_abs());
         [dw::DW_OP_minus, dw::DW_OP_deref, dw::DW_OP_plus].into_iter().for_each(|operation| location.op(operation));
         self.set(entry, dw::DW_AT_data_member_location, AttributeValue::Exprloc(location));
         self.set(entry, dw::DW_AT_virtuality, AttributeValue::Virtuality(dw::DW_VIRTUALITY_virtual));
@@ -124,7 +124,7 @@ impl Describer<'_> {
             let (tree, entry) = (this.tree, this.function_head(class, id));
             if tree[id].function.is(FunctionFlags::VIRTUAL) {
                 let mut slot = Expression::new();
-                slot.op_constu((tree.slot_of(id.into()) / WORD) as u64);
+                slot.op_constu((this.tables.slot_of(id.into()) / WORD) as u64);
                 this.set(entry, dw::DW_AT_virtuality, AttributeValue::Virtuality(dw::DW_VIRTUALITY_virtual));
                 this.set(entry, dw::DW_AT_vtable_elem_location, AttributeValue::Exprloc(slot));
                 this.refer(entry, dw::DW_AT_containing_type, class);

@@ -18,6 +18,7 @@ pub struct Describer<'a> {
     pub dwarf: DwarfUnit,
     pub files: Files<'a>,
     pub homes: Homes<'a>,
+    pub tables: rcc_tree::VirtualTables<'a>,
     pub types: HashMap<Type, Entry>,
     pub typedefs: HashMap<TypedefId, Entry>,
     /// The type of `this`, by what it points to.
@@ -47,6 +48,7 @@ impl<'a> Describer<'a> {
             dwarf,
             files,
             homes,
+            tables: rcc_tree::VirtualTables::new(tree),
             types,
             typedefs,
             object_pointers,

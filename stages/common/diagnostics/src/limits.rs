@@ -8,6 +8,12 @@ pub const CONDITIONAL_ARMS: usize = 20_000;
 pub const TYPE_PARTS: u32 = 1_000_000;
 /// The arguments in one parameter pack.
 pub const PACK_ELEMENTS: usize = 250_000;
+/// The base class subobjects of one class that are empty or dynamic, or hold such: each has to be placed by itself.
+pub const BASE_SUBOBJECTS: u32 = 100_000;
+/// Each is compared with all the others.
+pub const GENERIC_ASSOCIATIONS: usize = 4096;
+/// The variable length arrays in scope at a call of `alloca`, which has to tell each of them.
+pub const ARRAYS_AROUND_ALLOCA: usize = 128;
 pub const NESTED_INCLUDES: usize = 200;
 /// Files entered in one unit, counting a header each time.
 pub const FILES_ENTERED: usize = 1_000_000;

@@ -130,6 +130,12 @@ impl<T: Copy + DeserializeOwned> PagedPool<T> {
         self.added(added)
     }
 
+    /// For a list that has been added since the pool was read.
+    pub fn replace_last(&mut self, list: List<T>, item: T) {
+        let in_later = self.in_later(list).expect("the pages that were read never change");
+        self.later[in_later][list.len() - 1] = item;
+    }
+
     /// What the whole pool calls the last list of `later`.
     #[inline]
     fn added(&mut self, list: List<T>) -> List<T> {

@@ -2,6 +2,7 @@
 
 use rcc_source::List;
 use rcc_tree::*;
+use smallvec::SmallVec;
 
 use crate::{Checker, Description, Identifier, kinds};
 
@@ -31,8 +32,7 @@ impl Checker<'_> {
         let Some(function) = self.tree.function_of(method) else { return false };
         let Global { name: Some(name), span, .. } = self.tree[function] else { return false };
         let namesakes = self.members_named(Owner::Class(class), name);
-        for index in 0..namesakes.len() {
-            let entity = self.tree[namesakes][index].entity;
+        for entity in SmallVec::<[Entity; 16]>::from_iter(self.overloads_like(namesakes, self.tree[function].ty)) {
             let Some(other) = self.tree.function_of(entity) else { continue };
             if self.tree[other].owner != Owner::Class(class) {
                 if self.hides_inherited(method, entity) {

@@ -1,5 +1,6 @@
 //! Choices made at compile time: `_Generic` (C17 6.5.1.1) and its GNU forerunners.
 
+use rcc_diagnostics::limits::GENERIC_ASSOCIATIONS;
 use rcc_source::Span;
 use rcc_tree::{ExprId, ExprKind, IntegerSource, Type};
 
@@ -15,6 +16,10 @@ pub struct Association {
 
 impl Checker<'_> {
     pub fn generic_selection(&mut self, controlling: ExprId, associations: &[Association], span: Span) -> ExprId {
+        if let Some(excess) = associations.get(GENERIC_ASSOCIATIONS) {
+            let message = format!("this `_Generic` has too many associations: the limit is {GENERIC_ASSOCIATIONS}");
+            return self.fail(kinds::TOO_LARGE.at(excess.span, message));
+        }
         for (index, association) in associations.iter().enumerate() {
             self.check_association(association, &associations[..index]);
         }

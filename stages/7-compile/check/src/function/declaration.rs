@@ -37,7 +37,7 @@ impl Checker<'_> {
             _ => self.function_of_namespace(description, key),
         };
         let (declared, _) = self.declared_in_scope(key);
-        if self.tree[declared].iter().all(|it| it.entity != Entity::Global(function)) {
+        if self.namesakes_like(declared, Entity::Global(function)).all(|it| it != Entity::Global(function)) {
             self.declare_name(Identifier { name: key, span }, Entity::Global(function));
         }
         Some(function)
@@ -245,7 +245,7 @@ impl Checker<'_> {
 
     /// The function among `candidates`, templates apart, that has the parameters of `description`.
     pub fn function_declared_by(&self, candidates: List<Denotation>, description: &Description) -> Option<GlobalId> {
-        self.tree[candidates].iter().find_map(|candidate| match candidate.entity {
+        self.overloads_like(candidates, description.ty).find_map(|candidate| match candidate {
             Entity::Global(function) if self.is_declared_by(function, description) => Some(function),
             _ => None,
         })

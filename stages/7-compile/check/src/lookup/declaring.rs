@@ -35,7 +35,7 @@ impl Checker<'_> {
     /// Says whether there was no conflict.
     pub(crate) fn declare_name_with(&mut self, name: Identifier, entity: Entity, access: Access) -> bool {
         let (ordinary, tag) = self.declared_in_scope(name.name);
-        if self.tree[ordinary].iter().any(|it| it.entity == entity) || tag == Some(entity) {
+        if self.namesakes_like(ordinary, entity).any(|it| it == entity) || tag == Some(entity) {
             return true;
         }
         let mut earlier = self.tree[ordinary].first().map(|it| it.entity).into_iter().chain(tag);
@@ -47,13 +47,12 @@ impl Checker<'_> {
             );
             return false;
         }
-        if !is_tag(entity) && self.tree[ordinary].iter().any(|it| self.mean_the_same(it.entity, entity)) {
+        if !is_tag(entity) && self.namesakes_like(ordinary, entity).any(|it| self.mean_the_same(it, entity)) {
             return true;
         }
         if self.scopes.is_in_block() {
             let denotation = Denotation { entity, access, sequence: 0 };
-            let overloads =
-                self.tree.denotations.extended(if is_tag(entity) { List::EMPTY } else { ordinary }, denotation);
+            let overloads = self.with_overload(if is_tag(entity) { List::EMPTY } else { ordinary }, denotation);
             let binding = Binding { name: name.name, meaning: entity, ty: Type::UNRESOLVED, span: name.span };
             self.scopes.bind_overloaded(binding, overloads);
         } else {

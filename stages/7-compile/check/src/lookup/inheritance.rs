@@ -1,5 +1,6 @@
 //! Lookup in a class and its bases ([class.member.lookup]).
 
+use foldhash::HashSet;
 use rcc_source::{List, Name};
 use rcc_tree::*;
 use smallvec::SmallVec;
@@ -8,7 +9,7 @@ use super::Sought;
 use crate::Checker;
 
 /// A class on the way up from the one that was named, with the last virtual base on that way.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Step {
     class: RecordId,
     virtual_base: Option<RecordId>,
@@ -71,7 +72,7 @@ impl Checker<'_> {
         name: Unqualified,
         sought: Sought,
     ) -> SmallVec<[(Step, List<Denotation>); 2]> {
-        let (mut hits, mut next) = (SmallVec::new(), 0);
+        let (mut hits, mut next, mut seen) = (SmallVec::new(), 0, HashSet::default());
         let mut steps = SmallVec::<[Step; 8]>::from_slice(&[Step { class, virtual_base: None }]);
         while let Some(&step) = steps.get(next) {
             next += 1;
@@ -82,8 +83,9 @@ impl Checker<'_> {
             }
             for (base, class) in self.tree.base_classes(step.class) {
                 let up = Step { class, virtual_base: if base.is_virtual { Some(class) } else { step.virtual_base } };
-                // A single line of bases never meets a class twice.
-                if steps.len() == next || !steps.contains(&up) {
+                // A short list is quicker to search than a set is to make.
+                let few = steps.inline_size();
+                if steps.iter().take(few).all(|&step| step != up) && (steps.len() < few || seen.insert(up)) {
                     steps.push(up);
                 }
             }

@@ -8,6 +8,7 @@ use rcc_tree::*;
 use serde::{Deserialize, Serialize};
 
 use super::argument_dependent::Associated;
+use super::crowd::Crowd;
 use super::namespaces::Nominations;
 use super::scopes::is_tag;
 use super::view::Event;
@@ -34,6 +35,8 @@ pub struct MemberTable {
     homes: Table<Name, Vec<NamespaceId>>,
     /// What each typedef name stands for, under that name.
     pub(crate) typedef_types: Table<TypedefId, Option<Type>>,
+    #[serde(skip)]
+    pub(super) crowds: HashMap<List<Denotation>, Crowd, Seeded>,
     #[serde(skip)]
     pub(super) associated: HashMap<Type, Rc<Associated>, Seeded>,
 }
@@ -98,10 +101,17 @@ impl Checker<'_> {
             self.members.homes.entry(name).push(home);
         }
         let list = if is_tag(entity) { &mut entry.tag } else { &mut entry.ordinary };
-        if self.tree.denotations[*list].iter().all(|earlier| earlier.entity != entity) {
-            *list = self.tree.denotations.extended(*list, denotation);
-            self.scopes.record(|_| Event::Member { owner, name, denotation });
+        let earlier = *list;
+        if earlier.is_empty() {
+            *list = self.tree.denotations.add([denotation]);
+        } else if self.namesakes_like(earlier, entity).any(|it| it == entity) {
+            return;
+        } else {
+            let longer = self.with_overload(earlier, denotation);
+            let entry = self.members.entries.entry((owner, name)).or_default();
+            *if is_tag(entity) { &mut entry.tag } else { &mut entry.ordinary } = longer;
         }
+        self.scopes.record(|_| Event::Member { owner, name, denotation });
     }
 
     /// As `add_member`, for what only a later declaration or the lookup by arguments will find.
@@ -110,9 +120,10 @@ impl Checker<'_> {
             self.add_hidden_member(befriending, name, entity);
         }
         let denotation = Denotation { entity, access: Access::Public, sequence: self.scopes.next_sequence() };
-        let entry = self.members.entries.entry((owner, name)).or_default();
-        if self.tree.denotations[entry.hidden].iter().all(|earlier| earlier.entity != entity) {
-            entry.hidden = self.tree.denotations.extended(entry.hidden, denotation);
+        let earlier = self.hidden_members(owner, name);
+        if self.namesakes_like(earlier, entity).all(|it| it != entity) {
+            let longer = self.with_overload(earlier, denotation);
+            self.members.entries.entry((owner, name)).or_default().hidden = longer;
         }
     }
 

@@ -1,6 +1,7 @@
 //! What each name denotes (C17 6.2.1, 6.2.3).
 
 mod argument_dependent;
+mod crowd;
 mod declaring;
 mod inheritance;
 mod member_view;

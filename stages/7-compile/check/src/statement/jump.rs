@@ -29,6 +29,9 @@ struct Barrier {
     /// `None` for a variable with a cleanup, which GNU C lets a jump pass.
     closed: Option<Closed>,
     outer: Option<BarrierId>,
+    /// One further out, chosen so that any other is a logarithmic number of steps away (Myers's jump pointers).
+    skip: Option<BarrierId>,
+    depth: u32,
     /// The innermost variable, this one included, that has work to do when its scope ends.
     guard: Option<LocalId>,
 }
@@ -47,7 +50,12 @@ impl Barriers {
     pub fn raise(&mut self, closed: Option<Closed>, guard: Option<LocalId>) {
         let outer = self.innermost;
         let guard = guard.or(outer.and_then(|outer| self.all[outer].guard));
-        self.innermost = Some(self.all.push(Barrier { closed, outer, guard }));
+        let step = |from: Option<BarrierId>| self.all[from?].skip;
+        let depth = |of: Option<BarrierId>| of.map_or(0, |of| self.all[of].depth);
+        let (near, far) = (step(outer), step(step(outer)));
+        let skip = if depth(outer) - depth(near) == depth(near) - depth(far) { far } else { outer };
+        let barrier = Barrier { closed, outer, skip, depth: depth(outer) + 1, guard };
+        self.innermost = Some(self.all.push(barrier));
     }
 
     /// The innermost guard that a jump stays under, or else a barrier that it would have to enter.
@@ -56,7 +64,7 @@ impl Barriers {
         while let Some(deeper) = from.max(to).filter(|_| from != to) {
             let barrier = self.all[deeper];
             if from > to {
-                from = barrier.outer;
+                from = if barrier.skip >= to { barrier.skip } else { barrier.outer };
             } else {
                 to = barrier.closed.map_or(Ok(barrier.outer), Err)?;
             }

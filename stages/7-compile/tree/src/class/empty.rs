@@ -19,6 +19,8 @@ pub(super) enum Piece {
 pub(super) struct EmptySubobjects<'a> {
     tree: &'a Tree,
     placed: HashSet<(RecordId, u64)>,
+    /// The parts whose subobjects are not yet among them. Finding those walks a whole part, which the last is spared.
+    unvisited: Vec<(Piece, u64)>,
     /// Past the last of them.
     end: u64,
     /// A later part lies after all data so far, or is empty and at the start. So inside data, only the empty
@@ -28,10 +30,11 @@ pub(super) struct EmptySubobjects<'a> {
 
 impl<'a> EmptySubobjects<'a> {
     pub fn new(tree: &'a Tree, largest_empty: u64) -> Self {
-        EmptySubobjects { tree, placed: HashSet::new(), end: 0, reach_from_start: largest_empty }
+        EmptySubobjects { tree, placed: HashSet::new(), unvisited: Vec::new(), end: 0, reach_from_start: largest_empty }
     }
 
-    pub fn admits(&self, pieces: &[(Piece, u64)], start: u64) -> bool {
+    pub fn admits(&mut self, pieces: &[(Piece, u64)], start: u64) -> bool {
+        self.catch_up();
         let mut check =
             |found| if self.placed.contains(&found) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let mut visit = |&(piece, offset): &(Piece, u64)| {
@@ -41,14 +44,18 @@ impl<'a> EmptySubobjects<'a> {
     }
 
     pub fn add(&mut self, pieces: &[(Piece, u64)], start: u64) {
-        for &(piece, offset) in pieces {
+        self.unvisited.extend(pieces.iter().map(|&(piece, offset)| (piece, start.saturating_add(offset))));
+    }
+
+    fn catch_up(&mut self) {
+        for (piece, start) in self.unvisited.drain(..) {
             let class = match piece {
                 Piece::Base(class) => Some(class),
                 Piece::Object(ty) => self.tree.record_of(ty),
             };
             let is_empty = class.is_some_and(|class| self.tree.class_is(class, ClassFlags::EMPTY));
             let limit = if is_empty { u64::MAX } else { self.reach_from_start };
-            _ = self.tree.visit_empty(piece, start.saturating_add(offset), limit, &mut |found| {
+            _ = self.tree.visit_empty(piece, start, limit, &mut |found| {
                 self.placed.insert(found);
                 self.end = self.end.max(found.1 + 1);
                 ControlFlow::Continue(())

@@ -5,6 +5,7 @@ mod hierarchy;
 mod layout;
 mod overriding;
 mod subobjects;
+mod virtual_tables;
 mod vtable;
 mod vtable_builder;
 mod vtt;
@@ -15,6 +16,7 @@ pub use overriding::Overrider;
 use rcc_source::{List, Span};
 use serde::{Deserialize, Serialize};
 pub use subobjects::{Node, NodeId, Subobjects};
+pub use virtual_tables::VirtualTables;
 pub use vtable::{Adjustment, Callee, Entry, EntryPoint, Thunk, VtableGroup};
 pub use vtt::{Vtt, VttEntry};
 
@@ -85,6 +87,8 @@ pub struct Class {
     pub call_operator: Option<GlobalId>,
     /// The default value that a closure's lambda is written in, which is then a part of its name.
     pub default_for: Option<DefaultFor>,
+    /// How many of its fixed base class subobjects are empty or dynamic, or hold such. Diamonds double it.
+    pub placed_subobjects: u32,
     pub layout: ClassLayout,
     /// That of its members, its vtable and its `type_info`.
     pub visibility: Visibility,

@@ -13,7 +13,7 @@
 use super::vtable_builder::{Purpose, Slot, VtableBuilder};
 use crate::*;
 
-const WORD: i64 = 8;
+pub(super) const WORD: i64 = 8;
 /// The offset to the top and the `type_info` come between the other offsets and the functions.
 const FIXED_ENTRIES: usize = 2;
 
@@ -112,14 +112,17 @@ impl Tree {
         };
         let (Some(from), Some(to)) = (class(overrider), class(overridden)) else { return Adjustment::default() };
         let BasePath { virtual_base, offset } = self.base_path(from, to);
-        Adjustment { fixed: offset as i64, looked_up: virtual_base.map(|base| self.place_of_base_offset(from, base)) }
+        let place = virtual_base.and_then(|base| self.places_of_base_offsets(from).find(|&(it, _)| it == base));
+        Adjustment { fixed: offset as i64, looked_up: place.map(|(_, place)| place) }
     }
 
-    /// Where the vtable of `class` holds the distance to its virtual base, in bytes from the address point.
-    pub fn place_of_base_offset(&self, class: RecordId, base: RecordId) -> i64 {
+    /// Where the vtable of `class` holds the distance to each virtual base, in bytes from the address point.
+    pub(super) fn places_of_base_offsets(&self, class: RecordId) -> impl Iterator<Item = (RecordId, i64)> + use<> {
         let offsets = Subobjects::of(self, class).offsets(Subobjects::TOP);
-        let position = offsets.iter().position(|&entry| matches!(entry, Entry::BaseOffset(it, _) if it == base));
-        place_of_offset(position.expect("the class has that virtual base"))
+        offsets.into_iter().enumerate().filter_map(|(position, entry)| match entry {
+            Entry::BaseOffset(base, _) => Some((base, place_of_offset(position))),
+            _ => None,
+        })
     }
 
     /// The thunks that any derived class may need for the functions of `class`, in the order of those functions.

@@ -11,4 +11,3 @@ mod vtable;
 
 pub use lifecycle::Receiver;
 pub use type_info::is_in_runtime;
-pub use vtable::Tables;

@@ -1,56 +1,12 @@
 //! Vtables and VTTs as data.
 
-use std::rc::Rc;
-
 use hashbrown::HashMap;
 use rcc_ir::SymbolKind;
-use rcc_tree::{Callee, Entry, RecordId, Subobjects, Thunk, Tree, VtableGroup, Vtt, VttEntry};
+use rcc_tree::{Entry, RecordId, Subobjects, VtableGroup, VttEntry};
 
 use crate::mangle::Linked;
 use crate::symbols::Symbols;
 use crate::symbols::data::Words;
-
-/// Remembers what the tree has worked out about each class's tables.
-pub struct Tables<'a> {
-    tree: &'a Tree,
-    vtables: HashMap<RecordId, Rc<VtableGroup>>,
-    vtts: HashMap<RecordId, Rc<Vtt>>,
-    thunks: HashMap<RecordId, Rc<[Thunk]>>,
-    slots: HashMap<Callee, i64>,
-    base_offsets: HashMap<(RecordId, RecordId), i64>,
-}
-
-impl<'a> Tables<'a> {
-    pub fn new(tree: &'a Tree) -> Self {
-        let (vtables, vtts, thunks, slots, base_offsets) = Default::default();
-        Tables { tree, vtables, vtts, thunks, slots, base_offsets }
-    }
-
-    pub fn vtable(&mut self, class: RecordId) -> Rc<VtableGroup> {
-        self.vtables.entry(class).or_insert_with(|| self.tree.vtable(class).into()).clone()
-    }
-
-    pub fn vtt(&mut self, class: RecordId) -> Rc<Vtt> {
-        self.vtts.entry(class).or_insert_with(|| Subobjects::of(self.tree, class).vtt().into()).clone()
-    }
-
-    pub fn thunks(&mut self, class: RecordId) -> Rc<[Thunk]> {
-        self.thunks.entry(class).or_insert_with(|| self.tree.thunks(class).into()).clone()
-    }
-
-    pub fn slot_of(&mut self, callee: Callee) -> i64 {
-        let owner = self.tree[callee.function].owner;
-        if let Some(class) = owner.class().filter(|_| !self.slots.contains_key(&callee)) {
-            let slots = self.tree.slots(class).into_iter().zip((0..).step_by(8));
-            self.slots.extend(slots.filter(|(it, _)| self.tree[it.function].owner == owner));
-        }
-        self.slots[&callee]
-    }
-
-    pub fn place_of_base_offset(&mut self, class: RecordId, base: RecordId) -> i64 {
-        *self.base_offsets.entry((class, base)).or_insert_with(|| self.tree.place_of_base_offset(class, base))
-    }
-}
 
 impl Symbols<'_> {
     pub fn vtable_words(&mut self, group: &VtableGroup) -> Words {

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
             Intrinsic::Expect { .. } => value(0),
             Intrinsic::VaStart => return self.effect(|this| this.b.va_start(object(0))),
             Intrinsic::VaArg => return self.va_arg(object(0), ty),
-            Intrinsic::Alloca => self.alloca(value(0)),
+            Intrinsic::Alloca => self.alloca(value(0), span),
             Intrinsic::FrameAddress => self.frame_at(value(0)),
             Intrinsic::ReturnAddress => {
                 let frame = Address::from(self.frame_at(value(0)));

@@ -9,11 +9,13 @@ mod exception;
 pub mod unwind;
 
 use hashbrown::HashMap;
+use rcc_diagnostics::limits::ARRAYS_AROUND_ALLOCA;
 use rcc_ir::{self as ir, Access, Address, BlockId, Value};
-use rcc_source::List;
+use rcc_source::{List, Span};
 use rcc_tree::{Align, ExprId, LabelId, LocalId, StmtId, StmtKind, Tree};
 
 use crate::function::Lowerer;
+use crate::kinds;
 use crate::scope::cleanup::Cleanup;
 use crate::scope::unwind::UnwindPath;
 
@@ -60,6 +62,10 @@ struct Entry {
     outer: Unwinder,
     /// This guard or one further out has work to do on a jump.
     delays_jumps: bool,
+    /// Where the unbroken run of variables' guards starts that this one ends. Along a run, the variables get younger.
+    run_start: usize,
+    /// The innermost guard, from this one outwards, that restores the stack.
+    array: Option<usize>,
 }
 
 /// The innermost guard that an exception must stop for, and the innermost that may end its flight.
@@ -107,7 +113,15 @@ impl Scopes {
             Keeper::StatementExpression(statements) => holds_label(tree, &tree[statements], label),
             Keeper::Function => true,
         };
-        Depth(self.entries.iter().rposition(is_kept).map_or(0, |index| index + 1))
+        let mut outer = &self.entries[..];
+        while let Some(last) = outer.last() {
+            let run;
+            (outer, run) = outer.split_at(last.run_start);
+            if let kept @ 1.. = run.partition_point(is_kept) {
+                return Depth(outer.len() + kept);
+            }
+        }
+        Depth::OUTERMOST
     }
 
     /// An exit to `block`, which lies in the current scope.
@@ -133,7 +147,24 @@ impl Scopes {
             _ => self.unwinder.first = this,
         }
         let delays_jumps = guard.exits == Exits::All || self.delay_jumps();
-        self.entries.push(Entry { guard, paths: HashMap::new(), unwind: UnwindPath::default(), outer, delays_jumps });
+        let last = self.entries.last();
+        let run_start = match last.map(|last| (last.guard.keeper, guard.keeper, last.run_start)) {
+            Some((Keeper::Variable(older), Keeper::Variable(younger), start)) if older <= younger => start,
+            _ => self.entries.len(),
+        };
+        let array = if let Cleanup::RestoreStack(_) = guard.cleanup { this } else { last.and_then(|last| last.array) };
+        let (paths, unwind) = Default::default();
+        self.entries.push(Entry { guard, paths, unwind, outer, delays_jumps, run_start, array });
+    }
+
+    /// Where the guards of the variable length arrays keep the stack pointer, innermost first.
+    fn saved_stack_pointers(&self) -> impl Iterator<Item = Address> {
+        let innermost = |count: usize| self.entries[..count].last()?.array;
+        let arrays = std::iter::successors(innermost(self.entries.len()), move |&index| innermost(index));
+        arrays.filter_map(|index| match self.entries[index].guard.cleanup {
+            Cleanup::RestoreStack(saved) => Some(saved),
+            _ => None,
+        })
     }
 
     /// The way that an exception from here takes first.
@@ -181,13 +212,18 @@ impl Lowerer<'_> {
 
     /// Memory that lasts until the function returns. The arrays above it can then no longer be freed, so their
     /// guards will restore the stack only this far.
-    pub fn alloca(&mut self, size: Value) -> Value {
+    pub fn alloca(&mut self, size: Value, span: Span) -> Value {
         let memory = self.b.alloca(size, Align::FUNDAMENTAL.bytes() as u32);
-        for entry in &self.scopes.entries {
-            if let Cleanup::RestoreStack(saved) = entry.guard.cleanup {
-                let top = self.b.stack_save();
-                self.b.store(saved, top, Access::Plain);
-            }
+        let mut arrays = self.scopes.saved_stack_pointers();
+        for saved in arrays.by_ref().take(ARRAYS_AROUND_ALLOCA) {
+            let top = self.b.stack_save();
+            self.b.store(saved, top, Access::Plain);
+        }
+        if arrays.next().is_some() {
+            let message = format!(
+                "too many variable length arrays are in scope at this `alloca`: the limit is {ARRAYS_AROUND_ALLOCA}"
+            );
+            self.faults.push((self.b.current_block(), kinds::TOO_MANY_ARRAYS.at(span, message)));
         }
         memory
     }

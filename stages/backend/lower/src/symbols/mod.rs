@@ -18,7 +18,6 @@ use rcc_tree::{
 };
 
 use crate::assembly::in_syntax;
-use crate::class::Tables;
 use crate::mangle::{Linked, Mangler};
 use crate::object::NullMembers;
 use crate::symbols::linkage::{Helper, is_defined_here};
@@ -40,7 +39,7 @@ pub struct Symbols<'a> {
     pub dialect: Dialect,
     pub mangler: Mangler<'a>,
     pub of_linked: HashMap<Linked, SymbolId>,
-    pub tables: Tables<'a>,
+    pub tables: rcc_tree::VirtualTables<'a>,
     pub null_members: NullMembers,
     /// Initializes the unit's `thread_local` variables.
     pub thread_startup: Option<SymbolId>,
@@ -77,7 +76,7 @@ impl<'a> Symbols<'a> {
             dialect,
             mangler: Mangler::new(tree, names),
             of_linked: HashMap::new(),
-            tables: Tables::new(tree),
+            tables: rcc_tree::VirtualTables::new(tree),
             null_members: NullMembers::default(),
             thread_startup: None,
             helpers: VecDeque::new(),

@@ -64,11 +64,18 @@ impl Checker<'_> {
             TypeKind::Array(element, _) => Some(element),
             _ => None,
         };
-        let fill = |slot: Slot| {
+        let mut parts = Vec::with_capacity(slots.len());
+        for slot in slots {
             let base = if let Subobject::Base(base) = slot.subobject { Some(base) } else { None };
-            self.in_context(|context| context.base_subobject = base, |checker| checker.fill_slot(slot, span))
-        };
-        let parts = slots.into_iter().filter_map(fill).collect();
+            let is_omitted = matches!(slot.filling, Filling::Omitted);
+            let part =
+                self.in_context(|context| context.base_subobject = base, |checker| checker.fill_slot(slot, span));
+            // The same mistake may lie in each of the omitted parts, and their number doubles with each level.
+            if is_omitted && part.is_some_and(|part| self.is_faulty(part.value)) {
+                return self.error_node(span);
+            }
+            parts.extend(part);
+        }
         let rest = rest.map(|element| self.omitted_part(Destination::part(element, span)));
         if self.tree.is_array(ty) && !self.require_destructor(ty, span) {
             return self.error_node(span);
