@@ -25,6 +25,14 @@ impl Checker<'_> {
         std::mem::replace(&mut self.trial, outer).failure.map_or(Ok(result), Err)
     }
 
+    /// Whether `work` finds no error. Its failure gets no words, so the wording of another failure can ask.
+    pub fn is_well_formed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> bool {
+        let outer = std::mem::replace(&mut self.trial.is_explaining, false);
+        let result = self.trial(work);
+        self.trial.is_explaining = outer;
+        result.is_ok()
+    }
+
     /// Does `work` with the failures of its trials put into words, for a message or a view.
     pub fn explaining<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.trial.is_explaining, true);

@@ -223,7 +223,7 @@ impl Lowerer<'_> {
             let message = format!(
                 "too many variable length arrays are in scope at this `alloca`: the limit is {ARRAYS_AROUND_ALLOCA}"
             );
-            self.faults.push((self.b.current_block(), kinds::TOO_MANY_ARRAYS.at(span, message)));
+            self.fail_if_reached(kinds::TOO_MANY_ARRAYS.at(span, message));
         }
         memory
     }

@@ -72,9 +72,10 @@ impl Checker<'_> {
                 let values = self.tree.expression_lists.add([expr]);
                 let direct = Initializer::Direct(self.rvalue(ExprKind::Parentheses(values), Type::UNRESOLVED, span));
                 let purpose = crate::Purpose::Initializer;
-                self.unevaluated(|checker| checker.trial(|checker| checker.initialize(to, direct, purpose, span)))
-                    .ok()?;
-                Some(("the conversion is `explicit` or takes two steps, so it must be written out", None))
+                self.unevaluated(|checker| {
+                    checker.is_well_formed(|checker| checker.initialize(to, direct, purpose, span))
+                })
+                .then_some(("the conversion is `explicit` or takes two steps, so it must be written out", None))
             }
             _ => None,
         }
