@@ -1,11 +1,13 @@
-//! `cargo bench [-- PROGRAM...]`: rcc beside the other compilers on this machine, as a Markdown table.
+//! `cargo bench [-- FLAG... NAME...]`: rcc beside the other compilers on this machine, as Markdown tables.
 //!
-//! Each compiler builds each program with one command, from the sources to an executable, without optimizing. Every
-//! build must then print the same. A second table times the explorer.
+//! Each compiler builds each program with one command, from the sources to an executable, with the flags if there are any.
+//! Every build must then print the same. Further tables time single features.
 
 mod explorer;
+mod flags;
 mod generated;
 mod measure;
+mod precompiled;
 mod programs;
 
 use std::path::Path;
@@ -16,10 +18,18 @@ use programs::{PROGRAMS, Program};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+const RCC: &str = env!("CARGO_BIN_EXE_rcc");
+
+/// Prints a table, given an empty folder.
+type Measure = fn(&Path) -> Result<()>;
+
+const FEATURES: [(&str, Measure); 3] =
+    [("flags", flags::measure), ("precompiled", precompiled::measure), ("explorer", explorer::measure)];
+
 fn main() -> Result<()> {
-    // Cargo passes `--bench`.
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let names: Vec<&str> = PROGRAMS.iter().map(|&(name, _)| name).chain(["explorer"]).collect();
+    let arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    let (flags, wanted): (Vec<_>, Vec<_>) = arguments.partition(|argument| argument.starts_with('-'));
+    let names = [&PROGRAMS.map(|(name, _)| name)[..], &FEATURES.map(|(name, _)| name)].concat();
     if let Some(unknown) = wanted.iter().find(|wanted| !names.contains(&wanted.as_str())) {
         return Err(format!("`{unknown}` is none of {}", names.join(", ")).into());
     }
@@ -31,10 +41,10 @@ fn main() -> Result<()> {
             println!("|---|---|--:|--:|--:|--:|");
         }
         let scratch = tempfile::tempdir()?;
-        compare(name, &prepare(scratch.path())?, scratch.path())?;
+        compare(name, &prepare(scratch.path())?, &flags, scratch.path())?;
     }
-    if is_wanted("explorer") {
-        explorer::measure(tempfile::tempdir()?.path())?;
+    for (_, measure) in FEATURES.into_iter().filter(|(name, _)| is_wanted(name) && flags.is_empty()) {
+        measure(tempfile::tempdir()?.path())?;
     }
     Ok(())
 }
@@ -51,15 +61,18 @@ fn installed(name: &str) -> Option<String> {
     ranked.max().map(|(_, file)| file)
 }
 
-fn compare(name: &str, program: &Program, scratch: &Path) -> Result<()> {
-    let mut compilers = vec![env!("CARGO_BIN_EXE_rcc").to_string()];
+fn label(compiler: &str) -> &str {
+    compiler.rsplit('/').next().unwrap_or(compiler)
+}
+
+fn compare(name: &str, program: &Program, flags: &[String], scratch: &Path) -> Result<()> {
+    let mut compilers = vec![RCC.to_string()];
     compilers.extend(program.peers.iter().copied().filter_map(installed));
-    let label = |compiler: &str| compiler.rsplit('/').next().unwrap_or(compiler).to_string();
     let (mut builds, mut runs) = (Vec::new(), Vec::new());
     for compiler in &compilers {
         let executable = scratch.join(format!("built-by-{}", label(compiler)));
         let (mut build, mut run) = (Command::new(compiler), Command::new(&executable));
-        build.args(["-O0", "-w", "-o"]).arg(&executable).args(&program.build_arguments);
+        build.args(flags).args(["-w", "-o"]).arg(&executable).args(&program.build_arguments);
         run.args(&program.run_arguments);
         builds.push(build);
         runs.push(run);

@@ -39,7 +39,7 @@ pub fn medians(commands: &mut [Command]) -> Result<Vec<Cost>> {
     Ok(samples.iter().map(summary).collect())
 }
 
-fn once(command: &mut Command) -> Result<Cost> {
+pub fn once(command: &mut Command) -> Result<Cost> {
     let start = Instant::now();
     let done = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
     let wall = start.elapsed();
