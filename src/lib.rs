@@ -27,6 +27,7 @@ mod error;
 #[cfg(feature = "explorer")]
 #[doc(hidden)]
 pub mod explorer;
+mod feeding;
 mod parallel;
 pub mod pipeline;
 pub mod precompiled;

@@ -62,7 +62,11 @@ pub fn spawn<'scope, R: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> R + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, R>> {
-    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
+    builder().spawn_scoped(scope, work)
+}
+
+pub fn builder() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK)
 }
 
 /// A thread's result, or its panic.

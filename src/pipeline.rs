@@ -23,7 +23,7 @@ use crate::error::Result;
 use crate::precompiled::{self, Start};
 use crate::roster::Roster;
 use crate::views::{Place, Trail, definitions_of};
-use crate::{backend, parallel};
+use crate::{backend, feeding, parallel};
 
 /// A unit's main file.
 #[derive(Clone, Debug)]
@@ -101,13 +101,21 @@ pub struct Compiled {
     origins: Origins,
 }
 
+/// What the units that are compiled together have in common.
+#[derive(Clone)]
+struct Job<'a> {
+    goal: Goal,
+    options: &'a Options,
+    units: usize,
+    headers: Arc<FileCache>,
+}
+
 /// Compiles the units in parallel. The results are in the order of `sources`, and the same on every run.
 pub fn compile(sources: Vec<Source>, goal: Goal, options: &Options) -> Result<Vec<Compiled>> {
-    let headers = Arc::new(FileCache::default());
+    let job = Job { goal, options, units: sources.len(), headers: Arc::default() };
     parallel::map(sources, |index, source| {
         let mut compiled = Compiled::new(UnitId::at(index), &source, options);
-        let (started, output) =
-            (compiled.unit.timeline.start(), compiled.translate(source, goal, options, headers.clone()));
+        let (started, output) = (compiled.unit.timeline.start(), compiled.translate(source, job.clone()));
         compiled.unit.timeline.end(started, "start and finish the unit", || compiled.name.clone());
         Compiled { output: output.filter(|_| !compiled.unit.diagnostics.has_errors()), ..compiled }
     })
@@ -135,7 +143,7 @@ pub(crate) fn compile_merged(
 }
 
 impl Compiled {
-    fn translate(&mut self, source: Source, goal: Goal, options: &Options, headers: Arc<FileCache>) -> Option<Vec<u8>> {
+    fn translate(&mut self, source: Source, Job { goal, options, units, headers }: Job) -> Option<Vec<u8>> {
         let (unit, views, request) = (&mut self.unit, &mut self.views, &options.request);
 
         let (form, timeline) = (source.form, unit.timeline.clone());
@@ -164,12 +172,12 @@ impl Compiled {
         }
 
         // Phases 5 to 7: the parser pulls each token through the phases before it, and calls the checker.
-        let mut tokens = Tokens::new(preprocessor, request);
+        let mut tokens = Tokens::new(feeding::feed(preprocessor, units, options, unit), request);
         let mut checker = rcc_parse::checker(unit, checker, &rcc_instantiate::Phase8, request);
         let parse = || rcc_parse::parse(&mut checker, &mut tokens, request);
         let grammar = goal.reaches(Stage::Compile).then(|| timeline.during("read the main file", String::new, parse));
         while tokens.next(checker.unit).kind != PpKind::End {}
-        self.files = tokens.preprocessor().files_read().to_vec();
+        self.files = tokens.feed().files_read().to_vec();
         views.extend(tokens.finish(checker.unit));
         views.extend(grammar?);
         let options = &*options.narrowed(checker.unit);

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use rcc_concat::Tokens;
 use rcc_parse::Checker;
-use rcc_preprocess::{FileCache, FileRead, Input, Preprocessor};
+use rcc_preprocess::{Feed, FileCache, FileRead, Input, Preprocessor};
 use rcc_source::Span;
 use rcc_unit::Unit;
 use rcc_view::Request;
@@ -44,12 +44,13 @@ pub fn precompile(
     if options.precompiled.instantiates {
         checker.meet_demands_early();
     }
-    let files = tokens.preprocessor().files_read().to_vec();
+    let Feed::Direct(preprocessor) = tokens.feed() else { unreachable!("it was given no other thread") };
+    let files = preprocessor.files_read().to_vec();
     if checker.unit.diagnostics.has_errors() {
         return (files, None);
     }
     let timeline = checker.unit.timeline.clone();
-    let write = || write(checker, tokens.preprocessor(), &preprocess, &options.precompiled, start);
+    let write = || write(checker, preprocessor, &preprocess, &options.precompiled, start);
     let written = timeline.during("write a precompiled header", String::new, write);
     let refuse = |why| unit.report(UNUSABLE.at(Span::NONE, format!("cannot precompile the header: {why}")));
     (files, written.map_err(refuse).ok())

@@ -124,6 +124,22 @@ fn seeds_and_threads_change_no_output() {
 }
 
 #[test]
+fn a_preprocessor_that_runs_ahead_changes_no_message() {
+    let part = "#define BAD(x) x + nothing\nint f(void) { return BAD(1); }\n#warning first\n\
+        #pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wcpp\"\nint quiet;\n#warning hidden\n\
+        #pragma GCC diagnostic pop\nint loud;\n#line 70 \"other.c\"\nlong loud;\n#error second\n";
+    let filler = "int filler;\n".repeat(1000);
+    let text = format!("{filler}#include \"part.h\"\n{filler}short filler;\n#include \"absent.h\"\nchar filler;\n");
+    let folder = Folder::with(&[("a.c", &text), ("part.h", part)]);
+    for (flags, last) in [("", "absent.h"), ("-ferror-limit=1", "the limit on errors")] {
+        let [alone, ahead] = [0, 1].map(|seed| folder.refused(&format!("--perturb={seed} {flags} -c a.c")));
+        assert_eq!(alone, ahead);
+        assert_has(&ahead, last);
+        assert_lacks(&ahead, "hidden");
+    }
+}
+
+#[test]
 fn the_date_can_be_fixed() {
     let folder = Folder::with(&[("a.c", "__DATE__ __TIME__")]);
     let output = folder.command("-E -P a.c").env("SOURCE_DATE_EPOCH", "86461").output().unwrap();

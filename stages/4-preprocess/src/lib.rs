@@ -25,6 +25,7 @@
 //! ```
 
 mod directives;
+mod feed;
 mod files;
 mod kinds;
 mod macros;
@@ -36,6 +37,7 @@ mod preprocessor;
 mod printer;
 mod views;
 
+pub use feed::{Feed, Producer};
 pub use files::{FileCache, FileRead};
 pub use modules::{ModuleOptions, Strictness};
 pub use options::{Environment, Form, Input, MacroOption, Options, Output, OwnHeaders, PicLevel, SearchFolders};

@@ -2,7 +2,7 @@
 
 use rcc_encode::{Encoded, LITERALS, Literal, literals_view};
 use rcc_lex::{PpKind, PpToken, stray};
-use rcc_preprocess::Preprocessor;
+use rcc_preprocess::Feed;
 use rcc_unit::Unit;
 use rcc_view::{Request, View};
 
@@ -11,7 +11,7 @@ use crate::strings::Strings;
 use crate::view::{Joined, STRINGS, strings_view};
 
 pub struct Tokens {
-    preprocessor: Preprocessor,
+    feed: Feed,
     /// Read from the preprocessor but not yet given, such as the token that ended a run of strings.
     ahead: Option<PpToken>,
     /// An unknown pragma may hold anything, so nothing in one is reported.
@@ -24,9 +24,9 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub fn new(preprocessor: Preprocessor, request: &Request) -> Self {
+    pub fn new(feed: impl Into<Feed>, request: &Request) -> Self {
         Tokens {
-            preprocessor,
+            feed: feed.into(),
             ahead: None,
             is_in_pragma: false,
             strings: Strings::default(),
@@ -41,7 +41,7 @@ impl Tokens {
     #[inline(always)]
     pub fn next(&mut self, unit: &mut Unit) -> PpToken {
         if self.ahead.is_none() {
-            let token = self.preprocessor.next(unit);
+            let token = self.feed.next(unit);
             if matches!(token.kind, PpKind::Identifier | PpKind::Punct(_) | PpKind::Number) {
                 return token;
             }
@@ -55,14 +55,14 @@ impl Tokens {
         self.strings.get(token)
     }
 
-    pub fn preprocessor(&self) -> &Preprocessor {
-        &self.preprocessor
+    pub fn feed(&self) -> &Feed {
+        &self.feed
     }
 
     /// The requested views of phases 1 to 6. They show the tokens that were read, so read up to `End` first.
     pub fn finish(self, unit: &Unit) -> Vec<View> {
         let folding = self.request.folding;
-        let mut views = self.preprocessor.finish(unit);
+        let mut views = self.feed.finish(unit);
         views.extend(self.literals.map(|literals| literals_view(&literals, folding, unit)));
         views.extend(self.joins.map(|joins| strings_view(&joins, &self.strings, folding, unit)));
         views
@@ -88,7 +88,7 @@ impl Tokens {
     /// The next token, with each stray one dropped or replaced by what its author meant.
     fn sound_token(&mut self, unit: &mut Unit) -> PpToken {
         loop {
-            let token = self.ahead.take().unwrap_or_else(|| self.preprocessor.next(unit));
+            let token = self.ahead.take().unwrap_or_else(|| self.feed.next(unit));
             if token.kind != PpKind::Other || self.is_in_pragma {
                 return token;
             }

@@ -1,6 +1,6 @@
 //! Conditional inclusion (C17 6.10.1), and the include guards that are made of it.
 
-use rcc_diagnostics::Severity;
+use rcc_diagnostics::Class;
 use rcc_lex::{PpKind, PpToken, Punct, Reach};
 use rcc_source::{Name, Span};
 use rcc_unit::Unit;
@@ -160,7 +160,8 @@ impl Preprocessor {
             }
         };
         // What is left of a condition after an error would only cause another.
-        let is_sound = unit.diagnostics.shown()[said..].iter().all(|said| said.severity != Severity::Error);
+        let is_sound =
+            unit.diagnostics.shown()[said..].iter().all(|said| !matches!(said.kind.class, Class::Error | Class::Fatal));
         let is_true = is_sound && condition::evaluate(&tokens, end, unit)?.is_true();
         self.decide(span, depth, Decision::Condition { expanded: &tokens, is_true }, unit);
         // `!defined NAME` guards a file too, unless some macro had a part in it, which may be another next time.

@@ -57,10 +57,11 @@ impl Preprocessor {
         unit: &mut Unit,
     ) {
         let (here, from) = (self.lexer.pos(), self.next_line());
-        let file = &mut unit.sources[self.files.current().id];
+        let id = self.files.current().id;
+        let file = &unit.sources[id];
         let name = name.as_deref().unwrap_or(file.presumed(here).0).into();
         let provenance = provenance.unwrap_or(file.provenance_at(here));
-        file.line_marks.push(LineMark { from, line, name, provenance });
+        unit.sources.add_line_mark(id, LineMark { from, line, name, provenance });
         self.record.change(change, from, unit);
     }
 }

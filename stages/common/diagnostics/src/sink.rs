@@ -25,6 +25,8 @@ pub struct Diagnostics {
     shown: Vec<Diagnostic>,
     errors: usize,
     has_stopped: bool,
+    /// Another will judge the warnings, so all are kept.
+    is_relay: bool,
 }
 
 impl Diagnostics {
@@ -34,8 +36,16 @@ impl Diagnostics {
         Diagnostics { policy, ..diagnostics }
     }
 
+    /// For work on another thread, whose diagnostics are then reported here.
+    pub fn relay(&self) -> Self {
+        Diagnostics { is_relay: true, has_stopped: self.has_stopped, ..Diagnostics::new(self.policy.clone()) }
+    }
+
     #[inline]
     fn severity(&self, kind: &Kind) -> Option<Severity> {
+        if self.is_relay && !matches!(kind.class, Class::Fatal | Class::Error) {
+            return Some(Severity::Warning);
+        }
         self.policy.severity(kind, &self.choices)
     }
 
@@ -133,6 +143,10 @@ impl Diagnostics {
 
     pub fn shown(&self) -> &[Diagnostic] {
         &self.shown
+    }
+
+    pub fn take_shown(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.shown)
     }
 }
 

@@ -17,7 +17,7 @@ mod table;
 mod text;
 
 pub use groups::Groups;
-pub use map::{Expansion, File, FileId, LineMark, Location, Provenance, SourceMap};
+pub use map::{Additions, Expansion, Extent, File, FileId, LineMark, Location, Provenance, SourceMap};
 pub use name::{Name, Names};
 pub use packed::{Packed, pack, unpack};
 pub use paged::{Paged, PagedPool};

@@ -1,8 +1,11 @@
 //! The way back from a position to a file, a line, and the macros in between.
 
+mod additions;
+
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+pub use additions::{Additions, Extent};
 use serde::{Deserialize, Serialize};
 
 use crate::{Name, Packed, Pos, SourceText, Span, Table};
@@ -40,7 +43,7 @@ pub struct File {
     /// The header name in the `#include` that brought the file in.
     pub included_at: Option<Span>,
     pub provenance: Provenance,
-    /// In the order of their positions.
+    /// In the order of their positions. [`SourceMap::add_line_mark`] adds one.
     pub line_marks: Vec<LineMark>,
 }
 
@@ -131,6 +134,8 @@ impl std::fmt::Display for Location<'_> {
 pub struct SourceMap {
     files: Table<FileId, File>,
     expansions: Vec<Expansion>,
+    /// Each line mark in the order of their making, as a file and an index into its marks.
+    marks: Vec<(FileId, usize)>,
     next_in_file: Pos,
     next_in_expansion: Pos,
 }
@@ -140,6 +145,7 @@ impl Default for SourceMap {
         SourceMap {
             files: Table::default(),
             expansions: Vec::new(),
+            marks: Vec::new(),
             next_in_file: Span::NONE.start + 1,
             next_in_expansion: Pos::FIRST_IN_EXPANSION,
         }
@@ -171,6 +177,11 @@ impl SourceMap {
         let (root, root_end) = (self.used_at(used_at.start), self.end_of_use(used_at.end));
         self.expansions.push(Expansion { start, body: body.start, root, root_end, name, used_at });
         Some(start)
+    }
+
+    pub fn add_line_mark(&mut self, file: FileId, mark: LineMark) {
+        self.marks.push((file, self[file].line_marks.len()));
+        self.files[file].line_marks.push(mark);
     }
 
     pub fn files(&self) -> &Table<FileId, File> {

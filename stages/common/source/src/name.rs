@@ -64,8 +64,12 @@ impl Names {
         self.index.find(hash(text.as_bytes()), |&name| self.spellings.bytes(name) == text.as_bytes()).copied()
     }
 
+    pub fn count(&self) -> usize {
+        self.spellings.bounds.len() - 1
+    }
+
     fn add(&mut self, text: &str) -> Name {
-        let name = Name::at(self.spellings.bounds.len() - 1);
+        let name = Name::at(self.count());
         self.spellings.text.push_str(text);
         self.spellings.bounds.push(self.spellings.text.len() as u32);
         self.enter(name);

@@ -40,6 +40,12 @@ impl Unit {
         }
     }
 
+    /// A copy for another thread. What that reports is to be reported again here.
+    pub fn relay(&self) -> Unit {
+        let (sources, names, timeline) = (self.sources.clone(), self.names.clone(), self.timeline.clone());
+        Unit { sources, names, timeline, diagnostics: self.diagnostics.relay(), ..*self }
+    }
+
     pub fn name(&self) -> &str {
         self.main_file.map_or("-", |main| &self.sources[main].name)
     }
