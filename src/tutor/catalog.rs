@@ -1,5 +1,6 @@
 //! All the exercises of a course, in order.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::exercise::{Exercise, MANIFEST, unnumbered};
@@ -39,6 +40,11 @@ impl Catalog {
         self.0.iter()
     }
 
+    /// Those of the exercises and of their chapters.
+    pub(super) fn names(&self) -> BTreeSet<String> {
+        self.iter().flat_map(|exercise| [exercise.name.clone(), exercise.chapter()]).collect()
+    }
+
     /// The exercise or the chapter that `typed` names. A folder's path, as a shell completes it, names it too.
     pub fn select(&self, typed: &str) -> Result<Vec<&Exercise>> {
         let name = unnumbered(Path::new(typed));
@@ -48,8 +54,9 @@ impl Catalog {
         };
         if named.is_empty() {
             let error = Error::new(format!("there is no exercise or chapter named `{typed}`"));
-            let names = self.iter().map(|exercise| exercise.name.as_str());
-            return Err(error.help("`rcc tutor list` lists them").suggest(&name, names));
+            return Err(error
+                .help("`rcc tutor list` lists them")
+                .suggest(&name, self.names().iter().map(String::as_str)));
         }
         Ok(named)
     }

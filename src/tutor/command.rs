@@ -64,8 +64,7 @@ pub(crate) fn interface() -> clap::Command {
 
 /// Those of the built-in exercises and their chapters.
 pub(crate) fn names() -> BTreeSet<String> {
-    let catalog = Catalog::built_in().unwrap_or_default();
-    catalog.iter().flat_map(|exercise| [exercise.name.clone(), exercise.chapter()]).collect()
+    Catalog::built_in().unwrap_or_default().names()
 }
 
 /// Carries out `rcc tutor`, given the words after that.
@@ -135,9 +134,12 @@ fn check(lesson: &Lesson, names: &[String]) -> Result<ExitCode> {
     match &verdicts[..] {
         [(exercise, verdict)] => {
             let work = lesson.course.folder_of(exercise);
-            Report::new().task(exercise, &work).gap().verdict(exercise, &work, verdict).print()?;
+            Report::new().task(exercise, &work).gap().verdict(&lesson.course, exercise, verdict).print()?;
         }
-        several => Report::new().table(several).print()?,
+        several => {
+            let marks: Vec<_> = several.iter().map(|(exercise, verdict)| (*exercise, verdict.has_passed())).collect();
+            Report::new().table(&marks).print()?;
+        }
     }
     Ok(status(verdicts.iter().all(|(_, verdict)| verdict.has_passed())))
 }

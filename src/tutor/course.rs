@@ -68,17 +68,25 @@ impl Course {
         self.catalog.iter().find(|exercise| here.starts_with(self.folder_of(exercise)))
     }
 
+    /// Those of the handout that are there, and are not as they were handed out.
+    pub fn changed_files<'a>(&self, exercise: &'a Exercise) -> impl Iterator<Item = &'a Path> + use<'a> {
+        let work = self.folder_of(exercise);
+        exercise.handout.iter().filter_map(move |(name, original)| {
+            let path = work.join(name);
+            let is_untouched = path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == original);
+            (path.exists() && !is_untouched).then_some(name)
+        })
+    }
+
     /// Moves the files that differ from the handout to a new folder, which it gives, and hands them out afresh.
     pub fn reset(&self, exercise: &Exercise) -> Result<Option<PathBuf>> {
         let work = self.folder_of(exercise);
         let kept = (1..).map(|number| self.root.join(KEPT).join(format!("{}-{number}", exercise.name)));
         let kept = kept.into_iter().find(|folder| !folder.exists()).expect("a folder has only so many entries");
-        for (name, original) in exercise.handout.iter() {
+        for name in self.changed_files(exercise) {
             let (from, to) = (work.join(name), kept.join(name));
-            if from.exists() && !fs::read(&from).is_ok_and(|bytes| bytes == original) {
-                let moved = fs::create_dir_all(to.parent().unwrap_or(&kept)).and_then(|()| fs::rename(&from, &to));
-                moved.map_err(|error| Error::io("keep a copy of", &from, error))?;
-            }
+            let moved = fs::create_dir_all(to.parent().unwrap_or(&kept)).and_then(|()| fs::rename(&from, &to));
+            moved.map_err(|error| Error::io("keep a copy of", &from, error))?;
         }
         exercise.handout.add_to(&work)?;
         Ok(kept.exists().then_some(kept))

@@ -18,7 +18,7 @@ use crate::parallel;
 use crate::watch::Watch;
 
 /// How long to wait for a typed line before looking at the files again.
-const PAUSE: Duration = Duration::from_millis(60);
+const PAUSE: Duration = Duration::from_millis(20);
 const KEYS: &str = "Save to check. Or type h(int), n(ext), s(olution), l(ist) or q(uit), and Enter.";
 
 pub struct Lesson {
@@ -47,8 +47,14 @@ impl Lesson {
         parallel::map(exercises, |_, exercise| Ok((exercise, self.verdict(exercise)?)))?.into_iter().collect()
     }
 
+    /// Every exercise fails as it is handed out, so one that has not been touched needs no check.
+    fn is_solved(&self, exercise: &Exercise) -> Result<bool> {
+        Ok(self.course.changed_files(exercise).next().is_some() && self.verdict(exercise)?.has_passed())
+    }
+
     pub fn list(&self) -> Result<()> {
-        Report::new().table(&self.verdicts(self.course.catalog.iter().collect())?).print()
+        let marks = parallel::map(self.course.catalog.iter().collect(), |_, it| Ok((it, self.is_solved(it)?)))?;
+        Report::new().table(&marks.into_iter().collect::<Result<Vec<_>>>()?).print()
     }
 
     /// The exercise that `name` selects, or whose folder the student is in, or else the first unsolved one from the
@@ -73,7 +79,7 @@ impl Lesson {
 
     fn first_unsolved<'a>(&self, exercises: impl Iterator<Item = &'a Exercise>) -> Result<Option<&'a Exercise>> {
         for exercise in exercises {
-            if !self.verdict(exercise)?.has_passed() {
+            if !self.is_solved(exercise)? {
                 return Ok(Some(exercise));
             }
         }
@@ -129,7 +135,7 @@ impl Lesson {
 
         let keys = if checked.is_solved { "Press Enter for the next exercise." } else { KEYS };
         let mut report = Report::on_new_screen();
-        report.task(exercise, &work).gap().verdict(exercise, &work, &verdict).gap().aside(keys).print()?;
+        report.task(exercise, &work).gap().verdict(&self.course, exercise, &verdict).gap().aside(keys).print()?;
         Ok(checked)
     }
 }

@@ -1,13 +1,13 @@
 //! What the tutor says. Whatever a student's program or an instructor's file holds is shown as plain text.
 
 use std::fmt::Write;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::course::shown;
+use super::course::{Course, shown};
 use super::judge::{Finding, Verdict};
 use super::{Exercise, Kind};
 use crate::error::Result;
@@ -74,16 +74,14 @@ impl Report {
         exercise.editable().fold(self, |report, name| report.lines(HEADING, "Edit ", &shown(&work.join(name))))
     }
 
-    pub fn verdict(&mut self, exercise: &Exercise, work: &Path, verdict: &Verdict) -> &mut Report {
+    pub fn verdict(&mut self, course: &Course, exercise: &Exercise, verdict: &Verdict) -> &mut Report {
         verdict.findings.iter().for_each(|finding| _ = self.finding(finding));
         if verdict.has_passed() {
             return self.gap().lines(GOOD, "", "Solved.").gap().say(&exercise.manifest.explanation);
         }
         let is_fixed = |name| exercise.kind() != Kind::Lab && exercise.solution.get(name).is_none();
-        for (name, original) in exercise.handout.iter().filter(|&(name, _)| is_fixed(name)) {
-            if work.join(name).is_file() && fs::read(work.join(name)).is_ok_and(|bytes| bytes != original) {
-                self.aside(&format!("You have changed {}, but the check uses it as handed out.", name.display()));
-            }
+        for name in course.changed_files(exercise).filter(|&name| is_fixed(name)) {
+            self.aside(&format!("You have changed {}, but the check uses it as handed out.", name.display()));
         }
         self
     }
@@ -111,19 +109,19 @@ impl Report {
         self.gap().say(&exercise.manifest.explanation)
     }
 
-    /// A line for each exercise, under its chapter's name.
-    pub fn table(&mut self, verdicts: &[(&Exercise, Verdict)]) -> &mut Report {
-        let width = verdicts.iter().map(|(exercise, _)| exercise.name.chars().count()).max().unwrap_or_default();
-        for chapter in verdicts.chunk_by(|(a, _), (b, _)| a.chapter() == b.chapter()) {
+    /// A line for each exercise, under its chapter's name, that says whether it is solved.
+    pub fn table(&mut self, marks: &[(&Exercise, bool)]) -> &mut Report {
+        let width = marks.iter().map(|(exercise, _)| exercise.name.chars().count()).max().unwrap_or_default();
+        for chapter in marks.chunk_by(|(a, _), (b, _)| a.chapter() == b.chapter()) {
             self.lines(HEADING, "", &chapter[0].0.chapter());
-            for (exercise, verdict) in chapter {
-                let (style, mark) = if verdict.has_passed() { (GOOD, "  ✓ ") } else { (PLAIN, "  · ") };
+            for &(exercise, is_solved) in chapter {
+                let (style, mark) = if is_solved { (GOOD, "  ✓ ") } else { (PLAIN, "  · ") };
                 let (name, kind) = (&exercise.name, exercise.kind().name());
                 self.lines(style, mark, &format!("{name:width$}  {kind:7}  {}", exercise.title()));
             }
         }
-        let solved = verdicts.iter().filter(|(_, verdict)| verdict.has_passed()).count();
-        self.gap().say(&format!("{solved} of {} solved.", verdicts.len()))
+        let solved = marks.iter().filter(|&&(_, is_solved)| is_solved).count();
+        self.gap().say(&format!("{solved} of {} solved.", marks.len()))
     }
 }
 

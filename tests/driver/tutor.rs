@@ -94,6 +94,15 @@ fn a_grader_gets_a_verdict_on_every_exercise() {
 }
 
 #[test]
+fn the_list_marks_only_work_that_passes() {
+    let folder = course();
+    for (work, mark) in [("int main(void) {}\n", "· greet"), (HELLO, "✓ greet"), ("int main(void);", "· greet")] {
+        fs::write(folder.path(WORK), work).unwrap();
+        assert_has(&says(&folder, 0, "list"), mark);
+    }
+}
+
+#[test]
 fn no_work_is_ever_lost() {
     let folder = course();
     for (work, kept) in [("first try", "kept/greet-1/a.c"), ("second try", "kept/greet-2/a.c")] {
@@ -174,6 +183,7 @@ fn mistakes_in_using_it_are_named() {
     assert_has(&says(&Folder::with(&[]), 1, "list"), "rcc tutor init");
     let folder = course();
     assert_has(&says(&folder, 1, "check gret"), "did you mean `greet`?");
+    assert_has(&says(&folder, 1, "check macro"), "did you mean `macros`?");
     fs::remove_file(folder.path(WORK)).unwrap();
     assert_has(&says(&folder, 1, "check greet"), "rcc tutor reset greet");
     fs::write(folder.path("extra/00-own/1-greet/exercise.toml"), GREET.replace("prints", "print")).unwrap();
