@@ -27,7 +27,7 @@ pub struct Dump {
 impl Dump {
     /// `None` if no view is asked for. The command goes no further than `last_stage`.
     pub fn new(flags: &OwnFlags, last_stage: Stage) -> Result<Option<Dump>> {
-        if flags.dump_stage.is_empty() && flags.dump_format.is_none() {
+        if !flags.asks_for_views() {
             return Ok(None);
         }
         let format = flags.dump_format.unwrap_or(Format::Text);

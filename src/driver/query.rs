@@ -9,8 +9,9 @@ use crate::error::Result;
 pub const TARGET: &str = "x86_64-linux-gnu";
 pub const NAME: &str = concat!("rcc ", env!("CARGO_PKG_VERSION"));
 
+/// Meson learns which flags a compiler takes by looking here for the name of GCC's publisher.
 pub fn version() -> String {
-    format!("{NAME}\nTarget: {TARGET}\n")
+    format!("{NAME}\nTarget: {TARGET}\nTakes the flags of the Free Software Foundation's GCC 12.\n")
 }
 
 /// Scripts look for `GNU` here, to learn which options the linker takes.

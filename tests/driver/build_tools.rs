@@ -124,3 +124,16 @@ fn a_prefix_map_keeps_the_build_folder_out_of_the_program() {
     assert_has(&text, "\"./a.c\"");
     assert_lacks(&text, "deep");
 }
+
+#[test]
+fn the_flags_that_distributions_build_with_are_taken() {
+    let folder = Folder::with(&[("a.c", crate::folder::HELLO)]);
+    folder.rcc(
+        "-g -O2 -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -ffile-prefix-map=/build=. -flto=auto -ffat-lto-objects \
+         -fstack-protector-strong -fstack-clash-protection -fcf-protection -Wformat -Werror=format-security -Wdate-time \
+         -D_FORTIFY_SOURCE=3 -Wl,-Bsymbolic-functions -Wl,-z,relro -Wl,-z,now -mtls-dialect=gnu2 -fno-plt \
+         --target=x86_64-pc-linux-gnu a.c",
+    );
+    assert_eq!(folder.run("a.out"), "hello\n");
+    assert_has(&folder.refused("--target=aarch64-linux-gnu a.c"), "is not supported");
+}

@@ -27,11 +27,13 @@ fn text_of(folder: &Folder, line: &str) -> String {
 fn every_view_of_every_example_prints_and_writes_no_program() {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/tutorials/examples");
     for example in std::fs::read_dir(examples).unwrap() {
-        let folder = Folder::with(&[("a.c", &std::fs::read_to_string(example.unwrap().path()).unwrap())]);
-        let text = folder.rcc("-w --dump-stage=all a.c");
+        let example = example.unwrap();
+        let name = example.file_name().into_string().unwrap();
+        let folder = Folder::with(&[(&name, &std::fs::read_to_string(example.path()).unwrap())]);
+        let text = folder.rcc(&format!("-w --dump-stage=all {name}"));
         rcc::views::all().for_each(|view| assert_has(&text, &format!(": {} ", view.name)));
         assert!(text.lines().all(|line| line == line.trim_end() && !line.contains('\x1b')));
-        assert_eq!(folder.listing("."), ["a.c"]);
+        assert_eq!(folder.listing("."), [name]);
     }
 }
 

@@ -164,6 +164,8 @@ fn help_and_version_need_no_input() {
 fn a_file_that_would_be_passed_over_is_an_error() {
     let folder = Folder::with(&[("gcd.c", HELLO), ("notes.txt", HELLO), ("saved.c.txt", HELLO)]);
     assert_has(&folder.refused("--dump-stage=ast gcd"), "there is a `gcd.c`");
+    assert_has(&folder.refused("tutr"), "did you mean `tutor`?");
+    assert_has(&folder.refused("-O2 run gcd.c"), "`rcc run ...`");
     assert_has(&folder.refused("-c absent"), "`absent`");
     assert_has(&folder.refused("--dump-stage=ast notes.txt"), "-x c");
     assert_has(&folder.refused("saved.c.txt"), "rename the file");

@@ -23,6 +23,10 @@ const COMMANDS: [(&str, &str, &str); 5] = [
     ("stages", "", "List the phases and their views"),
 ];
 
+pub fn command_names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.into_iter().map(|(name, ..)| name).filter(|name| !name.is_empty())
+}
+
 /// Such as `rcc tutor [COMMAND]`.
 fn synopsis(name: &str, operands: &str) -> String {
     ["rcc", name, operands].into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")

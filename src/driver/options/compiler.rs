@@ -227,6 +227,7 @@ const BUILD_TOOLS: &[Flag] = &[
     Flag("-fproc-stat-report", "Show the time and the memory used; =FILE adds them to FILE", Switch(|o| o.aside.costs.statistics = Some(PathBuf::new()))),
     Flag("-fproc-stat-report=", "", Joined("FILE", |o, v| set(&mut o.aside.costs.statistics, v))),
     Flag("-v", "Show the folders searched and the steps taken", Switch(|o| o.aside.verbosity = o.aside.verbosity.max(Verbosity::Verbose))),
+    Flag("--verbose", "", Switch(|o| o.aside.verbosity = o.aside.verbosity.max(Verbosity::Verbose))),
     Flag("-###", "Show them, and take none", Switch(|o| o.aside.verbosity = Verbosity::DryRun)),
     Flag("-dumpversion", "", Switch(|o| aside::answer(o, "12"))),
     Flag("-dumpfullversion", "", Switch(|o| aside::answer(o, "12.2.0"))),
@@ -245,6 +246,8 @@ const BUILD_TOOLS: &[Flag] = &[
     Flag("-Xpreprocessor", "", Separate("FLAG", |o, v| push(&mut o.preprocessor_words, v))),
     Flag("-Wa,", "", Joined("OPTION,...", |o, v| between_commas(v).try_for_each(|word| assembler_word(o, &word)))),
     Flag("-Xassembler", "", Separate("OPTION", assembler_word)),
+    Flag("--target=", "", Joined("TRIPLE", target)),
+    Flag("-target", "", Separate("TRIPLE", target)),
     Flag("--param", "", Separate("NAME=VALUE", |_, _| Ok(()))),
 ];
 
@@ -258,6 +261,14 @@ const IGNORED: &str = "
     -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
     -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -ffat-lto-objects -fno-fat-lto-objects -flto-partition=* -fuse-linker-plugin
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
+    -fno-rounding-math -fsigned-zeros -fno-signed-zeros -funsafe-math-optimizations -fassociative-math -freciprocal-math
+    -fvectorize -fno-vectorize -fslp-vectorize -fno-slp-vectorize -fdevirtualize* -fno-devirtualize* -fgraphite* -floop-*
+    -fstrict-enums -fno-strict-enums -fno-lifetime-dse -flifetime-dse* -fconserve-stack -fmerge-all-constants
+    -mtls-dialect=* -mno-avx* -mno-sse3 -mno-ssse3 -mno-sse4* -mno-fma -faddrsig -fno-addrsig -fno-gnu-unique
+    -fno-openmp -fno-profile-arcs -fno-short-wchar -fno-ms-extensions -fno-char8_t -fimplicit-templates -fno-sanitize-*
+    -fshow-column -ftabstop=* -fansi-escape-codes -fconstexpr-backtrace-limit=* -fmacro-backtrace-limit=*
+    -ftrack-macro-expansion* -no-canonical-prefixes -fno-canonical-system-headers -fno-record-gcc-switches
+    -fdebug-types-section -fno-debug-types-section -feliminate-unused-debug-types
     -ffp-contract=* -fexcess-precision=* -ffloat-store -fmerge-constants
     -fno-stack-check -fno-sanitize=*
     -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
@@ -271,12 +282,16 @@ const IGNORED: &str = "
     -gz -gz=* -gcolumn-info -gno-* -grecord-* -gstrict-dwarf -gpubnames -gdwarf32 -fvar-tracking* -fno-var-tracking*";
 
 const LACKING: &str = "
-    -r -B* -isysroot* -target --target=* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
+    -r -B* -isysroot* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
     -trigraphs -traditional* -emit-llvm -fexec-charset=* -fwide-exec-charset=* -fsanitize* -fstack-protector-explicit -fstack-check*
     -ftrapv -fnon-call-exceptions -fopenmp*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
     -fdiagnostics-format=* -gsplit-dwarf -m* -stdlib=* -fno-elide-constructors -fno-operator-names -fno-access-control
+    -fstrict-flex-arrays* -ftrivial-auto-var-init=* -fhardened -fzero-call-used-regs=* -ftls-model=* -fno-jump-tables
+    -fsized-deallocation -fno-sized-deallocation -faligned-new* -fno-gnu-keywords -fcheck-new -fext-numeric-literals
+    -fno-zero-initialized-in-bss -fstack-usage -fwhole-program -fanalyzer -frecord-gcc-switches -fdirectives-only -nostdlib++
+    -fno-eliminate-unused-debug-types -fbracket-depth=*
     -fconcepts* -fcoroutines -fmodules* -fmodule-file=* -fprebuilt-module-path=* --precompile --driver-mode=* -fchar8_t";
 
 fn check_uses(options: &mut Options, wanted: Strictness) {
@@ -365,6 +380,16 @@ fn control_flow_protection(options: &mut Options, kind: &OsStr) -> Result<()> {
         other => return Err(Error::unsupported(format_args!("the flag `-fcf-protection{other}`"))),
     };
     Ok(())
+}
+
+/// A triple may name a vendor between the processor and the system.
+fn target(_: &mut Options, triple: &OsStr) -> Result<()> {
+    match text(triple)? {
+        triple if triple.starts_with("x86_64-") && triple.ends_with("-linux-gnu") => Ok(()),
+        triple => {
+            Err(Error::unsupported(format_args!("the target `{triple}`")).help(format!("rcc's only one is {TARGET}")))
+        }
+    }
 }
 
 fn visibility(options: &mut Options, name: &OsStr) -> Result<()> {

@@ -29,7 +29,7 @@ static TABLE: Table = Table {
               -melf_x86_64 -compress-debug-sections=* -no-warn-* -warn-* -x -X -discard-* -no-keep-memory -color-diagnostics*",
     lacking: "-r -relocatable -T* -script* -print-* -defsym* -trace* -t -y* -verbose -init* -fini* -oformat* -section-start*
               -retain-symbols-file* -copy-dt-needed-entries -warn-unresolved-symbols -emit-relocs -N -n -b -format* -cref
-              -export-dynamic-symbol* -default-symver -dependency-file* -out-implib* -build-id=*",
+              -export-dynamic-symbol* -default-symver -dependency-file* -out-implib* -build-id=* -package-metadata*",
 };
 
 #[rustfmt::skip]

@@ -107,6 +107,7 @@ impl Options {
         while let Some(word) = words.next() {
             match word.as_bytes() {
                 b"--" => options.program_arguments = Some(words.by_ref().collect()),
+                b"-h" => own.push("--help".into()),
                 // GCC takes these with one dash or two.
                 [b'-', flag @ ..] if TWO_DASHES.iter().any(|start| flag.starts_with(start.as_bytes())) => {
                     compiler::TABLE.obey(OsStr::from_bytes(flag), &word, &mut words, &mut options)?;

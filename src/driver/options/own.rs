@@ -4,32 +4,31 @@ use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgAction, ArgGroup, CommandFactory, Parser, ValueEnum};
+use clap::{ArgAction, CommandFactory, Parser, ValueEnum};
 
 use crate::error::{Error, Result};
 use crate::views::Place;
 
 #[derive(Clone, Debug, Default, Parser)]
 #[command(name = "rcc", no_binary_name = true, disable_help_flag = true)]
-#[command(group = ArgGroup::new("dump").multiple(true))]
 pub struct OwnFlags {
     /// Show views: phase numbers, ranges such as 1-4, names, or all, separated by commas
-    #[arg(long, value_name = "LIST", group = "dump", action = ArgAction::Append)]
+    #[arg(long, value_name = "LIST", action = ArgAction::Append)]
     pub dump_stage: Vec<String>,
     /// Show them as text (default), json, html, dot or svg. Alone, it shows all that it can
-    #[arg(long, value_name = "FORMAT", group = "dump")]
+    #[arg(long, value_name = "FORMAT")]
     pub dump_format: Option<Format>,
     /// Only the rows that come from FILE:LINE[:COLUMN]. It may be repeated
-    #[arg(long, value_name = "PLACE", requires = "dump", action = ArgAction::Append)]
+    #[arg(long, value_name = "PLACE", action = ArgAction::Append)]
     pub follow: Vec<Place>,
     /// Only the rows of one function
-    #[arg(long, value_name = "NAME", requires = "dump")]
+    #[arg(long, value_name = "NAME")]
     pub dump_function: Option<rcc_view::FunctionName>,
     /// Unfold what comes from system headers and libraries
-    #[arg(long, requires = "dump")]
+    #[arg(long)]
     pub dump_system: bool,
     /// Write one file a view, in place of standard output
-    #[arg(long, value_name = "DIR", requires = "dump")]
+    #[arg(long, value_name = "DIR")]
     pub dump_dir: Option<PathBuf>,
     /// Run only these passes of the optimizer, once each and in this order
     #[arg(long, value_name = "LIST")]
@@ -90,7 +89,26 @@ impl OwnFlags {
         if words.is_empty() {
             return Ok(OwnFlags::default());
         }
-        OwnFlags::try_parse_from(words).map_err(|error| Error::of_usage(&error, "`rcc --help` lists the flags"))
+        let flags = OwnFlags::try_parse_from(words);
+        flags.map_err(|error| Error::of_usage(&error, "`rcc --help` lists the flags")).and_then(OwnFlags::checked)
+    }
+
+    pub fn asks_for_views(&self) -> bool {
+        !self.dump_stage.is_empty() || self.dump_format.is_some()
+    }
+
+    fn checked(self) -> Result<OwnFlags> {
+        let about_views = [
+            ("--follow", !self.follow.is_empty()),
+            ("--dump-function", self.dump_function.is_some()),
+            ("--dump-system", self.dump_system),
+            ("--dump-dir", self.dump_dir.is_some()),
+        ];
+        match about_views.into_iter().find(|&(_, is_given)| is_given && !self.asks_for_views()) {
+            Some((flag, _)) => Err(Error::new(format!("`{flag}` is about views, and none is asked for"))
+                .help("add `--dump-stage=all`, or name some of those that `rcc stages` lists")),
+            None => Ok(self),
+        }
     }
 
     /// Whether the word after `word` is its value, as in `--follow a.c:3`.

@@ -1,10 +1,13 @@
 //! Command lines whose words make sense one by one, and not together.
 
+use std::path::Path;
+
 use rcc_link::{Loader, Product as Linked};
 use rcc_view::Stage;
 
 use super::Mode;
 use crate::driver::dump::Dump;
+use crate::driver::help;
 use crate::driver::language::Language;
 use crate::driver::options::{Argument, Options, Product};
 use crate::error::{Error, Result};
@@ -49,14 +52,7 @@ pub fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) ->
         let hidden = path.file_stem().and_then(|stem| Language::of_file(stem.as_ref()));
         let is_hidden_source = matches!(hidden, Some(Language::C | Language::Cxx));
         if let Err(cause) = path.metadata() {
-            let missing = Error::io("read", path, cause);
-            return Err(match mode {
-                _ if path.with_extension("c").is_file() => {
-                    missing.help(format!("there is a `{}`", path.with_extension("c").display()))
-                }
-                Mode::Run => missing.help("the program's own arguments follow `--`"),
-                Mode::Build => missing,
-            });
+            return Err(explain_missing(path, mode, Error::io("read", path, cause)));
         }
         if (is_hidden_source && path.extension().is_some_and(|suffix| suffix == "txt"))
             || (needs_source && options.source_files().next().is_none())
@@ -66,4 +62,19 @@ pub fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) ->
         }
     }
     Ok(())
+}
+
+/// A word that names no file may lack its suffix, or be meant as a command or for the program.
+fn explain_missing(path: &Path, mode: Mode, missing: Error) -> Error {
+    let word = path.to_string_lossy();
+    let source = ["c", "cpp"].map(|suffix| path.with_extension(suffix)).into_iter().find(|source| source.is_file());
+    match (source, mode) {
+        (Some(source), _) => missing.help(format!("there is a `{}`", source.display())),
+        _ if help::command_names().any(|name| name == word) => {
+            missing.help(format!("a command comes before all else, as in `rcc {word} ...`"))
+        }
+        (None, Mode::Run) => missing.help("the program's own arguments follow `--`"),
+        (None, Mode::Build) if word.contains(['.', '/']) => missing,
+        (None, Mode::Build) => missing.help("`rcc --help` lists the commands").suggest(&word, help::command_names()),
+    }
 }
