@@ -14,6 +14,7 @@ mod language;
 mod launch;
 mod library;
 mod link_time;
+mod linking;
 mod options;
 mod output;
 mod plan;

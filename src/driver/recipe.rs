@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use rcc_emit::Syntax;
 use rcc_optimize::Pass;
+use rcc_preprocess::Input;
 use rcc_view::{Request, Stage};
 
-use super::build::{input_files, run_linker};
+use super::build::input_files;
 use super::language::Language;
 use super::options::{Argument, Options};
 use super::plan::{Mode, Plan, last_stage_of};
 use super::preamble::Preamble;
+use super::{linking, report};
 use crate::error::{Error, Result};
-use crate::pipeline::{Compiled, Source};
+use crate::pipeline::Compiled;
 
 /// What is compiled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +56,7 @@ pub struct Built {
     pub linked: Option<rcc_link::Outcome>,
     /// The user's files that a change to would change the result.
     pub inputs: Vec<PathBuf>,
-    /// What the command line asks for in vain.
+    /// What the command line asks for in vain, or the machine lacks.
     pub remarks: Vec<Error>,
 }
 
@@ -70,7 +72,7 @@ impl Recipe {
     /// Refuses what no build could make good, so that it is said before the screen is taken over.
     pub fn read(mut words: Vec<OsString>) -> Result<Recipe> {
         let mut options = Options::read(words.iter().cloned())?;
-        if options.output.is_some() || !options.own.dump_stage.is_empty() || options.own.dump_format.is_some() {
+        if options.output.is_some() || options.own.asks_for_views() {
             return Err(Error::new("`rcc explore` writes nothing, so it takes neither `-o` nor `--dump-` flags"));
         }
         if options.linker.program.is_some() {
@@ -103,6 +105,18 @@ impl Recipe {
     }
 
     pub fn build(&self, subject: &Subject, switches: &Switches, request: Request) -> Result<Built> {
+        let mut plan = self.plan(subject, switches)?;
+        plan.options.request = request;
+        let mut compiled = self.preamble.compile(plan.sources.clone(), plan.goal, &plan.options)?;
+        let linked = linking::link(&mut plan, &mut compiled)?.map(|linked| linked.outcome);
+
+        let units = compiled.iter().map(|it| (it.name.as_str(), &it.unit)).collect();
+        let lack = report::check_packages(&plan, &units, linked.as_ref().map_or(&[], |it| &it.messages)).err();
+        let inputs = watched_files(&plan, &compiled);
+        Ok(Built { compiled, linked, inputs, remarks: plan.warnings.into_iter().chain(lack).collect() })
+    }
+
+    fn plan(&self, subject: &Subject, switches: &Switches) -> Result<Plan> {
         let mut options =
             Options::read(self.words.iter().cloned().chain(switches.flags().into_iter().map(OsString::from)))?;
         options.optimization.disabled.clone_from(&switches.disabled_passes);
@@ -117,26 +131,26 @@ impl Recipe {
             options.arguments.insert(0, Argument::Source(path, language));
         }
         let mut plan = Plan::new(options, Mode::Build)?;
-        if let Subject::Text { name, text } = subject {
-            plan.sources = vec![Source { language: plan.sources[0].language, ..Source::text(name, text) }];
+        if let &Subject::Text { name, text } = subject {
+            plan.sources[0].input = Input::Bytes { name: name.into(), bytes: text.into() };
         }
-        plan.options.request = request;
-
-        let compiled = self.preamble.compile(plan.sources, plan.goal, &plan.options)?;
-        let link = plan.link.as_ref().filter(|_| compiled.iter().all(|unit| !unit.unit.diagnostics.has_errors()));
-        let linked = link.map(|link| run_linker(link, &compiled, &plan.options.request));
-        let mut inputs = input_files(&compiled, plan.link.as_ref());
-        if !matches!(subject, Subject::Text { .. }) {
-            // A file that could not be read is an input too.
-            inputs.extend(compiled.iter().map(|unit| PathBuf::from(&unit.name)));
-        }
-        if compiled.iter().any(|unit| unit.unit.diagnostics.has_stopped()) {
-            // The cure may be a header that does not exist yet, and making one changes its folder.
-            let folders: Vec<_> = inputs.iter().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
-            inputs.extend(folders);
-        }
-        Ok(Built { compiled, linked, inputs, remarks: plan.warnings })
+        Ok(plan)
     }
+}
+
+fn watched_files(plan: &Plan, compiled: &[Compiled]) -> Vec<PathBuf> {
+    let mut files = input_files(compiled, plan.link.as_ref());
+    // A file that could not be read is an input too.
+    files.extend(plan.sources.iter().filter_map(|source| match &source.input {
+        Input::Path(path) => Some(path.clone()),
+        Input::Bytes { .. } => None,
+    }));
+    if compiled.iter().any(|it| it.unit.diagnostics.has_stopped()) {
+        // The cure may be a header that does not exist yet, and making one changes its folder.
+        let folders: Vec<_> = files.iter().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
+        files.extend(folders);
+    }
+    files
 }
 
 fn is_file(argument: &Argument) -> bool {

@@ -43,7 +43,7 @@ fn quote(units: &Units, link_messages: &[Message]) {
 }
 
 /// Fails if the build may have gone wrong because a package is not installed. One that went well asks nothing of the machine.
-fn check_packages(Plan { system, link, .. }: &Plan, units: &Units, link_messages: &[Message]) -> Result<()> {
+pub fn check_packages(Plan { system, link, .. }: &Plan, units: &Units, link_messages: &[Message]) -> Result<()> {
     let has_stopped_early = |unit: &&Unit| {
         unit.diagnostics.has_stopped()
             && unit.diagnostics.shown().last().is_some_and(|it| it.kind.stage == Stage::Preprocess)

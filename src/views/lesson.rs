@@ -51,7 +51,7 @@ pub fn lesson(stage: Stage) -> Lesson {
         Stage::Compile => (
             "parse",
             "parse",
-            "Phase 7 matches the tokens against C's grammar, looks up each name, and builds a tree in which every \
+            "Phase 7 matches the tokens against the grammar, looks up each name, and builds a tree in which every \
              expression has a type.",
         ),
         Stage::Instantiate => (

@@ -36,6 +36,23 @@ fn the_views_follow_the_file_from_unit_to_unit() {
 }
 
 #[test]
+fn a_view_is_compiled_once_until_something_changes() {
+    let mut user = User::with_text("int main(void) { return 6 * 7; }\n");
+    assert_eq!(['7', 'b', '1', '7', 'b'].map(|key| user.has_to_wait_after(key)), [true, true, false, false, false]);
+    user.sees("return i32 42");
+    assert_eq!(['o', '7', 'b'].map(|key| user.has_to_wait_after(key)), [true, true, false]);
+}
+
+#[test]
+fn units_are_compared_as_they_are_in_any_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, second) = (folder.path().join("a.cpp"), folder.path().join("b.cpp"));
+    fs::write(&first, "inline int f() { return 1; }\nint main() { return f(); }\n").unwrap();
+    fs::write(&second, "inline int f() { return 2; }\nint g() { return f(); }\n").unwrap();
+    User::with_words(&[&first, &second, &"-O2", &"-flto"]).sees("has a different body").press("r").sees("status 1");
+}
+
+#[test]
 fn a_system_fold_opens_and_closes() {
     let mut user = User::with_text("#include <stddef.h>\nint n;\n");
     user.press("7\t").misses("ptrdiff_t").press("\n").sees("ptrdiff_t").press("u").misses("ptrdiff_t");

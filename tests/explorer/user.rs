@@ -77,6 +77,14 @@ impl User {
         self
     }
 
+    /// Types one character, and says whether that took a compile.
+    pub fn has_to_wait_after(&mut self, key: char) -> bool {
+        self.workbench.handle(&Event::Key(KeyCode::Char(key).into()));
+        let is_compiling = self.workbench.is_compiling();
+        self.settle();
+        is_compiling
+    }
+
     pub fn paste(&mut self, text: &str) -> &mut User {
         self.send(Event::Paste(text.into()))
     }

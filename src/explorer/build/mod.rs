@@ -17,6 +17,9 @@ use crate::driver::{Built, Recipe, Subject, Switches};
 use crate::render::Units;
 use crate::views::MacroName;
 
+/// Pages that have left the screen are kept until they have this many lines between them.
+const MOST_KEPT_LINES: usize = 250_000;
+
 /// What the screen needs compiled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -28,6 +31,13 @@ pub struct Order {
     pub folding: Folding,
     /// How often the files have been saved.
     pub edition: u64,
+}
+
+impl Order {
+    /// Whether the two differ at most in their views.
+    fn is_of_same_compile(&self, other: &Order) -> bool {
+        *self == Order { views: self.views.clone(), ..other.clone() }
+    }
 }
 
 /// A file as the compile read it.
@@ -93,6 +103,29 @@ impl Build {
             code: compiled.into_iter().map(|unit| unit.output).collect(),
             executable: linked.and_then(|linked| linked.executable),
             ..Build::empty(order, problems)
+        }
+    }
+
+    /// Whether it has all that `order` asks for.
+    pub fn fills(&self, order: &Order) -> bool {
+        self.order.is_of_same_compile(order) && order.views.iter().all(|view| self.order.views.contains(view))
+    }
+
+    /// Takes over the latest pages of an `older` build of the same program, so that going back to one compiles nothing.
+    pub fn inherit(&mut self, older: &Build) {
+        if !self.order.is_of_same_compile(&older.order) {
+            return;
+        }
+        let mut room = MOST_KEPT_LINES;
+        for page in &older.pages {
+            if page.lines.len() <= room && !self.order.views.contains(&page.info) {
+                room -= page.lines.len();
+                self.order.views.push(page.info);
+                self.pages.push(page.clone());
+            }
+        }
+        if self.macro_names.is_empty() {
+            self.macro_names = older.macro_names.clone();
         }
     }
 

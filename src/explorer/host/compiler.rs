@@ -11,7 +11,8 @@ use crate::explorer::build::{Build, Order};
 pub struct Compiler {
     orders: Sender<Order>,
     builds: Receiver<Build>,
-    latest: Option<Order>,
+    /// The last order, until its build has been handed over.
+    awaited: Option<Order>,
     asked_at: Instant,
 }
 
@@ -28,19 +29,21 @@ impl Compiler {
             }
         };
         thread::Builder::new().spawn(work).map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
-        Ok(Compiler { orders, builds, latest: None, asked_at: Instant::now() })
+        Ok(Compiler { orders, builds, awaited: None, asked_at: Instant::now() })
     }
 
-    /// Does nothing if that is what was asked for last.
+    /// Does nothing if that is under way already.
     pub fn ask_for(&mut self, order: Order) {
-        if self.latest.as_ref() != Some(&order) {
-            (self.latest, self.asked_at) = (Some(order.clone()), Instant::now());
+        if self.awaited.as_ref() != Some(&order) {
+            (self.awaited, self.asked_at) = (Some(order.clone()), Instant::now());
             self.orders.send(order).expect("the thread lives as long as the channel");
         }
     }
 
     /// Waits until `patience` has passed since the latest order.
-    pub fn finished(&self, patience: Duration) -> Option<Build> {
-        self.builds.recv_timeout(patience.saturating_sub(self.asked_at.elapsed())).ok()
+    pub fn finished(&mut self, patience: Duration) -> Option<Build> {
+        let build = self.builds.recv_timeout(patience.saturating_sub(self.asked_at.elapsed())).ok()?;
+        self.awaited.take_if(|order| *order == build.order);
+        Some(build)
     }
 }

@@ -108,7 +108,9 @@ impl Workbench {
 
     /// Makes the compiler and the program agree with the state.
     fn keep_up(&mut self) {
-        self.compiler.ask_for(self.explorer.order());
+        if self.is_compiling() {
+            self.compiler.ask_for(self.explorer.order());
+        }
         self.program.take_if(|_| !self.explorer.awaits_program());
     }
 

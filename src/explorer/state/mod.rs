@@ -146,17 +146,18 @@ impl Explorer {
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.build.as_ref().is_some_and(|build| build.order == self.order())
+        self.build.as_ref().is_some_and(|build| build.fills(&self.order()))
     }
 
     pub fn files_changed(&mut self) {
         self.edition += 1;
     }
 
-    pub fn accept(&mut self, build: Build) {
+    pub fn accept(&mut self, mut build: Build) {
         if (&build.order.subject, build.order.unit) != (&self.subject, self.unit) {
             return;
         }
+        self.build.iter().for_each(|older| build.inherit(older));
         self.compare_code(&build);
         self.compare_program(&build);
         let has_come_back = self.reload_source(&build);
