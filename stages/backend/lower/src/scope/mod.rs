@@ -214,12 +214,11 @@ impl Lowerer<'_> {
     /// guards will restore the stack only this far.
     pub fn alloca(&mut self, size: Value, span: Span) -> Value {
         let memory = self.b.alloca(size, Align::FUNDAMENTAL.bytes() as u32);
-        let mut arrays = self.scopes.saved_stack_pointers();
-        for saved in arrays.by_ref().take(ARRAYS_AROUND_ALLOCA) {
+        for saved in self.scopes.saved_stack_pointers().take(ARRAYS_AROUND_ALLOCA) {
             let top = self.b.stack_save();
             self.b.store(saved, top, Access::Plain);
         }
-        if arrays.next().is_some() {
+        if self.scopes.saved_stack_pointers().nth(ARRAYS_AROUND_ALLOCA).is_some() {
             let message = format!(
                 "too many variable length arrays are in scope at this `alloca`: the limit is {ARRAYS_AROUND_ALLOCA}"
             );
