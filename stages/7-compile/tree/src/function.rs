@@ -52,6 +52,8 @@ bitflags::bitflags! {
         const TRAILING_RESULT = 1 << 13;
         /// A declaration of it has been a definition, though the body may not have been read.
         const DEFINED = 1 << 12;
+        /// A block has declared it, other than by `using`.
+        const DECLARED_IN_BLOCK = 1 << 14;
     }
 }
 

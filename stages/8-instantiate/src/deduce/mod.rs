@@ -1,5 +1,6 @@
 //! Template argument deduction ([temp.deduct]), and the orderings that are built on it.
 
+mod arguments;
 mod call;
 mod function;
 mod guide;

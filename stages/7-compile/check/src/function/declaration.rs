@@ -4,7 +4,7 @@ use rcc_dialect::Language;
 use rcc_source::{List, Name};
 use rcc_tree::*;
 
-use crate::{Checker, Description, Identifier, Sequel, Sought, kinds};
+use crate::{Checker, Description, Identifier, Sequel, kinds};
 
 impl Checker<'_> {
     /// Any function that is no template, and no specialization of one: free, member, friend or in a block, qualified or
@@ -27,7 +27,11 @@ impl Checker<'_> {
         }
         let (owner, key) = (self.scopes.owner(), self.key(name));
         let function = match owner {
-            _ if self.scopes.is_in_block() => self.declare_block_function(description, key),
+            _ if self.scopes.is_in_block() => {
+                let function = self.declare_block_function(description, key);
+                self.tree.globals[function].function.flags |= FunctionFlags::DECLARED_IN_BLOCK;
+                function
+            }
             Owner::Class(_) => {
                 let identity = Identity { provenance: self.provenance_in(owner), ..Identity::default() };
                 let method = self.new_function(description, owner, identity);
@@ -48,12 +52,12 @@ impl Checker<'_> {
     }
 
     /// A function that only instances of the template around it will really declare.
-    fn function_in_pattern(&mut self, description: &Description, owner: Owner) -> GlobalId {
+    pub(super) fn function_in_pattern(&mut self, description: &Description, owner: Owner) -> GlobalId {
         self.new_function(description, owner, Identity { provenance: Provenance::Pattern, ..Identity::default() })
     }
 
     /// The function of the nearest namespace that `description` declares, which is new if there is none.
-    fn function_of_namespace(&mut self, description: &Description, key: Name) -> GlobalId {
+    pub(super) fn function_of_namespace(&mut self, description: &Description, key: Name) -> GlobalId {
         if let Some(earlier) = self.earlier_in_namespace(description, key) {
             self.merge_function(earlier, description);
             return earlier;
@@ -168,7 +172,7 @@ impl Checker<'_> {
         Some(function)
     }
 
-    fn no_such_declaration(&mut self, description: &Description, found: Found) -> Option<GlobalId> {
+    pub(super) fn no_such_declaration(&mut self, description: &Description, found: Found) -> Option<GlobalId> {
         let name = self.unqualified_text(description.name?);
         let message = format!("this matches no declaration of `{name}` in its class or namespace");
         let is_written = |it: &&Denotation| {
@@ -180,67 +184,6 @@ impl Checker<'_> {
         });
         self.report(report);
         None
-    }
-
-    /// [class.friend], [temp.friend]
-    fn declare_friend_function(&mut self, description: &Description, name: Unqualified) -> Option<GlobalId> {
-        let span = description.span;
-        let class = self.require_befriending_class(span).then(|| self.innermost_open_class())??;
-        let names_existing = description.qualifier.is_some() || description.arguments.is_some();
-        let is_local = self.tree.owners(Owner::Class(class)).any(|owner| matches!(owner, Owner::Function(_)));
-        if description.sequel == Sequel::Body && (names_existing || is_local) {
-            let message = "a friend can be defined here only if its name is plain and the class is not local";
-            self.report(kinds::BAD_FRIEND.at(span, message));
-            return None;
-        }
-        self.forbid(&[description.said.explicit, description.said.is_virtual], "a friend");
-        if description.arguments.is_some() {
-            self.check_friend_specialization(description);
-        } else if self.has_default_arguments(description.function.formals) && description.sequel != Sequel::Body {
-            let message = "a friend can have default arguments only where it is defined";
-            self.report(kinds::BAD_DEFAULT_ARGUMENT.at(span, message));
-        }
-        if self.is_pattern_class(class) {
-            return Some(self.function_in_pattern(description, self.nearest_namespace()));
-        }
-        if names_existing || is_local {
-            return self.existing_friend(description, name);
-        }
-        let key = self.key(name);
-        let function = self.function_of_namespace(description, key);
-        self.add_hidden_member(self.nearest_namespace(), key, Entity::Global(function));
-        Some(function)
-    }
-
-    fn existing_friend(&mut self, description: &Description, name: Unqualified) -> Option<GlobalId> {
-        let found = match description.qualifier {
-            Some(scope @ Qualifier::Type(ty)) if self.tree.is_dependent(ty) => {
-                let pattern = self.qualifying_owner(scope, description.span)?;
-                self.redeclarable(pattern, name)
-            }
-            Some(scope) => {
-                self.qualifying_owner(scope, description.span)?;
-                self.look_up_in(scope, name, Sought::Anything, description.span)
-            }
-            None => {
-                let found = self.look_up(name, Sought::NonMember);
-                // [class.friend]: the friend of a local class must have been declared in a block.
-                if found.place == FoundIn::Block || description.arguments.is_some() { found } else { Found::default() }
-            }
-        };
-        let plain = self.function_declared_by(found.entities, description).filter(|_| description.arguments.is_none());
-        if let Some(function) = plain.filter(|&it| !self.tree[it].function.is(FunctionFlags::IMPLICIT)) {
-            self.check_same_result(function, description);
-            let member = self.tree[found.entities].iter().copied().find(|it| it.entity == Entity::Global(function))?;
-            // The rights are those of the class, and not of the function that it names.
-            self.in_context(
-                |it| it.delays_access = false,
-                |it| it.check_access(found.place, member, None, description.span),
-            );
-        }
-        plain
-            .or_else(|| self.find_specialization(found, description))
-            .or_else(|| self.no_such_declaration(description, found))
     }
 
     /// The function among `candidates`, templates apart, that has the parameters of `description`.

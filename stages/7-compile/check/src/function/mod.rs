@@ -5,6 +5,7 @@ mod declaration;
 mod default_argument;
 mod effects;
 mod exceptions;
+mod friend;
 mod operator;
 mod redeclaration;
 mod row;

@@ -10,6 +10,7 @@ mod call;
 mod candidate;
 mod constructor;
 mod failure;
+mod indirect;
 mod invoke;
 mod operator;
 mod view;

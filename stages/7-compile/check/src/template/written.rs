@@ -39,6 +39,9 @@ impl Checker<'_> {
                 _ => Type::UNRESOLVED,
             },
             Form::Parenthesized(inner) => self.type_of(inner),
+            Form::Prefix(Operator::Star, pointer) => {
+                self.tree.pointee(self.type_of(pointer)).unwrap_or(Type::UNRESOLVED)
+            }
             _ => Type::UNRESOLVED,
         };
         match self.tree.kind(ty) {

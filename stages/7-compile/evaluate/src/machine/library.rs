@@ -3,6 +3,7 @@
 use rcc_source::{List, Span};
 use rcc_tree::*;
 
+use super::mathematics::Mathematical;
 use super::{Evaluated, Machine};
 use crate::address::Address;
 use crate::value::Value;
@@ -41,6 +42,10 @@ impl Machine<'_> {
             }
             (name, &[x]) if let Some(function) = float::exact_function(name) => {
                 self.number(x).and_then(|x| function(x).ok_or(Reason::Overflow.at(span)))
+            }
+            (name, operands) if let Some(function) = Mathematical::named(name) => {
+                let operands: Evaluated<Vec<Number>> = operands.iter().map(|&it| self.number(it)).collect();
+                operands.and_then(|operands| function.apply(&operands).ok_or(Reason::Overflow.at(span)))
             }
             _ => return None,
         };

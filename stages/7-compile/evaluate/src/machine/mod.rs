@@ -7,6 +7,7 @@ mod call;
 mod change;
 mod construct;
 mod library;
+mod mathematics;
 mod member_pointer;
 mod place;
 mod statement;

@@ -50,10 +50,20 @@ impl Parser<'_, '_> {
             self.checker.align_to(all, alignment);
         } else {
             self.checker.since(Standard::C23, self.token().span, "an attribute in `[[ ]]`");
-            self.bracketed(|parser| parser.bracketed(|parser| parser.attribute_list(all, Self::bracketed_attribute)))?;
+            self.bracketed(|parser| parser.bracketed(|parser| parser.bracketed_attributes(all)))?;
         }
         self.matched("attribute-specifier", start);
         Ok(())
+    }
+
+    /// `[using prefix :] attribute-list`
+    fn bracketed_attributes(&mut self, all: &mut Attributes) -> Parse<()> {
+        let common = if self.eat(Keyword::Using) { Some(self.identifier()?) } else { None };
+        if let Some(prefix) = common {
+            self.checker.since(Standard::Cxx17, prefix.span, "`using` among attributes");
+            self.expect(Punct::Colon)?;
+        }
+        self.attribute_list(all, |parser| parser.bracketed_attribute(common))
     }
 
     /// `type-id [...]` or `constant-expression [...]`, in C++'s `alignas`.
@@ -76,21 +86,15 @@ impl Parser<'_, '_> {
     }
 
     /// `[attribute] {, [attribute]}`, where `attribute` is `name [( arguments )]`
-    fn attribute_list(&mut self, all: &mut Attributes, name: fn(&mut Self) -> Parse<AttributeName>) -> Parse<()> {
+    fn attribute_list(&mut self, all: &mut Attributes, name: impl Fn(&mut Self) -> Parse<AttributeName>) -> Parse<()> {
         loop {
             if self.at_word() {
                 let (known, written) = name(self)?;
                 match self.checker.heeded_attribute(known, written) {
                     Some(Attribute::AbiTag) if self.at(Punct::LeftParen) => {
-                        for tag in
-                            self.parenthesized(|parser| parser.list_until(Punct::RightParen, Self::string_literal))?
-                        {
-                            self.checker.attribute(
-                                all,
-                                Attribute::AbiTag,
-                                AttributeArgument::Expression(tag),
-                                written.span,
-                            );
+                        let tags = self.parenthesized(|it| it.list_until(Punct::RightParen, Self::string_literal))?;
+                        for tag in tags.into_iter().map(AttributeArgument::Expression) {
+                            self.checker.attribute(all, Attribute::AbiTag, tag, written.span);
                         }
                     }
                     Some(attribute) => {
@@ -119,7 +123,7 @@ impl Parser<'_, '_> {
     }
 
     /// `[prefix ::] name`. Before C23, `::` is two tokens.
-    fn bracketed_attribute(&mut self) -> Parse<AttributeName> {
+    fn bracketed_attribute(&mut self, common: Option<Identifier>) -> Parse<AttributeName> {
         let first = self.word();
         let has_prefix = self.at(Punct::ColonColon) || (self.at(Punct::Colon) && self.peek().is(Punct::Colon));
         if has_prefix && self.bump().is(Punct::Colon) {
@@ -128,7 +132,7 @@ impl Parser<'_, '_> {
         if has_prefix && !self.at_word() {
             return Err(self.expected("the name of an attribute"));
         }
-        let (prefix, name) = if has_prefix { (Some(first), self.word()) } else { (None, first) };
+        let (prefix, name) = if has_prefix { (Some(first), self.word()) } else { (common, first) };
         let names = &self.checker.unit.names;
         let known = Attribute::bracketed(
             prefix.map(|prefix| &names[prefix.name]),

@@ -4,106 +4,14 @@ use rcc_check::{Callee, TypeName};
 use rcc_diagnostics::limits;
 use rcc_dialect::{Keyword, Standard};
 use rcc_lex::Punct;
-use rcc_tree::{BinaryOp, ComplexPart, Direction, ExprId, Form, LogicalOp, SizeQuery, UnaryOp, Yields};
+use rcc_tree::{Direction, ExprId, Form, SizeQuery, Yields};
 use smallvec::SmallVec;
 
+use super::operator::{Infix, Prefix, RULES, infix, prefix, updating};
 use crate::cursor::Mark;
 use crate::kinds;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
-
-#[derive(Clone, Copy)]
-enum Infix {
-    Binary(BinaryOp),
-    Logical(LogicalOp),
-}
-
-/// The rule for each precedence, from the loosest binding to the tightest.
-const RULES: [&str; 10] = [
-    "logical-OR-expression",
-    "logical-AND-expression",
-    "inclusive-OR-expression",
-    "exclusive-OR-expression",
-    "AND-expression",
-    "equality-expression",
-    "relational-expression",
-    "shift-expression",
-    "additive-expression",
-    "multiplicative-expression",
-];
-
-/// A binary operator, and its place in [`RULES`].
-#[inline]
-fn infix(kind: Kind) -> Option<(Infix, usize)> {
-    use {BinaryOp::*, Infix::*};
-    let Kind::Punct(punct) = kind else { return None };
-    Some(match punct {
-        Punct::PipePipe => (Logical(LogicalOp::Or), 0),
-        Punct::AmpAmp => (Logical(LogicalOp::And), 1),
-        Punct::Pipe => (Binary(Or), 2),
-        Punct::Caret => (Binary(Xor), 3),
-        Punct::Amp => (Binary(And), 4),
-        Punct::EqualEqual => (Binary(Equal), 5),
-        Punct::BangEqual => (Binary(NotEqual), 5),
-        Punct::Less => (Binary(Less), 6),
-        Punct::Greater => (Binary(Greater), 6),
-        Punct::LessEqual => (Binary(LessOrEqual), 6),
-        Punct::GreaterEqual => (Binary(GreaterOrEqual), 6),
-        Punct::LessLess => (Binary(ShiftLeft), 7),
-        Punct::GreaterGreater => (Binary(ShiftRight), 7),
-        Punct::Plus => (Binary(Add), 8),
-        Punct::Minus => (Binary(Subtract), 8),
-        Punct::Star => (Binary(Multiply), 9),
-        Punct::Slash => (Binary(Divide), 9),
-        Punct::Percent => (Binary(Remainder), 9),
-        _ => return None,
-    })
-}
-
-/// The operator in a compound assignment.
-#[inline]
-fn updating(kind: Kind) -> Option<BinaryOp> {
-    let Kind::Punct(punct) = kind else { return None };
-    Some(match punct {
-        Punct::StarEqual => BinaryOp::Multiply,
-        Punct::SlashEqual => BinaryOp::Divide,
-        Punct::PercentEqual => BinaryOp::Remainder,
-        Punct::PlusEqual => BinaryOp::Add,
-        Punct::MinusEqual => BinaryOp::Subtract,
-        Punct::LessLessEqual => BinaryOp::ShiftLeft,
-        Punct::GreaterGreaterEqual => BinaryOp::ShiftRight,
-        Punct::AmpEqual => BinaryOp::And,
-        Punct::CaretEqual => BinaryOp::Xor,
-        Punct::PipeEqual => BinaryOp::Or,
-        _ => return None,
-    })
-}
-
-#[derive(Clone, Copy)]
-enum Prefix {
-    Unary(UnaryOp),
-    Dereference,
-    AddressOf,
-    Step(Direction),
-    Part(ComplexPart),
-}
-
-#[inline]
-fn prefix(kind: Kind) -> Option<Prefix> {
-    Some(match kind {
-        Kind::Punct(Punct::Plus) => Prefix::Unary(UnaryOp::Plus),
-        Kind::Punct(Punct::Minus) => Prefix::Unary(UnaryOp::Negate),
-        Kind::Punct(Punct::Tilde) => Prefix::Unary(UnaryOp::Complement),
-        Kind::Punct(Punct::Bang) => Prefix::Unary(UnaryOp::Not),
-        Kind::Punct(Punct::Star) => Prefix::Dereference,
-        Kind::Punct(Punct::Amp) => Prefix::AddressOf,
-        Kind::Punct(Punct::PlusPlus) => Prefix::Step(Direction::Up),
-        Kind::Punct(Punct::MinusMinus) => Prefix::Step(Direction::Down),
-        Kind::Keyword(Keyword::Real) => Prefix::Part(ComplexPart::Real),
-        Kind::Keyword(Keyword::Imag) => Prefix::Part(ComplexPart::Imaginary),
-        _ => return None,
-    })
-}
 
 impl Parser<'_, '_> {
     /// `assignment-expression {, assignment-expression}`

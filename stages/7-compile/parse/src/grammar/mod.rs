@@ -3,11 +3,13 @@
 
 mod assembly;
 mod attribute;
+mod control;
 mod cxx;
 mod declaration;
 mod declarator;
 mod expression;
 mod initializer;
+mod operator;
 mod primary;
 mod specifier;
 mod statement;

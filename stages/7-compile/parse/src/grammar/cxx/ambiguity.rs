@@ -91,6 +91,14 @@ impl Parser<'_, '_> {
         })
     }
 
+    pub(super) fn at_parenthesized_type(&mut self) -> bool {
+        self.at(Punct::LeftParen)
+            && self.look_ahead(|parser| {
+                parser.bump();
+                parser.at_type_id()
+            })
+    }
+
     /// At a `(`: whether a type follows. Nothing can be cast to a function, so `(T())` is no cast.
     pub(super) fn at_cast(&mut self) -> bool {
         self.look_ahead(|parser| {

@@ -93,14 +93,7 @@ impl Parser<'_, '_> {
             self.checker.declaration_without_declarator(&specifiers);
             return Ok((specifiers, None));
         }
-        if self.mark() == start
-            && !matches!(
-                self.token().kind,
-                Kind::Identifier
-                    | Kind::Keyword(Keyword::Operator)
-                    | Kind::Punct(Punct::Tilde | Punct::ColonColon | Punct::LeftParen)
-            )
-        {
+        if self.mark() == start && !self.at_declarator_id() {
             return Err(self.expected_declaration());
         }
         if self.at_bindings(&specifiers) {
@@ -120,6 +113,15 @@ impl Parser<'_, '_> {
             );
         }
         Ok((specifiers, Some(Declared { description, entity })))
+    }
+
+    /// A constructor, a destructor or a conversion function may have no specifiers before its name.
+    fn at_declarator_id(&self) -> bool {
+        use Punct::{ColonColon, LeftParen, Tilde};
+        matches!(
+            self.token().kind,
+            Kind::Identifier | Kind::Keyword(Keyword::Operator) | Kind::Punct(Tilde | ColonColon | LeftParen)
+        )
     }
 
     /// `declarator [asm-label] {virt-specifier} [: width] [= 0 | = default | = delete]`, which is then declared.

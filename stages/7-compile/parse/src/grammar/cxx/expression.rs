@@ -1,60 +1,14 @@
 //! The operators whose grammar is C++'s own: from casts to postfix expressions ([expr.post] to [expr.mptr.oper]).
 
-use rcc_check::Declarator;
 use rcc_dialect::Keyword;
 use rcc_lex::Punct;
 use rcc_tree::*;
 
 use super::name::Object;
 use crate::cursor::Mark;
+use crate::grammar::operator::operator;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;
-
-/// The operator that a token spells.
-pub fn operator(kind: Kind) -> Option<Operator> {
-    use {Operator as O, Punct::*};
-    let Kind::Punct(punct) = kind else { return None };
-    Some(match punct {
-        Plus => O::Plus,
-        Minus => O::Minus,
-        Star => O::Star,
-        Slash => O::Slash,
-        Percent => O::Percent,
-        Caret => O::Caret,
-        Amp => O::Amp,
-        Pipe => O::Pipe,
-        LessLess => O::ShiftLeft,
-        GreaterGreater => O::ShiftRight,
-        PlusEqual => O::PlusAssign,
-        MinusEqual => O::MinusAssign,
-        StarEqual => O::StarAssign,
-        SlashEqual => O::SlashAssign,
-        PercentEqual => O::PercentAssign,
-        CaretEqual => O::CaretAssign,
-        AmpEqual => O::AmpAssign,
-        PipeEqual => O::PipeAssign,
-        LessLessEqual => O::ShiftLeftAssign,
-        GreaterGreaterEqual => O::ShiftRightAssign,
-        Equal => O::Assign,
-        EqualEqual => O::Equal,
-        BangEqual => O::NotEqual,
-        Less => O::Less,
-        Greater => O::Greater,
-        LessEqual => O::LessOrEqual,
-        GreaterEqual => O::GreaterOrEqual,
-        AmpAmp => O::And,
-        PipePipe => O::Or,
-        Bang => O::Not,
-        Tilde => O::Tilde,
-        PlusPlus => O::Increment,
-        MinusMinus => O::Decrement,
-        Comma => O::Comma,
-        DotStar => O::DotStar,
-        ArrowStar => O::ArrowStar,
-        Arrow => O::Arrow,
-        _ => return None,
-    })
-}
 
 impl Parser<'_, '_> {
     /// Ends a rule that began at `start`, and gives the expression that it means.
@@ -204,12 +158,7 @@ impl Parser<'_, '_> {
 
     /// `( type-id )` or `unary-expression`
     pub(super) fn type_or_operand(&mut self) -> Parse<TypeOrExpression> {
-        let is_type = self.at(Punct::LeftParen)
-            && self.look_ahead(|parser| {
-                parser.bump();
-                parser.at_type_id()
-            });
-        match is_type {
+        match self.at_parenthesized_type() {
             true => self.parenthesized(Self::type_id).map(|it| TypeOrExpression::Type(it.ty)),
             false => self.nested(Self::cxx_unary).map(TypeOrExpression::Expression),
         }
@@ -227,59 +176,6 @@ impl Parser<'_, '_> {
         } else {
             self.checker.error_node(span)
         })
-    }
-
-    /// `new [( expressions )] new-type-id [new-initializer]`, where the type may also be `( type-id )`
-    fn new_expression(&mut self, allocator: Allocator) -> Parse<Form> {
-        self.bump();
-        let at_type = |parser: &mut Self| {
-            parser.at(Punct::LeftParen)
-                && parser.look_ahead(|parser| {
-                    parser.bump();
-                    parser.at_type_id()
-                })
-        };
-        let placement =
-            if self.at(Punct::LeftParen) && !at_type(self) { self.expression_list()? } else { rcc_source::List::EMPTY };
-        let (specifiers, mut declarator) = if self.at(Punct::LeftParen) {
-            self.parenthesized(|parser| {
-                let specifiers = parser.cxx_specifiers(super::specifier::Specified::Use)?;
-                Ok((specifiers, parser.cxx_declarator(crate::grammar::declarator::Naming::Abstract, &specifiers)?))
-            })?
-        } else {
-            let (specifiers, mut declarator) = self.specifiers_and_pointers()?;
-            self.new_array_bounds(&mut declarator)?;
-            (specifiers, declarator)
-        };
-        let length = declarator.take_outermost_length();
-        let ty = self.checker.type_name(specifiers, &declarator).ty;
-        let initializer = if self.at(Punct::LeftParen) || self.at(Punct::LeftBrace) {
-            Some(self.direct_initializer()?)
-        } else {
-            None
-        };
-        Ok(Form::New { allocator, placement, ty, length, initializer })
-    }
-
-    /// `{ '[' expression ']' }`
-    fn new_array_bounds(&mut self, declarator: &mut Declarator) -> Parse<()> {
-        let mut count = 0;
-        while self.at(Punct::LeftBracket) {
-            declarator.derivations.insert(count, self.array_bound()?);
-            count += 1;
-        }
-        Ok(())
-    }
-
-    /// `delete ['[' ']'] cast-expression`
-    fn delete_expression(&mut self, allocator: Allocator) -> Parse<Form> {
-        self.bump();
-        let is_array = self.eat(Punct::LeftBracket) && self.expect(Punct::RightBracket).is_ok();
-        Ok(Form::Delete(
-            allocator,
-            if is_array { Multiplicity::Array } else { Multiplicity::One },
-            self.nested(Self::cxx_cast)?,
-        ))
     }
 
     fn at_postfix_operator(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The rules that are C++'s own ([gram]). Operators, blocks, attributes and `asm` are shared with C.
 
+mod allocation;
 mod ambiguity;
 mod class;
 mod declaration;

@@ -6,8 +6,8 @@ use rcc_source::List;
 use rcc_tree::*;
 use smallvec::SmallVec;
 
-use super::expression::operator;
 use super::name::Object;
+use crate::grammar::operator::operator;
 use crate::grammar::specifier::names_a_type;
 use crate::parser::{Parse, Parser};
 use crate::token::Kind;

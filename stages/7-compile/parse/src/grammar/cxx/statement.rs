@@ -153,6 +153,10 @@ impl Parser<'_, '_> {
             return self.range_for(start);
         }
         self.init_statement()?;
+        if self.separator_ahead() == Some(Punct::Colon) {
+            self.checker.extension(self.cursor.previous(), "a statement before the variable of a range-based `for`");
+            return self.range_for(start);
+        }
         let condition = if self.at(Punct::Semicolon) { None } else { Some(self.loop_condition()?) };
         self.expect(Punct::Semicolon)?;
         let step = self.expression_before(Punct::RightParen)?.map(|it| self.checker.for_its_effects(it));

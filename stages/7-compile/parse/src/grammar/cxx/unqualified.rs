@@ -31,7 +31,7 @@ impl Parser<'_, '_> {
             Kind::Keyword(Keyword::Delete) => Operator::Delete,
             Kind::Punct(Punct::LeftParen) => Operator::Call,
             Kind::Punct(Punct::LeftBracket) => Operator::Subscript,
-            kind => match super::expression::operator(kind).filter(|&it| it != Operator::DotStar) {
+            kind => match crate::grammar::operator::operator(kind).filter(|&it| it != Operator::DotStar) {
                 Some(operator) => operator,
                 None => return self.conversion_name(qualifier),
             },
