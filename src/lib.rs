@@ -28,11 +28,11 @@ mod error;
 #[doc(hidden)]
 pub mod explorer;
 mod feeding;
+mod notes;
 mod parallel;
 pub mod pipeline;
 pub mod precompiled;
 pub mod render;
-mod roster;
 #[cfg(any(feature = "explorer", feature = "tutor"))]
 mod signal;
 pub mod system;

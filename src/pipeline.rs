@@ -21,9 +21,8 @@ use rcc_view::{Request, Stage, View};
 pub(crate) use crate::backend::carried::read as carried_ir;
 use crate::error::Result;
 use crate::precompiled::{self, Start};
-use crate::roster::Roster;
 use crate::views::{Place, Trail, definitions_of};
-use crate::{backend, feeding, parallel};
+use crate::{backend, feeding, notes, parallel};
 
 /// A unit's main file.
 #[derive(Clone, Debug)]
@@ -97,7 +96,6 @@ pub struct Compiled {
     pub definitions: Vec<Origin>,
     /// The files that were read for it, each once, with the main file first.
     pub files: Vec<FileRead>,
-    pub(crate) roster: Roster,
     origins: Origins,
 }
 
@@ -195,10 +193,11 @@ impl Compiled {
             return None;
         }
 
-        self.roster = Roster::of(&tree, unit);
-
         // The back end: each function becomes IR and then machine code, and the unit an object file.
-        let output = backend::from_tree(&tree, goal, options, unit)?;
+        let mut output = backend::from_tree(&tree, goal, options, unit)?;
+        if goal == Goal::Object {
+            notes::attach(&mut output.bytes, &output.origins, &tree, unit, &options.preprocess);
+        }
         self.keep(output, goal)
     }
 
@@ -278,7 +277,6 @@ impl Compiled {
             views: Vec::new(),
             definitions: Vec::new(),
             files: Vec::new(),
-            roster: Roster::default(),
             origins: Origins::default(),
         }
     }

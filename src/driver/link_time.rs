@@ -1,6 +1,9 @@
 //! `-flto`: the objects that carry IR are compiled again as one unit, which takes their place in the link.
 
+use std::borrow::Cow;
 use std::fs;
+
+use rcc_link::notes::Notebook;
 
 use super::options::Argument;
 use super::plan::Link;
@@ -16,18 +19,22 @@ pub fn optimize(link: &mut Link, compiled: &mut Vec<Compiled>, options: &Options
         return Ok(());
     }
     let mut objects = compiled.iter().filter_map(|unit| unit.output.as_deref());
+    let mut notes = Notebook::default();
     let carried = |(position, argument): (usize, &Argument)| {
-        let ir = match argument {
-            Argument::Source(..) => pipeline::carried_ir(objects.next()?),
-            Argument::LinkerFile(path) if path.is_file() => pipeline::carried_ir(&fs::read(path).ok()?),
-            _ => None,
+        let object = match argument {
+            Argument::Source(..) => Cow::Borrowed(objects.next()?),
+            Argument::LinkerFile(path) if path.is_file() => Cow::Owned(fs::read(path).ok()?),
+            _ => return None,
         };
-        Some((position, ir?))
+        let ir = pipeline::carried_ir(&object)?;
+        notes.copy_from(&object);
+        Some((position, ir))
     };
     let (positions, units): (Vec<_>, Vec<_>) = link.arguments.iter().enumerate().filter_map(carried).unzip();
     if units.len() > 1
-        && let Some(merged) = pipeline::compile_merged(units, compiled.len(), options)?
+        && let Some(mut merged) = pipeline::compile_merged(units, compiled.len(), options)?
     {
+        merged.output.iter_mut().for_each(|object| notes.attach_to(object));
         compiled.push(merged);
         link.merged = positions;
     }

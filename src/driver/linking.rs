@@ -10,7 +10,6 @@ use super::options::Argument;
 use super::plan::{Link, Plan};
 use crate::error::Result;
 use crate::pipeline::Compiled;
-use crate::roster;
 
 pub struct Linked {
     pub outcome: Outcome,
@@ -21,16 +20,12 @@ pub struct Linked {
 /// gains the merged unit.
 pub fn link(plan: &mut Plan, compiled: &mut Vec<Compiled>) -> Result<Option<Linked>> {
     let Some(link) = &mut plan.link else { return Ok(None) };
-    if compiled.len() > 1 {
-        roster::compare_inline_functions(compiled);
-    }
     link_time::optimize(link, compiled, &plan.options)?;
     if link.flags.program.is_some() || compiled.iter().any(|it| it.unit.diagnostics.has_errors()) {
         return Ok(None);
     }
     let start = Instant::now();
-    let mut outcome = run_linker(link, compiled, &plan.options.request);
-    outcome.messages.iter_mut().for_each(|message| roster::name_key_function(message, compiled));
+    let outcome = run_linker(link, compiled, &plan.options.request);
     Ok(Some(Linked { outcome, time: start.elapsed() }))
 }
 

@@ -54,7 +54,8 @@ pub fn check_packages(Plan { system, link, .. }: &Plan, units: &Units, link_mess
         }
         system.check_headers()?;
     }
-    let Some(link) = link.as_ref().filter(|_| !link_messages.is_empty()) else { return Ok(()) };
+    let has_failed = link_messages.iter().any(|it| it.diagnostic.severity == rcc_diagnostics::Severity::Error);
+    let Some(link) = link.as_ref().filter(|_| has_failed) else { return Ok(()) };
     // No name in C has a parameter list or a scope.
     if link_messages.iter().flat_map(|it| &it.missing).any(|name| name.contains(['(', ':'])) {
         system.check_cxx_library()?;

@@ -3,12 +3,14 @@
 use annotate_snippets::renderer::DEFAULT_LINE_NUM_STYLE;
 use annotate_snippets::{Element, Group, Level, Origin, Renderer};
 use rcc_diagnostics::{Class, Diagnostic, Fix, Note, Severity};
+use rcc_link::Site;
+use rcc_link::notes::SourceLine;
 use rcc_source::{Location, SourceMap, Span};
 use rcc_unit::Unit;
 
 use super::excerpt::Excerpt;
 use super::printable::abridged;
-use super::{Colour, Units, printable};
+use super::{Colour, Units, printable, speaker};
 
 /// A longer chain of macros or includes shows its two ends.
 const LONGEST_MACRO_CHAIN: usize = 3;
@@ -22,14 +24,17 @@ pub fn of_unit(unit: &Unit, colour: Colour) -> String {
 }
 
 pub(crate) fn of_one(diagnostic: &Diagnostic, unit: &Unit, colour: Colour) -> String {
-    Report::of(diagnostic, Some(unit)).render(colour)
+    Report::of(diagnostic, Some(unit), Vec::new()).render(colour)
 }
 
 /// What the linker has said, at the places in `units` that it concerns.
 pub fn of_link(message: &rcc_link::Message, units: &Units, colour: Colour) -> String {
-    let mut report = Report::of(&message.diagnostic, message.unit.map(|unit| units.get(unit)));
-    if let Some((origin, text)) = &message.related {
-        report.note(origin.span, text, units.sources(origin.unit));
+    let place = message.line.iter().flat_map(|line| quote_noted(line, units)).collect();
+    let mut report = Report::of(&message.diagnostic, message.unit.map(|unit| units.get(unit)), place);
+    match &message.related {
+        Some((Site::Compiled(origin), text)) => report.note(origin.span, text, units.sources(origin.unit)),
+        Some((Site::Noted(line), text)) => report.note_at(quote_noted(line, units), text),
+        None => {}
     }
     report.render(colour)
 }
@@ -46,12 +51,14 @@ struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn of(diagnostic: &Diagnostic, unit: Option<&'a Unit>) -> Self {
+    /// `place` stands in for a span that no unit has.
+    fn of(diagnostic: &Diagnostic, unit: Option<&'a Unit>, place: Vec<Element<'a>>) -> Self {
         let level = match diagnostic.severity {
             Severity::Warning => Level::WARNING,
             Severity::Error => Level::ERROR,
         };
-        let mut main = Group::with_title(level.primary_title(words(&diagnostic.message) + &flag_of(diagnostic)));
+        let mut main =
+            Group::with_title(level.primary_title(words(&diagnostic.message) + &tags_of(diagnostic))).elements(place);
         if let Some(unit) = unit {
             main = main.elements(quote(diagnostic.span, &unit.sources));
             main = main.elements(include_chain(diagnostic.span, &unit.sources));
@@ -75,8 +82,11 @@ impl<'a> Report<'a> {
     }
 
     fn note(&mut self, span: Span, text: &str, sources: &'a SourceMap) {
-        let title = Level::NOTE.secondary_title(words(text));
-        self.groups.push(Group::with_title(title).elements(quote(span, sources)));
+        self.note_at(quote(span, sources), text);
+    }
+
+    fn note_at(&mut self, place: Vec<Element<'a>>, text: &str) {
+        self.groups.push(Group::with_title(Level::NOTE.secondary_title(words(text))).elements(place));
     }
 
     /// The quoted line is the user's own, so the macros are listed from there inwards.
@@ -132,11 +142,20 @@ pub(super) fn words(text: &str) -> String {
 }
 
 /// The flag that controls a warning, as GCC shows it.
-pub(super) fn flag_of(diagnostic: &Diagnostic) -> String {
+pub(super) fn flag_of(diagnostic: &Diagnostic) -> Option<String> {
     match (diagnostic.kind.class, diagnostic.severity) {
-        (Class::Fatal | Class::Error, _) => String::new(),
-        (_, Severity::Warning) => format!(" [-W{}]", diagnostic.kind.name),
-        (_, Severity::Error) => format!(" [-Werror={}]", diagnostic.kind.name),
+        (Class::Fatal | Class::Error, _) => None,
+        (_, Severity::Warning) => Some(format!("-W{}", diagnostic.kind.name)),
+        (_, Severity::Error) => Some(format!("-Werror={}", diagnostic.kind.name)),
+    }
+}
+
+/// What follows the message: who is speaking, and the name that `--explain` takes.
+pub(super) fn tags_of(diagnostic: &Diagnostic) -> String {
+    let speaker = speaker(diagnostic.stage);
+    match flag_of(diagnostic) {
+        Some(flag) => format!(" [{speaker}] [{flag}]"),
+        None => format!(" [{speaker}: {}]", diagnostic.kind.name),
     }
 }
 
@@ -149,6 +168,16 @@ fn quote<'a>(span: Span, sources: &'a SourceMap) -> Vec<Element<'a>> {
     }
     let origin = Origin::path(path).line(location.line as usize).char_column(location.column as usize);
     vec![origin.into(), excerpt.underlined().into()]
+}
+
+/// A line that an object names is quoted only if this command has read its file.
+fn quote_noted<'a>(SourceLine { file, line }: &SourceLine, units: &Units<'a>) -> Vec<Element<'a>> {
+    let quoted = units.iter().find_map(|unit| {
+        let read = unit.sources.files().rows().iter().find(|it| *it.name == **file && it.line_marks.is_empty())?;
+        let (end, text) = (read.text.line_range(*line).end, read.text.line(*line));
+        Some(quote(read.span_of_physical(end - text.trim_start().len()..end), &unit.sources))
+    });
+    quoted.unwrap_or_else(|| vec![Origin::path(words(file)).line(*line as usize).char_column(1).into()])
 }
 
 fn include_chain<'a>(span: Span, sources: &SourceMap) -> Vec<Element<'a>> {

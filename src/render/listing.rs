@@ -1,16 +1,19 @@
 //! Diagnostics for programs to read: a line each, as editors expect, or JSON in the shape of GCC's.
 
 use rcc_diagnostics::{Diagnostic, Note, Severity};
+use rcc_link::Site;
+use rcc_link::notes::SourceLine;
 use rcc_source::{Location, Pos, SourceMap, Span};
 use serde_json::{Value, json};
 
 use super::Units;
-use super::diagnostic::{flag_of, words};
+use super::diagnostic::{flag_of, tags_of, words};
 
 /// A diagnostic with its places looked up.
 pub struct Entry<'a> {
     diagnostic: &'a Diagnostic,
     sources: Option<&'a SourceMap>,
+    place: Option<Location<'a>>,
     notes: Vec<(Option<Location<'a>>, &'a str)>,
 }
 
@@ -20,8 +23,12 @@ pub fn entries<'a>(units: &Units<'a>, link_messages: &'a [rcc_link::Message]) ->
         units.iter().flat_map(|unit| unit.diagnostics.shown().iter().map(|it| Entry::new(it, Some(&unit.sources))));
     let of_link = link_messages.iter().map(|message| {
         let mut entry = Entry::new(&message.diagnostic, message.unit.map(|it| units.sources(it)));
-        let related = message.related.iter();
-        entry.notes.extend(related.map(|(at, text)| (units.sources(at.unit).location(at.span.start), text.as_str())));
+        let noted = |it: &'a SourceLine| Location { file: &it.file, line: it.line, column: 1 };
+        entry.place = entry.place.or(message.line.as_ref().map(noted));
+        entry.notes.extend(message.related.iter().map(|(site, text)| match site {
+            Site::Compiled(at) => (units.sources(at.unit).location(at.span.start), text.as_str()),
+            Site::Noted(line) => (Some(noted(line)), text.as_str()),
+        }));
         entry
     });
     of_units.chain(of_link).collect()
@@ -33,9 +40,8 @@ pub fn lines(entries: &[Entry]) -> String {
         format!("{}: {level}: {}\n", words(&place.map_or("rcc".to_owned(), |it| it.to_string())), words(text))
     };
     let mut text = String::new();
-    for entry @ Entry { diagnostic, notes, .. } in entries {
-        let place = entry.location(diagnostic.span.start);
-        text += &line(place, entry.level(), &(diagnostic.message.clone() + &flag_of(diagnostic)));
+    for entry @ &Entry { diagnostic, place, ref notes, .. } in entries {
+        text += &line(place, entry.level(), &(diagnostic.message.clone() + &tags_of(diagnostic)));
         text.extend(notes.iter().map(|&(at, note)| line(at.or(place), "note", note)));
     }
     text
@@ -52,7 +58,8 @@ impl<'a> Entry<'a> {
             Note::At(span, text) => (sources.and_then(|it| it.location(span.start)), text.as_str()),
             Note::Help(text) => (None, text.as_str()),
         });
-        Entry { diagnostic, sources, notes: notes.collect() }
+        let place = sources.and_then(|it| it.location(diagnostic.span.start));
+        Entry { diagnostic, sources, place, notes: notes.collect() }
     }
 
     fn location(&self, pos: Pos) -> Option<Location<'a>> {
@@ -67,7 +74,7 @@ impl<'a> Entry<'a> {
     }
 
     fn json(&self) -> Value {
-        let Diagnostic { kind, span, message, fixes, .. } = self.diagnostic;
+        let Diagnostic { kind, stage, message, fixes, .. } = self.diagnostic;
         let point = |it: Location| json!({"file": it.file, "line": it.line, "column": it.column});
         let carets = |place: Option<Location>| Value::from_iter(place.map(|it| json!({"caret": point(it)})));
         let is_in_file = |span: Span| !span.start.is_in_expansion() && !span.end.is_in_expansion();
@@ -81,12 +88,12 @@ impl<'a> Entry<'a> {
             "kind": self.level(),
             "message": message,
             "name": kind.name,
-            "phase": kind.stage.phase(),
-            "locations": carets(self.location(span.start)),
+            "phase": stage.phase(),
+            "locations": carets(self.place),
             "children": Value::from_iter(notes),
             "fixits": Value::from_iter(fixes),
         });
-        if let Some(option) = flag_of(self.diagnostic).strip_prefix(" [").and_then(|it| it.strip_suffix(']')) {
+        if let Some(option) = flag_of(self.diagnostic) {
             value["option"] = option.into();
         }
         value

@@ -18,7 +18,7 @@ pub mod text;
 
 use std::io::IsTerminal;
 
-use rcc_source::{Id, SourceMap, UnitId};
+use rcc_source::{Id, SourceMap, Stage, UnitId};
 use rcc_unit::Unit;
 use rcc_view::View;
 
@@ -31,6 +31,11 @@ pub(crate) use printable::printable;
 fn too_large(message: String) -> Error {
     Error::new(message)
         .help("narrow the views with `--dump-function=NAME` or `--follow=FILE:LINE`, or show them as text")
+}
+
+/// `phase 4`
+fn speaker(stage: Stage) -> String {
+    stage.phase().map_or("back end".into(), |phase| format!("phase {phase}"))
 }
 
 /// Whether text carries a terminal's colour codes.
@@ -72,7 +77,7 @@ impl<'a> Units<'a> {
 
     /// `phase 4: macros (a.c)`
     fn title(&self, view: &View) -> String {
-        let stage = view.info.stage.phase().map_or("back end".into(), |phase| format!("phase {phase}"));
+        let stage = speaker(view.info.stage);
         let unit = view.unit.map_or(String::new(), |unit| format!(" ({})", printable(self.name(unit))));
         format!("{stage}: {}{unit}", view.info.name)
     }

@@ -6,6 +6,8 @@ pub struct Expectation {
     pub stdout: String,
     pub status: i32,
     pub diagnostics: Vec<Diagnostic>,
+    /// What some help or note must say.
+    advice: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -51,6 +53,7 @@ impl Expectation {
                 self.diagnostics.push(Diagnostic { severity, line, text: value.into() });
             }
             (None, "flags") => self.flags.extend(value.split_whitespace().map(String::from)),
+            (None, "advice") => self.advice.push(value.into()),
             (None, "stdout") => self.stdout.extend([value, "\n"]),
             (None, "status") => self.status = value.parse().map_err(|_| format!("`{value}` is no status"))?,
             _ => {}
@@ -72,6 +75,10 @@ impl Expectation {
                 None => faults.push(format!("missing {expected}")),
             }
         }
+        let is_advice =
+            |line: &&str| ["help: ", "note: ", "= help: "].iter().any(|it| line.trim_start().starts_with(it));
+        let unsaid = self.advice.iter().filter(|&text| !said.lines().filter(is_advice).any(|line| line.contains(text)));
+        faults.extend(unsaid.map(|text| format!("missing advice: {text}")));
         faults.extend(unexpected.iter().map(|diagnostic| format!("unexpected {diagnostic}")));
         faults
     }

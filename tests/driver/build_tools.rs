@@ -99,12 +99,15 @@ fn intermediate_files_are_kept_on_request() {
 }
 
 #[test]
-fn an_unknown_warning_is_only_a_warning() {
+fn an_unknown_warning_is_an_error_only_where_warnings_are() {
     let folder = Folder::with(&[("a.c", HELLO)]);
     folder.rcc("-c a.c -W -Wall -Wformat=2 -Werror=shadow -Wassembly -Wno-such-thing");
     let (_, said) = folder.ends_with(0, "-c a.c -Wshaddow");
     assert_has(&said, "unknown warning option `-Wshaddow`");
     assert_has(&said, "`-Wshadow`");
+    assert_has(&folder.refused("-c a.c -Werror -Wshaddow"), "unknown warning option");
+    assert_has(&folder.refused("-c a.c -Werror=shaddow"), "unknown warning option");
+    folder.rcc("-c a.c -Werror -Wno-shaddow");
 }
 
 #[test]

@@ -37,7 +37,108 @@ fn inline_functions_are_compared_by_their_tokens() {
         ("other.cpp", "inline int k() { return 2; }\nint other() { return k(); }"),
     ]);
     assert_eq!(folder.ends_with(0, "a.cpp same.cpp").1, "");
-    assert_has(&folder.ends_with(0, "a.cpp other.cpp").1, "`k()` has a different body at a.cpp:1:12");
+    assert_has(&folder.ends_with(0, "a.cpp other.cpp").1, "`k()` has different bodies in `a.cpp` and in `other.cpp`");
+    assert_has(&folder.ends_with(0, "-O2 -flto a.cpp other.cpp").1, "different bodies");
+    assert_has(&folder.refused("a.cpp other.cpp -Wl,--fatal-warnings"), "[-Werror=odr]");
+    folder.rcc("a.cpp other.cpp -Wno-odr");
+}
+
+#[test]
+fn objects_are_compared_whatever_built_them() {
+    let header = "#include <assert.h>
+        struct Box { int size() { assert(this); return SIZE; } const char *home() { return __FILE__; } };";
+    let user = |function| format!("#include \"box.h\"\nint {function}() {{ return Box().size() + !Box().home(); }}");
+    let folder = Folder::with(&[("box.h", header), ("a.cpp", &user("main")), ("sub/b.cpp", &user("other"))]);
+    folder.rcc("-c a.cpp -DSIZE=1");
+    folder.rcc("-c sub/b.cpp -Isub/.. -DSIZE=1 -O2 -DNDEBUG");
+    folder.rcc("a.o b.o");
+    folder.rcc("-c sub/b.cpp -I. -DSIZE=2 -O2");
+    let said = folder.ends_with(0, "a.o b.o").1;
+    assert_has(&said, "`Box::size()` has different bodies");
+    assert_has(&said, "box.h:2");
+    assert_lacks(&folder.read("a.out"), ".rcc.notes");
+}
+
+#[test]
+fn a_link_of_objects_names_the_line_and_the_cause() {
+    let uses = "template <class T> struct Stack { void push(T); };
+        struct Pet { virtual void speak(); void feed(); static int count; };
+        int area(int), tiny(), total();
+        extern int limit;
+        int main() { Pet pet; pet.feed(); Stack<int>().push(area(limit) + tiny() + total() + Pet::count); }";
+    let definitions = "template <class T> struct Stack { void push(T); };
+        template <class T> void Stack<T>::push(T) {}
+        void feed() {}
+        int area(double) { return 0; }
+        inline int tiny() { return 0; }
+        int totla() { return 0; }
+        static int limit = 1; int *at = &limit;";
+    let folder = Folder::with(&[("a.cpp", uses), ("b.cpp", definitions)]);
+    folder.rcc("-c a.cpp b.cpp");
+    let said = folder.refused("-fno-diagnostics-show-caret a.o b.o");
+    for expected in [
+        "a.cpp:5:1: error: undefined reference to `area(int)`",
+        "a.cpp:2:1: note: `Pet::speak()` is declared here, but has no body",
+        "b.cpp:2:1: note: the body is here",
+        "`feed()`, which is outside `Pet::`",
+        "`b.o` has `area(double)`",
+        "b.cpp:5:1: note: it is defined `inline` here",
+        "`b.o` has `totla()`",
+        "keeps it from other files",
+        "define `Pet::count` in one source file",
+    ] {
+        assert_has(&said, expected);
+    }
+}
+
+#[test]
+fn objects_in_c_name_their_lines_too() {
+    let header = "\nint count = 1;\ninline int one(void) { return 1; }";
+    let main = "#include \"h.h\"\nint main(void) { return one(); }";
+    let folder = Folder::with(&[("src/h.h", header), ("src/a.c", main), ("src/b.c", "#include \"h.h\"")]);
+    folder.rcc("-c src/a.c src/b.c -ffile-prefix-map=src=top");
+    let said = folder.refused("-fno-diagnostics-show-caret a.o b.o");
+    assert_has(&said, "top/h.h:2:1: error: `count` is defined twice");
+    assert_has(&said, "both include this line");
+    assert_has(&said, "write `static inline`");
+}
+
+#[test]
+fn the_command_line_can_define_a_symbol() {
+    let text = "int puts(const char *), alias(void);
+        int real(void) { return 0; }
+        char text[] = \"no yes\"; extern char rest[];
+        int main(void) { puts(rest); return alias(); }";
+    let folder = Folder::with(&[("a.c", text)]);
+    folder.rcc("a.c -Wl,--defsym,alias=real,--defsym=rest=text+0x3");
+    assert_eq!(folder.run("a.out"), "yes\n");
+    assert_has(&folder.refused("a.c -Wl,--defsym=alias=nothing"), "which no object defines");
+    assert_has(&folder.refused("a.c -Wl,--defsym=alias=2*real"), "is not supported");
+}
+
+#[test]
+fn a_message_names_its_phase() {
+    let said =
+        Folder::with(&[("a.cpp", "template <class T> T f(T t) { return *t; }\nint n = f('ab');")]).refused("-c a.cpp");
+    assert_has(&said, "[phase 5] [-Wmultichar]");
+    assert_has(&said, "[phase 8: bad-operand]");
+}
+
+/// A lesson ends in indented files, each after a comment with its name, and a command.
+#[test]
+fn the_example_of_each_lesson_gets_its_diagnostic() {
+    let desk = Folder::with(&[]);
+    let refusal = desk.refused("--explain nothing");
+    let names: Vec<_> = refusal.rsplit(": ").next().unwrap().split_whitespace().collect();
+    assert!(names.len() > 40, "{refusal}");
+    for name in names {
+        let lesson = desk.rcc(&format!("--explain {name}")).replace("\n    ", "\n");
+        let (files, command) = lesson.rsplit_once("$ rcc ").unwrap();
+        let files: Vec<_> = files.split("\n// ").skip(1).map(|it| it.split_once('\n').unwrap()).collect();
+        let output = Folder::with(&files).command(&format!("{command} -fdiagnostics-format=json")).output().unwrap();
+        let said: serde_json::Value = serde_json::from_slice(&output.stderr).unwrap();
+        assert_eq!(said[0]["name"], name, "{said}");
+    }
 }
 
 #[test]

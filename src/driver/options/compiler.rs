@@ -67,7 +67,8 @@ const LANGUAGE: &[Flag] = &[
     Flag("-fbuiltin", "", Switch(|o| o.compile.dialect.library = Library::Standard)),
     Flag("-ffreestanding", "", Switch(freestanding)),
     Flag("-fhosted", "", Switch(|o| o.compile.preprocess.environment = Environment::Hosted)),
-    Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", charset)),
+    Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", input_charset)),
+    Flag("-fexec-charset=", "The encoding of the program's strings (default UTF-8)", Joined("NAME", execution_charset)),
     Flag("-fno-rtti", "C++ without typeid and dynamic_cast", Switch(|o| o.compile.dialect.rtti = Feature::Disabled)),
     Flag("-frtti", "", Switch(|o| o.compile.dialect.rtti = Feature::Enabled)),
     Flag("-ftemplate-depth=", "Allow N nested instantiations (default 1024)", Joined("N", |o, v| limit(&mut o.compile.limits.template_depth, v))),
@@ -274,7 +275,7 @@ const IGNORED: &str = "
     -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
     -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
-    -fexec-charset=UTF-8 -fexec-charset=utf-8 -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
+    -fwide-exec-charset=UTF-32LE -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
     -fno-color-diagnostics -fdiagnostics-format=text -fmessage-length=*
     -Qunused-arguments -shared-libgcc -stdlib=libstdc++ -fthreadsafe-statics -fno-threadsafe-statics
     -felide-constructors -fuse-cxa-atexit -fvisibility-inlines-hidden -ftemplate-backtrace-limit=* -fconstexpr-loop-limit=*
@@ -283,7 +284,7 @@ const IGNORED: &str = "
 
 const LACKING: &str = "
     -r -B* -isysroot* -specs=* -print-* -ftime-* -C -CC -dD -dN -dI -dU -imacros* -undef -I-
-    -trigraphs -traditional* -emit-llvm -fexec-charset=* -fwide-exec-charset=* -fsanitize* -fstack-protector-explicit -fstack-check*
+    -trigraphs -traditional* -emit-llvm -fwide-exec-charset=* -fsanitize* -fstack-protector-explicit -fstack-check*
     -ftrapv -fnon-call-exceptions -fopenmp*
     -fshort-enums -fshort-wchar -fpack-struct* -funsigned-bitfields -fms-extensions -fplan9-extensions -fno-asm
     -frounding-math -fsignaling-nans -finstrument-functions -fprofile-* -ftest-coverage --coverage -p -pg
@@ -321,10 +322,22 @@ fn no_builtin(options: &mut Options, _: &OsStr) -> Result<()> {
     Ok(())
 }
 
-fn charset(options: &mut Options, name: &OsStr) -> Result<()> {
+fn charset(name: &OsStr) -> Result<Charset> {
     let name = text(name)?;
-    let lacking = || Error::unsupported(format_args!("the encoding `{name}`"));
-    options.compile.preprocess.charset = Charset::from_label(name).ok_or_else(lacking)?;
+    Charset::from_label(name).ok_or_else(|| Error::unsupported(format_args!("the encoding `{name}`")))
+}
+
+fn input_charset(options: &mut Options, name: &OsStr) -> Result<()> {
+    options.compile.preprocess.charset = charset(name)?;
+    Ok(())
+}
+
+fn execution_charset(options: &mut Options, name: &OsStr) -> Result<()> {
+    let charset = charset(name)?;
+    if !charset.suits_execution() {
+        return Err(Error::unsupported(format_args!("{} as the execution character set", charset.name())));
+    }
+    options.compile.dialect.execution_charset = charset;
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
-use rcc_link::{Binding, Exports, Loader, OwnSymbols, Product, Strip, Switch as LinkSwitch, Tolerance};
+use rcc_link::{Assignment, Binding, Exports, Loader, OwnSymbols, Product, Strip, Switch as LinkSwitch, Tolerance};
 
 use super::table::Effect::{Assigned, Joined, Separate, Switch, Value};
 use super::table::{Flag, Section, Table};
@@ -25,9 +25,9 @@ static TABLE: Table = Table {
     noun: "linker option",
     sections: &[Section("Options of GNU ld", FLAGS)],
     ignored: "-O* -eh-frame-hdr -hash-style=* -sort-common* -sort-section=* -warn-common -no-copy-dt-needed-entries -relax
-              -no-relax -fatal-warnings -no-fatal-warnings -icf=* -threads* -no-threads -no-undefined-version -undefined-version
+              -no-relax -icf=* -threads* -no-threads -no-undefined-version -undefined-version
               -melf_x86_64 -compress-debug-sections=* -no-warn-* -warn-* -x -X -discard-* -no-keep-memory -color-diagnostics*",
-    lacking: "-r -relocatable -T* -script* -print-* -defsym* -trace* -t -y* -verbose -init* -fini* -oformat* -section-start*
+    lacking: "-r -relocatable -T* -script* -print-* -trace* -t -y* -verbose -init* -fini* -oformat* -section-start*
               -retain-symbols-file* -copy-dt-needed-entries -warn-unresolved-symbols -emit-relocs -N -n -b -format* -cref
               -export-dynamic-symbol* -default-symver -dependency-file* -out-implib* -build-id=* -package-metadata*",
 };
@@ -46,6 +46,9 @@ const FLAGS: &[Flag] = &[
     Flag("-e", "", Separate("SYMBOL", entry)),
     Flag("-entry", "", Assigned("SYMBOL", entry)),
     Flag("-wrap", "", Assigned("SYMBOL", |o, v| push(&mut o.link.wrapped, text(v)?))),
+    Flag("-defsym", "", Assigned("SYMBOL=VALUE", assignment)),
+    Flag("-fatal-warnings", "", Switch(|o| o.link.warnings.warnings_are_errors = true)),
+    Flag("-no-fatal-warnings", "", Switch(|o| o.link.warnings.warnings_are_errors = false)),
     Flag("-z", "", Value("KEYWORD", keyword)),
 
     Flag("-shared", "", Switch(|o| o.link.product = Product::Library)),
@@ -171,6 +174,31 @@ fn loader(options: &mut Options, path: &OsStr) -> Result<()> {
 
 fn entry(options: &mut Options, symbol: &OsStr) -> Result<()> {
     set(&mut options.link.entry, text(symbol)?)
+}
+
+/// `name=number`, `name=other`, or `name=other+number` or with `-`. Numbers are written as in C.
+fn assignment(options: &mut Options, written: &OsStr) -> Result<()> {
+    let number = |text: &str| match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        Some(digits) => u64::from_str_radix(digits, 16).ok(),
+        None => u64::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 }).ok(),
+    };
+    let is_name = |text: &str| {
+        text.starts_with(|it: char| !it.is_ascii_digit())
+            && text.chars().all(|it| it.is_alphanumeric() || "_.$".contains(it))
+    };
+    let parse = |written: &str| {
+        let (symbol, value) = written.split_once('=').filter(|it| is_name(it.0))?;
+        let (base, rest) = value.split_at(value.find(['+', '-']).unwrap_or(value.len()));
+        let offset = match rest.strip_prefix('-') {
+            Some(digits) => number(digits)?.wrapping_neg(),
+            None => rest.strip_prefix('+').map_or(Some(0), number)?,
+        };
+        let (base, start) = if is_name(base) { (Some(base.into()), 0) } else { (None, number(base)?) };
+        Some(Assignment { symbol: symbol.into(), base, offset: offset.wrapping_add(start) })
+    };
+    let written = text(written)?.replace(' ', "");
+    let lacking = || Error::unsupported(format_args!("the expression in `--defsym {written}`"));
+    push(&mut options.link.assignments, parse(&written).ok_or_else(lacking)?)
 }
 
 fn unresolved(options: &mut Options, method: &OsStr) -> Result<()> {

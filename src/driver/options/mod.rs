@@ -134,7 +134,7 @@ impl Options {
     }
 
     /// For each `-W` flag that names no warning of rcc's or GCC's.
-    pub fn unknown_warnings(&self) -> Vec<Error> {
+    pub fn unknown_warnings(&self) -> Result<Vec<Error>> {
         warning::unknown(&self.compile.warnings)
     }
 

@@ -1,4 +1,5 @@
-//! The `-W` flags. Build files are full of other compilers' warnings, so no name is an error.
+//! The `-W` flags. Build files are full of other compilers' warnings, so an unknown name is an error only
+//! where warnings are: that is how build systems find out which flags a compiler has.
 
 use std::ffi::OsStr;
 
@@ -21,20 +22,22 @@ pub fn named(options: &mut Options, rest: &OsStr) -> Result<()> {
 }
 
 /// As with GCC, to turn off a warning that does not exist is no mistake.
-pub fn unknown(policy: &Policy) -> Vec<Error> {
+pub fn unknown(policy: &Policy) -> Result<Vec<Error>> {
     let is_silenced = |(name, setting): &(String, _)| name == "unknown-warning-option" && *setting == Setting::Off;
     if policy.hides_warnings || policy.settings.iter().any(is_silenced) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let known = || warning_names().chain(include_str!("gcc-warnings.txt").split_ascii_whitespace());
     let wanted = policy.settings.iter().filter(|(_, setting)| matches!(setting, Setting::On | Setting::Error));
     // A name may be followed by a level, and `-W` alone is `-Wextra`.
-    let names = wanted.filter_map(|(name, _)| name.split('=').next()).filter(|name| !name.is_empty());
-    let unknown = names.filter(|&name| known().all(|known| known != name));
+    let names = wanted.filter_map(|(name, setting)| Some((name.split('=').next()?, *setting)));
+    let unknown = names.filter(|&(name, _)| !name.is_empty() && known().all(|known| known != name));
+    let is_spared = policy.settings.contains(&("unknown-warning-option".into(), Setting::NeverError));
     let remark = |name| {
         let flags: Vec<_> = known().map(|known| format!("-W{known}")).collect();
         Error::new(format!("unknown warning option `-W{name}`"))
             .suggest(&format!("-W{name}"), flags.iter().map(String::as_str))
     };
-    unknown.map(remark).collect()
+    let is_fatal = |setting| !is_spared && (policy.warnings_are_errors || setting == Setting::Error);
+    unknown.map(|(name, setting)| if is_fatal(setting) { Err(remark(name)) } else { Ok(remark(name)) }).collect()
 }

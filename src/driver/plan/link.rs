@@ -28,7 +28,7 @@ pub enum Fate {
 
 impl Link {
     pub(super) fn new(options: Options, executable: Fate) -> Result<Link> {
-        let Options { mut arguments, link, linker: mut flags, uses_threads, system, .. } = options;
+        let Options { mut arguments, link, linker: mut flags, uses_threads, system, compile, .. } = options;
         for list in [&mut arguments, &mut flags.as_typed] {
             list.extend(uses_threads.then(|| Argument::Library("pthread".into())));
         }
@@ -38,7 +38,9 @@ impl Link {
             Fate::Run(_) | Fate::Dropped => PathBuf::new(),
         };
         let (system_folders, system_root) = (runtime.library_folders(), system.root);
-        let options = rcc_link::Options { system_folders, system_root, program_folder, ..link };
+        let warnings_are_errors = link.warnings.warnings_are_errors;
+        let warnings = rcc_diagnostics::Policy { warnings_are_errors, ..compile.warnings };
+        let options = rcc_link::Options { system_folders, system_root, program_folder, warnings, ..link };
         Ok(Link { arguments, options, flags, runtime, executable, merged: Vec::new() })
     }
 

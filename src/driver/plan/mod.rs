@@ -86,7 +86,7 @@ impl Plan {
             aside: options.aside.clone(),
             warnings: [
                 options.optimization.remarks.clone(),
-                options.unknown_warnings(),
+                options.unknown_warnings()?,
                 unused::warnings(&options, last_stage),
             ]
             .concat(),

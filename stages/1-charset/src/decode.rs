@@ -3,29 +3,9 @@
 use std::borrow::Cow;
 
 use encoding_rs::Encoding;
+use rcc_dialect::Charset;
 
 use crate::trigraph::{self, Trigraphs};
-
-/// The encoding of source files that have no byte-order mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Charset(pub(crate) &'static Encoding);
-
-impl Charset {
-    /// Takes a label such as `utf-8`, `latin1`, `windows-1252` or `gbk`, in either case.
-    pub fn from_label(label: &str) -> Option<Charset> {
-        Encoding::for_label_no_replacement(label.as_bytes()).map(Charset)
-    }
-
-    pub fn name(self) -> &'static str {
-        self.0.name()
-    }
-}
-
-impl Default for Charset {
-    fn default() -> Self {
-        Charset(encoding_rs::UTF_8)
-    }
-}
 
 /// How many lines end in something other than a line feed alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,10 +35,10 @@ const CTRL_Z: char = '\x1a';
 
 /// A byte-order mark overrides `charset`.
 pub fn decode(bytes: Vec<u8>, charset: Charset, trigraphs: Trigraphs) -> Result<(String, Decoding), BinaryFile> {
-    let (decoded, encoding, has_invalid_bytes) = charset.0.decode(&bytes);
+    let (decoded, encoding, has_invalid_bytes) = charset.encoding.decode(&bytes);
     let has_byte_order_mark = Encoding::for_bom(&bytes).is_some();
     let mut decoding =
-        Decoding { charset: Charset(encoding), has_byte_order_mark, has_invalid_bytes, ..Decoding::default() };
+        Decoding { charset: encoding.into(), has_byte_order_mark, has_invalid_bytes, ..Decoding::default() };
     let mut text = match decoded {
         Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).map_err(|_| BinaryFile)?,
         changed => changed.into_owned(),

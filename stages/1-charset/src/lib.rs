@@ -8,6 +8,7 @@ mod decode;
 mod trigraph;
 mod view;
 
-pub use decode::{BinaryFile, Charset, Decoding, LineEnds, decode};
+pub use decode::{BinaryFile, Decoding, LineEnds, decode};
+pub use rcc_dialect::Charset;
 pub use trigraph::{TRIGRAPHS, Trigraphs};
 pub use view::{CHARS, VIEWS, chars_view};

@@ -77,7 +77,7 @@ fn characters<'a>(file: &'a File, decoding: &'a Decoding) -> impl Iterator<Item 
     })
 }
 
-fn bytes_of(character: char, Charset(encoding): Charset) -> String {
+fn bytes_of(character: char, Charset { encoding, .. }: Charset) -> String {
     let text = character.to_string();
     let bytes: Vec<u8> = match encoding.name() {
         "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

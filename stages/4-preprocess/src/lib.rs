@@ -40,6 +40,7 @@ mod views;
 pub use feed::{Feed, Producer};
 pub use files::{FileCache, FileRead};
 pub use modules::{ModuleOptions, Strictness};
+pub use options::public_name;
 pub use options::{Environment, Form, Input, MacroOption, Options, Output, OwnHeaders, PicLevel, SearchFolders};
 pub use prefix::{Boundary, Suspended};
 pub use preprocessor::{Preprocessor, State};

@@ -118,3 +118,9 @@ pub enum Output {
     /// `-E -dM`
     Definitions,
 }
+
+/// A file's name as the program and its object are to see it, given [`Options::path_prefixes`].
+pub fn public_name<'a>(name: &'a str, prefixes: &[(String, String)]) -> std::borrow::Cow<'a, str> {
+    let replaced = prefixes.iter().rev().find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?)));
+    replaced.map_or(name.into(), Into::into)
+}

@@ -58,7 +58,10 @@ fn count_fault(token: PpToken, encoding: Encoding, bytes: usize, unit: &Unit) ->
     let (kind, message) = match encoding {
         Encoding::Plain if units <= size_of::<i32>() => (kinds::MULTICHAR, format!("holds {units} `char`s, not one")),
         Encoding::Plain | Encoding::Wide => (kinds::MULTICHAR, "is too long for its type".to_owned()),
-        _ => (kinds::BAD_CHARACTER_CONSTANT, format!("needs {units} code units of {}, not one", encoding.form())),
+        _ => (
+            kinds::BAD_CHARACTER_CONSTANT,
+            format!("needs {units} code units of {}, not one", encoding.form(unit.dialect.execution_charset)),
+        ),
     };
     let cure = if unit.names[token.spelling].is_ascii() {
         "a string is written between double quotes"

@@ -1,7 +1,7 @@
 //! From elements to bytes.
 
 use rcc_diagnostics::{Diagnostic, Kind};
-use rcc_dialect::Standard;
+use rcc_dialect::{Charset, Standard};
 use rcc_lex::PpToken;
 use rcc_source::Span;
 use rcc_unit::Unit;
@@ -11,7 +11,7 @@ use crate::{Element, Literal, kinds};
 /// What a literal's prefix selects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Encoding {
-    /// No prefix: `char`, holding UTF-8.
+    /// No prefix: `char`, in the execution character set.
     Plain,
     /// `u8`
     Utf8,
@@ -48,26 +48,32 @@ impl Encoding {
         }
     }
 
-    /// The name of the Unicode encoding form.
-    pub fn form(self) -> String {
-        format!("UTF-{}", 8 * self.unit_size())
+    /// The name of its character set, given the execution one.
+    pub fn form(self, charset: Charset) -> String {
+        if self == Encoding::Plain { charset.name().to_owned() } else { format!("UTF-{}", 8 * self.unit_size()) }
     }
 
     /// Appends the little-endian bytes of one element, which is `written` so. A faulty one gives what it best can.
-    pub(crate) fn push(self, element: Element, written: &str, bytes: &mut Vec<u8>) {
+    /// False if `charset` lacks one of its characters.
+    pub(crate) fn push(self, element: Element, written: &str, charset: Charset, bytes: &mut Vec<u8>) -> bool {
         match element {
-            Element::Text => self.push_text(written, bytes),
-            Element::Unit(value) => self.push_unit(value, bytes),
-            _ => self.push_text(element.character().unwrap_or('?').encode_utf8(&mut [0; 4]), bytes),
+            Element::Text => self.push_text(written, charset, bytes),
+            Element::Unit(value) => {
+                self.push_unit(value, bytes);
+                true
+            }
+            _ => self.push_text(element.character().unwrap_or('?').encode_utf8(&mut [0; 4]), charset, bytes),
         }
     }
 
-    fn push_text(self, text: &str, bytes: &mut Vec<u8>) {
+    fn push_text(self, text: &str, charset: Charset, bytes: &mut Vec<u8>) -> bool {
         match self {
-            Encoding::Plain | Encoding::Utf8 => bytes.extend_from_slice(text.as_bytes()),
+            Encoding::Plain => return charset.encode(text).map(|it| bytes.extend_from_slice(&it)).is_some(),
+            Encoding::Utf8 => bytes.extend_from_slice(text.as_bytes()),
             Encoding::Utf16 => text.encode_utf16().for_each(|unit| self.push_unit(unit.into(), bytes)),
             Encoding::Utf32 | Encoding::Wide => text.chars().for_each(|unit| self.push_unit(unit.into(), bytes)),
         }
+        true
     }
 
     pub fn push_unit(self, value: u64, bytes: &mut Vec<u8>) {
@@ -93,14 +99,26 @@ pub fn encode(token: PpToken, encoding: Encoding, bytes: &mut Vec<u8>, unit: &Un
     let spelling = &unit.names[token.spelling];
     let mut literal = Literal::new(spelling);
     let mut faults = Vec::new();
+    let charset = unit.dialect.execution_charset;
     while let Some((element, written)) = literal.next() {
-        encoding.push(element, written, bytes);
+        let span = || part_of(token.span, spelling.len(), literal.offset - written.len()..literal.offset);
+        if !encoding.push(element, written, charset, bytes) {
+            faults.push(lacking_character(written, charset, span()));
+        }
         if let Some((kind, complaint)) = fault(element, written, encoding, unit.dialect.standard) {
-            let span = part_of(token.span, spelling.len(), literal.offset - written.len()..literal.offset);
-            faults.push(kind.at(span, format!("`{written}` {complaint}")));
+            faults.push(kind.at(span(), format!("`{written}` {complaint}")));
         }
     }
     faults
+}
+
+#[cold]
+fn lacking_character(written: &str, charset: Charset, span: Span) -> Diagnostic {
+    let lacking = written.split_inclusive(|_| true).find(|it| charset.encode(it).is_none()).unwrap_or(written);
+    let message = format!("{}, the execution character set, has no `{lacking}`", charset.name());
+    kinds::LACKING_CHARACTER
+        .at(span, message)
+        .help("give the literal the prefix `u8` or `L`, or change `-fexec-charset`")
 }
 
 fn fault(

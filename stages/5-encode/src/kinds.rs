@@ -6,5 +6,6 @@ rcc_diagnostics::kinds! { Encode:
     ESCAPE_OUT_OF_RANGE = Violation "escape-out-of-range";
     GNU_ESCAPE = Extension "gnu-escape";
     BAD_CHARACTER_CONSTANT = Error "invalid-character-constant";
+    LACKING_CHARACTER = Error "unencodable-character";
     MULTICHAR = Warning "multichar";
 }

@@ -2,7 +2,8 @@
 //!
 //! Takes the spelling of a character constant or a string literal and gives its [`Element`]s: code points, and the
 //! raw units that numeric escapes name. They become bytes once the [`Encoding`] is known, which for a string is only
-//! after phase 6 has seen its neighbours. The execution character set is UTF-8, and `wchar_t` holds UTF-32.
+//! after phase 6 has seen its neighbours. The execution character set is UTF-8 unless a flag names another,
+//! and `wchar_t` holds UTF-32.
 
 mod character;
 mod element;

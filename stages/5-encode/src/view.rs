@@ -38,20 +38,20 @@ pub fn literals_view(literals: &[Encoded], folding: Folding, unit: &Unit) -> Vie
 const CHARACTERS_IN_A_ROW: usize = 8;
 
 fn show_literal(Encoded { token, encoding }: Encoded, view: &mut ViewBuilder, unit: &Unit) {
-    let spelling = &unit.names[token.spelling];
+    let (spelling, charset) = (&unit.names[token.spelling], unit.dialect.execution_charset);
     let mut literal = Literal::new(spelling);
     let (mut bytes, mut rows) = (Vec::new(), Vec::new());
     let mut offset = literal.offset;
     for (element, written) in literal.by_ref().flat_map(|(element, written)| rows_of(element, written)) {
         let start = bytes.len();
-        encoding.push(element, written, &mut bytes);
+        encoding.push(element, written, charset, &mut bytes);
         let row = Row::new(1).column(Style::Value, written).column(Style::Name, meaning(element, written));
         let span = part_of(token.span, spelling.len(), offset..offset + written.len());
         rows.push(row.column(Style::Value, hex_bytes(&bytes[start..])).at(span));
         offset += written.len();
     }
     let mut heading =
-        Row::new(0).text(Style::Value, spelling).word(Style::Faint, "in").word(Style::Type, encoding.form());
+        Row::new(0).text(Style::Value, spelling).word(Style::Faint, "in").word(Style::Type, encoding.form(charset));
     if token.kind == PpKind::Character {
         let value = character::value(&bytes, encoding, unit.dialect);
         heading = heading.word(Style::Faint, "is").word(Style::Value, value);

@@ -33,7 +33,8 @@ pub fn strings_view(joins: &[Joined], strings: &Strings, folding: Folding, unit:
         }
         let string = strings.get(*result);
         let units = string.bytes.len() / string.encoding.unit_size();
-        let size = format!("{units} {} units with the terminator", string.encoding.form());
+        let size =
+            format!("{units} {} units with the terminator", string.encoding.form(unit.dialect.execution_charset));
         let whole = spell_string(string.bytes, string.encoding, units) + string.suffix.map_or("", |it| &unit.names[it]);
         view.push(Row::new(0).text(Style::Value, whole).because(size).at(result.span));
         for part in parts {

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use rcc_diagnostics::Policy;
 use rcc_source::Origin;
 
 use crate::input::loader::LOADER;
@@ -129,8 +130,20 @@ pub enum Tolerance {
     Allowed,
 }
 
+/// `--defsym symbol=base+offset`
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub symbol: String,
+    /// With none, the offset is the symbol's value.
+    pub base: Option<String>,
+    pub offset: u64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// Here it is `--fatal-warnings` that makes them errors.
+    pub warnings: Policy,
+    pub assignments: Vec<Assignment>,
     /// The `-L` folders, in order.
     pub library_folders: Vec<PathBuf>,
     /// Searched after those. Views fold what comes from these folders, so include those of the start files.

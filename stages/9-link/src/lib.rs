@@ -9,6 +9,7 @@
 mod command;
 mod input;
 mod message;
+pub mod notes;
 mod output;
 mod program;
 mod relocate;
@@ -16,12 +17,14 @@ mod resolve;
 mod symbol;
 mod views;
 
+use rcc_diagnostics::Severity;
 use rcc_view::{Request, View};
 
 pub use command::{
-    Binding, Exports, Input, Loader, MemoryObject, Options, Origins, OwnSymbols, Product, Strip, Switch, Tolerance,
+    Assignment, Binding, Exports, Input, Loader, MemoryObject, Options, Origins, OwnSymbols, Product, Strip, Switch,
+    Tolerance,
 };
-pub use message::Message;
+pub use message::{Message, Site};
 pub use views::VIEWS;
 
 use crate::input::storage::Storage;
@@ -30,7 +33,7 @@ use crate::output::sections::Outputs;
 use crate::output::{Linked, boundary, constructors, copies, thread_lookup, unwind};
 use crate::relocate::scan::Scan;
 use crate::resolve::history::History;
-use crate::resolve::{Resolver, scope, undefined, unused};
+use crate::resolve::{Resolver, inline, scope, undefined, unused};
 
 pub struct Outcome {
     /// The file's bytes; `None` after an error.
@@ -53,7 +56,9 @@ pub fn link(inputs: &[Input], options: &Options, request: &Request) -> Outcome {
         None
     });
     views.splice(..0, history.steps().map(|steps| views::link(steps, &program, request.folding)));
-    Outcome { executable: executable.filter(|_| messages.is_empty()), messages, views }
+    messages.splice(..0, inline::compare(&program, options));
+    let is_sound = messages.iter().all(|it| it.diagnostic.severity == Severity::Warning);
+    Outcome { executable: executable.filter(|_| is_sound), messages, views }
 }
 
 /// Gives `None` if errors were reported before there was a layout to `inspect`.
@@ -66,7 +71,9 @@ fn build<'a>(
 
     // Which objects are in the program, and which definition does each name stand for?
     let wanted = options.entry().into_iter().chain(options.wanted.iter().map(String::as_str));
+    resolver.reserve_assigned();
     resolver.resolve(wanted.map(str::as_bytes), inputs)?;
+    resolver.define_assigned()?;
     let dependencies = resolver.open_dependencies();
     let Resolver { program, history, errors, .. } = resolver;
     if options.loader == Loader::None {

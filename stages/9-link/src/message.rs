@@ -1,10 +1,12 @@
-//! The errors of a link.
+//! The errors and warnings of a link.
 
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use rcc_diagnostics::{Diagnostic, Kind};
 use rcc_source::{Origin, Span, UnitId};
+
+use crate::notes::SourceLine;
 
 rcc_diagnostics::kinds! { Link:
     MISSING_INPUT = Error "missing-link-input";
@@ -16,16 +18,28 @@ rcc_diagnostics::kinds! { Link:
     NOT_POSITION_INDEPENDENT = Error "not-position-independent";
     BAD_REFERENCE = Error "bad-reference";
     TOO_LARGE = Error "program-too-large";
+    DIFFERENT_DEFINITIONS = Warning "odr";
 }
 
-/// An error about the whole program.
+/// A place in the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// In a unit of this very command.
+    Compiled(Origin),
+    /// As an object's notes have it.
+    Noted(SourceLine),
+}
+
+/// A diagnostic about the whole program.
 #[derive(Clone, Debug)]
 pub struct Message {
     pub diagnostic: Diagnostic,
     /// The unit that the diagnostic's span lies in. `None` if it has no span.
     pub unit: Option<UnitId>,
+    /// Its place, if it has one and no span.
+    pub line: Option<SourceLine>,
     /// A note about a place that may lie in another unit, such as the first of two definitions.
-    pub related: Option<(Origin, String)>,
+    pub related: Option<(Site, String)>,
     /// The symbol that nothing defines, as it was declared, if that is the error.
     pub missing: Option<String>,
 }
@@ -38,17 +52,21 @@ impl Message {
         Message::at(kind, None, text)
     }
 
-    pub(crate) fn at(kind: &'static Kind, origin: Option<Origin>, text: impl Into<String>) -> Message {
-        let diagnostic = kind.at(origin.map_or(Span::NONE, |origin| origin.span), text);
-        Message { diagnostic, unit: origin.map(|origin| origin.unit), related: None, missing: None }
+    pub(crate) fn at(kind: &'static Kind, site: Option<Site>, text: impl Into<String>) -> Message {
+        let (span, unit, line) = match site {
+            Some(Site::Compiled(origin)) => (origin.span, Some(origin.unit), None),
+            Some(Site::Noted(line)) => (Span::NONE, None, Some(line)),
+            None => (Span::NONE, None, None),
+        };
+        Message { diagnostic: kind.at(span, text), unit, line, related: None, missing: None }
     }
 
     pub(crate) fn help(self, text: impl Into<String>) -> Message {
         Message { diagnostic: self.diagnostic.help(text), ..self }
     }
 
-    pub(crate) fn related(self, origin: Option<Origin>, text: &str) -> Message {
-        Message { related: origin.map(|origin| (origin, text.to_owned())), ..self }
+    pub(crate) fn related(self, site: Option<Site>, text: &str) -> Message {
+        Message { related: site.map(|site| (site, text.to_owned())), ..self }
     }
 }
 

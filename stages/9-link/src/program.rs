@@ -13,7 +13,8 @@ use crate::input::Rela;
 use crate::input::archive::Archive;
 use crate::input::relocatable::Section;
 use crate::input::shared::Shared;
-use crate::message::{shown, shown_path, shown_symbol};
+use crate::message::{Site, shown, shown_path, shown_symbol};
+use crate::notes::Notes;
 use crate::resolve::scope::Scope;
 use crate::symbol::{Definition, SymbolId, Symbols, Wanter};
 
@@ -53,6 +54,7 @@ pub struct Object<'a> {
     pub name: String,
     pub owner: Owner,
     pub origins: Option<Origins<'a>>,
+    pub notes: Notes<'a>,
     /// By their index in the object's own symbol table.
     pub symbols: Vec<SymbolId>,
     /// `--exclude-libs` names its archive.
@@ -61,7 +63,7 @@ pub struct Object<'a> {
 
 impl Object<'_> {
     pub fn new(name: String, owner: Owner) -> Self {
-        Object { name, owner, origins: None, symbols: Vec::new(), is_hidden: false }
+        Object { name, owner, origins: None, notes: Notes::default(), symbols: Vec::new(), is_hidden: false }
     }
 }
 
@@ -195,6 +197,22 @@ impl<'a> Program<'a> {
             Definition::Section { section, offset } => self.origin_at(Place { section, offset }),
             _ => None,
         }
+    }
+
+    /// Where the relocation at `place` uses `symbol`, or else where its object first does.
+    pub fn site_of_use(&self, place: Place, symbol: SymbolId) -> Option<Site> {
+        let noted = || self.object_of(place.section).notes.place_of(self.symbols[symbol].name);
+        self.origin_at(place).map(Site::Compiled).or_else(|| noted().map(Site::Noted))
+    }
+
+    pub fn site_of(&self, symbol: SymbolId) -> Option<Site> {
+        self.site_of_definition(self.symbols[symbol].definition, self.symbols[symbol].name)
+    }
+
+    pub fn site_of_definition(&self, definition: Definition, name: &[u8]) -> Option<Site> {
+        let Definition::Section { section, .. } = definition else { return None };
+        let noted = || self.object_of(section).notes.place_of(name);
+        self.origin_of(definition).map(Site::Compiled).or_else(|| noted().map(Site::Noted))
     }
 
     /// The functions and variables that start in `section`, in order.

@@ -161,9 +161,7 @@ impl Files {
 
     /// A file's name as the program is to see it.
     pub fn public_name(&self, name: &str) -> String {
-        let replaced =
-            self.path_prefixes.iter().rev().find_map(|(old, new)| Some([new, name.strip_prefix(old)?].concat()));
-        replaced.unwrap_or_else(|| name.into())
+        crate::public_name(name, &self.path_prefixes).into_owned()
     }
 
     pub(super) fn places(&self, header: &Header, start: Start) -> impl Iterator<Item = Place<'_>> {

@@ -45,6 +45,7 @@ rcc_diagnostics::kinds! { Compile:
 
     BAD_NUMBER = Error "bad-number";
     OVERFLOW = Violation "overflow";
+    MEASURED_PARAMETER = Warning "sizeof-array-argument";
     UNDERFLOW = Warning "underflow";
     BAD_OPERAND = Error "bad-operand";
     NOT_ASSIGNABLE = Error "not-assignable";

@@ -9,6 +9,7 @@ mod checker;
 mod class;
 mod context;
 mod convert;
+mod cure;
 mod declare;
 mod deferred;
 mod express;

@@ -126,10 +126,16 @@ impl<'a> Cursor<'a> {
         self.index += 1;
     }
 
-    /// The span of the last token that was consumed.
+    /// The last token that was consumed.
+    #[inline]
+    pub fn last(&self) -> Token {
+        self.kept[self.index.saturating_sub(1)]
+    }
+
+    /// Its span.
     #[inline]
     pub fn previous(&self) -> Span {
-        self.kept[self.index.saturating_sub(1)].span
+        self.last().span
     }
 
     /// The token before the last one that was consumed, such as the name before a `::`.

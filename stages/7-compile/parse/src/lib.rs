@@ -6,11 +6,13 @@
 
 mod annotation;
 mod cursor;
+mod fingerprint;
 mod grammar;
 mod kinds;
 mod mistakes;
 mod parser;
 mod recovery;
+mod slips;
 mod token;
 mod view;
 

@@ -8,7 +8,11 @@ use rcc_source::{Location, Span, Stage};
 use crate::cursor::Mark;
 use crate::kinds;
 use crate::parser::{Parse, Parser, Reported};
+use crate::slips::Scene;
 use crate::token::Kind;
+
+/// How many tokens before an error may explain it.
+const LONGEST_SCENE: usize = 4000;
 
 impl Parser<'_, '_> {
     /// Reports a syntax error, unless it only follows from one that has been reported.
@@ -56,8 +60,17 @@ impl Parser<'_, '_> {
         self.cursor.previous().end.span()
     }
 
-    /// Says that `what` should have come.
-    fn expectation(&self, what: &str) -> Diagnostic {
+    fn scene(&mut self) -> Scene<'_> {
+        let (here, next) = (self.token(), self.peek());
+        let before = self.cursor.since(Mark(0)).0;
+        Scene { before: &before[before.len().saturating_sub(LONGEST_SCENE)..], here, next, unit: self.checker.unit }
+    }
+
+    /// Says that `what` should have come, unless the mistake is a known one.
+    fn expectation(&mut self, what: &str) -> Diagnostic {
+        if let Some(slip) = self.scene().slip() {
+            return slip;
+        }
         let token = self.token();
         let expected = match token.kind {
             Kind::End => kinds::SYNTAX.at(self.gap(), format!("expected {what} before the end of the file")),
@@ -74,7 +87,28 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub fn expected(&mut self, what: &str) -> Reported {
-        self.syntax_error(self.expectation(what))
+        let error = self.expectation(what);
+        self.syntax_error(error)
+    }
+
+    /// After a type, in a C++ expression.
+    #[cold]
+    pub fn type_for_value(&mut self, ty: rcc_tree::Type) -> Reported {
+        let message = format!("{} is a type, but a value is needed here", self.checker.quoted(ty));
+        let cure = match self.token().kind {
+            Kind::Punct(Punct::Dot | Punct::Arrow) => {
+                Some("make an object of it first; a `static` member is named with `::`")
+            }
+            Kind::Identifier => Some("only a declaration gives a name its type: write just the name"),
+            _ => None,
+        };
+        self.syntax_error(kinds::SYNTAX.at(self.cursor.previous(), message).help_if_any(cure))
+    }
+
+    #[cold]
+    pub fn stray_else(&mut self) -> Reported {
+        let error = self.scene().stray_else();
+        self.syntax_error(error)
     }
 
     #[cold]
@@ -89,7 +123,10 @@ impl Parser<'_, '_> {
     pub fn expected_declaration(&mut self) -> Reported {
         let expected = self.expectation("a declaration");
         self.syntax_error(match self.token().kind {
-            Kind::Punct(Punct::LeftBrace) => expected.help("if this is a function's body, remove the `;` before it"),
+            Kind::Punct(Punct::LeftBrace) if self.cursor.last().is(Punct::Semicolon) => {
+                let end = self.cursor.previous();
+                expected.note(end, "if that is a function's body, this `;` has parted it from its head").fix(end, "")
+            }
             Kind::Keyword(_) => {
                 expected.help("a statement can stand only in a function; is there one `}` too many above?")
             }
@@ -118,7 +155,13 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub fn unclosed(&mut self, opening: Span, close: Punct) -> Reported {
-        self.syntax_error(self.expectation(&format!("`{close}`")).note(opening, "to match this"))
+        let error = self.expectation(&format!("`{close}`"));
+        let error = match close {
+            Punct::RightBrace if self.at(Kind::End) => self.scene().with_unclosed_brace(error),
+            _ if error.span == self.token().span && error.fixes.is_empty() => error.note(opening, "to match this"),
+            _ => error,
+        };
+        self.syntax_error(error)
     }
 
     /// A function's declarator that is followed by an indented line has lost its `{`, and not its `;`.
@@ -143,7 +186,8 @@ impl Parser<'_, '_> {
         let is_missing = !self.is_indented(self.token().span);
         if is_missing {
             let unclosed = kinds::SYNTAX.at(self.token().span, "expected `}` before this function");
-            self.syntax_error(unclosed.help("a `{` in the function above is not closed; look at its indentation"));
+            let unclosed = self.scene().with_unclosed_brace(unclosed);
+            self.syntax_error(unclosed);
             self.cursor.insert(Punct::RightBrace);
         } else {
             self.cursor.rewind(body);

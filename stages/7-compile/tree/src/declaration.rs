@@ -226,7 +226,25 @@ bitflags::bitflags! {
         const NO_STACK_PROTECTOR = 1 << 16;
         /// The `unused` and `maybe_unused` attributes.
         const MAYBE_UNUSED = 1 << 20;
+        /// The `nodiscard` and `warn_unused_result` attributes.
+        const NO_DISCARD = 1 << 30;
     }
+}
+
+/// Whose formats a function understands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FormatFamily {
+    Print,
+    Scan,
+}
+
+/// The `format` attribute. Arguments count from 1, and `this` is one of them.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct FormatUse {
+    pub family: FormatFamily,
+    pub format: u8,
+    /// 0 if the values come in a `va_list`.
+    pub first_value: u8,
 }
 
 /// A function, or an object with static or thread storage: whatever has a symbol.
@@ -253,6 +271,7 @@ pub struct Global {
     pub destructor: Option<Priority>,
     /// From the `init_priority` attribute: when a variable's initializer runs.
     pub init_priority: Option<Priority>,
+    pub format: Option<FormatUse>,
     /// As [`Local::constant`].
     pub constant: Option<Constant>,
     /// Only a C++ name is mangled. `extern "C"` makes it C.
@@ -282,6 +301,7 @@ impl Global {
             constructor: None,
             destructor: None,
             init_priority: None,
+            format: None,
             constant: None,
             language: Language::C,
             owner: Owner::GLOBAL,

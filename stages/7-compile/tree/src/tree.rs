@@ -23,6 +23,10 @@ pub struct Tree {
     pub vtables: Vec<RecordId>,
     /// Where the names are declared whose attribute says that they may go unused.
     pub maybe_unused: Vec<Pos>,
+    /// Where the classes and enumerations are declared that have the `nodiscard` attribute.
+    pub not_to_discard: Vec<Pos>,
+    /// For each of the user's inline functions and templates, where its body ends and a hash of its tokens.
+    pub fingerprints: Vec<(Pos, u64)>,
 
     pub types: Types,
     pub typedefs: PagedTable<TypedefId, Typedef>,

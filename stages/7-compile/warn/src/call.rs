@@ -1,10 +1,10 @@
 //! Arguments that the function will not understand.
 
-use rcc_dialect::Language;
 use rcc_source::List;
 use rcc_tree::*;
 
-use crate::format::Family;
+use crate::format::library_format;
+use crate::heap::Manner;
 use crate::inspector::Inspector;
 use crate::kinds;
 use crate::walk::{called, written};
@@ -12,25 +12,27 @@ use crate::walk::{called, written};
 impl Inspector<'_> {
     pub fn call(&mut self, call: ExprId, arguments: List<ExprId>) {
         let tree = self.tree;
-        let Some(function) = called(tree, call).map(|it| &tree[it]) else { return };
+        let Some((id, function)) = called(tree, call).map(|it| (it, &tree[it])) else { return };
         let Some(signature) = tree.signature(function.ty) else { return };
         let (named, further) = tree[arguments].split_at(signature.parameters.len().min(arguments.len()));
         if self.is_cxx() {
             named.iter().for_each(|&it| self.string_as_bool(it));
             further.iter().for_each(|&it| self.class_through_ellipsis(it));
         }
-        // C17 7.1.3: with external linkage, the library's names can only be the library's functions.
-        if function.language != Language::C || function.linkage != Linkage::External {
-            return;
-        }
-        match (signature.prototype, named) {
-            (Prototype::Variadic, &[.., format]) => {
-                if let Some(family) = Family::of(self.name(function.name)) {
+        if let Some(FormatUse { family, format, first_value }) = function.format {
+            let skipped = 1 + usize::from(function.function.is(FunctionFlags::TAKES_THIS));
+            let from = |place: u8| tree[arguments].get(usize::from(place).checked_sub(skipped)?..);
+            if let (Some(&[format, ..]), Some(values)) = (from(format), from(first_value)) {
+                self.formatted_call(family, format, values);
+            }
+        } else if self.is_librarys(id) {
+            match (signature.prototype, named) {
+                (Prototype::Variadic, &[.., format]) if let Some(family) = library_format(self.name(function.name)) => {
                     self.formatted_call(family, format, further);
                 }
+                (_, &[pointer]) if self.name(function.name) == "free" => self.release(pointer, Manner::Library),
+                _ => {}
             }
-            (_, &[pointer]) if self.name(function.name) == "free" => self.released_address(pointer, "free", "malloc"),
-            _ => {}
         }
     }
 

@@ -1,23 +1,58 @@
 //! C++ objects that are never made, or only half destroyed.
 
+use foldhash::HashSet;
+use rcc_diagnostics::Diagnostic;
 use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
 
 impl Inspector<'_> {
-    /// [expr.delete]: through a base, only a virtual destructor reaches the whole object.
-    pub fn delete(&mut self, expr: ExprId, deallocation: Deallocation) {
+    pub fn has_virtual_destructor(&self, class: RecordId) -> bool {
+        self.tree[class].class.destructor.is_some_and(|it| self.tree[it].function.is(FunctionFlags::VIRTUAL))
+    }
+
+    /// Whether it is meant to be derived from, and yet a pointer to it cannot delete what is ([expr.delete]).
+    pub fn is_unsafe_base(&self, class: RecordId) -> bool {
+        self.tree.class_is(class, ClassFlags::POLYMORPHIC)
+            && !self.tree.class_is(class, ClassFlags::FINAL)
+            && !self.has_virtual_destructor(class)
+    }
+
+    pub fn with_virtual_destructor(&self, warning: Diagnostic, class: RecordId) -> Diagnostic {
+        let Record { tag, span, .. } = self.tree[class];
+        let cure = format!("give it `virtual ~{}() = default;`", self.name(tag));
+        if warning.span == span { warning.help(cure) } else { warning.note(span, cure) }
+    }
+
+    /// The classes themselves, on request, and those abstract ones that a library's smart pointer deletes.
+    pub fn bases_without_virtual_destructors(&mut self) {
+        if !self.is_cxx() || !(self.wants(kinds::NON_VIRTUAL_DELETE) || self.wants(kinds::NON_VIRTUAL_DESTRUCTOR)) {
+            return;
+        }
         let tree = self.tree;
-        self.released_address(deallocation.pointer, "delete", "new");
-        let Some(class) = tree.pointee(tree[deallocation.pointer].ty).and_then(|it| tree.record_of(it)) else { return };
-        let is_virtual = tree[class].class.destructor.is_some_and(|it| tree[it].function.is(FunctionFlags::VIRTUAL));
-        let may_be_base = tree.class_is(class, ClassFlags::POLYMORPHIC) && !tree.class_is(class, ClassFlags::FINAL);
-        if may_be_base && !is_virtual && deallocation.multiplicity == Multiplicity::One {
-            let (name, tag) = (self.type_name(tree[class].ty), self.name(tree[class].tag));
-            let message = format!("the destructor of `{name}` is not virtual, so this would not run a derived class's");
-            let warning = kinds::NON_VIRTUAL_DELETE.at(tree[expr].span, message);
-            self.report(warning.note(tree[class].span, format!("give it `virtual ~{tag}() = default;`")));
+        let deleted_class = |expr: &Expr| match expr.kind {
+            ExprKind::Delete(it) if !self.is_users(expr.span) => tree.record_of(tree.pointee(tree[it.pointer].ty)?),
+            _ => None,
+        };
+        let deleted: HashSet<_> = tree.expressions.iter().filter_map(|(_, it)| deleted_class(it)).collect();
+        for (class, record) in tree.records.iter() {
+            let is_public = record.class.destructor.is_none_or(|it| tree[it].access == Access::Public);
+            if !self.is_unsafe_base(class)
+                || !is_public
+                || !self.is_users(record.span)
+                || tree.is_pattern(Owner::Class(class))
+            {
+                continue;
+            }
+            let (kind, harm) = match deleted.contains(&class) && tree.class_is(class, ClassFlags::ABSTRACT) {
+                true => (kinds::NON_VIRTUAL_DELETE, "the smart pointer that deletes one"),
+                false => (kinds::NON_VIRTUAL_DESTRUCTOR, "`delete` through a pointer to it"),
+            };
+            let name = self.type_name(record.ty);
+            let message =
+                format!("the destructor of `{name}` is not virtual, so {harm} would not run a derived class's");
+            self.report(self.with_virtual_destructor(kind.at(record.span, message), class));
         }
     }
 

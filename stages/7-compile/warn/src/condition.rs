@@ -35,8 +35,14 @@ impl Inspector<'_> {
         }
     }
 
+    /// For a `switch` with no `default`.
+    pub fn has_case_for_each_value(&self, value: ExprId, labels: &[LabelId]) -> bool {
+        let is_truth = self.tree.kind(self.tree[written(self.tree, value)].ty) == TypeKind::Integer(IntegerKind::Bool);
+        (is_truth && labels.len() > 1) || self.unhandled_enumerators(value, labels).is_some_and(|it| it.is_empty())
+    }
+
     /// `None` unless a `switch` is over an enumeration and has no `default`.
-    pub fn unhandled_enumerators(&self, value: ExprId, labels: &[LabelId]) -> Option<Vec<EnumeratorId>> {
+    fn unhandled_enumerators(&self, value: ExprId, labels: &[LabelId]) -> Option<Vec<EnumeratorId>> {
         let tree = self.tree;
         let enumeration = tree.enum_of(tree[written(tree, value)].ty)?;
         let range = |&label: &LabelId| match tree[label].kind {

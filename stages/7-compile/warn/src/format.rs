@@ -1,26 +1,28 @@
 //! The formats of `printf` and `scanf`, against the arguments that follow them (C17 7.21.6.1, 7.21.6.2).
 
-use rcc_tree::*;
+use rcc_tree::{FormatFamily as Family, *};
 
 use crate::inspector::Inspector;
 use crate::kinds;
 use crate::walk::written;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    Print,
-    Scan,
-}
-
-impl Family {
-    pub fn of(function: &str) -> Option<Family> {
-        match function {
-            "printf" | "fprintf" | "sprintf" | "snprintf" | "dprintf" => Some(Family::Print),
-            "scanf" | "fscanf" | "sscanf" => Some(Family::Scan),
-            _ => None,
-        }
+/// The library's headers do not give these the `format` attribute, since compilers know them.
+pub fn library_format(function: &str) -> Option<Family> {
+    match function {
+        "printf" | "fprintf" | "sprintf" | "snprintf" | "dprintf" => Some(Family::Print),
+        "scanf" | "fscanf" | "sscanf" => Some(Family::Scan),
+        _ => None,
     }
 }
+
+/// Why nothing is known of a format's arguments.
+enum Doubt<'a> {
+    /// It uses one that is glibc's or C23's, such as numbered arguments.
+    Extension,
+    NoDirective(&'a str),
+}
+
+const EXTENSIONS: &str = "$mCSIqZbBwHD";
 
 /// What one argument must be.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ enum Need {
 }
 
 /// Each length modifier, with the integer that it stands for. A longer one comes before its prefix.
-const LENGTHS: [(&str, IntegerKind); 9] = [
+const LENGTHS: [(&str, IntegerKind); 8] = [
     ("hh", IntegerKind::SignedChar),
     ("h", IntegerKind::Short),
     ("ll", IntegerKind::LongLong),
@@ -40,33 +42,34 @@ const LENGTHS: [(&str, IntegerKind); 9] = [
     ("z", IntegerKind::Long),
     ("t", IntegerKind::Long),
     ("L", IntegerKind::LongLong),
-    ("", IntegerKind::Int),
 ];
 
-/// What each argument must be, with the directive that says so. `None` for a format with an extension, such as
-/// numbered arguments, after which nothing is known.
-fn needs(family: Family, format: &str) -> Option<Vec<(&str, Need)>> {
+/// What each argument must be, with the directive that says so.
+fn needs(family: Family, format: &str) -> Result<Vec<(&str, Need)>, Doubt<'_>> {
     let (mut needs, mut rest) = (Vec::new(), format);
     while let Some(start) = rest.find('%') {
         let directive = &rest[start..];
         let after_flags = directive[1..].trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #'.*".contains(it));
         let stars = directive[..directive.len() - after_flags.len()].matches('*').count();
-        let &(length, integer) = LENGTHS.iter().find(|(length, _)| after_flags.starts_with(length))?;
+        let length = LENGTHS.into_iter().find(|(length, _)| after_flags.starts_with(length));
+        let (length, integer) = length.unwrap_or(("", IntegerKind::Int));
         let mut letters = after_flags[length.len()..].chars();
-        let letter = letters.next()?;
+        let letter = letters.next().ok_or(Doubt::NoDirective(directive))?;
         rest = letters.as_str();
         if letter == '[' {
             // A `]` that comes first is a member of the set.
-            rest = rest.strip_prefix('^').unwrap_or(rest).get(1..)?.split_once(']')?.1;
+            let set = rest.strip_prefix('^').unwrap_or(rest).get(1..).and_then(|it| it.split_once(']'));
+            rest = set.ok_or(Doubt::NoDirective(directive))?.1;
         }
         let directive = &directive[..directive.len() - rest.len()];
         if letter == '%' || (family == Family::Scan && stars > 0) {
             continue;
         }
+        let doubt = if EXTENSIONS.contains(letter) { Doubt::Extension } else { Doubt::NoDirective(directive) };
         needs.extend(std::iter::repeat_n((directive, Need::Value(Type::INT)), stars));
-        needs.push((directive, need(family, letter, length, integer)?));
+        needs.push((directive, need(family, letter, length, integer).ok_or(doubt)?));
     }
-    Some(needs)
+    Ok(needs)
 }
 
 fn need(family: Family, letter: char, length: &str, integer: IntegerKind) -> Option<Need> {
@@ -93,7 +96,14 @@ impl Inspector<'_> {
         let text = String::from_utf8_lossy(tree[bytes].split(|&it| it == 0).next().unwrap_or_default());
         let is_forwarded =
             |&it: &ExprId| matches!(tree[it].kind, ExprKind::Intrinsic(Intrinsic::ForwardedArguments, _));
-        let Some(needs) = needs(family, &text).filter(|_| !arguments.iter().any(is_forwarded)) else { return };
+        let needs = match needs(family, &text) {
+            Ok(needs) if !arguments.iter().any(is_forwarded) => needs,
+            Err(Doubt::NoDirective(written)) => {
+                let warning = kinds::FORMAT.at(span, format!("`{}` is no directive", written.trim_end()));
+                return self.report(warning.help("a percent sign is written `%%`"));
+            }
+            _ => return,
+        };
         for (&(directive, need), &argument) in needs.iter().zip(arguments) {
             if !self.satisfies(tree[argument].ty, need) && !self.is_passed_by_address(tree[argument].ty) {
                 self.wrong_argument(family, directive, need, argument);
@@ -148,7 +158,7 @@ impl Inspector<'_> {
     fn directive_for(&self, family: Family, passed: Type) -> Option<&'static str> {
         let is_signed = self.tree.scalar(self.tree.pointee(passed).unwrap_or(passed)).is_some_and(|it| it.is_signed());
         let integers = if is_signed { ["%d", "%ld", "%hd"] } else { ["%u", "%lu", "%hu"] };
-        let suits = |&it: &&str| needs(family, it).is_some_and(|needs| self.satisfies(passed, needs[0].1));
+        let suits = |&it: &&str| needs(family, it).is_ok_and(|needs| self.satisfies(passed, needs[0].1));
         integers.into_iter().chain(["%f", "%lf", "%Lf", "%s"]).find(suits)
     }
 }

@@ -6,19 +6,19 @@ use rcc_source::{Name, Pos, Span, Table};
 use rcc_tree::*;
 use rcc_unit::Unit;
 
+use crate::heap::Pointers;
 use crate::kinds;
 use crate::unused::Mentions;
 use crate::walk::{Piece, operands, parts};
 
 /// Whether the checks run that are off by default and look at common nodes. They are asked about once.
 #[derive(Clone, Copy)]
-struct Wanted {
+pub struct Wanted {
     conditions: bool,
     comparisons: bool,
     bounds: bool,
-    values: bool,
-    flow: bool,
-    initialization: bool,
+    pub values: bool,
+    pub flow: bool,
 }
 
 pub struct Inspector<'a> {
@@ -29,7 +29,8 @@ pub struct Inspector<'a> {
     pub mentions: Option<Mentions>,
     /// The operands of `++` and `--` in the current full expression.
     pub steps: Vec<Span>,
-    wanted: Wanted,
+    pub pointers: Pointers,
+    pub wanted: Wanted,
     /// In C++ one node may stand in many places.
     is_seen: Table<ExprId, bool>,
     statements: Vec<StmtId>,
@@ -39,23 +40,23 @@ pub struct Inspector<'a> {
 impl<'a> Inspector<'a> {
     pub fn new(tree: &'a Tree, unit: &'a Unit) -> Self {
         let any = |kinds: &[&Kind]| kinds.iter().any(|kind| unit.diagnostics.is_ever_enabled(kind));
-        let is_cxx = tree.language == Language::Cxx;
         let wanted = Wanted {
             conditions: any(&[kinds::PARENTHESES, kinds::EMPTY_BODY, kinds::UNHANDLED_ENUMERATOR]),
             comparisons: any(&[kinds::PARENTHESES, kinds::STRING_COMPARISON])
                 || any(&[kinds::SIGN_COMPARISON, kinds::SIGN_COMPARISON_IN_C]),
             bounds: any(&[kinds::OUT_OF_BOUNDS]),
             values: any(&[kinds::UNUSED_VALUE, kinds::ONLY_SET]),
-            flow: is_cxx || any(&[kinds::MISSING_RETURN_IN_C, kinds::FALL_THROUGH, kinds::UNREACHABLE]),
-            initialization: any(&[kinds::UNINITIALIZED]),
+            flow: any(&[kinds::FALL_THROUGH, kinds::UNREACHABLE, kinds::UNINITIALIZED, kinds::MAYBE_UNINITIALIZED]),
         };
-        let counts = any(&[kinds::UNUSED_VARIABLE, kinds::UNUSED_PARAMETER, kinds::UNUSED_FUNCTION, kinds::ONLY_SET]);
+        let counts = any(&[kinds::UNUSED_VARIABLE, kinds::UNUSED_PARAMETER, kinds::UNUSED_FUNCTION])
+            || any(&[kinds::ONLY_SET, kinds::UNUSED_LABEL]);
         Inspector {
             tree,
             unit,
             found: Vec::new(),
             mentions: counts.then(|| Mentions::count(tree)),
             steps: Vec::new(),
+            pointers: Pointers::default(),
             wanted,
             is_seen: Table::default(),
             statements: Vec::new(),
@@ -73,20 +74,22 @@ impl<'a> Inspector<'a> {
             });
         }
         self.unused_locals(function, body);
-        if self.wanted.flow {
-            self.follow_flow(function, body);
-        }
-        if self.wanted.initialization {
-            self.uninitialized_reads(body);
-        }
+        self.match_releases();
+        self.follow_flow(function, body);
     }
 
     fn statement(&mut self, statement: StmtId) {
         match self.tree[statement].kind {
             StmtKind::Return(Some(value)) => self.returned_address(value),
             StmtKind::Declared(Declared::Global(global)) if self.is_cxx() => self.vexing_parse(global, statement),
-            StmtKind::Declare(local, value) => self.mentions.iter_mut().for_each(|it| it.declare(local, value)),
-            StmtKind::Expression(value) if self.wanted.values => self.discarded_value(value),
+            StmtKind::Declare(local, value) => {
+                self.mentions.iter_mut().for_each(|it| it.declare(local, value));
+                if let Some(value) = value.filter(|_| self.is_followed_pointer(local)) {
+                    self.pointers.declare(local, value);
+                }
+            }
+            StmtKind::Expression(value) => self.discarded_value(value),
+            StmtKind::Block(statements) if self.mentions.is_some() => self.unused_labels(&self.tree[statements]),
             _ if self.wanted.conditions => self.controlled_statement(statement),
             _ => {}
         }
@@ -98,6 +101,9 @@ impl<'a> Inspector<'a> {
         while let Some(expr) = self.expressions.pop() {
             if !is_cxx || !std::mem::replace(self.is_seen.entry(expr), true) {
                 self.expression(expr);
+                if is_cxx {
+                    self.changed_pointer(expr);
+                }
                 operands(self.tree, expr, |it| self.expressions.push(it));
             }
         }
@@ -127,6 +133,32 @@ impl<'a> Inspector<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Only C++ has more than one way to get storage.
+    fn is_followed_pointer(&self, local: LocalId) -> bool {
+        self.is_cxx() && self.tree.pointee(self.tree[local].ty).is_some()
+    }
+
+    fn changed_pointer(&mut self, expr: ExprId) {
+        if let ExprKind::Assign { target, .. } | ExprKind::AddressOf(target) = self.tree[expr].kind
+            && let ExprKind::Local(local) = self.tree[target].kind
+            && self.is_followed_pointer(local)
+        {
+            self.pointers.may_change(local);
+        }
+    }
+
+    /// Whether `function` is an instance of a template, or lies in one.
+    pub fn is_in_instance(&self, function: GlobalId) -> bool {
+        let is_instance =
+            |owner| matches!(owner, Owner::Function(it) if self.tree[it].identity.provenance != Provenance::Written);
+        self.tree.owners(Owner::Function(function)).any(is_instance)
+    }
+
+    /// C17 7.1.3: with external linkage, the library's names can only be the library's functions.
+    pub fn is_librarys(&self, function: GlobalId) -> bool {
+        self.tree[function].language == Language::C && self.tree[function].linkage == Linkage::External
     }
 
     pub fn is_cxx(&self) -> bool {

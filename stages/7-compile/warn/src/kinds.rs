@@ -6,6 +6,8 @@ rcc_diagnostics::kinds! { Compile:
     WIDE_SHIFT = Warning "shift-count-overflow";
     NEGATIVE_SHIFT = Warning "shift-count-negative";
     NOT_FROM_HEAP = Warning "free-nonheap-object";
+    MISMATCHED_RELEASE = Warning "mismatched-new-delete";
+    UNUSED_RESULT = Warning "unused-result";
     CLASS_THROUGH_ELLIPSIS = Warning "non-pod-varargs";
     FORMAT = Warning "format";
     EXTRA_FORMAT_ARGUMENTS = Warning "format-extra-args";
@@ -17,6 +19,7 @@ rcc_diagnostics::kinds! { Compile:
 
     MISSING_RETURN_IN_C = All "return-type";
     UNINITIALIZED = All "uninitialized";
+    MAYBE_UNINITIALIZED = All "maybe-uninitialized";
     PARENTHESES = All "parentheses";
     STRING_COMPARISON = All "address";
     SIGN_COMPARISON = All "sign-compare";
@@ -24,6 +27,7 @@ rcc_diagnostics::kinds! { Compile:
     UNUSED_VARIABLE = All "unused-variable";
     ONLY_SET = All "unused-but-set-variable";
     UNUSED_FUNCTION = All "unused-function";
+    UNUSED_LABEL = All "unused-label";
     UNUSED_VALUE = All "unused-value";
     UNHANDLED_ENUMERATOR = All "switch";
     NON_VIRTUAL_DELETE = All "delete-non-virtual-dtor";
@@ -32,6 +36,7 @@ rcc_diagnostics::kinds! { Compile:
     UNUSED_PARAMETER = Extra "unused-parameter";
     FALL_THROUGH = Extra "implicit-fallthrough";
     EMPTY_BODY = Extra "empty-body";
+    UNREACHABLE = Extra "unreachable-code";
 
-    UNREACHABLE = OnRequest "unreachable-code";
+    NON_VIRTUAL_DESTRUCTOR = OnRequest "non-virtual-dtor";
 }

@@ -11,11 +11,11 @@ mod condition;
 mod flow;
 mod format;
 mod headers;
+mod heap;
 mod inspector;
 mod kinds;
 mod memory;
 mod slips;
-mod uninitialized;
 mod unused;
 mod walk;
 
@@ -48,6 +48,7 @@ pub fn warn(tree: &Tree, unit: &mut Unit) {
         }
         inspector.unused_global(id);
     }
+    inspector.bases_without_virtual_destructors();
     let mut found = inspector.found;
     found.sort_by_key(|it| (unit.sources.used_at(it.span.start), it.kind.name));
     // The instances of a template share its text, and so do the uses of a macro's argument.

@@ -1,4 +1,4 @@
-//! Addresses that lead to no living object, or to one that is not the heap's.
+//! Addresses that lead to no living object.
 
 use rcc_source::Span;
 use rcc_tree::*;
@@ -8,7 +8,7 @@ use crate::kinds;
 use crate::walk::{constant, written};
 
 /// The whole object that an address leads into.
-enum Home {
+pub enum Home {
     Local(LocalId),
     Global(GlobalId),
     Temporary,
@@ -17,7 +17,7 @@ enum Home {
 
 impl Inspector<'_> {
     /// Follows a pointer or a reference for as long as the expression itself shows where it leads.
-    fn home_of(&self, mut expr: ExprId) -> Option<Home> {
+    pub fn home_of(&self, mut expr: ExprId) -> Option<Home> {
         let tree = self.tree;
         let mut is_address = true;
         loop {
@@ -57,19 +57,6 @@ impl Inspector<'_> {
         let message = format!("this returns {what} {object}, which ends when the function returns");
         let help = "return the value itself, or use storage that the caller gives or that comes from the heap";
         self.report(kinds::LOCAL_ADDRESS.at(span, message).help(help).note(declared, "declared here"));
-    }
-
-    /// C17 7.22.3.3, [expr.delete]: `releaser` takes only what `allocator` gave.
-    pub fn released_address(&mut self, pointer: ExprId, releaser: &str, allocator: &str) {
-        let object = match self.home_of(pointer) {
-            Some(Home::Local(local)) => format!("the variable `{}`", self.name(self.tree[local].name)),
-            Some(Home::Global(global)) => format!("the variable `{}`", self.name(self.tree[global].name)),
-            Some(Home::String) => "a string literal".to_owned(),
-            Some(Home::Temporary) | None => return,
-        };
-        let message = format!("`{releaser}` takes only what `{allocator}` gave, but this is {object}");
-        let warning = kinds::NOT_FROM_HEAP.at(self.tree[pointer].span, message);
-        self.report(warning.help(format!("its storage is given back without `{releaser}`")));
     }
 
     /// C17 6.5.6p8, for an element that is read or written.

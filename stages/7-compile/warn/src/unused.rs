@@ -6,7 +6,7 @@ use rcc_tree::*;
 
 use crate::inspector::{Inspector, is_from_macro};
 use crate::kinds;
-use crate::walk::{leftmost, written};
+use crate::walk::{called, leftmost, written};
 
 /// How each name is used. The counts come from the table of all nodes, and not from the walk, so that a use counts
 /// even where it has been folded away, as under `sizeof`.
@@ -16,7 +16,10 @@ pub struct Mentions {
     stores: Table<LocalId, u32>,
     /// What a C++ name has been found to mean, be it in a template.
     named: HashSet<Entity>,
+    /// Where the variables are declared that a template names. One instance may have no use for what another needs.
+    named_at: HashSet<Pos>,
     globals: Table<GlobalId, bool>,
+    labels: HashSet<LabelId>,
     excused: HashSet<Pos>,
     /// The variables of the current function, with their initializers.
     declared: Vec<(LocalId, Option<ExprId>)>,
@@ -38,9 +41,13 @@ impl Mentions {
             }
         }
         let found = tree.written_names.rows().iter().flat_map(|it| &tree[it.found.entities]).map(|it| it.entity);
-        let named = found.chain(tree.aliases.rows().iter().filter_map(|it| Some(it.part?.0))).collect();
+        let named: HashSet<_> = found.chain(tree.aliases.rows().iter().filter_map(|it| Some(it.part?.0))).collect();
         let excused = tree.maybe_unused.iter().copied().collect();
-        Mentions { locals, stores: Table::default(), named, globals, excused, declared: Vec::new() }
+        let named_at = named.iter().filter(|it| matches!(it, Entity::Local(_) | Entity::Global(_)));
+        let named_at = named_at.map(|&it| tree.span_of(it).start).collect();
+        let target = |(_, it): (_, &Stmt)| if let StmtKind::Goto { label, .. } = it.kind { Some(label) } else { None };
+        let labels = tree.statements.iter().filter_map(target).collect();
+        Mentions { locals, stores: Table::default(), named, named_at, globals, labels, excused, declared: Vec::new() }
     }
 
     pub fn declare(&mut self, local: LocalId, value: Option<ExprId>) {
@@ -68,15 +75,10 @@ impl Inspector<'_> {
     pub fn unused_locals(&mut self, function: GlobalId, body: Body) {
         let Some(mut mentions) = self.mentions.take() else { return };
         let (tree, declared) = (self.tree, std::mem::take(&mut mentions.declared));
-        // One instance of a template may have no use for what another needs.
-        let is_instance = |owner| match owner {
-            Owner::Function(it) => tree[it].identity.provenance != Provenance::Written,
-            _ => false,
-        };
+        let is_instance = self.is_in_instance(function);
         let is_checked = |local: LocalId| {
-            tree[local].name.is_some()
-                && !mentions.excuses(tree[local].span)
-                && !tree.owners(Owner::Function(function)).any(is_instance)
+            let Local { name, span, .. } = tree[local];
+            name.is_some() && !mentions.excuses(span) && !(is_instance && mentions.named_at.contains(&span.start))
         };
         for local in
             tree[body.parameters].iter().map(|it| it.local).filter(|&it| is_checked(it) && mentions.is_unused(it))
@@ -98,6 +100,27 @@ impl Inspector<'_> {
         self.mentions = Some(mentions);
     }
 
+    /// A label's attributes leave no trace in the tree, so the text around it is asked.
+    pub fn unused_labels(&mut self, block: &[StmtId]) {
+        for pair in block.windows(2) {
+            if let Stmt { kind: StmtKind::Label(label), span } = self.tree[pair[0]]
+                && let LabelKind::Named { name, is_address_taken: false } = self.tree[label].kind
+                && self.mentions.as_ref().is_some_and(|it| !it.labels.contains(&label) && !it.excuses(span))
+                && self.line_before(span.start).is_some_and(|it| !it.contains("unused"))
+                && !self
+                    .unit
+                    .sources
+                    .text(Span { start: span.end, end: self.tree[pair[1]].span.start })
+                    .to_lowercase()
+                    .contains("unused")
+            {
+                self.report(
+                    kinds::UNUSED_LABEL.at(span, format!("no `goto` leads to the label `{}`", self.name(Some(name)))),
+                );
+            }
+        }
+    }
+
     /// Whether code runs when the variable begins or ends, as it does for a lock.
     fn works_by_existing(&self, local: LocalId, value: Option<ExprId>) -> bool {
         let (tree, ty) = (self.tree, self.tree[local].ty);
@@ -108,23 +131,26 @@ impl Inspector<'_> {
             || (!tree.is_arithmetic(ty) && value.is_some_and(|it| leftmost(tree, it).any(is_object)))
     }
 
-    /// A `static` function or scalar of the main file. One in a header is there for other units too.
+    /// A `static` function or variable of the main file. One in a header is there for other units too.
     pub fn unused_global(&mut self, id: GlobalId) {
         let (Some(mentions), global) = (&self.mentions, &self.tree[id]) else { return };
         let is_used = mentions.globals.get(id) == Some(&true)
             || mentions.named.contains(&Entity::Global(id))
             || global.traits.intersects(Traits::USED | Traits::INLINE | Traits::NEEDED | Traits::MAYBE_UNUSED)
             || global.constructor.or(global.destructor).is_some();
-        let is_private = global.linkage == Linkage::Internal
-            && matches!(global.owner, Owner::Namespace(_))
+        let is_private = match (global.linkage, global.owner) {
+            (_, Owner::Function(it)) => !self.is_in_instance(it) && global.kind != GlobalKind::Function,
+            (linkage, owner) => linkage != Linkage::External && matches!(owner, Owner::Namespace(_)),
+        } && global.name.is_some()
             && global.identity.provenance == Provenance::Written
             && self.unit.sources.file_at(global.span.start) == self.unit.main_file;
         if !is_private || is_used || is_from_macro(global.span) {
             return;
         }
         let name = self.tree.function_name(id, &self.unit.names);
-        let is_plain_data = self.tree.is_scalar(global.ty)
-            && global.ty.qualifiers().is_empty()
+        let element = self.tree.innermost_element(global.ty);
+        let is_plain_data = (self.tree.is_scalar(element) || !self.is_cxx())
+            && (global.ty.qualifiers() | element.qualifiers()).is_empty()
             && !matches!(global.definition, Definition::Dynamic { .. });
         if global.kind == GlobalKind::Function {
             self.report(kinds::UNUSED_FUNCTION.at(global.span, format!("the function `{name}` is never used")));
@@ -149,7 +175,12 @@ impl Inspector<'_> {
                     *mentions.stores.entry(local) += 1;
                 }
             }
-            _ if is_from_macro(span)
+            ExprKind::Call { .. } | ExprKind::MemberCall { .. } => self.discarded_result(written(tree, value)),
+            ExprKind::Materialize(call, _) | ExprKind::Dereference(call) if called(tree, call).is_some() => {
+                self.discarded_result(call);
+            }
+            _ if !self.wanted.values
+                || is_from_macro(span)
                 || self.line_before(span.start).is_none_or(|it| it.trim_end().ends_with(['(', ','])) => {}
             ExprKind::Binary(BinaryOp::Equal, ..) => self.report(warning().help("to assign, write `=`")),
             ExprKind::Binary(..) => self.report(warning()),
@@ -158,5 +189,23 @@ impl Inspector<'_> {
             }
             _ => {}
         }
+    }
+
+    /// C23 6.7.13.3, [dcl.attr.nodiscard]
+    fn discarded_result(&mut self, call: ExprId) {
+        let (tree, Expr { ty, span, .. }) = (self.tree, self.tree[call]);
+        let Some(function) = called(tree, call).filter(|_| !tree.is_void(ty)) else { return };
+        let declared = tree.record_of(ty).map(|it| tree[it].span).or(tree.enum_of(ty).map(|it| tree[it].span));
+        let asker = match declared.filter(|it| tree.not_to_discard.contains(&it.start)) {
+            _ if tree[function].traits.contains(Traits::NO_DISCARD) => tree[function].span,
+            Some(declared) => declared,
+            None => return,
+        };
+        let message = format!(
+            "the result of `{}` is ignored, and is not meant to be",
+            tree.function_name(function, &self.unit.names)
+        );
+        let warning = kinds::UNUSED_RESULT.at(span, message).help("use it, or cast it to `void` if you are sure");
+        self.report(warning.note(asker, "its declaration says so"));
     }
 }

@@ -6,6 +6,7 @@ use object::{LittleEndian as LE, SectionIndex, SymbolIndex, elf};
 use super::storage::Storage;
 use super::{Defect, Elf, Read, Rela};
 use crate::message::shown;
+use crate::notes::{self, Notes};
 use crate::{Options, Strip};
 
 /// The largest alignment that a compiler lets a program ask for.
@@ -115,6 +116,12 @@ impl<'a> Relocatable<'a> {
         };
         let alignment = checked_alignment(alignment)?;
         Ok(Some(Section { name, kind, flags, alignment, size, bytes, relocations: &[] }))
+    }
+
+    pub fn notes(&self) -> Notes<'a> {
+        let section = self.sections.iter().rev().filter(|it| it.sh_flags(LE).contains(elf::SHF_EXCLUDE));
+        let mut named = section.filter(|it| self.sections.section_name(LE, it) == Ok(notes::SECTION));
+        Notes::new(named.next().and_then(|it| it.data(LE, self.bytes).ok()).unwrap_or_default())
     }
 
     pub fn groups(&self) -> Read<Vec<Group<'a>>> {

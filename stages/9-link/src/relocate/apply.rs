@@ -74,7 +74,7 @@ impl Linked<'_> {
         let (user, name) = (self.program.describe(plan.place), self.program.name_of(plan.symbol));
         let (bits, kind) = (plan.formula.field.size() * 8, name_of(plan.kind));
         let text = format!("{user} cannot reach `{name}`: {value} does not fit in {bits} bits ({kind})");
-        Message::at(TOO_LARGE, self.program.origin_at(plan.place), text)
+        Message::at(TOO_LARGE, self.program.site_of_use(plan.place, plan.symbol), text)
             .help("code and variables must lie within 2 GiB of each other, so take very large arrays from `malloc`")
     }
 }

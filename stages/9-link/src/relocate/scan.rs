@@ -75,7 +75,7 @@ impl Refusal {
         let (user, name, kind) = (program.describe(self.place), program.name_of(self.symbol), name_of(self.kind));
         let definition = program.symbols[self.symbol].definition;
         let definer = program.name_of_definer(definition);
-        let error = |kind, text| Message::at(kind, program.origin_at(self.place), text);
+        let error = |kind, text| Message::at(kind, program.site_of_use(self.place, self.symbol), text);
         match self.obstacle {
             Obstacle::Damaged => Defect::damaged("a relocation has no proper place or symbol").in_file(object),
             Obstacle::UnknownType => Defect::Uses(format!("the relocation {kind}")).in_file(object),
@@ -86,7 +86,7 @@ impl Refusal {
             ),
             Obstacle::ThreadMismatch => {
                 error(BAD_REFERENCE, format!("{user} and `{definer}` disagree on whether `{name}` is thread-local"))
-                    .related(program.origin_of(definition), "it is defined here")
+                    .related(program.site_of(self.symbol), "it is defined here")
                     .help("declare it in one header, and include that everywhere")
             }
             Obstacle::NotPositionIndependent => {

@@ -4,7 +4,10 @@
 //! `-lm` belongs after the code that calls `sqrt`.
 
 mod archives;
+mod assigned;
+mod causes;
 pub mod history;
+pub mod inline;
 pub mod libraries;
 mod objects;
 pub mod scope;
@@ -26,7 +29,7 @@ use crate::input::shared::Shared;
 use crate::input::storage::Storage;
 use crate::input::{Defect, Format, identify};
 use crate::message::{BAD_INPUT, Fallible, Message, UNBALANCED_SWITCH};
-use crate::program::{ArchiveId, File, InputArchive, LibraryId, Program};
+use crate::program::{ArchiveId, File, InputArchive, LibraryId, ObjectId, Program};
 use crate::symbol::{SymbolId, Wanter};
 use crate::{Input, Loader, Options, Switch};
 
@@ -57,6 +60,8 @@ pub struct Resolver<'a> {
     pending: Vec<SymbolId>,
     groups: HashMap<&'a [u8], KeptGroup>,
     members_taken: HashSet<usize>,
+    /// For each `--defsym`, its symbol and the object that stands for it.
+    assigned: Vec<(SymbolId, ObjectId)>,
     /// A library that is named twice is read once.
     libraries_read: HashMap<PathBuf, Searchable>,
     mode: Mode,
@@ -78,6 +83,7 @@ impl<'a> Resolver<'a> {
             pending: Vec::new(),
             groups: HashMap::default(),
             members_taken: HashSet::default(),
+            assigned: Vec::new(),
             libraries_read: HashMap::default(),
             mode: Mode { is_as_needed: true, is_whole_archive: false, preference },
             saved_modes: Vec::new(),

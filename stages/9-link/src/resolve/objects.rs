@@ -79,6 +79,7 @@ impl<'a> Resolver<'a> {
             return Err(Defect::Unfit("is not an object file".to_owned()));
         }
         let file = Relocatable::parse(bytes)?;
+        self.program.objects[object].notes = file.notes();
         let sections = self.add_sections(object, &file)?;
         let mut symbols = Vec::with_capacity(file.symbols().len() + 1);
         symbols.push(Symbols::NULL);
@@ -218,20 +219,27 @@ impl<'a> Resolver<'a> {
         let program = &self.program;
         let (name, one, other) =
             (program.name_of(symbol), program.name_of_definer(first), program.name_of_definer(second));
-        let help = if one == other {
-            "name the file once"
-        } else if program.symbols[symbol].name == b"main" {
-            "a program has one `main`: build these files as separate programs"
-        } else if program.symbols[symbol].kind == elf::STT_FUNC && program.symbols[symbol].name.starts_with(b"_Z") {
-            "keep one definition and only declare it elsewhere or, if it is in a header, make it `inline`"
-        } else if program.symbols[symbol].kind == elf::STT_FUNC {
-            "keep one definition and only declare it elsewhere, or make each `static`"
-        } else {
-            "keep one definition and declare it `extern` elsewhere, or make each `static`"
+        let Symbol { name: raw, kind, .. } = program.symbols[symbol];
+        let [first, second] = [first, second].map(|it| program.site_of_definition(it, raw));
+        let help = match (kind == elf::STT_FUNC, raw.starts_with(b"_Z")) {
+            _ if one == other => "name the file once",
+            _ if raw == b"main" => "a program has one `main`: build these files as separate programs",
+            (true, true) => {
+                "keep one definition and only declare it elsewhere or, if it is in a header, make it `inline`"
+            }
+            (true, false) => "keep one definition and only declare it elsewhere, or make each `static`",
+            (false, _) => "keep one definition and declare it `extern` elsewhere, or make each `static`",
         };
-        let text = format!("`{name}` is defined twice, in `{one}` and in `{other}`");
-        let message = Message::at(DUPLICATE_SYMBOL, program.origin_of(second), text);
-        self.errors.push(message.related(program.origin_of(first), "the first definition is here").help(help));
+        let message = Message::at(
+            DUPLICATE_SYMBOL,
+            second.clone(),
+            format!("`{name}` is defined twice, in `{one}` and in `{other}`"),
+        );
+        let message = match first.is_some() && first == second && one != other {
+            true => message.help("both include this line, and a header's guard works only within one unit"),
+            false => message.related(first, "the first definition is here"),
+        };
+        self.errors.push(message.help(help));
     }
 
     /// Gives each common symbol that met no real definition its zeros.

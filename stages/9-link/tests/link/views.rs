@@ -97,8 +97,11 @@ fn errors_point_at_the_source() {
     let messages = link_units(&Desk::new(), [main(), main()]).messages;
     let places = messages
         .iter()
-        .map(|it| (Origin { unit: it.unit.unwrap(), span: it.diagnostic.span }, it.related.as_ref().map(|it| it.0)));
-    assert_eq!(places.collect::<Vec<_>>(), [(origin(1, 0), Some(origin(0, 0))), (origin(0, 2), None)]);
+        .map(|it| (Origin { unit: it.unit.unwrap(), span: it.diagnostic.span }, it.related.clone().map(|it| it.0)));
+    assert_eq!(
+        places.collect::<Vec<_>>(),
+        [(origin(1, 0), Some(rcc_link::Site::Compiled(origin(0, 0)))), (origin(0, 2), None)]
+    );
 }
 
 #[test]

@@ -110,7 +110,27 @@ pub fn lower(
 
 /// Whether the symbol of a C++ function can mean the same function in another unit.
 pub fn has_public_name(tree: &Tree, names: &Names, function: GlobalId) -> bool {
-    let mut mangler = Mangler::new(tree, names);
-    mangler.mangle(Linked::Global(function.into()));
-    !mangler.is_internal
+    PublicNames::new(tree, names).of_function(function).is_some()
+}
+
+/// The symbols of a C++ unit that can mean the same in another unit. Others are `None`.
+pub struct PublicNames<'a>(Mangler<'a>);
+
+impl<'a> PublicNames<'a> {
+    pub fn new(tree: &'a Tree, names: &'a Names) -> Self {
+        PublicNames(Mangler::new(tree, names))
+    }
+
+    pub fn of_function(&mut self, function: GlobalId) -> Option<&str> {
+        self.of(Linked::Global(function.into()))
+    }
+
+    pub fn of_vtable(&mut self, class: rcc_tree::RecordId) -> Option<&str> {
+        self.of(Linked::Vtable(class))
+    }
+
+    fn of(&mut self, linked: Linked) -> Option<&str> {
+        self.0.mangle(linked);
+        (!self.0.is_internal).then_some(&self.0.text)
+    }
 }

@@ -71,7 +71,8 @@ impl Kind {
     pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
         let severity =
             if matches!(self.class, Class::Fatal | Class::Error) { Severity::Error } else { Severity::Warning };
-        Diagnostic { kind: self, severity, span, message: message.into(), notes: Vec::new(), fixes: Vec::new() }
+        let (notes, fixes) = Default::default();
+        Diagnostic { kind: self, stage: self.stage, severity, span, message: message.into(), notes, fixes }
     }
 }
 
@@ -100,6 +101,8 @@ pub struct Fix {
 #[must_use = "a diagnostic does nothing until it is reported"]
 pub struct Diagnostic {
     pub kind: &'static Kind,
+    /// That of its kind, unless a rule of phase 7 was applied for phase 8.
+    pub stage: Stage,
     pub severity: Severity,
     pub span: Span,
     pub message: String,
@@ -118,6 +121,10 @@ impl Diagnostic {
     pub fn help(mut self, message: impl Into<String>) -> Self {
         self.notes.push(Note::Help(message.into()));
         self
+    }
+
+    pub fn help_if_any(self, message: Option<impl Into<String>>) -> Self {
+        message.into_iter().fold(self, Diagnostic::help)
     }
 
     pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {

@@ -80,19 +80,27 @@ impl Choice {
 /// By the name of a warning, or of a group of them.
 pub(crate) type Choices = BTreeMap<String, Choice>;
 
+/// Each group's name, with the start of the names of its members. Some names are Clang's for the same warning.
+const GROUPS: [(&str, &str); 7] = [
+    ("unused", "unused-"),
+    ("format", "format-"),
+    ("implicit", "implicit-int"),
+    ("implicit", "implicit-function-declaration"),
+    ("deprecated", "deprecated-"),
+    ("sometimes-uninitialized", "maybe-uninitialized"),
+    ("uninitialized", "maybe-uninitialized"),
+];
+
 /// As with GCC, the narrowest name that says anything decides, whatever the order of the flags.
 fn choice_for(kind: &Kind, choices: &Choices) -> Choice {
     let of = |name| choices.get(name).copied().unwrap_or_default();
-    let family = || match kind.name.split_once('-') {
-        Some((family @ ("unused" | "format"), _)) => of(family),
-        _ => Choice::default(),
-    };
+    let groups = GROUPS.iter().filter(|(_, members)| kind.name.starts_with(members));
+    let group = groups.fold(Choice::default(), |so_far, &(name, _)| so_far.or(of(name)));
     match kind.class {
-        Class::All => of(kind.name).or(family()).or(of("all")),
+        Class::All => of(kind.name).or(group).or(of("all")),
         // `-Wunused` does not reach as far as `-Wextra` does, though `-Wno-unused` does.
-        Class::Extra => of(kind.name).or(Choice { is_on: family().is_on.filter(|on| !on), ..family() }).or(of("extra")),
-        Class::Warning => of(kind.name).or(family()),
-        _ => of(kind.name),
+        Class::Extra => of(kind.name).or(Choice { is_on: group.is_on.filter(|on| !on), ..group }).or(of("extra")),
+        _ => of(kind.name).or(group),
     }
 }
 

@@ -41,8 +41,9 @@ impl Diagnostics {
         Diagnostics { is_relay: true, has_stopped: self.has_stopped, ..Diagnostics::new(self.policy.clone()) }
     }
 
+    /// How severe a diagnostic of `kind` would be here, or `None` if it would not be shown.
     #[inline]
-    fn severity(&self, kind: &Kind) -> Option<Severity> {
+    pub fn severity(&self, kind: &Kind) -> Option<Severity> {
         if self.is_relay && !matches!(kind.class, Class::Fatal | Class::Error) {
             return Some(Severity::Warning);
         }

@@ -5,7 +5,9 @@
 
 mod attribute;
 mod builtin;
+mod charset;
 mod float;
+
 mod keyword;
 mod library;
 mod options;
@@ -15,6 +17,7 @@ mod type_trait;
 
 pub use attribute::{Attribute, has_attribute, has_c_attribute, without_underscores};
 pub use builtin::*;
+pub use charset::Charset;
 pub use float::{FloatFormat, FloatKind};
 pub use keyword::Keyword;
 pub use library::{LibraryFunction, LibraryType};

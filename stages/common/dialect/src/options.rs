@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Language, Standard};
+use crate::{Charset, Language, Standard};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flavour {
@@ -53,6 +53,8 @@ pub struct Dialect {
     pub standard: Standard,
     pub flavour: Flavour,
     pub char_sign: CharSign,
+    /// `-fexec-charset`: that of literals with no prefix.
+    pub execution_charset: Charset,
     pub inline_rules: InlineRules,
     pub library: Library,
     /// `-fexceptions` or `-fno-exceptions`. With neither, C++ has them and C does not.

@@ -10,6 +10,8 @@ int work(int ignored, // warning: the parameter `ignored`
     int idle; // warning: `idle` is never used
     int stored; // warning: set, but never read
     int measured, __attribute__((unused)) spare;
+    static int calls[2]; // warning: `calls` is never used
+again: // warning: the label `again`
     (void)silenced;
     stored = helper();
     return sizeof measured;

@@ -196,7 +196,9 @@ impl Checker<'_> {
             Access::Protected => format!("{name} is protected"),
             Access::Public => format!("{name} is inaccessible, since {base} is not a public base of {derived}"),
         };
-        self.report(kinds::INACCESSIBLE.at(attempt.span, message).note(declared, "declared here"));
+        let cure = (member.access == Access::Private && !self.is_in_library(declared))
+            .then_some("only the class and its friends can use it; in a `class`, all is private until `public:`");
+        self.report(kinds::INACCESSIBLE.at(attempt.span, message).note(declared, "declared here").help_if_any(cure));
     }
 
     /// From here on, an access that fails is only noted. Work `elsewhere` and trials are not affected.

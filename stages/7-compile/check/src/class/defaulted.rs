@@ -255,6 +255,9 @@ impl Checker<'_> {
     /// `report`, with notes that say why `function` is deleted, down to the first cause.
     pub(crate) fn with_reason_for_deletion(&mut self, mut report: Diagnostic, mut function: GlobalId) -> Diagnostic {
         loop {
+            if let Some(whole) = self.missing_hash(function, report.span) {
+                return whole;
+            }
             let Global { function: details, span, .. } = self.tree[function];
             let is_computed = details.is(FunctionFlags::DEFAULTED | FunctionFlags::IMPLICIT);
             let job = self.job_of(function).filter(|_| is_computed);

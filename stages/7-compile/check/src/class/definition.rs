@@ -25,6 +25,7 @@ impl Checker<'_> {
         if head.name.is_some_and(|name| name.qualifier.is_some()) {
             self.enter_qualified(self.tree[class].owner);
         }
+        self.note_advice_on_type(&head.attributes, head.name.map_or(head.span, |name| name.span));
         self.scopes.enter(Owner::Class(class));
         let visibility = head.attributes.visibility.unwrap_or_else(|| self.visibility_in(self.tree[class].owner));
         let record = &mut self.tree.records[class];
@@ -190,6 +191,7 @@ impl Checker<'_> {
             for pure in self.pure_functions(class).into_iter().take(3) {
                 let name = self.quoted_entity(Entity::Global(pure));
                 report = report.note(self.tree[pure].span, format!("{name} is pure, and nothing overrides it"));
+                report = self.with_near_override(report, class, pure);
             }
         }
         self.report(report);

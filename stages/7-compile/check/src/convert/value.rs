@@ -98,9 +98,8 @@ impl Checker<'_> {
         self.report(match self.tree.kind(ty) {
             TypeKind::Record(record) => incomplete.note(self.tree[record].span, undefined),
             TypeKind::Enum(enumeration) => incomplete.note(self.tree[enumeration].span, undefined),
-            TypeKind::Array(..) => {
-                incomplete.help("only an array's first length can be left out, and only if an initializer gives it")
-            }
+            TypeKind::Array(..) => incomplete
+                .help("give the length: only an array's first can be left out, in a parameter or with an initializer"),
             TypeKind::Function(_) => kinds::INCOMPLETE_TYPE.at(span, format!("{what} has the function type {name}")),
             _ => incomplete,
         });

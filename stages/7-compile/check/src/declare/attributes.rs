@@ -2,7 +2,10 @@
 
 use rcc_dialect::{Attribute, without_underscores};
 use rcc_source::{List, Name, Span};
-use rcc_tree::{Align, ExprId, FloatKind, IntegerKind, Packing, Priority, Traits, Type, TypeKind, Visibility};
+use rcc_tree::{
+    Align, ExprId, FloatKind, FormatFamily, FormatUse, IntegerKind, Packing, Priority, Traits, Type, TypeKind,
+    Visibility,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Checker, Identifier, kinds};
@@ -19,6 +22,8 @@ pub struct Attributes {
     pub(crate) cleanup: Option<Identifier>,
     pub(crate) alias: Option<Identifier>,
     pub(crate) section: Option<Name>,
+    pub(crate) deprecation_reason: Option<Name>,
+    pub(crate) format: Option<FormatUse>,
     pub(crate) visibility: Option<Visibility>,
     pub(crate) constructor: Option<Priority>,
     pub(crate) destructor: Option<Priority>,
@@ -48,6 +53,8 @@ impl Attributes {
             cleanup: later.cleanup.or(self.cleanup),
             alias: later.alias.or(self.alias),
             section: later.section.or(self.section),
+            deprecation_reason: later.deprecation_reason.or(self.deprecation_reason),
+            format: later.format.or(self.format),
             visibility: later.visibility.or(self.visibility),
             constructor: later.constructor.or(self.constructor),
             destructor: later.destructor.or(self.destructor),
@@ -80,6 +87,8 @@ pub enum AttributeArgument {
     None,
     Word(Identifier),
     Expression(ExprId),
+    /// `printf, 1, 2`
+    Format(Identifier, [ExprId; 2]),
 }
 
 /// GCC's machine modes, which name a type by its width.
@@ -149,7 +158,15 @@ impl Checker<'_> {
             }
             (Attribute::Constructor, None | Expression(_)) => all.constructor = Some(self.priority(argument)),
             (Attribute::Destructor, None | Expression(_)) => all.destructor = Some(self.priority(argument)),
-            (Attribute::Deprecated, _) => all.traits |= Traits::DEPRECATED,
+            (Attribute::Deprecated, Expression(reason)) => {
+                let reason = self.string_text(reason).filter(|it| !it.is_empty()).map(|it| self.unit.names.intern(&it));
+                self.meet_deprecation(all, reason, span);
+            }
+            (Attribute::Deprecated, _) => self.meet_deprecation(all, Option::None, span),
+            (Attribute::Format, AttributeArgument::Format(family, places)) => {
+                all.format = self.format_use(family, places)
+            }
+            (Attribute::NoDiscard, _) => all.traits |= Traits::NO_DISCARD,
             (Attribute::AlwaysInline, None) => all.traits |= Traits::ALWAYS_INLINE,
             (Attribute::GnuInline, None) => all.traits |= Traits::GNU_INLINE,
             (Attribute::NoStackProtector, None) => all.traits |= Traits::NO_STACK_PROTECTOR,
@@ -168,6 +185,26 @@ impl Checker<'_> {
         }
     }
 
+    /// `None` for the formats that rcc does not check, such as `strftime`'s.
+    fn format_use(&mut self, family: Identifier, places: [ExprId; 2]) -> Option<FormatUse> {
+        let family = match without_underscores(self.text(family.name)).trim_start_matches("gnu_") {
+            "printf" => FormatFamily::Print,
+            "scanf" => FormatFamily::Scan,
+            _ => return None,
+        };
+        let [format, first_value] = places
+            .map(|it| u8::try_from(self.settled(it).and_then(|it| rcc_evaluate::integer(&self.tree, it).ok())?).ok());
+        Some(FormatUse { family, format: format?, first_value: first_value? })
+    }
+
+    /// For a class or an enumeration, whose row has the span `declared`.
+    pub(crate) fn note_advice_on_type(&mut self, all: &Attributes, declared: Span) {
+        self.note_deprecation(all, declared);
+        if all.traits.contains(Traits::NO_DISCARD) {
+            self.tree.not_to_discard.push(declared.start);
+        }
+    }
+
     pub(crate) fn note_maybe_unused(&mut self, all: &Attributes, name: Span) {
         if all.traits.contains(Traits::MAYBE_UNUSED) {
             self.tree.maybe_unused.push(name.start);
@@ -177,6 +214,9 @@ impl Checker<'_> {
     /// Warns of each attribute that would change the program if it stood in its proper place.
     pub(crate) fn check_site(&mut self, all: &Attributes, site: Site, span: Span) {
         self.note_maybe_unused(all, span);
+        if site != Site::Global {
+            self.note_deprecation(all, span);
+        }
         let proper_sites = [
             ("packed", all.packing == Packing::Packed, Site::Member),
             ("cleanup", all.cleanup.is_some(), Site::Automatic),

@@ -68,6 +68,7 @@ impl Checker<'_> {
     pub fn complete_enum(&mut self, ty: Type, Enumerators(list): Enumerators, attributes: &Attributes, span: Span) {
         self.file.being_defined.pop();
         let Some(id) = self.tree.enum_of(ty) else { return };
+        self.note_advice_on_type(attributes, self.tree[id].span);
         if attributes.align.is_some() {
             self.report(
                 kinds::IGNORED_ATTRIBUTE

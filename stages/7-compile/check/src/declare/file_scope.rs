@@ -17,6 +17,7 @@ use crate::{Checker, kinds};
 pub(crate) struct FileScope {
     /// For each name in a record, the member that has it or, being anonymous, holds it.
     pub members: HashMap<(RecordId, Name), FieldId, Seeded>,
+    pub(super) deprecations: super::deprecation::Deprecations,
     /// The tags whose closing braces are still to come.
     pub being_defined: Vec<Type>,
     /// The functions behind `__builtin_memcpy` and its like, by those names.

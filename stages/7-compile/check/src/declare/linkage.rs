@@ -214,6 +214,7 @@ impl Checker<'_> {
         }
         let global = &mut self.tree.globals[id];
         global.traits |= attributes.traits;
+        global.format = attributes.format.or(global.format);
         global.label = global.label.or(attributes.label);
         global.align = attributes.align.max(global.align);
         global.section = global.section.or(attributes.section);
@@ -224,6 +225,7 @@ impl Checker<'_> {
         if !attributes.abi_tags.is_empty() {
             global.identity.abi_tags = attributes.abi_tags;
         }
+        self.note_deprecated_global(attributes, id);
         self.note_alias(id, attributes, name);
     }
 

@@ -7,6 +7,7 @@ mod builtin_types;
 mod constant;
 mod cxx;
 mod declarator;
+mod deprecation;
 mod enumeration;
 mod file_scope;
 mod function;

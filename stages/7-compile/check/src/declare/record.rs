@@ -98,6 +98,7 @@ impl Checker<'_> {
     pub fn complete_record(&mut self, ty: Type, Members(members): Members, attributes: &Attributes, span: Span) {
         self.file.being_defined.pop();
         let Some(record) = self.tree.record_of(ty) else { return };
+        self.note_advice_on_type(attributes, self.tree[record].span);
         self.check_members(record, &members, span);
         let request =
             RecordRequest { align: attributes.align, packing: attributes.packing, ceiling: self.file.pragmas.packing };

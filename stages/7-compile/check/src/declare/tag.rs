@@ -43,6 +43,10 @@ impl Checker<'_> {
                 self.report(kinds::REDEFINITION.at(span, message).note(earlier.span, "first declared here"));
                 self.new_tag(kind, tag, span)
             }
+            (Some(tag), Some(earlier)) if usage == TagUse::Reference => {
+                self.check_deprecation(earlier.meaning, tag.span);
+                earlier.ty
+            }
             (_, Some(earlier)) => earlier.ty,
             (_, None) => {
                 if kind == TagKind::Enum && usage == TagUse::Reference {

@@ -146,13 +146,17 @@ impl Checker<'_> {
             return self.extension(span, "a pointer to be ordered against zero");
         }
         let message = format!("this compares the pointer {} with an integer", self.quoted(pointer));
-        self.report(kinds::INTEGER_CONVERSION.at(span, message));
+        let cure = self.cure_for_operands("==", pointer, self.type_of(integer));
+        self.report(kinds::INTEGER_CONVERSION.at(span, message).help_if_any(cure));
     }
 
     pub(super) fn bad_operands(&mut self, operator: &str, left: ExprId, right: ExprId, at: Span) -> ExprId {
         if !self.is_faulty(left) && !self.is_faulty(right) {
-            let [left, right] = [left, right].map(|operand| self.quoted(self.type_of(operand)));
-            self.report(kinds::BAD_OPERAND.at(at, format!("`{operator}` cannot be applied to {left} and {right}")));
+            let types = [left, right].map(|operand| self.type_of(operand));
+            let ([left, right], cure) =
+                (types.map(|it| self.quoted(it)), self.cure_for_operands(operator, types[0], types[1]));
+            let error = kinds::BAD_OPERAND.at(at, format!("`{operator}` cannot be applied to {left} and {right}"));
+            self.report(error.help_if_any(cure));
         }
         self.error_node(self.span_of(left).to(self.span_of(right)))
     }

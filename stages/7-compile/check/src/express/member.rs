@@ -38,7 +38,10 @@ impl Checker<'_> {
             return self.bad_operand(".", "a structure or a union", record, at);
         };
         match self.required_member(id, ty, member) {
-            Some(path) => path.into_iter().fold(record, |record, field| self.field(record, field, span)),
+            Some(path) => path.into_iter().fold(record, |record, field| {
+                self.check_deprecation(rcc_tree::Entity::Field(field), member.span);
+                self.field(record, field, span)
+            }),
             None => self.error_node(span),
         }
     }

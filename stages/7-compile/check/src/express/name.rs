@@ -2,7 +2,7 @@
 
 use rcc_dialect::Builtin;
 use rcc_source::Span;
-use rcc_tree::{Entity, ExprId, ExprKind, GlobalId, Linkage, Qualifiers, Traits, Type};
+use rcc_tree::{Entity, ExprId, ExprKind, GlobalId, Linkage, Qualifiers, Type};
 
 use crate::lookup::Namespace;
 use crate::{Checker, Identifier, kinds};
@@ -11,10 +11,11 @@ impl Checker<'_> {
     pub fn name(&mut self, identifier: Identifier) -> ExprId {
         let Identifier { name, span } = identifier;
         let Some(&binding) = self.scopes.find(name, Namespace::Ordinary) else { return self.unbound_name(identifier) };
+        self.check_deprecation(binding.meaning, span);
         match binding.meaning {
             Entity::Local(local) => self.lvalue(ExprKind::Local(local), self.tree[local].ty, span),
             Entity::Global(global) => {
-                self.note_use(global, identifier);
+                self.note_use(global, span);
                 self.lvalue(ExprKind::Global(global), binding.ty, span)
             }
             Entity::Enumerator(id) => self.rvalue(ExprKind::Enumerator(id), self.tree[id].ty, span),
@@ -37,17 +38,13 @@ impl Checker<'_> {
         }
     }
 
-    fn note_use(&mut self, id: GlobalId, Identifier { name, span }: Identifier) {
+    fn note_use(&mut self, id: GlobalId, span: Span) {
         if self.tree[id].linkage == Linkage::Internal {
             self.note_static(span);
         }
         let global = &self.tree[id];
         if global.linkage == Linkage::Internal && !global.is_defined() && !self.context.is_unevaluated {
             self.file.first_early_use.entry(id).get_or_insert(span);
-        }
-        if global.traits.contains(Traits::DEPRECATED) {
-            let deprecated = kinds::DEPRECATED.at(span, format!("`{}` is deprecated", self.text(name)));
-            self.report(deprecated.note(global.span, "declared here"));
         }
     }
 

@@ -14,6 +14,9 @@ impl Checker<'_> {
         if self.tree.bit_field(operand).is_some() {
             return self.fail(kinds::BAD_OPERAND.at(span, "a bit-field has no size or alignment in bytes"));
         }
+        if query == SizeQuery::Size {
+            self.check_measured_parameter(operand, span);
+        }
         let ty = self.type_of(operand);
         let effects = self.tree.has_variable_size(ty).then(|| self.for_effects(operand));
         let align = match self.tree[operand].kind {

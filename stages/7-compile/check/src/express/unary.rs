@@ -36,7 +36,9 @@ impl Checker<'_> {
             return self.error_node(span);
         }
         let message = format!("`{operator}` needs {needed}, but is given {}", self.quoted(self.type_of(operand)));
-        self.fail(kinds::BAD_OPERAND.at(span, message))
+        self.fail(
+            kinds::BAD_OPERAND.at(span, message).help_if_any(self.cure_for_postfix(operator, self.type_of(operand))),
+        )
     }
 
     /// `*` (C17 6.5.3.2)

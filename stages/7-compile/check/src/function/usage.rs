@@ -11,15 +11,12 @@ impl Checker<'_> {
     /// Naming `function` here chooses it: reports it if it is deleted or deprecated, gives its type a deduced result,
     /// and marks it as used. False after an error. Access is checked separately.
     pub fn use_function(&mut self, function: GlobalId, span: Span) -> bool {
-        let Global { function: Function { flags, role, placeholder, .. }, traits, .. } = self.tree[function];
+        let Global { function: Function { flags, role, placeholder, .. }, .. } = self.tree[function];
         if flags.contains(FunctionFlags::DELETED) {
             self.report_deleted(function, span);
             return false;
         }
-        if traits.contains(Traits::DEPRECATED) && !self.is_in_trial() && !self.is_in_library(span) {
-            let message = format!("{} is deprecated", self.quoted_entity(Entity::Global(function)));
-            self.report(kinds::DEPRECATED.at(span, message).note(self.tree[function].span, "declared here"));
-        }
+        self.check_deprecation(Entity::Global(function), span);
         if self.is_main_function(&self.tree[function]) {
             self.extension(span, "a program to use `main`");
         }

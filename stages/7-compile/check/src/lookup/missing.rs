@@ -17,14 +17,27 @@ const STANDARD_NAMES: &[(&str, &str)] = &[
     ("unordered_map", "unordered_map"),
     ("array", "array"),
     ("memory", "unique_ptr shared_ptr weak_ptr make_unique make_shared"),
-    ("algorithm", "sort find min max reverse count copy"),
+    ("algorithm", "sort find find_if min max min_element max_element reverse count count_if copy transform"),
     ("utility", "move forward pair make_pair swap"),
     ("fstream", "ifstream ofstream fstream"),
     ("sstream", "stringstream istringstream ostringstream"),
     ("iomanip", "setw setprecision setfill"),
     ("stdexcept", "runtime_error logic_error invalid_argument out_of_range"),
     ("functional", "function"),
-    ("optional", "optional"),
+    ("optional", "optional nullopt"),
+    ("unordered_set", "unordered_set"),
+    ("list", "list"),
+    ("deque", "deque"),
+    ("queue", "queue priority_queue"),
+    ("stack", "stack"),
+    ("tuple", "tuple make_tuple tie"),
+    ("numeric", "accumulate iota gcd"),
+    ("limits", "numeric_limits"),
+    ("cmath", "sqrt pow fabs floor ceil round sin cos"),
+    ("random", "mt19937 random_device uniform_int_distribution uniform_real_distribution"),
+    ("string_view", "string_view"),
+    ("variant", "variant visit"),
+    ("thread", "thread"),
 ];
 
 impl Checker<'_> {
@@ -96,6 +109,16 @@ impl Checker<'_> {
             let help = format!("a base that depends on a template parameter is not searched; write `this->{text}`");
             return it.help(help).fix(span.start.span(), "this->");
         }
+        if self.may_search_for_similar() {
+            if let Some((class, function)) = self.class_left_out(name) {
+                let class = self.tree.type_name(self.tree[class].ty, &self.unit.names);
+                let help = format!("it is a member of `{class}`, and this function is not: its name needs `{class}::`");
+                return it.help(help).fix(function.start.span(), format!("{class}::"));
+            }
+            if let Some(ended) = self.with_ended_variable(&it, name) {
+                return ended;
+            }
+        }
         let is_public = |&&home: &&NamespaceId| {
             !self.tree[self.outermost_inline(home)].name.is_none_or(|it| self.text(it).starts_with('_'))
         };
@@ -104,7 +127,7 @@ impl Checker<'_> {
             return it.help(format!("did you mean `{scope}::{text}`?")).fix(span.start.span(), format!("{scope}::"));
         }
         if let Some(header) = standard_header(&text) {
-            return it.help(format!("add `#include <{header}>`, and write `std::{text}`"));
+            return it.help(format!("add `#include <{header}>`, which declares `std::{text}`"));
         }
         if text == "std" {
             return it.help(match self.name_after_scope(span).and_then(standard_header) {
@@ -122,9 +145,7 @@ impl Checker<'_> {
 
     /// The word after the `::` that follows `scope`, which the parser has yet to reach.
     fn name_after_scope(&self, scope: Span) -> Option<&str> {
-        let sources = &self.unit.sources;
-        let (file, end) = (&sources[sources.file_at(scope.start)?], sources.in_file(scope).end);
-        let rest = file.text.logical().get((end.0 - file.start.0) as usize..)?.trim_start().strip_prefix("::")?;
+        let rest = self.text_after(scope)?.strip_prefix("::")?;
         rest.trim_start().split(|it: char| !it.is_alphanumeric() && it != '_').next()
     }
 

@@ -14,6 +14,13 @@ impl Checker<'_> {
         matches!(binding.meaning, Entity::Typedef(_)).then_some(binding.ty)
     }
 
+    #[inline]
+    pub fn use_typedef(&mut self, name: Name, span: rcc_source::Span) {
+        if let Some(binding) = self.scopes.find(name, Namespace::Ordinary) {
+            self.check_deprecation(binding.meaning, span);
+        }
+    }
+
     pub fn is_declared(&self, name: Name) -> bool {
         self.scopes.find(name, Namespace::Ordinary).is_some()
     }

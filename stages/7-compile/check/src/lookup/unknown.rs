@@ -32,6 +32,17 @@ const STANDARD_NAMES: &[(&str, &str)] = &[
     ("errno.h", "errno"),
 ];
 
+/// Names that other languages have, or that C once had.
+const FOREIGN_NAMES: &[(&str, &str)] = &[
+    ("gets", "C11 removed `gets`, which cannot be used safely; write `fgets(line, sizeof line, stdin)`"),
+    ("elif elsif elseif", "to test another condition, write `else if`"),
+    ("null nil None", "the null pointer is `NULL` in C, and `nullptr` in C++"),
+    ("boolean Boolean", "the type is `bool`, which C before C23 has in `<stdbool.h>`"),
+    ("True False", "write `true` and `false`, which C before C23 has in `<stdbool.h>`"),
+    ("string String", "C keeps text in an array of `char`, and C++ in a `std::string`"),
+    ("cout cin endl class namespace using new", "that is C++: its files have names that end in `.cpp`"),
+];
+
 /// The candidate that is a slip of the fingers away from `written`.
 pub fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let tolerance = (written.len() / 3).min(3);
@@ -120,11 +131,19 @@ impl Checker<'_> {
         {
             return it.help(format!("`{name}` is a keyword of C23, which `-std=c23` selects"));
         }
-        if name == "gets" {
-            return it.help("C11 removed `gets`, which cannot be used safely; write `fgets(line, sizeof line, stdin)`");
+        if let Some(&(_, cure)) = FOREIGN_NAMES.iter().find(|(names, _)| names.split(' ').any(|known| known == name)) {
+            return it.help(cure);
+        }
+        if let Some((keyword, _)) =
+            Keyword::all(self.unit.dialect).find(|(keyword, _)| keyword.eq_ignore_ascii_case(name))
+        {
+            return it.help(format!("did you mean `{keyword}`? Capitals matter")).fix(identifier.span, keyword);
         }
         if !self.may_search_for_similar() {
             return it;
+        }
+        if let Some(ended) = self.with_ended_variable(&it, identifier.name) {
+            return ended;
         }
         let name = self.text(identifier.name);
         let candidates = self.scopes.all_bindings().filter(|binding| suits(binding.meaning));

@@ -120,6 +120,15 @@ impl Checker<'_> {
         let given = self.taking(&contest.operands[usize::from(has_object && !is_operator)..]);
         let mut diagnostic =
             kinds::NO_VIABLE_FUNCTION.at(contest.span, format!("no {} {given}", self.subject_name(subject)));
+        if let (Subject::Operator(operator), &[left, right], None) =
+            (subject, &contest.operands[..], self.users_class_among(&contest.operands))
+            && let Some(cure) = self.cure_for_operator(operator, self.type_of(left), self.type_of(right))
+        {
+            return diagnostic.help(cure);
+        }
+        if let (Subject::Constructor(class), []) = (subject, &contest.operands[..]) {
+            diagnostic = diagnostic.help(self.cure_for_no_arguments(class));
+        }
         let nearest = self.nearest_rejected(contest, subject);
         for &rejected in &nearest {
             let words = format!(

@@ -141,7 +141,13 @@ impl Checker<'_> {
                 let (complaint, cure) = self.mismatch(contest.operands[index], ty);
                 return (format!("{} {complaint}", operand_name(contest, subject, first_argument, index)), cure);
             }
-            Rejection::Object => self.object_complaint(contest.operands[0], signature.suffix),
+            Rejection::Object => {
+                let lacks_const = (self.type_of(contest.operands[0]).qualifiers() - signature.suffix.qualifiers)
+                    .contains(Qualifiers::CONST);
+                let cure = (lacks_const && self.is_users(self.tree[function].span))
+                    .then_some("if the function changes nothing, write `const` after its parameters");
+                return (self.object_complaint(contest.operands[0], signature.suffix), cure);
+            }
             Rejection::Deduction => self.deduction_complaint(entity, contest, first_argument),
             Rejection::NoTemplate => "it is not a template".to_owned(),
             Rejection::Explicit => "it is `explicit`, and this is copy-initialization".to_owned(),

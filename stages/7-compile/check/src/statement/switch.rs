@@ -49,10 +49,16 @@ impl Checker<'_> {
 
     /// The promoted value, and the type of the cases: a scoped enumeration's are its own.
     fn switched(&mut self, value: ExprId) -> (ExprId, Type) {
-        let Some(value) = self.integer_operand(value, "the value in a `switch`") else {
-            return (self.error_node(self.span_of(value)), Type::ERROR);
-        };
-        let ty = self.type_of(value);
+        let value = self.value(value);
+        let (ty, span) = (self.type_of(value), self.span_of(value));
+        if !self.tree.is_integer(ty) {
+            if let Some(cure) = self.cure_for_switch(ty) {
+                let message =
+                    format!("the value in a `switch` must be an integer, but this has type {}", self.quoted(ty));
+                self.report(kinds::BAD_OPERAND.at(span, message).help(cure));
+            }
+            return (self.error_node(span), Type::ERROR);
+        }
         let scoped = self.tree.enum_of(ty).filter(|&it| self.tree[it].is_scoped);
         let number = scoped.map_or(value, |it| {
             self.convert(value, Type::integer(self.tree[it].base), rcc_tree::Cause::IntegerPromotion)
@@ -63,6 +69,9 @@ impl Checker<'_> {
 
     fn case_value(&mut self, expr: ExprId) -> Option<i128> {
         let (what, ty) = ("the value of a `case`", self.innermost_switch()?.ty);
+        if ty == Type::ERROR {
+            return None;
+        }
         if !self.is_cxx() {
             return self.integer_constant(expr, what);
         }

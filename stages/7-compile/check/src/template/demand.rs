@@ -214,6 +214,7 @@ impl Checker<'_> {
         let chain = std::iter::successors(self.templates.demands.current, |&id| steps[id].parent).map(|id| steps[id]);
         let mut chain = chain.filter(|step| !step.span.is_none() && !self.is_in_library(step.span)).peekable();
         let Some(&first) = chain.peek() else { return Some(diagnostic) };
+        diagnostic.stage = rcc_source::Stage::Instantiate;
         if self.is_in_library(diagnostic.span) {
             if !matches!(diagnostic.kind.class, Class::Error | Class::Fatal) {
                 return Some(diagnostic);

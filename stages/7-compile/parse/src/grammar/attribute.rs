@@ -31,6 +31,13 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
+    pub fn enumerator_attributes(&mut self, name: Identifier) -> Parse<()> {
+        let mut all = Attributes::default();
+        self.attributes(&mut all)?;
+        self.checker.note_deprecation(&all, name.span);
+        Ok(())
+    }
+
     /// After a closing brace, only GNU C's spelling applies to the type that it ends.
     pub fn gnu_attributes(&mut self, all: &mut Attributes) -> Parse<()> {
         while self.at(Keyword::Attribute) {
@@ -142,7 +149,7 @@ impl Parser<'_, '_> {
         Ok((known.map(|(attribute, _)| attribute), name))
     }
 
-    /// `[( [name | assignment-expression] )]`
+    /// `[( [name | assignment-expression | name , position , position] )]`
     fn attribute_argument(&mut self, attribute: Attribute) -> Parse<AttributeArgument> {
         if !self.at(Punct::LeftParen) {
             return Ok(AttributeArgument::None);
@@ -150,6 +157,11 @@ impl Parser<'_, '_> {
         self.parenthesized(|parser| match attribute {
             _ if parser.at(Punct::RightParen) => Ok(AttributeArgument::None),
             Attribute::Mode | Attribute::Cleanup => parser.identifier().map(AttributeArgument::Word),
+            Attribute::Format => {
+                let family = parser.identifier()?;
+                let mut place = || parser.expect(Punct::Comma).and_then(|_| parser.assignment());
+                Ok(AttributeArgument::Format(family, [place()?, place()?]))
+            }
             _ => parser.assignment().map(AttributeArgument::Expression),
         })
     }

@@ -16,3 +16,4 @@ mod statement;
 mod tag;
 
 pub use cxx::{Pending, READER};
+pub use specifier::names_a_type;

@@ -10,7 +10,7 @@ use crate::parser::{Parse, Parser};
 use crate::token::{Kind, Token};
 
 /// Whether a keyword is, or begins, a type specifier.
-pub(super) fn names_a_type(keyword: Keyword) -> bool {
+pub fn names_a_type(keyword: Keyword) -> bool {
     use Keyword::*;
     matches!(
         keyword,
@@ -106,7 +106,10 @@ impl Parser<'_, '_> {
         let ty = match token.kind {
             Kind::Identifier if list.has_type() => return Ok(false),
             Kind::Identifier => match self.checker.typedef_named(token.spelling) {
-                Some(ty) => TypeName::plain(ty, self.bump().span),
+                Some(ty) => {
+                    self.checker.use_typedef(token.spelling, token.span);
+                    TypeName::plain(ty, self.bump().span)
+                }
                 None if self.at_unknown_type() => self.unknown_type(),
                 None => return Ok(false),
             },

@@ -162,12 +162,7 @@ impl Parser<'_, '_> {
                 self.jump_statement()
             }
             Kind::Keyword(Keyword::Asm) => self.assembly_statement(),
-            Kind::Keyword(Keyword::Else) => {
-                let stray = kinds::SYNTAX.at(token.span, "this `else` has no `if`");
-                Err(self.syntax_error(
-                    stray.help("an `if` governs one statement; put several in braces, with no `;` after the condition"),
-                ))
-            }
+            Kind::Keyword(Keyword::Else) => Err(self.stray_else()),
             _ => self.expression_statement(),
         }
     }

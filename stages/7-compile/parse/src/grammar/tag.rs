@@ -140,7 +140,7 @@ impl Parser<'_, '_> {
         let mut list = Enumerators::default();
         loop {
             let (start, name) = (self.mark(), self.identifier()?);
-            self.attributes(&mut Attributes::default())?;
+            self.enumerator_attributes(name)?;
             let value = if self.eat(Punct::Equal) { Some(self.conditional()?) } else { None };
             self.matched("enumerator", start);
             self.checker.enumerator(ty, &mut list, name, value);

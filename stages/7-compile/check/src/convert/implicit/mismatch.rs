@@ -68,6 +68,17 @@ impl Checker<'_> {
                 self.is_reference_related(from, to, span)
                     .then_some(("not every object of a base is of this class", CAST))
             }
+            (TypeKind::Pointer(pointee), _) if self.tree.types.are_alike(pointee, to) => {
+                Some(match self.tree[expr].kind {
+                    ExprKind::New(_) => {
+                        ("`new` gives a pointer", Some("an object needs no `new`: write `T name;` or `T name(...);`"))
+                    }
+                    _ if self.string_text(expr).is_some() => {
+                        ("that is a string", Some("one character is written in single quotes"))
+                    }
+                    _ => ("that is a pointer to one", Some("read what it points to with `*`")),
+                })
+            }
             (TypeKind::Record(_), _) | (_, TypeKind::Record(_)) if from != Type::UNRESOLVED => {
                 let values = self.tree.expression_lists.add([expr]);
                 let direct = Initializer::Direct(self.rvalue(ExprKind::Parentheses(values), Type::UNRESOLVED, span));

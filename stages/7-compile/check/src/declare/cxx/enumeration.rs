@@ -209,6 +209,7 @@ impl Checker<'_> {
     /// The closing brace. `head` has the attributes after it too.
     pub fn end_enumerators(&mut self, OpenEnum { id, outside, enumerators }: OpenEnum, head: &EnumHead) {
         self.scopes.leave(outside);
+        self.note_advice_on_type(&head.attributes, self.tree[id].span);
         let list: Vec<EnumeratorId> = enumerators.iter().map(|it| it.0).collect();
         if !self.tree[id].has_fixed_base && !self.is_in_template() {
             let base = self.smallest_base(&list, &head.attributes, head.span);

@@ -172,7 +172,8 @@ impl Checker<'_> {
             }
             _ => {
                 let (ty, member) = (self.quoted(ty), self.unqualified_text(name.name));
-                self.fail(kinds::NO_SUCH_MEMBER.at(name.span, format!("{ty} is no class, so it has no `{member}`")))
+                let error = kinds::NO_SUCH_MEMBER.at(name.span, format!("{ty} is no class, so it has no `{member}`"));
+                self.fail(error.help_if_any(self.cure_for_postfix(".", self.type_of(object))))
             }
         }
     }
@@ -191,6 +192,7 @@ impl Checker<'_> {
             return self.names_no_value(name, denotation.entity, span);
         }
         self.check_access(name.found.place, denotation, Some(class), name.span);
+        self.check_deprecation(denotation.entity, name.span);
         let holder = self.class_holding(field);
         // [class.access.base]: the way to the naming class must be open, and the rest of it only unambiguous.
         if let FoundIn::Class { naming, declaring } = name.found.place {

@@ -75,7 +75,10 @@ impl Checker<'_> {
             (Entity::Local(local), None) => (self.local_variable(local, span), self.tree[local].ty),
             (Entity::Global(global), None) => (self.static_variable(global, span), self.tree[global].ty),
             (Entity::Alias(alias), None) => (self.alias_value(alias, span), self.tree[alias].ty),
-            (Entity::Enumerator(id), None) => return self.rvalue(ExprKind::Enumerator(id), self.tree[id].ty, span),
+            (Entity::Enumerator(id), None) => {
+                self.check_deprecation(Entity::Enumerator(id), span);
+                return self.rvalue(ExprKind::Enumerator(id), self.tree[id].ty, span);
+            }
             (entity, _) => return self.names_no_value(name, entity, span),
         };
         if self.tree.has_placeholder(declared) {
@@ -109,10 +112,7 @@ impl Checker<'_> {
             self.require_definition(global, span);
         }
         self.mark_used(global, span);
-        if self.tree[global].traits.contains(Traits::DEPRECATED) {
-            let message = format!("{} is deprecated", self.quoted_entity(Entity::Global(global)));
-            self.report(kinds::DEPRECATED.at(span, message).note(self.tree[global].span, "declared here"));
-        }
+        self.check_deprecation(Entity::Global(global), span);
         let variable = self.lvalue(ExprKind::Global(global), self.tree[global].ty, span);
         self.through_reference(variable)
     }

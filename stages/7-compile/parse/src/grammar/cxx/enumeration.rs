@@ -78,7 +78,7 @@ impl Parser<'_, '_> {
     fn enumerator_list(&mut self, open: &mut OpenEnum) -> Parse<()> {
         while !self.at(Punct::RightBrace) {
             let (start, name) = (self.mark(), self.identifier()?);
-            self.attributes(&mut Attributes::default())?;
+            self.enumerator_attributes(name)?;
             let value = if self.eat(Punct::Equal) { Some(self.conditional()?) } else { None };
             self.matched("enumerator", start);
             self.checker.cxx_enumerator(open, name, value);

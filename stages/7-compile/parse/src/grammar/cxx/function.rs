@@ -164,6 +164,7 @@ impl Parser<'_, '_> {
             self.block_items()?;
         }
         let span = self.matched("function-body", start);
+        self.take_fingerprint(function, start);
         self.checker.finish_function(block, self.checker.tree[function].span.to(span));
         Ok(())
     }

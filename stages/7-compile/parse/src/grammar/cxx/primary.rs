@@ -57,10 +57,7 @@ impl Parser<'_, '_> {
             if self.checker.tree.is_error(ty) {
                 return Err(crate::parser::Reported);
             }
-            return Err(self.mistake(
-                self.cursor.previous(),
-                &format!("{} is a type, but a value is needed here", self.checker.quoted(ty)),
-            ));
+            return Err(self.type_for_value(ty));
         }
         Ok(Form::Construct(ty, self.direct_initializer()?))
     }

@@ -43,6 +43,10 @@ impl Parser<'_, '_> {
         let found = self.find(qualifier, Object::None, key, sought, name.span);
         let Some(&first) = self.checker.tree[found.entities].first() else { return Ok(None) };
         let named = self.checker.type_named(first.entity);
+        // To define a member of a class, or its constructor, is not to use the class.
+        if named.is_some() && !self.at(Punct::ColonColon) && (qualifier.is_none() || !self.at(Punct::LeftParen)) {
+            self.checker.check_deprecation(first.entity, name.span);
+        }
         if (named.is_none() || self.at(Punct::Less))
             && let Some(template) = self.checker.type_template_found(found, name.span)
         {

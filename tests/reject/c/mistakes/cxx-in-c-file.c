@@ -1,0 +1,3 @@
+#include <iostream> // error: cannot find the header `<iostream>`
+int main() { std::cout << "hi\n"; }
+// advice: belongs to C++
