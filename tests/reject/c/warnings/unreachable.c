@@ -11,6 +11,7 @@ int both(int n) {
 void endless(void) { for (;;) work(); work(); } // warning: can never run
 void ended(void) { quit(); work(); } // warning: can never run
 int cautious(void) { quit(); return 0; }
+int twice(void) { return work(); return 0; }
 int configured(void) { if (!VERBOSE) return 0; work(); LEAVE(); work(); return 1; }
 int chosen(void) {
 #ifndef SLOW

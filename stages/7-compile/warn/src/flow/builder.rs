@@ -171,8 +171,8 @@ impl<'a> Builder<'_, 'a> {
                 self.then([Fork(block, Way::Open), stop(span)])
             }
             StmtKind::ComputedGoto(address) => {
-                let anywhere = jump(self.computed);
-                self.then([Evaluate(address)]).then(anywhere)
+                let anywhere = Fork(self.computed, Way::Open);
+                self.then([Evaluate(address), anywhere, stop(span)])
             }
             StmtKind::Break => self.then([Fork(out, Way::Open), stop(span)]),
             StmtKind::Continue => self.then([Fork(again, Way::Open), stop(span)]),

@@ -9,7 +9,7 @@ use rcc_tree::*;
 use super::{Flow, Last, Passage, Way};
 use crate::inspector::{Inspector, is_from_macro};
 use crate::kinds;
-use crate::walk::{called, written};
+use crate::walk::{called, constant, written};
 
 /// The library's functions that never return, for a program that declares them itself and does not say so.
 const LIBRARY_EXITS: [&str; 6] = ["abort", "exit", "_Exit", "_exit", "quick_exit", "longjmp"];
@@ -140,8 +140,9 @@ impl Inspector<'_> {
                     && !matches!(self.tree[value].kind, ExprKind::Convert(Conversion::Discard, it)
                         if self.tree[it].span != self.tree[value].span)
             }
-            Return(_) => matches!(before.kind, Return(_)),
-            Declare(..) | If { .. } | While { .. } | DoWhile { .. } | For { .. } | Switch { .. } | Block(_) => true,
+            Return(Some(value)) => matches!(before.kind, Return(_)) && constant(self.tree, value).is_none(),
+            Block(inside) => self.tree[inside].first().is_some_and(|&it| !matches!(self.tree[it].kind, Label(_))),
+            Declare(..) | If { .. } | While { .. } | DoWhile { .. } | For { .. } | Switch { .. } => true,
             _ => false,
         };
         let has_directive =

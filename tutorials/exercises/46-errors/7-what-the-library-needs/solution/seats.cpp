@@ -1,0 +1,16 @@
+#include <cstdio>
+#include <set>
+
+struct Seat {
+    int row, number;
+};
+
+bool operator<(Seat a, Seat b) { return a.row != b.row ? a.row < b.row : a.number < b.number; }
+
+int main() {
+    std::set<Seat> taken;
+    taken.insert({1, 2});
+    taken.insert({1, 3});
+    taken.insert({1, 2});
+    std::printf("%zu\n", taken.size());
+}
