@@ -140,6 +140,11 @@ impl Tree {
         std::iter::successors(Some(owner), |&inner| self.parent(inner))
     }
 
+    /// Whether `owner` is a function, or is inside one.
+    pub fn is_in_function(&self, owner: Owner) -> bool {
+        self.owners(owner).any(|it| matches!(it, Owner::Function(_)))
+    }
+
     /// The innermost namespace that is or holds `owner`.
     pub fn namespace_around(&self, owner: Owner) -> NamespaceId {
         let namespace = |owner| if let Owner::Namespace(id) = owner { Some(id) } else { None };

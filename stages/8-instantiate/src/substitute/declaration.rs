@@ -81,7 +81,7 @@ impl Substitution<'_, '_> {
     }
 
     fn is_in_function(&self) -> bool {
-        self.checker.tree.owners(self.checker.scopes.owner()).any(|it| matches!(it, Owner::Function(_)))
+        self.checker.tree.is_in_function(self.checker.scopes.owner())
     }
 
     /// Notes where the definition of a member is to come from, if it is ever needed.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Checker, kinds};
 
 /// The access checks of a declaration that wait until it is known what it declares.
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct DelayedAccess {
     first: usize,
@@ -207,9 +208,14 @@ impl Checker<'_> {
         DelayedAccess { first: self.classes.delayed.len(), was_delaying }
     }
 
+    /// Later accesses are checked at once again, while the noted ones go on waiting.
+    pub fn stop_delaying_access(&mut self, delayed: DelayedAccess) {
+        self.context.delays_access = delayed.was_delaying;
+    }
+
     /// Checks the noted accesses with the rights of `declared`, or of the current scope.
     pub fn check_delayed_access(&mut self, delayed: DelayedAccess, declared: Option<Entity>) {
-        self.context.delays_access = delayed.was_delaying;
+        self.stop_delaying_access(delayed);
         if self.classes.delayed.len() <= delayed.first {
             return;
         }
@@ -235,7 +241,7 @@ impl Checker<'_> {
 
     /// Forgets the noted accesses, as an explicit instantiation may ([temp.explicit]), and after a syntax error.
     pub fn waive_delayed_access(&mut self, delayed: DelayedAccess) {
-        self.context.delays_access = delayed.was_delaying;
+        self.stop_delaying_access(delayed);
         self.classes.delayed.truncate(delayed.first);
     }
 }

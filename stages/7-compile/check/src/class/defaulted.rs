@@ -1,12 +1,12 @@
 //! What a defaulted special member turns out to be: deleted, trivial, `constexpr` or `noexcept`. Each follows from the
 //! functions that it would call for the bases and members ([class.ctor], [class.copy], [class.dtor], [except.spec]).
 
-use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Standard;
 use rcc_source::Span;
 use rcc_tree::*;
 
 use super::Special;
+use super::deletion::Obstacle;
 use super::part::Part;
 use super::special::SpecialSet;
 use crate::{Checker, Chosen, NoChoice, Sought, kinds};
@@ -22,7 +22,7 @@ pub(super) struct Question {
 
 /// A special member of a class, or a constructor that it inherits.
 #[derive(Clone, Copy)]
-struct Job {
+pub(super) struct Job {
     class: RecordId,
     special: Special,
     /// Those of the object that it copies or moves from.
@@ -30,24 +30,8 @@ struct Job {
     inherits: Option<GlobalId>,
 }
 
-/// Why a defaulted function is deleted.
-#[derive(Clone, Copy)]
-enum Obstacle {
-    DeclaresMove,
-    Closure,
-    Uninitialized(Part),
-    Unassignable(Part),
-    RvalueReference(Part),
-    SecondReceiver(Part),
-    Missing(Part, Special),
-    Ambiguous(Part, Special),
-    Inaccessible(Part, GlobalId),
-    Deleted(Part, GlobalId),
-    NontrivialVariant(Part, GlobalId),
-}
-
 impl Checker<'_> {
-    fn job_of(&self, function: GlobalId) -> Option<Job> {
+    pub(super) fn job_of(&self, function: GlobalId) -> Option<Job> {
         let inherits = self.tree[function].function.inherits;
         let special = if inherits.is_some() { Special::DefaultConstructor } else { self.special_kind(function)? };
         let source = self.source_type(function).map_or(Qualifiers::empty(), Type::qualifiers);
@@ -78,7 +62,7 @@ impl Checker<'_> {
     }
 
     /// Whether it is trivial and whether it is `constexpr`, unless it is deleted.
-    fn examine(&mut self, function: GlobalId, job: Job) -> Result<FunctionFlags, Obstacle> {
+    pub(super) fn examine(&mut self, function: GlobalId, job: Job) -> Result<FunctionFlags, Obstacle> {
         let Job { class, special, .. } = job;
         let class_flags = self.tree[class].class.flags;
         let is_implicit_copy =
@@ -250,63 +234,5 @@ impl Checker<'_> {
             self.report(report);
         }
         is_possible
-    }
-
-    /// `report`, with notes that say why `function` is deleted, down to the first cause.
-    pub(crate) fn with_reason_for_deletion(&mut self, mut report: Diagnostic, mut function: GlobalId) -> Diagnostic {
-        loop {
-            if let Some(whole) = self.missing_hash(function, report.span) {
-                return whole;
-            }
-            let Global { function: details, span, .. } = self.tree[function];
-            let is_computed = details.is(FunctionFlags::DEFAULTED | FunctionFlags::IMPLICIT);
-            let job = self.job_of(function).filter(|_| is_computed);
-            let Some(Err(obstacle)) = job.map(|job| self.examine(function, job)) else {
-                return report.note(span, format!("{} is deleted here", self.quoted_entity(Entity::Global(function))));
-            };
-            // The steps through a library's private classes say nothing to its user.
-            if let Obstacle::Deleted(part, callee) = obstacle
-                && self.is_in_library(part.span)
-                && let Some(tag) = self.tree[callee].owner.class().and_then(|class| self.tree[class].tag)
-                && self.text(tag).starts_with('_')
-            {
-                function = callee;
-                continue;
-            }
-            let (part, reason) = self.describe_obstacle(obstacle);
-            report = match part {
-                Some(part) => report.note(part.span, format!("{} {reason}", self.quoted_part(part))),
-                None => report.note(span, reason),
-            };
-            match obstacle {
-                Obstacle::Deleted(_, callee) if report.notes.len() < 4 => function = callee,
-                _ => return report,
-            }
-        }
-    }
-
-    fn describe_obstacle(&self, obstacle: Obstacle) -> (Option<Part>, String) {
-        let verb = |special| match special {
-            Special::DefaultConstructor => "constructed with no arguments",
-            Special::CopyConstructor => "copied",
-            Special::MoveConstructor => "moved",
-            Special::CopyAssignment | Special::MoveAssignment => "assigned",
-            Special::Destructor => "destroyed",
-        };
-        let needs = |function, why| format!("needs {}, which is {why}", self.quoted_entity(Entity::Global(function)));
-        let (part, reason) = match obstacle {
-            Obstacle::DeclaresMove => return (None, "a class that declares a move gets no implicit copy".into()),
-            Obstacle::Closure => return (None, "a lambda cannot be assigned".into()),
-            Obstacle::Uninitialized(part) => (part, "must have a value, but has no initializer".into()),
-            Obstacle::Unassignable(part) => (part, "is `const` or a reference, so it cannot be assigned".into()),
-            Obstacle::RvalueReference(part) => (part, "is an rvalue reference, so it cannot be copied".into()),
-            Obstacle::SecondReceiver(part) => (part, "gives a constructor that another base gives too".into()),
-            Obstacle::Missing(part, special) => (part, format!("cannot be {}", verb(special))),
-            Obstacle::Ambiguous(part, special) => (part, format!("can be {} in more than one way", verb(special))),
-            Obstacle::Inaccessible(part, function) => (part, needs(function, "inaccessible")),
-            Obstacle::Deleted(part, function) => (part, needs(function, "deleted")),
-            Obstacle::NontrivialVariant(part, function) => (part, needs(function, "not called in a union")),
-        };
-        (Some(part), reason)
     }
 }

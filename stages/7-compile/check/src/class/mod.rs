@@ -7,6 +7,7 @@ mod access;
 mod bases;
 mod defaulted;
 mod definition;
+mod deletion;
 mod field;
 mod friend;
 mod head;

@@ -9,7 +9,7 @@ impl Checker<'_> {
         let span = description.span;
         let class = self.require_befriending_class(span).then(|| self.innermost_open_class())??;
         let names_existing = description.qualifier.is_some() || description.arguments.is_some();
-        let is_local = self.tree.owners(Owner::Class(class)).any(|owner| matches!(owner, Owner::Function(_)));
+        let is_local = self.tree.is_in_function(Owner::Class(class));
         if description.sequel == Sequel::Body && (names_existing || is_local) {
             let message = "a friend can be defined here only if its name is plain and the class is not local";
             self.report(kinds::BAD_FRIEND.at(span, message));

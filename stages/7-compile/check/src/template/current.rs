@@ -11,7 +11,7 @@ impl Checker<'_> {
     pub fn class_denoted(&self, ty: Type) -> Option<RecordId> {
         if let Some(class) = self.tree.record_of(ty) {
             // Nothing can specialize a class inside a function.
-            let is_local = || self.tree.owners(self.tree[class].owner).any(|it| matches!(it, Owner::Function(_)));
+            let is_local = || self.tree.is_in_function(self.tree[class].owner);
             if !self.tree.is_dependent(ty) || is_local() {
                 return Some(class);
             }

@@ -4,7 +4,7 @@ use rcc_dialect::{Language, Standard};
 use rcc_tree::*;
 
 use crate::declare::attributes::Site;
-use crate::{Checker, Description, Identifier, StorageClass, kinds};
+use crate::{Checker, Description, Identifier, Preamble, Sequel, StorageClass, kinds};
 
 impl Checker<'_> {
     pub(crate) fn declare_variable(&mut self, description: &Description) -> Option<Entity> {
@@ -52,17 +52,15 @@ impl Checker<'_> {
 
     /// [class.static.data]
     fn declare_static_member(&mut self, description: &Description, class: RecordId) -> GlobalId {
-        let is_local = self.tree.owners(Owner::Class(class)).any(|it| matches!(it, Owner::Function(_)));
-        let complaint = match () {
-            _ if is_local => Some("a class inside a function cannot have a static data member"),
-            _ if description.width.is_some() => Some("a static member cannot be a bit-field"),
-            _ if self.tree.is_void(description.ty) => Some("a member cannot have type `void`"),
-            _ if description.said.constexpr.is_some() && description.sequel != crate::Sequel::Initializer => {
-                Some("a `constexpr` static member needs its initializer in the class")
-            }
-            _ => None,
-        };
-        if let Some(message) = complaint {
+        let is_local = self.tree.is_in_function(Owner::Class(class));
+        let lacks_value = description.said.constexpr.is_some() && description.sequel != Sequel::Initializer;
+        let complaints = [
+            (is_local, "a class inside a function cannot have a static data member"),
+            (description.width.is_some(), "a static member cannot be a bit-field"),
+            (self.tree.is_void(description.ty), "a member cannot have type `void`"),
+            (lacks_value, "a `constexpr` static member needs its initializer in the class"),
+        ];
+        if let Some((_, message)) = complaints.into_iter().find(|&(applies, _)| applies) {
             self.report(kinds::BAD_MEMBER.at(description.span, message));
         }
         self.new_variable(description, Owner::Class(class))
@@ -85,7 +83,7 @@ impl Checker<'_> {
         }
         if description.said.constexpr.is_some()
             && description.said.is(StorageClass::Extern)
-            && description.sequel == crate::Sequel::Nothing
+            && description.sequel == Sequel::Nothing
         {
             self.report(kinds::BAD_INITIALIZER.at(name.span, "a `constexpr` variable needs an initializer"));
         }
@@ -103,7 +101,7 @@ impl Checker<'_> {
     /// [basic.link]: it belongs to the namespace around, where it is not visible until it is declared there.
     fn declare_extern_in_block(&mut self, description: &Description, name: Identifier) -> GlobalId {
         let namespace = self.nearest_namespace();
-        if description.sequel == crate::Sequel::Initializer {
+        if description.sequel == Sequel::Initializer {
             self.report(
                 kinds::BAD_INITIALIZER.at(name.span, "an `extern` variable in a block cannot have an initializer"),
             );
@@ -149,7 +147,7 @@ impl Checker<'_> {
         let is_private_constant = ty.qualifiers() & (Qualifiers::CONST | Qualifiers::VOLATILE) == Qualifiers::CONST
             && !said.is(StorageClass::Extern)
             && !is_inline
-            && matches!(description.preamble, crate::Preamble::None);
+            && matches!(description.preamble, Preamble::None);
         let linkage = match owner {
             Owner::Class(_) => Linkage::External,
             Owner::Namespace(_) if name.is_none() => Linkage::None,

@@ -10,6 +10,7 @@ mod conditional;
 mod delete;
 mod literal;
 mod member;
+mod member_pointer;
 mod name;
 mod new;
 mod operator;

@@ -23,20 +23,9 @@ fn access(kind: Kind) -> Option<Access> {
 impl Parser<'_, '_> {
     /// `class-head [: base-list] '{' {member-declaration} '}'`, or `class-key name`
     pub(super) fn class_specifier(&mut self, list: &SpecifierList, specified: Specified) -> Parse<Type> {
-        let (start, delayed) = (self.mark(), self.checker.delay_access());
-        let head = self.class_head();
-        // [temp.spec]: a specialization may name what is private.
-        let is_specialization = matches!(specified, Specified::Declaration(heads) if !heads.is_empty())
-            && matches!(self.token().kind, Kind::Punct(Punct::LeftBrace | Punct::Colon | Punct::Semicolon));
-        match is_specialization {
-            true => self.checker.waive_delayed_access(delayed),
-            false => self.checker.check_delayed_access(delayed, None),
-        }
-        let mut head = head?;
-        let (heads, is_friend) = (
-            if let Specified::Declaration(heads) = specified { Some(heads) } else { None },
-            list.said.friend.is_some(),
-        );
+        let heads = if let Specified::Declaration(heads) = specified { Some(heads) } else { None };
+        let (start, is_friend) = (self.mark(), list.said.friend.is_some());
+        let mut head = self.checked_class_head(heads)?;
         let usage = match self.token().kind {
             Kind::Punct(Punct::LeftBrace | Punct::Colon) if heads.is_some() => TagUse::Definition,
             _ if head.name.is_none() => {
@@ -67,6 +56,19 @@ impl Parser<'_, '_> {
         };
         self.matched("class-specifier", start);
         Ok(ty)
+    }
+
+    /// [temp.spec]: the head of a specialization may name what is private, and so may that of a member template.
+    fn checked_class_head(&mut self, heads: Option<&Heads>) -> Parse<ClassHead> {
+        let (delayed, head) = (self.checker.delay_access(), self.class_head());
+        let is_declared = matches!(self.token().kind, Kind::Punct(Punct::LeftBrace | Punct::Colon | Punct::Semicolon));
+        let is_qualified = head.as_ref().is_ok_and(|it| it.name.is_some_and(|name| name.qualifier.is_some()));
+        match heads.filter(|it| !it.is_empty() && is_declared) {
+            Some(Heads { accesses: Some(all), .. }) if is_qualified => self.checker.waive_delayed_access(*all),
+            Some(_) => self.checker.waive_delayed_access(delayed),
+            None => self.checker.check_delayed_access(delayed, None),
+        }
+        head
     }
 
     /// `class-key [attributes] [[qualifier] name [< arguments >]] [final]`

@@ -45,7 +45,8 @@ impl Parser<'_, '_> {
     fn simple_declaration(&mut self, heads: &Heads) -> Parse<()> {
         let start = self.mark();
         // Until the declarator has been read, it is not known whose rights the names in the specifiers need.
-        let delayed = self.checker.delay_access();
+        let own = self.checker.delay_access();
+        let delayed = heads.accesses.unwrap_or(own);
         let head = self.specifiers_and_first(heads);
         match head {
             Ok((_, Some(Declared { entity: Some(entity), .. }))) if !heads.is_instantiation() => {

@@ -1,6 +1,6 @@
 //! Template parameters and arguments ([temp.param], [temp.arg]).
 
-use rcc_check::{Preamble, TemplateHead};
+use rcc_check::{DelayedAccess, Preamble, TemplateHead};
 use rcc_dialect::Keyword;
 use rcc_lex::Punct;
 use rcc_source::{List, Name};
@@ -21,6 +21,8 @@ pub struct Heads {
     pub(super) instantiation: Option<Preamble>,
     /// `extern "C"` with no braces, which also says `extern`.
     pub(super) is_extern: bool,
+    /// The names in the lists have the rights of what is declared after them.
+    pub(super) accesses: Option<DelayedAccess>,
 }
 
 impl Heads {
@@ -45,7 +47,10 @@ impl Parser<'_, '_> {
             heads.instantiation = Some(if is_extern { Preamble::ExternInstantiation } else { Preamble::Instantiation });
             "explicit-instantiation"
         } else {
-            heads.lists.push(self.template_head()?);
+            let (accesses, head) = (self.checker.delay_access(), self.template_head());
+            self.checker.stop_delaying_access(accesses);
+            heads.accesses.get_or_insert(accesses);
+            heads.lists.push(head?);
             "template-declaration"
         };
         if self.checker.scopes.entered().any(|it| matches!(it, Owner::Function(_))) {
@@ -55,6 +60,9 @@ impl Parser<'_, '_> {
             return Err(self.mistake(keyword, "a template cannot be `extern \"C\"`"));
         }
         self.nested(|parser| parser.cxx_declaration(&heads))?;
+        if let Some(accesses) = heads.accesses {
+            self.checker.check_delayed_access(accesses, None);
+        }
         self.checker.scopes.leave(outside);
         *self.checker.context() = context;
         self.matched(rule, start);
