@@ -1,10 +1,12 @@
 //! What one pass changed, as lines that went and lines that came.
 
+use std::hash::Hash;
+
 use hashbrown::HashMap;
 use rcc_ir::{BlockId, Module, Op};
 use rcc_unit::Unit;
 use rcc_view::{Row, Style};
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::{Algorithm, ChangeTag, DiffTag, capture_diff_slices};
 
 use super::{Snapshot, Step};
 use crate::context::Subject;
@@ -31,19 +33,50 @@ fn lines(snapshot: &Snapshot, module: &Module, unit: &Unit) -> Vec<Line> {
     lines
 }
 
+/// A line can only stay within its block, so blocks are matched first. The time to compare two sequences grows with the
+/// square of their differences, and this keeps both short.
+fn changes<'a>(old: &'a [Line], new: &'a [Line]) -> Vec<(ChangeTag, &'a Line)> {
+    let [old, new] = [old, new].map(|lines| Vec::from_iter(lines.chunk_by(|a, b| a.block == b.block)));
+    let mut changes = Vec::new();
+    for (before, after) in matched(&old, &new, |lines| lines[0].block) {
+        let (before, after) = (before.copied().unwrap_or_default(), after.copied().unwrap_or_default());
+        changes.extend(matched(before, after, |line| line.row.joined()).into_iter().filter_map(|pair| match pair {
+            (Some(_), Some(kept)) => Some((ChangeTag::Equal, kept)),
+            (None, Some(added)) => Some((ChangeTag::Insert, added)),
+            (removed, None) => Some((ChangeTag::Delete, removed?)),
+        }));
+    }
+    changes
+}
+
+/// The items of both sequences in order, in pairs where one has stayed.
+fn matched<'a, T, K: Hash + Ord>(
+    old: &'a [T],
+    new: &'a [T],
+    key: fn(&'a T) -> K,
+) -> Vec<(Option<&'a T>, Option<&'a T>)> {
+    let both = |(before, after)| (Some(before), Some(after));
+    if old.iter().map(key).eq(new.iter().map(key)) {
+        return old.iter().zip(new).map(both).collect();
+    }
+    let [old_keys, new_keys] = [old, new].map(|items| Vec::from_iter(items.iter().map(key)));
+    let mut pairs = Vec::new();
+    for operation in capture_diff_slices(Algorithm::Patience, &old_keys, &new_keys) {
+        let (tag, before, after) = operation.as_tag_tuple();
+        let (before, after) = (old[before].iter(), new[after].iter());
+        match tag {
+            DiffTag::Equal => pairs.extend(before.zip(after).map(both)),
+            _ => pairs.extend(before.map(|it| (Some(it), None)).chain(after.map(|it| (None, Some(it))))),
+        }
+    }
+    pairs
+}
+
 /// Unchanged lines are left out, but for the label of each block in which something has changed. A reason stands beside
 /// the new line, or the old one if there is no new.
 pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
     let (old, new) = (lines(&step.before, module, unit), lines(&step.after, module, unit));
-    let [old_text, new_text] =
-        [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| (it.block, it.row.joined()))));
-    let operations = capture_diff_slices(Algorithm::Patience, &old_text, &new_text);
-    let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old_text, &new_text));
-    let line = |change: similar::Change<_>| match (change.old_index(), change.new_index()) {
-        (_, Some(index)) => Some((change.tag(), &new[index])),
-        (index, None) => Some((change.tag(), &old[index?])),
-    };
-    let changes: Vec<_> = changes.filter_map(line).collect();
+    let changes = changes(&old, &new);
 
     let mut reasons: HashMap<Subject, (Vec<&str>, ChangeTag)> = HashMap::new();
     for (subject, reason) in &step.reasons {
