@@ -138,6 +138,7 @@ const DIAGNOSTICS: &[Flag] = &[
 const CODE: &[Flag] = &[
     Flag("-O", "Optimize: 0 (default), 1 or 2; s and g mean 1, and 3 means 2", Joined("LEVEL", optimizer::level)),
     Flag("-fno-", "Leave out one pass of the optimizer", Joined("PASS", optimizer::disable)),
+    Flag("-fno-tree-vectorize", "", Switch(|o| o.optimization.disabled.extend(rcc_optimize::Pass::named("vectorize")))),
     Flag("-finline", "", Switch(optimizer::allow_inlining)),
     Flag("-flto", "Put IR in objects, and optimize across them when linking", Switch(|o| o.compile.carries_ir = true)),
     Flag("-flto=", "", Joined("MODE", optimizer::at_link_time)),

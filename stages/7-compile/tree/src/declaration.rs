@@ -224,6 +224,10 @@ bitflags::bitflags! {
         /// The `nothrow` attribute.
         const NO_THROW = 1 << 14;
         const NO_STACK_PROTECTOR = 1 << 16;
+        /// The `pure` attribute: it changes nothing, and only gives a result.
+        const PURE = 1 << 30;
+        /// The `const` attribute: it does not even read memory.
+        const CONST = 1 << 31;
         /// The `unused` and `maybe_unused` attributes.
         const MAYBE_UNUSED = 1 << 20;
         /// The `nodiscard` and `warn_unused_result` attributes.

@@ -28,6 +28,7 @@ mod type_kind;
 mod type_queries;
 mod types;
 pub mod view;
+mod waivers;
 
 pub use allocation::*;
 pub use arithmetic::{IntegerKind, Scalar};
@@ -49,3 +50,4 @@ pub use template::*;
 pub use tree::Tree;
 pub use type_kind::*;
 pub use types::{Extent, Qualifiers, Type, Types};
+pub use waivers::Waivers;

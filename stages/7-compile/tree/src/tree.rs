@@ -13,8 +13,7 @@ use crate::*;
 pub struct Tree {
     pub language: Language,
     pub char_sign: CharSign,
-    /// Some type has the `may_alias` attribute, so no access is known to reach only objects of its own type.
-    pub mentions_may_alias: bool,
+    pub waivers: crate::Waivers,
     /// The declarations at file scope, in order.
     pub items: Vec<Item>,
     /// The variables outside functions that need code to initialize or to destroy them, in order.

@@ -30,7 +30,7 @@ impl ArgumentRegisters {
         for part in parts {
             match part {
                 Type::F80 => return false,
-                Type::F32 | Type::F64 | Type::F128 => taken.sse += 1,
+                Type::F32 | Type::F64 | Type::F128 | Type::V128 => taken.sse += 1,
                 Type::I128 => taken.integer += 2,
                 _ => taken.integer += 1,
             }

@@ -45,9 +45,10 @@ impl Function {
             Op::BlockAddress(_) | Op::Parameter | Op::Fence | Op::Barrier | Op::StackSave | Op::FrameAddress => {}
             Op::LandingPad(_) | Op::Selector | Op::SelectorOf(_) => {}
             Op::Unary(_, a) | Op::Convert(_, a) | Op::Bitcast(a) | Op::VaStart(a) | Op::StackRestore(a) => change(a),
-            Op::Load { base: a, .. } | Op::Alloca { size: a, .. } | Op::SecondResult(a) => change(a),
+            Op::Load { base: a, .. } | Op::Splat(a) | Op::Alloca { size: a, .. } | Op::SecondResult(a) => change(a),
             Op::Binary(_, a, b)
             | Op::Compare(_, a, b)
+            | Op::Lanes(_, _, a, b)
             | Op::Store { base: a, value: b, .. }
             | Op::Zero { to: a, size: b }
             | Op::Atomic { address: a, value: b, .. } => [a, b].into_iter().for_each(change),

@@ -9,7 +9,7 @@ impl BinaryOp {
         match self {
             BinaryOp::Mul | BinaryOp::Div | BinaryOp::UnsignedDiv => Some(1),
             BinaryOp::And => Some(-1),
-            BinaryOp::Rem | BinaryOp::UnsignedRem => None,
+            BinaryOp::Rem | BinaryOp::UnsignedRem | BinaryOp::Min | BinaryOp::Max => None,
             _ => Some(0),
         }
     }
@@ -35,6 +35,7 @@ impl BinaryOp {
             BinaryOp::ShiftRight => a >> b,
             BinaryOp::UnsignedShiftRight => (unsigned(a) >> b) as i64,
             BinaryOp::RotateLeft => a << b | unsigned(a).unbounded_shr(ty.bits() - b as u32) as i64,
+            BinaryOp::Min | BinaryOp::Max => return None,
         })
     }
 }

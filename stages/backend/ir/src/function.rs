@@ -207,9 +207,10 @@ impl Function {
             // It names its call, but does not read the call's first result.
             Op::SecondResult(_) => {}
             Op::Unary(_, a) | Op::Convert(_, a) | Op::Bitcast(a) | Op::VaStart(a) | Op::StackRestore(a) => visit(a),
-            Op::Load { base: a, .. } | Op::Alloca { size: a, .. } => visit(a),
+            Op::Load { base: a, .. } | Op::Splat(a) | Op::Alloca { size: a, .. } => visit(a),
             Op::Binary(_, a, b)
             | Op::Compare(_, a, b)
+            | Op::Lanes(_, _, a, b)
             | Op::Store { base: a, value: b, .. }
             | Op::Zero { to: a, size: b }
             | Op::Atomic { address: a, value: b, .. } => [a, b].into_iter().for_each(visit),

@@ -3,7 +3,9 @@
 use rcc_source::{List, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arity, BlockId, Clause, Signedness, SlotId, SymbolId, SymbolRef, Type, Unwinding};
+use crate::{
+    Arity, BinaryOp, BlockId, Clause, Condition, Signedness, SlotId, SymbolId, SymbolRef, Type, UnaryOp, Unwinding,
+};
 
 rcc_source::id! {
     /// An instruction, and the value that it computes.
@@ -75,6 +77,10 @@ pub enum Op {
         then: Value,
         otherwise: Value,
     },
+    /// The operation on each pair of lanes of this type in two vectors. A shift takes one constant for all lanes.
+    Lanes(BinaryOp, Type, Value, Value),
+    /// The vector that has this value in each lane.
+    Splat(Value),
 
     Load {
         base: Value,
@@ -140,6 +146,16 @@ impl Op {
         )
     }
 
+    /// Whether its value follows from its operands alone.
+    #[inline]
+    pub fn is_arithmetic(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Unary(..) | Binary(..) | Compare(..) | Convert(..) | Bitcast(_) | Select { .. } | Lanes(..) | Splat(_)
+        )
+    }
+
     /// Whether the instruction must run even if nothing uses its value.
     #[inline]
     pub fn has_effect(self) -> bool {
@@ -150,115 +166,6 @@ impl Op {
             Op::Call(_) | Op::VaStart(_) | Op::Alloca { .. } | Op::StackRestore(_) => true,
             Op::LandingPad(_) | Op::Selector => true,
             _ => false,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum UnaryOp {
-    /// Any type. For a float it flips the sign, of zero and NaN too.
-    Negate,
-    /// Any integer.
-    Not,
-    /// Any float.
-    Abs,
-    /// `I32` or `I64`; undefined for zero.
-    LeadingZeros,
-    /// `I32` or `I64`; undefined for zero.
-    TrailingZeros,
-    /// `I32` or `I64`.
-    CountOnes,
-    /// `I16`, `I32`, `I64` or `I128`.
-    SwapBytes,
-    /// `F32` or `F64`. It never sets `errno`.
-    SquareRoot,
-}
-
-/// Integers wrap. `Add`, `Sub`, `Mul` and `Div` take floats too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum BinaryOp {
-    Add,
-    Sub,
-    Mul,
-    /// Signed, or floating.
-    Div,
-    UnsignedDiv,
-    Rem,
-    UnsignedRem,
-    And,
-    Or,
-    Xor,
-    ShiftLeft,
-    /// Copies the sign bit in.
-    ShiftRight,
-    UnsignedShiftRight,
-    /// Of up to 64 bits. Any count is allowed.
-    RotateLeft,
-}
-
-impl BinaryOp {
-    #[inline]
-    pub fn is_shift(self) -> bool {
-        use BinaryOp::*;
-        matches!(self, ShiftLeft | ShiftRight | UnsignedShiftRight | RotateLeft)
-    }
-
-    #[inline]
-    pub fn is_commutative(self) -> bool {
-        matches!(self, BinaryOp::Add | BinaryOp::Mul | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
-    }
-}
-
-/// The first six take signed integers or floats. With a NaN, only `NotEqual` and `Unordered` hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Condition {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    /// This and the next three take unsigned integers.
-    Below,
-    BelowOrEqual,
-    Above,
-    AboveOrEqual,
-    /// Either float is a NaN.
-    Unordered,
-}
-
-impl Condition {
-    /// The condition that says the same with the operands exchanged.
-    pub fn swapped(self) -> Condition {
-        use Condition::*;
-        match self {
-            Less => Greater,
-            LessOrEqual => GreaterOrEqual,
-            Greater => Less,
-            GreaterOrEqual => LessOrEqual,
-            Below => Above,
-            BelowOrEqual => AboveOrEqual,
-            Above => Below,
-            AboveOrEqual => BelowOrEqual,
-            Equal | NotEqual | Unordered => self,
-        }
-    }
-
-    /// The condition that holds of two integers when this one does not.
-    pub fn opposite(self) -> Condition {
-        use Condition::*;
-        match self {
-            Equal => NotEqual,
-            NotEqual => Equal,
-            Less => GreaterOrEqual,
-            LessOrEqual => Greater,
-            Greater => LessOrEqual,
-            GreaterOrEqual => Less,
-            Below => AboveOrEqual,
-            BelowOrEqual => Above,
-            Above => BelowOrEqual,
-            AboveOrEqual => Below,
-            Unordered => unreachable!("integers are always ordered"),
         }
     }
 }

@@ -53,6 +53,7 @@ mod graph;
 mod instruction;
 mod merge;
 mod module;
+mod operation;
 mod text;
 mod types;
 mod unwind;
@@ -64,15 +65,13 @@ pub use convention::{ArgumentRegisters, Arity};
 pub use dominance::{Dominance, Edges};
 pub use forecast::{Forecast, Heuristic};
 pub use function::{Block, BlockId, BlockNumber, Function, InlinedCall, Parameter, Protector, Slot, SlotId, SlotKind};
-pub use instruction::{
-    Access, Argument, AtomicOp, BinaryOp, Call, CallId, Case, Condition, Inst, Op, Promise, Terminator, UnaryOp, Value,
-    WideId,
-};
+pub use instruction::{Access, Argument, AtomicOp, Call, CallId, Case, Inst, Op, Promise, Terminator, Value, WideId};
 pub use merge::{Whole, merge};
 pub use module::{
-    Binding, CodeModel, Data, Definition, Hook, Inlining, Module, Mutability, Reach, Relocation, Symbol, SymbolId,
-    SymbolKind, SymbolRef, Target, UNIQUE_NUMBER, Visibility,
+    Binding, CodeModel, Data, Definition, Hook, Inlining, Module, Mutability, Purity, Reach, Relocation, Symbol,
+    SymbolId, SymbolKind, SymbolRef, Target, UNIQUE_NUMBER, Visibility,
 };
+pub use operation::{BinaryOp, Condition, UnaryOp};
 pub use text::{Numbering, Printer, read, slot_names, write};
 pub use types::{Signedness, Type};
 pub use unwind::{Clause, Unwinding};

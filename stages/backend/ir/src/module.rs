@@ -135,6 +135,17 @@ pub enum Inlining {
     Always,
 }
 
+/// What the source promises about a function's effects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purity {
+    #[default]
+    Unknown,
+    /// It changes nothing, and comes to an end.
+    Pure,
+    /// Its result also depends on nothing but its arguments.
+    Constant,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Symbol {
     name: Box<str>,
@@ -149,6 +160,7 @@ pub struct Symbol {
     pub align: u32,
     pub definition: Definition,
     pub inlining: Inlining,
+    pub purity: Purity,
     /// From `__attribute__((used))`: something that the compiler cannot see refers to it.
     pub is_pinned: bool,
     #[serde(skip)]
@@ -262,6 +274,7 @@ impl Module {
             align: 1,
             definition,
             inlining: Inlining::Allowed,
+            purity: Purity::Unknown,
             is_pinned: false,
             span: Span::NONE,
         })

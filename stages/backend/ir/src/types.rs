@@ -15,12 +15,14 @@ pub enum Type {
     /// The x87's `long double`. A load or a store touches 10 of its 16 bytes.
     F80,
     F128,
+    /// A vector: 16 bytes, which each operation divides into *lanes* of some smaller type.
+    V128,
 }
 
 impl Type {
-    pub const ALL: [Type; 9] = {
+    pub const ALL: [Type; 10] = {
         use Type::*;
-        [I8, I16, I32, I64, I128, F32, F64, F80, F128]
+        [I8, I16, I32, I64, I128, F32, F64, F80, F128, V128]
     };
     pub const POINTER: Type = Type::I64;
 
@@ -37,7 +39,7 @@ impl Type {
             Type::I16 => 2,
             Type::I32 | Type::F32 => 4,
             Type::I64 | Type::F64 => 8,
-            Type::I128 | Type::F80 | Type::F128 => 16,
+            Type::I128 | Type::F80 | Type::F128 | Type::V128 => 16,
         }
     }
 
@@ -53,7 +55,7 @@ impl Type {
 
     #[inline]
     pub fn is_float(self) -> bool {
-        !self.is_integer()
+        !self.is_integer() && self != Type::V128
     }
 
     /// Whether this is an integer that fits one register.
@@ -75,7 +77,7 @@ impl Type {
 
 impl std::fmt::Display for Type {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(["i8", "i16", "i32", "i64", "i128", "f32", "f64", "f80", "f128"][*self as usize])
+        f.write_str(["i8", "i16", "i32", "i64", "i128", "f32", "f64", "f80", "f128", "v128"][*self as usize])
     }
 }
 

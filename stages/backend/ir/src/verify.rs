@@ -149,7 +149,20 @@ impl<'a> Verifier<'a> {
         let ty = |value| f.type_of(value);
         let are_i64 = |values: &[Value]| values.iter().all(|&value| ty(value) == Type::I64);
         let allows = |access, ty: Type| access != Access::Atomic || ty.is_word();
+        let mut has_vector = result == Some(Type::V128);
+        f.for_each_operand(op, |operand| has_vector |= ty(operand) == Type::V128);
         match op {
+            Op::Lanes(op, lane, a, b) => {
+                let is_count = f.constant(b).is_some_and(|count| (0..lane.bits().into()).contains(&count));
+                op.works_on_lanes_of(lane)
+                    && [result, Some(ty(a))] == [Some(Type::V128); 2]
+                    && if op.is_shift() { is_count } else { ty(b) == Type::V128 }
+            }
+            Op::Splat(a) => result == Some(Type::V128) && ty(a).size() <= 8,
+            _ if has_vector && !matches!(op, Op::Load { .. } | Op::Store { .. }) => false,
+            Op::Binary(BinaryOp::Min | BinaryOp::Max, a, b) => {
+                result == Some(ty(a)) && ty(a) == ty(b) && matches!(ty(a), Type::F32 | Type::F64)
+            }
             Op::Unary(op, a) => result == Some(ty(a)) && unary_takes(op, ty(a)),
             Op::Binary(BinaryOp::RotateLeft, a, _) if !ty(a).is_word() => false,
             Op::Binary(op, a, b) if op.is_shift() => result == Some(ty(a)) && ty(a).is_integer() && ty(b).is_integer(),
@@ -241,6 +254,7 @@ fn compares(condition: Condition, ty: Type) -> bool {
 
 fn results_fit(results: [Option<Type>; 2]) -> bool {
     match results {
+        _ if results.contains(&Some(Type::V128)) => false,
         [Some(first), Some(second)] => first != Type::I128 && second != Type::I128,
         [first, second] => first.is_some() || second.is_none(),
     }

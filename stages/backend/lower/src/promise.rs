@@ -1,7 +1,7 @@
 //! What the language guarantees and the program hints, passed on to the optimizer.
 
-use rcc_ir::{Inlining, Promise};
-use rcc_tree::{BinaryOp, Conversion, ExprId, ExprKind, RecordKind, Scalar, Traits, Tree};
+use rcc_ir::{Inlining, Promise, Purity};
+use rcc_tree::{BinaryOp, Conversion, ExprId, ExprKind, Global, RecordKind, Scalar, Traits, Tree};
 
 use crate::function::Lowerer;
 
@@ -39,6 +39,7 @@ impl Lowerer<'_> {
         let options = self.symbols.options;
         let cannot_overflow = options.reader == Reader::Optimizer
             && options.overflow == Overflow::Undefined
+            && self.tree.waivers.of_overflow.is_empty()
             && matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply)
             && matches!(scalar, Scalar::Signed { bytes: 4 | 8 });
         if cannot_overflow { Promise::NoOverflow } else { Promise::None }
@@ -51,7 +52,10 @@ impl Lowerer<'_> {
     #[inline]
     pub fn promise_of_access(&self, lvalue: ExprId) -> Promise {
         let (tree, options) = (self.tree, self.symbols.options);
-        if options.reader != Reader::Optimizer || options.aliasing == Aliasing::Any || tree.mentions_may_alias {
+        if options.reader != Reader::Optimizer
+            || options.aliasing == Aliasing::Any
+            || !tree.waivers.of_aliasing.is_empty()
+        {
             return Promise::None;
         }
         match tree.scalar(tree[lvalue].ty) {
@@ -115,4 +119,15 @@ pub fn inlining(traits: Traits) -> Inlining {
         (Traits::INLINE, Inlining::Hinted),
     ];
     wishes.into_iter().find(|&(wish, _)| traits.contains(wish)).map_or(Inlining::Allowed, |(_, inlining)| inlining)
+}
+
+/// A result that is no scalar may come back through memory, and an argument that is no number may lead to some.
+pub fn purity(tree: &Tree, function: &Global) -> Purity {
+    let is_marked = function.traits.intersects(Traits::PURE | Traits::CONST);
+    let Some(signature) = tree.signature(function.ty).filter(|it| is_marked && tree.scalar(it.result).is_some()) else {
+        return Purity::Unknown;
+    };
+    let is_number = |&ty| tree.scalar(ty).is_some_and(|scalar| scalar != Scalar::Pointer);
+    let takes_numbers = tree.types.parameters(signature).iter().all(is_number);
+    if function.traits.contains(Traits::CONST) && takes_numbers { Purity::Constant } else { Purity::Pure }
 }

@@ -3,11 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
-use rcc_ir::{BlockId, CallId, Function, Op, SlotId, SymbolId, Value};
+use rcc_ir::{BlockId, CallId, Definition, Function, Op, SlotId, SymbolId, Unwinding, Value};
 
+use crate::analysis::alias::Apart;
 use crate::analysis::effects::Effects;
+use crate::analysis::routines::Routine;
 use crate::facts::Facts;
-use crate::passes::library::Routine;
 use crate::{Level, Program};
 
 /// What a reason is about.
@@ -48,6 +49,17 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The same, for a change that relies on some accesses being `apart`.
+    pub fn because_apart(&self, subject: Subject, apart: Apart, reason: &str) {
+        match apart {
+            Apart::ByAddress => self.because(subject, reason),
+            Apart::ByType => self.because(
+                subject,
+                format_args!("{reason}: for a store of another type to change it {RELIES_ON_UNDEFINED}"),
+            ),
+        }
+    }
+
     /// How many changes have been noted so far.
     pub fn changes(&self) -> u32 {
         self.changes.get()
@@ -64,11 +76,18 @@ impl<'a> Context<'a> {
     }
 
     pub fn effects_of_call(&self, f: &Function, call: CallId) -> Effects {
-        let Some(callee) = self.callee(f, call) else { return Effects::UNKNOWN };
-        match self.facts[callee].routine {
-            Some(routine) => routine.effects(),
-            None => self.program.effects_of(callee, self.height),
-        }
+        let effects = self.callee(f, call).map_or(Effects::UNKNOWN, |callee| {
+            (self.facts[callee].routine.map(Routine::effects))
+                .or_else(|| Effects::promised_by(self.facts.module[callee].purity))
+                .unwrap_or_else(|| self.program.effects_of(callee, self.height))
+        });
+        if f.calls[call].unwinding == Unwinding::Never { effects.without_throwing() } else { effects }
+    }
+
+    /// Whether the call stands for an `asm` statement.
+    pub fn is_assembly(&self, f: &Function, call: CallId) -> bool {
+        self.callee(f, call)
+            .is_some_and(|callee| matches!(self.facts.module[callee].definition, Definition::Assembly(_)))
     }
 
     pub fn routine(&self, f: &Function, call: Value) -> Option<Routine> {
@@ -77,6 +96,6 @@ impl<'a> Context<'a> {
     }
 
     pub fn allocates(&self, f: &Function, call: Value) -> bool {
-        self.routine(f, call) == Some(Routine::Allocate)
+        matches!(self.routine(f, call), Some(Routine::Allocate | Routine::New))
     }
 }

@@ -10,8 +10,8 @@ use rcc_ir::{
 use rcc_source::Table;
 
 use crate::analysis::alias::{self, Root};
+use crate::analysis::routines::Routine;
 use crate::analysis::{for_each_use, instructions};
-use crate::passes::library::Routine;
 
 #[derive(Clone, Copy)]
 pub struct Fact {
@@ -77,7 +77,9 @@ impl<'a> Facts<'a> {
         for_each_mention(f, |symbol| self.all[symbol].mentions += 1);
         let roots = alias::roots(f, |symbol| self.resolve(symbol), |_| false);
         let symbol_of = |pointer| if let Root::Symbol(symbol) = roots[pointer] { Some(symbol) } else { None };
-        alias::for_each_escape(f, |pointer| symbol_of(pointer).into_iter().for_each(|it| self.all[it].escapes = true));
+        alias::for_each_escape(f, |pointer, _| {
+            symbol_of(pointer).into_iter().for_each(|it| self.all[it].escapes = true)
+        });
         for value in instructions(f) {
             if let Op::Store { base: to, .. } | Op::Copy { to, .. } | Op::Zero { to, .. } = f[value].op {
                 symbol_of(to).into_iter().for_each(|symbol| self.all[symbol].is_constant = false);

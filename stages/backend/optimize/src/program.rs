@@ -10,11 +10,11 @@ use petgraph::visit::DfsPostOrder;
 use rcc_ir::{BlockNumber, Definition, Function, Module, SymbolId};
 use rcc_source::{Id, Table};
 
+use crate::analysis::bulk::Bulk;
 use crate::analysis::effects::Effects;
 use crate::context::Context;
 use crate::edit::{compact, normal_form};
 use crate::facts::{self, Facts};
-use crate::passes::inline::Bulk;
 use crate::schedule::Schedule;
 use crate::views::Record;
 use crate::{Options, Outcome};
@@ -91,7 +91,7 @@ impl<'a> Program<'a> {
             let (_release, Some(mut function)) = (Release(&member.summary), taken(&member.waiting)) else { continue };
             let mut record = member.record.lock().unwrap_or_else(PoisonError::into_inner);
             let cx = Context::new(self, member.height, record.is_some());
-            let mut schedule = Schedule { f: &mut function, cx, options: self.options, record: record.as_mut() };
+            let mut schedule = Schedule::new(&mut function, cx, record.as_mut());
             schedule.early();
             let effects =
                 if schedule.f.calls_returns_twice { Effects::UNKNOWN } else { Effects::of(schedule.f, &schedule.cx) };
@@ -168,7 +168,7 @@ impl<'a> Program<'a> {
         let mut function = self.summary_of(id).function.clone();
         let mut record = member.record.lock().unwrap_or_else(PoisonError::into_inner);
         let cx = Context::new(self, u32::MAX, record.is_some());
-        Schedule { f: &mut function, cx, options: self.options, record: record.as_mut() }.late();
+        Schedule::new(&mut function, cx, record.as_mut()).late();
         compact::slots(&mut function);
         *member.new_labels.lock().unwrap_or_else(PoisonError::into_inner) = Some(label_numbers(&function));
         function

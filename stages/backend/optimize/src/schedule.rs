@@ -4,6 +4,7 @@
 //! shape it for the machine.
 
 use rcc_ir::{Function, Terminator};
+use smallvec::SmallVec;
 
 use crate::analysis::frequency;
 use crate::analysis::loops::{Loops, has_loop};
@@ -19,11 +20,17 @@ const MOST_ROUNDS: usize = 3;
 pub struct Schedule<'a> {
     pub f: &'a mut Function,
     pub cx: Context<'a>,
-    pub options: &'a Options,
-    pub record: Option<&'a mut Record>,
+    options: &'a Options,
+    record: Option<&'a mut Record>,
+    /// The passes that have found nothing to do since the last change, and so would find nothing again.
+    idle: SmallVec<[&'static Pass; 8]>,
 }
 
-impl Schedule<'_> {
+impl<'a> Schedule<'a> {
+    pub fn new(f: &'a mut Function, cx: Context<'a>, record: Option<&'a mut Record>) -> Schedule<'a> {
+        Schedule { f, options: cx.program.options, cx, record, idle: SmallVec::new() }
+    }
+
     pub fn early(&mut self) {
         match &self.options.only {
             Some(chosen) => chosen.iter().filter(|&&pass| !is_final(pass)).for_each(|pass| _ = self.apply(pass)),
@@ -49,8 +56,21 @@ impl Schedule<'_> {
             }
             self.clean_up();
         }
+        self.repeat_at_full_level(&UNROLL);
         self.run(&[&DSE]).then(|| self.run(&[&DCE]));
         self.run(&[&RECURSION]).then(|| self.run(&[&SIMPLIFY, &CFG]));
+    }
+
+    /// For a pass that copies code, which then wants folding.
+    fn repeat_at_full_level(&mut self, pass: &'static Pass) {
+        for _ in 0..MOST_ROUNDS {
+            if self.options.level != Level::Full || !self.run(&[pass]) {
+                break;
+            }
+            self.run(&[&SIMPLIFY, &CFG, &DCE]);
+            self.compact();
+            self.clean_up();
+        }
     }
 
     fn clean_up(&mut self) {
@@ -87,20 +107,27 @@ impl Schedule<'_> {
     }
 
     fn standard_late(&mut self) {
-        if has_loop(self.f) {
-            self.run(&[&ROTATE, &SIMPLIFY, &CFG, &LICM, &GVN, &SIMPLIFY, &DCE]);
-            if self.options.level == Level::Full && self.run(&[&INDUCTION]) {
-                self.run(&[&SIMPLIFY, &DCE, &LICM, &GVN, &DCE]);
-            }
-            self.run(&[&CFG]);
+        self.repeat_at_full_level(&UNFOLD);
+        self.run(&[&REMAINDERS]).then(|| self.run(&[&GVN, &SIMPLIFY]));
+        let has_loop = has_loop(self.f);
+        if has_loop {
+            self.run(&[&ROTATE, &SIMPLIFY, &CFG, &LICM, &GVN, &PRE, &SIMPLIFY, &DCE, &CFG]);
+        } else if self.run(&[&PRE]) {
+            self.run(&[&SIMPLIFY, &DCE, &CFG]);
         }
+        self.run(&[&RANGES]).then(|| self.run(&[&CFG, &SIMPLIFY, &DCE]));
         for _ in 0..MOST_ROUNDS {
             if !self.run(&[&SELECT]) {
                 break;
             }
             self.run(&[&CFG, &SIMPLIFY, &DCE]);
         }
-        self.run(&[&SQRT, &CONSTANTS]);
+        if has_loop && self.options.level == Level::Full {
+            self.run(&[&VECTORIZE]).then(|| self.run(&[&SIMPLIFY, &CFG, &DCE]));
+            self.run(&[&INDUCTION]).then(|| self.run(&[&SIMPLIFY, &DCE, &LICM, &GVN, &DCE]));
+            self.run(&[&CFG]);
+        }
+        self.run(&[&SQRT, &COMPLEX, &CONSTANTS]);
     }
 
     /// The copies for a phi must run on its edge alone, so they need a block that leads nowhere else.
@@ -126,10 +153,11 @@ impl Schedule<'_> {
 
     fn apply(&mut self, pass: &'static Pass) -> bool {
         // After `longjmp`, control comes back by an edge that no pass can see.
-        if !self.is_enabled(pass) || self.f.calls_returns_twice {
+        if !self.is_enabled(pass) || self.f.calls_returns_twice || self.idle.iter().any(|&it| std::ptr::eq(it, pass)) {
             return false;
         }
         let (changes, before) = (self.cx.changes(), self.record.as_ref().map(|_| self.f.clone()));
+        let blocks = self.f.layout.len();
         let started = self.options.timeline.start();
         (pass.run)(self.f, &self.cx);
         self.options.timeline.end(started, pass.name, || self.f.name.clone());
@@ -138,6 +166,12 @@ impl Schedule<'_> {
             Ok(())
         );
         let has_changed = self.cx.changes() > changes;
+        // A pass for loops may add preheaders, and then find nothing to do.
+        if has_changed || self.f.layout.len() != blocks {
+            self.idle.clear();
+        } else {
+            self.idle.push(pass);
+        }
         if let (Some(record), Some(before)) = (&mut self.record, before) {
             record.note(pass, before, self.f, self.cx.take_reasons());
         }

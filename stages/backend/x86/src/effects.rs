@@ -32,7 +32,7 @@ impl Inst {
             Alu(self::Alu::Cmp) => [Read, Read],
             Imul if matches!(self.operands[1], Operand::None) => [Read, Read],
             Alu(_) | Shift(_) | ShiftBy(_) | Neg | Not | Imul | Cmov(_) | Bswap => [Tied, Read],
-            Float(_) | Sqrt | IntToFloat(_) | Andps | Xorps | Movlhps => [Tied, Read],
+            Float(_) | Sqrt | IntToFloat(_) | Andps | Xorps | Movlhps | Packed(_) => [Tied, Read],
             Xchg | LockXadd => [Read, Tied],
             _ => [Read, Read],
         }

@@ -1,6 +1,6 @@
 //! The instruction, and its opcodes.
 
-use crate::{Operand, Size};
+use crate::{Operand, Packed, Size};
 
 /// What the flags can say, in the order of the encodings. A condition and its opposite differ in the lowest bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +79,9 @@ pub enum FloatOp {
     Sub,
     Mul,
     Div,
+    /// This and the next are not for the x87.
+    Min,
+    Max,
 }
 
 /// An opcode that carries a [`Size`] converts, and that is the size of its source.
@@ -153,6 +156,7 @@ pub enum Opcode {
     Movlhps,
     /// Copies the source's high half to the destination's low half.
     Movhlps,
+    Packed(Packed),
 
     Fld,
     Fild,

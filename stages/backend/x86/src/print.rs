@@ -50,7 +50,7 @@ impl Inst {
         let pick = |att, intel| if syntax == Syntax::Att { att } else { intel };
         let (size, is_qword) = (self.size, self.size == Size::Qword);
         let suffix = pick(size.suffix(), "");
-        let arithmetic = |op| ["add", "sub", "mul", "div"][op as usize];
+        let arithmetic = |op| ["add", "sub", "mul", "div", "min", "max"][op as usize];
         let parts: &[&str] = match self.opcode {
             Mov if matches!(self.operands[1], Operand::Imm(n) if i32::try_from(n).is_err()) => &["movabs", suffix],
             Mov => &["mov", suffix],
@@ -106,6 +106,7 @@ impl Inst {
             FloatToFloat(from) => &["cvt", from.precision(), "2", size.precision()],
             Andps => &["andps"],
             Xorps => &["xorps"],
+            Packed(op) => &[op.mnemonic()],
             Movlhps => &["movlhps"],
             Movhlps => &["movhlps"],
             Fld => &["fld", pick(["s", "l", "t"][size as usize - Size::Dword as usize], "")],

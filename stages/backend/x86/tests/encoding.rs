@@ -136,12 +136,20 @@ fn samples() -> Vec<Inst> {
     s.add(&[MovFloat], &[Dword, Qword, Xmmword], &memory, &sse);
     s.add(&[MovBits], long, &sse, &general);
     s.add(&[MovBits], long, &general, &sse);
-    s.add(&[&floats.map(Float)[..], &[Sqrt, Ucomis]].concat(), long, &sse, &sse_or_memory);
+    s.add(
+        &[&floats.map(Float)[..], &[Float(FloatOp::Min), Float(FloatOp::Max), Sqrt, Ucomis]].concat(),
+        long,
+        &sse,
+        &sse_or_memory,
+    );
     s.add(&[IntToFloat(Dword), IntToFloat(Qword)], long, &sse, &either);
     s.add(&[FloatToInt(Dword), FloatToInt(Qword)], long, &general, &sse_or_memory);
     s.add(&[FloatToFloat(Dword)], &[Qword], &sse, &sse_or_memory);
     s.add(&[FloatToFloat(Qword)], &[Dword], &sse, &sse_or_memory);
     s.add(&[Andps, Xorps, Movlhps, Movhlps], &[Xmmword], &sse, &sse);
+    let packed = |all: &[rcc_x86::Packed]| all.iter().copied().map(Packed).collect::<Vec<_>>();
+    s.add(&packed(rcc_x86::Packed::ON_REGISTERS), &[Xmmword], &sse, &sse);
+    s.add(&packed(rcc_x86::Packed::SHIFTS), &[Xmmword], &sse, &[Operand::Imm(1), Operand::Imm(15)]);
     s.add(&[Fld, Fstp], &[Dword, Qword, Tbyte], &memory, &none);
     s.add(&[Fild, Fistp], &[Qword], &memory, &none);
     s.add(&[Fnstcw, Fldcw], &[Word], &memory, &none);

@@ -123,6 +123,7 @@ impl Checker<'_> {
         self.settle_triviality(class);
         self.settle_properties(class);
         self.place_members(class, fields, attributes);
+        self.excuse_aliasing_union(class, attributes);
         self.settle_abstractness(class);
         self.settle_virtual_destructor(class);
     }

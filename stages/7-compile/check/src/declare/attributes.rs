@@ -16,6 +16,7 @@ pub struct Attributes {
     pub(crate) align: Option<Align>,
     pub(crate) packing: Packing,
     pub(crate) is_transparent: bool,
+    pub(crate) may_alias: Option<Span>,
     /// In bytes.
     pub(crate) vector_size: Option<ExprId>,
     pub(crate) mode: Option<Identifier>,
@@ -48,6 +49,7 @@ impl Attributes {
             align: self.align.max(later.align),
             packing: if later.packing == Packing::Packed { Packing::Packed } else { self.packing },
             is_transparent: self.is_transparent || later.is_transparent,
+            may_alias: later.may_alias.or(self.may_alias),
             vector_size: later.vector_size.or(self.vector_size),
             mode: later.mode.or(self.mode),
             cleanup: later.cleanup.or(self.cleanup),
@@ -171,7 +173,16 @@ impl Checker<'_> {
             (Attribute::GnuInline, None) => all.traits |= Traits::GNU_INLINE,
             (Attribute::NoStackProtector, None) => all.traits |= Traits::NO_STACK_PROTECTOR,
             (Attribute::NoInline, None) => all.traits |= Traits::NO_INLINE,
-            (Attribute::MayAlias, None) => self.tree.mentions_may_alias = true,
+            (Attribute::MayAlias, None) => {
+                all.may_alias = Some(span);
+                self.tree.waivers.of_aliasing.push(span);
+            }
+            (Attribute::Optimize, Expression(options)) => {
+                let options = self.string_text(options).unwrap_or_default();
+                self.tree.waivers.heed(&options, span);
+            }
+            (Attribute::Pure, None) => all.traits |= Traits::PURE,
+            (Attribute::Const, None) => all.traits |= Traits::CONST,
             (Attribute::Common, None) => all.traits |= Traits::COMMON,
             (Attribute::NoCommon, None) => all.traits |= Traits::NOT_COMMON,
             (Attribute::NoReturn, None) => all.traits |= Traits::NO_RETURN,
@@ -202,6 +213,13 @@ impl Checker<'_> {
         self.note_deprecation(all, declared);
         if all.traits.contains(Traits::NO_DISCARD) {
             self.tree.not_to_discard.push(declared.start);
+        }
+    }
+
+    /// An access through a union may reach any type anyway, so `may_alias` on one asks for nothing more.
+    pub(crate) fn excuse_aliasing_union(&mut self, record: rcc_tree::RecordId, all: &Attributes) {
+        if all.may_alias.is_some() && self.tree[record].kind == rcc_tree::RecordKind::Union {
+            self.tree.waivers.of_aliasing.retain(|&span| Some(span) != all.may_alias);
         }
     }
 

@@ -55,6 +55,7 @@ impl Checker<'_> {
                 self.file.pragmas.visibilities.push(visibility);
             }
             ["GCC", "visibility", "pop"] => self.file.pragmas.visibilities.pop().map(drop)?,
+            ["GCC", "optimize", ref options @ ..] => self.tree.waivers.heed(&options.join(" "), span),
             ["GCC", "diagnostic", ref rest @ ..] => self.diagnostic_pragma(rest, span)?,
             [name @ ("redefine_extname" | "scalar_storage_order" | "ms_struct"), ..] => {
                 self.refuse(span, &format!("`#pragma {name}`"));

@@ -109,6 +109,7 @@ impl Checker<'_> {
         if attributes.is_transparent {
             self.make_transparent(ty, span);
         }
+        self.excuse_aliasing_union(record, attributes);
         self.index_members(record);
         self.note(Declared::Record(record), span);
     }

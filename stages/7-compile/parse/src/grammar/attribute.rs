@@ -104,6 +104,13 @@ impl Parser<'_, '_> {
                             self.checker.attribute(all, Attribute::AbiTag, tag, written.span);
                         }
                     }
+                    Some(attribute @ Attribute::Optimize) if self.at(Punct::LeftParen) => {
+                        for item in
+                            self.parenthesized(|parser| parser.list_until(Punct::RightParen, Self::assignment))?
+                        {
+                            self.checker.attribute(all, attribute, AttributeArgument::Expression(item), written.span);
+                        }
+                    }
                     Some(attribute) => {
                         let argument = self.attribute_argument(attribute)?;
                         self.checker.attribute(all, attribute, argument, written.span);

@@ -183,7 +183,7 @@ impl Plan {
             (Op::Unary(..) | Op::Binary(..), Some(Type::F80)) => TALLEST_X87_TREE,
             (_, Some(Type::F80)) => return false,
             (Op::Unary(..) | Op::Binary(..) | Op::Compare(..), _) => TALLEST_TREE,
-            (Op::Convert(..) | Op::Bitcast(_) | Op::Select { .. } | Op::Load { .. }, _) => TALLEST_TREE,
+            (Op::Convert(..) | Op::Bitcast(_) | Op::Select { .. } | Op::Load { .. } | Op::Lanes(..), _) => TALLEST_TREE,
             _ => return false,
         };
         let mut below = 0;

@@ -49,6 +49,11 @@ impl Selector<'_> {
         if divisor.is_power_of_two() {
             return self.shifted(Shift::Shr, ty, dividend, log);
         }
+        if let Some((factor, shift)) = short_reciprocal(ty, ty.bits(), divisor) {
+            let quotient = self.high_product(Opcode::Mul, ty, dividend, factor);
+            self.shift(Shift::Shr, ty, quotient, shift);
+            return quotient;
+        }
         let high = self.high_product(Opcode::Mul, ty, dividend, reciprocal(ty.bits() + log, divisor));
         let quotient = self.copy(ty, dividend);
         self.alu(Alu::Sub, ty, quotient, high);
@@ -69,9 +74,13 @@ impl Selector<'_> {
             self.shift(Shift::Sar, ty, quotient, log);
             return quotient;
         }
-        let quotient = self.high_product(Opcode::Imul, ty, dividend, reciprocal(ty.bits() + log - 1, divisor));
-        self.alu(Alu::Add, ty, quotient, dividend);
-        self.shift(Shift::Sar, ty, quotient, log - 1);
+        let short = short_reciprocal(ty, ty.bits() - 1, divisor);
+        let (factor, shift) = short.unwrap_or_else(|| (reciprocal(ty.bits() + log - 1, divisor), log - 1));
+        let quotient = self.high_product(Opcode::Imul, ty, dividend, factor);
+        if short.is_none() {
+            self.alu(Alu::Add, ty, quotient, dividend);
+        }
+        self.shift(Shift::Sar, ty, quotient, shift);
         let sign = self.shifted(Shift::Sar, ty, dividend, ty.bits() - 1);
         self.alu(Alu::Sub, ty, quotient, sign);
         quotient
@@ -83,6 +92,16 @@ impl Selector<'_> {
         self.emit_unary(opcode, size_of(ty), reg);
         self.copy(ty, Reg::RDX)
     }
+}
+
+/// A factor of at most `precision` bits, if one is exact for all dividends of that many (the paper's theorem 4.2), and
+/// the shift that follows. It needs no correction.
+fn short_reciprocal(ty: Type, precision: u32, divisor: u64) -> Option<(u128, u32)> {
+    (0..=divisor.ilog2()).find_map(|shift| {
+        let (bits, factor) = (ty.bits() + shift, reciprocal(ty.bits() + shift, divisor));
+        let error = factor * u128::from(divisor) - (1 << bits);
+        (factor >> precision == 0 && error <= 1 << (bits - precision)).then_some((factor, shift))
+    })
 }
 
 /// `2^bits / divisor`, rounded up.

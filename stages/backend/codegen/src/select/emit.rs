@@ -39,7 +39,7 @@ impl Selector<'_> {
     pub(super) fn new_register(&mut self, ty: Type) -> Reg {
         let class = match ty {
             Type::F32 | Type::F64 => Class::Float,
-            Type::F128 => Class::Wide,
+            Type::F128 | Type::V128 => Class::Wide,
             _ => Class::Integer,
         };
         self.code.registers.push(VirtualRegister { class, size: size_of(ty).max(Size::Dword), hint: None });
@@ -61,7 +61,7 @@ impl Selector<'_> {
     pub(super) fn mov(&mut self, ty: Type, to: impl Into<Operand>, from: impl Into<Operand>) {
         let (to, from, size) = (to.into(), from.into(), size_of(ty));
         match (to, from) {
-            _ if ty.is_float() => self.emit(Opcode::MovFloat, size, to, from),
+            _ if !ty.is_integer() => self.emit(Opcode::MovFloat, size, to, from),
             (Operand::Reg(_), Operand::Mem(_)) if size < Size::Dword => {
                 self.emit(Opcode::Movzx(size), Size::Dword, to, from)
             }

@@ -10,6 +10,8 @@ pub(super) fn float_op(op: BinaryOp) -> FloatOp {
         BinaryOp::Add => FloatOp::Add,
         BinaryOp::Sub => FloatOp::Sub,
         BinaryOp::Mul => FloatOp::Mul,
+        BinaryOp::Min => FloatOp::Min,
+        BinaryOp::Max => FloatOp::Max,
         _ => FloatOp::Div,
     }
 }
@@ -61,7 +63,7 @@ impl Selector<'_> {
     pub(super) fn float_constant(&mut self, ty: Type, bits: u128) -> Reg {
         if bits == 0 {
             self.float_zero(ty)
-        } else if ty == Type::F128 {
+        } else if ty.size() == 16 {
             let pair = self.constant_pair(bits);
             self.join_halves(pair)
         } else {
@@ -70,7 +72,7 @@ impl Selector<'_> {
         }
     }
 
-    fn join_halves(&mut self, [low, high]: [Reg; 2]) -> Reg {
+    pub(super) fn join_halves(&mut self, [low, high]: [Reg; 2]) -> Reg {
         let (whole, high) = (self.new_register(Type::F128), self.emit_new(Opcode::MovBits, Type::F64, high));
         self.emit(Opcode::MovBits, Size::Qword, whole, low);
         self.emit(Opcode::Movlhps, Size::Xmmword, whole, high);

@@ -23,6 +23,7 @@ mod operand;
 mod phi;
 mod switch;
 mod unwind;
+mod vector;
 mod wide;
 mod x87;
 
@@ -101,7 +102,7 @@ fn size_of(ty: Type) -> Size {
         Type::I32 | Type::F32 => Size::Dword,
         Type::I64 | Type::F64 => Size::Qword,
         Type::F80 => Size::Tbyte,
-        Type::I128 | Type::F128 => Size::Xmmword,
+        Type::I128 | Type::F128 | Type::V128 => Size::Xmmword,
     }
 }
 
@@ -140,6 +141,7 @@ impl Selector<'_> {
             (Op::Compare(condition, left, right), _) => Held::Reg(this.truth_value(condition, left, right)),
             (Op::Select { condition, then, otherwise }, _) => Held::Reg(this.select(condition, then, otherwise)),
             (_, Type::I128) => Held::Pair(this.wide(op)),
+            (_, Type::V128) => Held::Reg(this.vector(op)),
             (_, Type::F80) => this.x87(op),
             (_, Type::F32 | Type::F64 | Type::F128) => Held::Reg(this.float(op, ty)),
             (Op::Constant(number), _) => Held::Reg(this.copy(ty, number)),

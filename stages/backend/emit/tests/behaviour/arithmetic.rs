@@ -40,6 +40,7 @@ pub fn evaluate(op: BinaryOp, ty: Type, a: u128, b: u128) -> Option<u128> {
         ShiftRight => (x >> b) as u128,
         UnsignedShiftRight => a >> b,
         RotateLeft => a << b | a.unbounded_shr(ty.bits() - b as u32),
+        Min | Max => unreachable!("only floats have these"),
     };
     Some(wrap(ty, bits))
 }

@@ -153,9 +153,13 @@ impl<'a> Printer<'a> {
     fn operation(&self, row: Row, value: Value) -> Row {
         let (f, inst) = (self.function, self.function[value]);
         let row = if inst.ty.is_some() { self.value(row, value).text(Style::Plain, " = ") } else { row }.at(inst.span);
+        let row = if let Op::Lanes(..) = inst.op { row.text(Style::Keyword, "vector ") } else { row };
         let row = row.text(Style::Keyword, self.mnemonic(inst.op, inst.ty));
         let shown_type = match inst.op {
-            Op::Compare(_, operand, _) | Op::Convert(_, operand) | Op::Bitcast(operand) => f[operand].ty,
+            Op::Compare(_, operand, _) | Op::Convert(_, operand) | Op::Bitcast(operand) | Op::Splat(operand) => {
+                f[operand].ty
+            }
+            Op::Lanes(_, lane, ..) => Some(lane),
             Op::Store { value, .. } => f[value].ty,
             _ => inst.ty,
         };
@@ -206,10 +210,11 @@ impl<'a> Printer<'a> {
     fn mnemonic(&self, op: Op, result: Option<Type>) -> &'static str {
         match op {
             Op::Unary(op, _) => spelling(UNARY, op).unwrap_or_default(),
-            Op::Binary(op, ..) => spelling(BINARY, op).unwrap_or_default(),
+            Op::Binary(op, ..) | Op::Lanes(op, ..) => spelling(BINARY, op).unwrap_or_default(),
             Op::Compare(condition, ..) => spelling(COMPARISONS, condition).unwrap_or_default(),
             Op::Convert(signedness, operand) => conversion(self.function.type_of(operand), result, signedness),
             Op::Bitcast(_) => "bitcast",
+            Op::Splat(_) => "splat",
             Op::Phi(_) => "phi",
             Op::Load { access: Access::Plain, .. } => "load",
             Op::Load { access: Access::Volatile, .. } => "volatile load",

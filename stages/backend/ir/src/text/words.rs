@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{BinaryOp, Binding, Condition, Inlining, Promise, Signedness, Type, UnaryOp, Visibility};
+use crate::{BinaryOp, Binding, Condition, Inlining, Promise, Purity, Signedness, Type, UnaryOp, Visibility};
 
 /// What has no entry goes without saying.
 pub(super) type Words<T> = &'static [(&'static str, T)];
@@ -38,6 +38,8 @@ pub(super) const BINARY: Words<BinaryOp> = {
         ("shr", ShiftRight),
         ("ushr", UnsignedShiftRight),
         ("rotl", RotateLeft),
+        ("min", Min),
+        ("max", Max),
     ]
 };
 
@@ -73,6 +75,8 @@ pub(super) const VISIBILITIES: Words<Visibility> =
 
 pub(super) const INLININGS: Words<Inlining> =
     &[("never inline", Inlining::Never), ("inline", Inlining::Hinted), ("always inline", Inlining::Always)];
+
+pub(super) const PURITIES: Words<Purity> = &[("pure", Purity::Pure), ("const", Purity::Constant)];
 
 pub(super) fn meaning<T: Copy>(words: Words<T>, spelling: &str) -> Option<T> {
     words.iter().find(|(known, _)| *known == spelling).map(|&(_, meaning)| meaning)

@@ -6,7 +6,7 @@ use std::fmt::{Display, Write};
 use rcc_source::{Id, Names};
 use rcc_view::{Row, counted};
 
-use super::{BINDINGS, INLININGS, Printer, VISIBILITIES, quoted, spelled, spelling};
+use super::{BINDINGS, INLININGS, PURITIES, Printer, VISIBILITIES, quoted, spelled, spelling};
 use crate::{Data, Definition, Function, Module, Mutability, Op, Symbol, SymbolId, SymbolKind, Target};
 
 const BYTES_A_LINE: usize = 32;
@@ -50,6 +50,7 @@ impl Writer<'_> {
             spelling(BINDINGS, binding),
             spelling(VISIBILITIES, visibility),
             spelling(INLININGS, inlining),
+            spelling(PURITIES, self.module[id].purity),
             is_used.then_some("used"),
             (kind == SymbolKind::Object && !is_data).then_some("object"),
             (kind == SymbolKind::ThreadLocal).then_some("thread-local"),

@@ -197,6 +197,7 @@ impl<'a> Symbols<'a> {
     pub fn describe_reference(&mut self, symbol: SymbolId, global: &Global) {
         let new = &mut self.module[symbol];
         new.binding = if global.traits.contains(Traits::WEAK) { Binding::Weak } else { Binding::Global };
+        new.purity = promise::purity(self.tree, global);
         (new.visibility, new.span) = (visibility_of(global.visibility), global.span);
     }
 
@@ -245,6 +246,7 @@ impl<'a> Symbols<'a> {
             ledger.objects.push((callee.function, symbol));
         }
         self.module[symbol].inlining = promise::inlining(global.traits);
+        self.module[symbol].purity = promise::purity(tree, global);
         self.module[symbol].is_pinned = global.traits.contains(Traits::USED);
         match global.definition {
             Definition::Function(body) if global.emission == Emission::Never => {

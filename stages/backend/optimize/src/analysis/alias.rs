@@ -2,11 +2,13 @@
 //!
 //! Three things can tell them apart: different offsets from one pointer, different objects at the root of their
 //! pointer arithmetic, and different types. An object whose address never *escapes*, into memory or a call or a phi,
-//! cannot be reached by any pointer whose root is unknown.
+//! cannot be reached by any pointer whose root is unknown. One that is only *lent*, to callees that keep no copy of its
+//! address, can be reached by calls and by nothing else.
 
-use rcc_ir::{Access, Argument, BinaryOp, Function, Op, Promise, SlotId, SymbolId, Type, Value};
+use rcc_ir::{Access, Argument, BinaryOp, CallId, Function, Op, Promise, SlotId, SymbolId, Value};
 use rcc_source::Table;
 
+use super::places::{Place, Reach, small_constant};
 use super::{are_same, for_values, instructions};
 use crate::context::Context;
 
@@ -18,87 +20,8 @@ pub enum Root {
     /// What this call to `malloc` or its like gave.
     Fresh(Value),
     /// Something that existed before this call of the function.
-    Parameter,
+    Parameter(Value),
     Unknown,
-}
-
-/// Bytes that an instruction reads or writes.
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub base: Value,
-    pub offset: i64,
-    /// `None` if it is not a constant.
-    pub size: Option<i64>,
-    /// What the object there is promised to hold.
-    pub holds: Option<(Promise, Type)>,
-}
-
-impl Place {
-    /// That of a load or a store.
-    pub fn accessed_by(f: &Function, access: Value) -> Option<Place> {
-        let (base, offset, ty) = match f[access].op {
-            Op::Load { base, offset, .. } => (base, offset, f.type_of(access)),
-            Op::Store { base, offset, value, .. } => (base, offset, f.type_of(value)),
-            _ => return None,
-        };
-        let holds = Some((f[access].promise, ty)).filter(|&(promise, _)| promise != Promise::None);
-        let place = Place::at(f, base, Some(if ty == Type::F80 { 10 } else { ty.size().into() }));
-        Some(Place { offset: place.offset + i64::from(offset), holds, ..place })
-    }
-
-    pub fn at(f: &Function, pointer: Value, size: Option<i64>) -> Place {
-        let (base, offset) = match f[pointer].op {
-            Op::Binary(BinaryOp::Add, base, offset) if let Some(offset) = small_constant(f, offset) => (base, offset),
-            _ => (pointer, 0),
-        };
-        Place { base, offset, size, holds: None }
-    }
-
-    /// Whether every byte of `other` is one of this place's.
-    pub fn covers(&self, f: &Function, other: &Place) -> bool {
-        let (Some(size), Some(other_size)) = (self.size, other.size) else { return false };
-        are_same(f, self.base, other.base)
-            && self.offset <= other.offset
-            && other.offset + other_size <= self.offset + size
-    }
-}
-
-/// Sums of a few of these cannot overflow.
-pub fn small_constant(f: &Function, value: Value) -> Option<i64> {
-    f.constant(value).filter(|&number| i32::try_from(number).is_ok())
-}
-
-/// What an instruction may write, or read.
-#[derive(Clone, Copy, Debug)]
-pub enum Reach {
-    Nothing,
-    Place(Place),
-    /// All but the slots that do not escape.
-    Everything,
-}
-
-pub fn written_by(f: &Function, cx: &Context, value: Value) -> Reach {
-    match f[value].op {
-        Op::Store { access: Access::Plain | Access::Volatile, .. } => {
-            Place::accessed_by(f, value).map_or(Reach::Everything, Reach::Place)
-        }
-        Op::Copy { to, size, .. } | Op::Zero { to, size } => Reach::Place(Place::at(f, to, small_constant(f, size))),
-        Op::Load { access: Access::Volatile, .. } => Reach::Nothing,
-        Op::Call(call) if !cx.effects_of_call(f, call).writes => Reach::Nothing,
-        // After an atomic operation, the writes of other threads may show.
-        op if op.has_effect() => Reach::Everything,
-        _ => Reach::Nothing,
-    }
-}
-
-pub fn read_by(f: &Function, value: Value) -> Reach {
-    match f[value].op {
-        Op::Load { access: Access::Plain, .. } => Place::accessed_by(f, value).map_or(Reach::Everything, Reach::Place),
-        Op::Copy { from, size, .. } => Reach::Place(Place::at(f, from, small_constant(f, size))),
-        Op::Store { access: Access::Plain, .. } | Op::Zero { .. } => Reach::Nothing,
-        op if op.has_effect() => Reach::Everything,
-        _ => Reach::Nothing,
-    }
 }
 
 /// Why two accesses are known to be apart.
@@ -109,10 +32,20 @@ pub enum Apart {
     ByType,
 }
 
+/// Who can get at an object.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exposure {
+    Private,
+    Lent,
+    Escaped,
+}
+
 pub struct Aliases<'a> {
     cx: &'a Context<'a>,
     roots: Table<Value, Root>,
-    escaped_slots: Table<SlotId, bool>,
+    slots: Table<SlotId, Exposure>,
+    /// Sorted.
+    kept_parameters: Vec<Value>,
     /// Sorted.
     escaped_symbols: Vec<SymbolId>,
 }
@@ -133,7 +66,7 @@ pub fn roots(
     }
     for value in instructions(f) {
         roots[value] = match f[value].op {
-            Op::Parameter => Root::Parameter,
+            Op::Parameter => Root::Parameter(value),
             Op::Call(_) if is_fresh(value) => Root::Fresh(value),
             _ => derived_from(f, value).map_or(Root::Unknown, |pointer| roots[pointer]),
         };
@@ -147,42 +80,60 @@ fn derived_from(f: &Function, value: Value) -> Option<Value> {
     (f[value].promise == Promise::SameObject || small_constant(f, distance).is_some()).then_some(pointer)
 }
 
-/// Calls `escape` on each value that is used in a way after which nobody can tell where it went.
-pub fn for_each_escape(f: &Function, mut escape: impl FnMut(Value)) {
+/// Calls `escape` on each value that is used in a way after which nobody can tell where it went. For an argument it is
+/// also given the call and the position.
+pub fn for_each_escape(f: &Function, mut escape: impl FnMut(Value, Option<(CallId, usize)>)) {
     for &block in &f.layout {
         for &value in f.insts_of(block) {
             match f[value].op {
                 Op::Load { access: Access::Plain, .. } | Op::Compare(..) => {}
-                Op::Store { value: other, access: Access::Plain, .. } => escape(other),
-                Op::Copy { size, .. } | Op::Zero { size, .. } => escape(size),
-                Op::Binary(_, _, distance) if derived_from(f, value).is_some() => escape(distance),
+                Op::Store { value: other, access: Access::Plain, .. } => escape(other, None),
+                Op::Copy { size, .. } | Op::Zero { size, .. } => escape(size, None),
+                Op::Binary(_, _, distance) if derived_from(f, value).is_some() => escape(distance, None),
                 Op::Call(call) => {
-                    escape(f.calls[call].callee);
-                    for &(Argument::Value(it) | Argument::Memory { address: it, .. }) in
-                        &f.arguments[f.calls[call].arguments]
-                    {
-                        escape(it);
+                    escape(f.calls[call].callee, None);
+                    for (position, argument) in f.arguments[f.calls[call].arguments].iter().enumerate() {
+                        let (Argument::Value(it) | Argument::Memory { address: it, .. }) = *argument;
+                        escape(it, Some((call, position)));
                     }
                 }
-                op => f.for_each_operand(op, &mut escape),
+                op => f.for_each_operand(op, |operand| escape(operand, None)),
             }
         }
-        f.blocks[block].terminator.operands().for_each(&mut escape);
+        f.blocks[block].terminator.operands().for_each(|operand| escape(operand, None));
     }
 }
 
 impl<'a> Aliases<'a> {
     pub fn of(f: &Function, cx: &'a Context<'a>) -> Aliases<'a> {
         let roots = roots(f, |symbol| cx.facts.resolve(symbol), |call| cx.allocates(f, call));
-        let (mut escaped_slots, mut escaped_symbols): (Table<_, _>, _) =
-            (vec![false; f.slots.len()].into(), Vec::new());
-        for_each_escape(f, |value| match roots[value] {
-            Root::Slot(slot) => escaped_slots[slot] = true,
-            Root::Symbol(symbol) if !cx.facts[symbol].escapes => escaped_symbols.push(symbol),
-            _ => {}
+        let mut slots: Table<SlotId, _> = vec![Exposure::Private; f.slots.len()].into();
+        let (mut kept_parameters, mut escaped_symbols) = (Vec::new(), Vec::new());
+        for_each_escape(f, |value, argument| {
+            let is_lent =
+                || argument.is_some_and(|(call, position)| cx.effects_of_call(f, call).only_borrows(position));
+            match roots[value] {
+                Root::Slot(slot) if slots[slot] < Exposure::Escaped => {
+                    slots[slot] = if is_lent() { Exposure::Lent } else { Exposure::Escaped }
+                }
+                Root::Parameter(parameter) if !is_lent() => kept_parameters.push(parameter),
+                Root::Symbol(symbol) if !cx.facts[symbol].escapes => escaped_symbols.push(symbol),
+                _ => {}
+            }
         });
+        kept_parameters.sort_unstable();
         escaped_symbols.sort_unstable();
-        Aliases { cx, roots, escaped_slots, escaped_symbols }
+        Aliases { cx, roots, slots, kept_parameters, escaped_symbols }
+    }
+
+    /// Whether a copy of a parameter may outlive the call.
+    pub fn is_kept(&self, parameter: Value) -> bool {
+        self.kept_parameters.binary_search(&parameter).is_ok()
+    }
+
+    /// Whether no call can get at the object.
+    pub fn is_private(&self, root: Root) -> bool {
+        matches!(root, Root::Slot(slot) if self.slots[slot] == Exposure::Private)
     }
 
     /// A value that is newer than the analysis must be a constant.
@@ -190,9 +141,9 @@ impl<'a> Aliases<'a> {
         self.roots.get(pointer).copied().unwrap_or(Root::Unknown)
     }
 
-    pub fn escapes(&self, root: Root) -> bool {
+    fn escapes(&self, root: Root) -> bool {
         match root {
-            Root::Slot(slot) => self.escaped_slots[slot],
+            Root::Slot(slot) => self.slots[slot] == Exposure::Escaped,
             Root::Symbol(symbol) => {
                 self.cx.facts[symbol].escapes || self.escaped_symbols.binary_search(&symbol).is_ok()
             }
@@ -200,8 +151,8 @@ impl<'a> Aliases<'a> {
         }
     }
 
-    pub fn some_slot_escapes(&self) -> bool {
-        self.escaped_slots.rows().contains(&true)
+    pub fn are_all_slots_private(&self) -> bool {
+        self.slots.rows().iter().all(|&it| it == Exposure::Private)
     }
 
     /// `None` if `reach` may include some of `place`.
@@ -209,7 +160,7 @@ impl<'a> Aliases<'a> {
         let root = self.root(place.base);
         let is_apart = match reach {
             Reach::Nothing => true,
-            Reach::Everything => matches!(root, Root::Slot(_)) && !self.escapes(root),
+            Reach::Everything => self.is_private(root),
             Reach::Place(other) if are_same(f, other.base, place.base) => {
                 let is_before =
                     |a: &Place, b: &Place| a.size.is_some_and(|size| size >= 0 && a.offset + size <= b.offset);
@@ -218,7 +169,7 @@ impl<'a> Aliases<'a> {
             Reach::Place(other) if self.are_distinct(self.root(other.base), root) => true,
             // Where both plainly lie in one object, a program that puns gets what it asks for.
             Reach::Place(other)
-                if self.root(other.base) == root && !matches!(root, Root::Parameter | Root::Unknown) =>
+                if self.root(other.base) == root && !matches!(root, Root::Parameter(_) | Root::Unknown) =>
             {
                 false
             }
@@ -235,10 +186,19 @@ impl<'a> Aliases<'a> {
         }
     }
 
+    /// The same, for what a load reads, or with no `place` for all that a call may read.
+    pub fn spares_reader(&self, f: &Function, write: &Reach, place: Option<&Place>) -> Option<Apart> {
+        match (place, write) {
+            (Some(place), _) => self.spares(f, write, place),
+            (None, Reach::Place(written)) if self.is_private(self.root(written.base)) => Some(Apart::ByAddress),
+            (None, _) => None,
+        }
+    }
+
     fn are_distinct(&self, a: Root, b: Root) -> bool {
         match (a, b) {
             (Root::Unknown, other) | (other, Root::Unknown) => !self.escapes(other),
-            (Root::Parameter, other) | (other, Root::Parameter) => {
+            (Root::Parameter(_), other) | (other, Root::Parameter(_)) => {
                 matches!(other, Root::Slot(_) | Root::Fresh(_)) || !self.escapes(other)
             }
             _ => a != b,

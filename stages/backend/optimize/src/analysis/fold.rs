@@ -79,6 +79,9 @@ fn float_binary(op: BinaryOp, ty: Type, a: i64, b: i64) -> Option<i64> {
         BinaryOp::Add => a + b,
         BinaryOp::Sub => a - b,
         BinaryOp::Mul => a * b,
+        BinaryOp::Min if a < b => a,
+        BinaryOp::Max if a > b => a,
+        BinaryOp::Min | BinaryOp::Max => b,
         _ => a / b,
     };
     // An overflow or a division by zero also raises a flag, which the program may test.

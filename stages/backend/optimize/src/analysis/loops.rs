@@ -114,6 +114,11 @@ impl Loops {
         self.predecessors.of(self.all[id].header).iter().copied().filter(move |&from| self.contains(id, from))
     }
 
+    pub fn only_latch(&self, id: LoopId) -> Option<BlockId> {
+        let mut latches = self.latches(id);
+        latches.next().filter(|_| latches.next().is_none())
+    }
+
     /// The blocks outside the loop that lead into it.
     pub fn entries(&self, id: LoopId) -> impl Iterator<Item = BlockId> {
         self.predecessors.of(self.all[id].header).iter().copied().filter(move |&from| !self.contains(id, from))

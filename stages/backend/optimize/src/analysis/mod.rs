@@ -2,10 +2,15 @@
 
 pub mod alias;
 pub mod bits;
+pub mod bulk;
+pub mod counters;
 pub mod effects;
+pub mod extended;
 pub mod fold;
 pub mod frequency;
 pub mod loops;
+pub mod places;
+pub mod routines;
 
 use rcc_ir::{BlockId, Dominance, Function, Value};
 use rcc_source::{Groups, Table};

@@ -3,9 +3,8 @@
 use hashbrown::HashMap;
 use rcc_ir::{Block, BlockId, Call, Function, Inst, Op, SlotId, Terminator, Value};
 
-use super::{demote, graph};
+use super::{demote, graph, promote};
 use crate::analysis::for_blocks;
-use crate::passes::ssa;
 
 /// Adds an instruction of `source` to `f`, with lists of its own. It still has the old operands, blocks and slots.
 pub fn import(f: &mut Function, source: &Function, value: Value) -> Value {
@@ -55,6 +54,16 @@ pub fn duplicate(f: &mut Function, value: Value, copies: &mut HashMap<Value, Val
     copy
 }
 
+/// A copy of a block that has no phis and no switch, and whose values no other block uses.
+pub fn block(f: &mut Function, block: BlockId) -> BlockId {
+    let mut copies = HashMap::new();
+    let insts: Vec<Value> = f.insts_of(block).to_vec().into_iter().map(|it| duplicate(f, it, &mut copies)).collect();
+    let copy = f.blocks.push(Block { number: None, ..f.blocks[block] });
+    f.set_insts(copy, insts);
+    f.map_terminator_operands(copy, |operand| copies.get(&operand).copied().unwrap_or(operand));
+    copy
+}
+
 /// A wish for a copy of `block`, which only `sources` lead to.
 pub struct Detour {
     pub block: BlockId,
@@ -82,18 +91,13 @@ pub fn take_detours(f: &mut Function, detours: &[Detour]) {
     demote::phis(f, affected);
     demote::values(f, &is_copied);
 
-    let (mut copies, mut edges) = (HashMap::new(), Vec::new());
+    let mut edges = Vec::new();
     for Detour { block, sources, target } in detours {
-        copies.clear();
-        let insts: Vec<Value> =
-            f.insts_of(*block).to_vec().into_iter().map(|it| duplicate(f, it, &mut copies)).collect();
-        let copy = f.blocks.push(Block { number: None, ..f.blocks[*block] });
-        f.set_insts(copy, insts);
+        let copy = self::block(f, *block);
         f.blocks[copy].terminator = target.map_or(f.blocks[copy].terminator, Terminator::Jump);
-        f.map_terminator_operands(copy, |operand| copies.get(&operand).copied().unwrap_or(operand));
         edges.extend(sources.iter().map(|&source| (source, *block, copy)));
     }
     graph::redirect(f, edges);
     graph::settle(f);
-    ssa::promote_from(f, first_slot);
+    promote::slots_from(f, first_slot);
 }

@@ -6,9 +6,10 @@ pub mod copy;
 pub mod demote;
 pub mod graph;
 pub mod normal_form;
+pub mod promote;
 
-use rcc_ir::{Access, BlockId, Function, Op, Slot, SlotKind, Type, Value};
-use rcc_source::{Span, Table};
+use rcc_ir::{Access, BlockId, Function, Op, Signedness, Slot, SlotKind, Type, Value};
+use rcc_source::{List, Span, Table};
 
 /// Values that others are to stand in for.
 #[derive(Default)]
@@ -79,6 +80,16 @@ impl Code {
     /// Emits an instruction that computes no value.
     pub fn perform(&mut self, f: &mut Function, op: Op) {
         self.insts.push(f.add_inst(op, None, self.span));
+    }
+
+    /// A phi whose inputs are yet to be set.
+    pub fn phi(&mut self, f: &mut Function, ty: Type) -> Value {
+        self.emit(f, Op::Phi(List::EMPTY), ty)
+    }
+
+    /// The integer `value` as a `ty`, which it may be already.
+    pub fn resize(&mut self, f: &mut Function, value: Value, ty: Type, signedness: Signedness) -> Value {
+        if f.type_of(value) == ty { value } else { self.emit(f, Op::Convert(signedness, value), ty) }
     }
 
     pub fn load(&mut self, f: &mut Function, ty: Type, base: Value, offset: i32) -> Value {

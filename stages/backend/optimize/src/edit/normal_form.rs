@@ -7,9 +7,8 @@
 
 use rcc_ir::{Block, Function, Terminator, Type};
 
-use super::{Code, add_temporary, demote, graph};
+use super::{Code, add_temporary, demote, graph, promote};
 use crate::analysis::{for_blocks, predecessors};
-use crate::passes::ssa;
 
 pub fn establish(f: &mut Function) {
     if !f.clauses.items().is_empty() {
@@ -56,5 +55,5 @@ fn route_through_dispatch(f: &mut Function) {
         }
     }
     graph::settle(f);
-    ssa::promote_from(f, first_slot);
+    promote::slots_from(f, first_slot);
 }

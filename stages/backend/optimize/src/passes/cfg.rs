@@ -1,7 +1,7 @@
 //! Simplification of the control-flow graph: branches that can go only one way, blocks that only jump, and pairs of
 //! blocks that are one.
 
-use rcc_ir::{BlockId, Clause, Function, Op, Terminator, Unwinding, Value};
+use rcc_ir::{BlockId, Clause, Function, Op, Terminator, Value};
 use rcc_source::{Groups, Table};
 
 use crate::analysis::fold::{decider, destination};
@@ -26,15 +26,34 @@ pub fn run(f: &mut Function, cx: &Context) {
 fn remove_edges(f: &mut Function, cx: &Context) {
     for index in (0..f.layout.len()).rev() {
         let block = f.layout[index];
+        drop_impossible_cases(f, cx, block);
         if let Some(target) = only_way(f, cx, block) {
             f.blocks[block].terminator = Terminator::Jump(target);
         }
     }
 }
 
+fn is_impossible(f: &Function, block: BlockId) -> bool {
+    f.blocks[block].terminator == Terminator::Unreachable && f.insts_of(block).is_empty()
+}
+
+/// If the default cannot happen either, the last case that is left takes its place.
+fn drop_impossible_cases(f: &mut Function, cx: &Context, block: BlockId) {
+    let Terminator::Switch { value, cases, default } = f.blocks[block].terminator else { return };
+    if !is_impossible(f, default) {
+        return;
+    }
+    let mut possible: Vec<_> = f.cases[cases].iter().copied().filter(|case| !is_impossible(f, case.target)).collect();
+    if let Some(last) = possible.pop() {
+        let reason = format_args!("its other ways lead to `unreachable`, and to get there {RELIES_ON_UNDEFINED}");
+        cx.because(Subject::Terminator(block), reason);
+        f.blocks[block].terminator = Terminator::Switch { value, cases: f.cases.add(possible), default: last.target };
+    }
+}
+
 fn only_way(f: &Function, cx: &Context, block: BlockId) -> Option<BlockId> {
     let (terminator, subject) = (f.blocks[block].terminator, Subject::Terminator(block));
-    let is_impossible = |block| f.blocks[block].terminator == Terminator::Unreachable && f.insts_of(block).is_empty();
+    let is_impossible = |block| is_impossible(f, block);
     let (target, reason) = match terminator {
         _ if let Some(number) = decider(terminator).and_then(|operand| f.constant(operand)) => {
             (destination(f, terminator, number)?, "its condition is constant")
@@ -60,9 +79,7 @@ fn only_way(f: &Function, cx: &Context, block: BlockId) -> Option<BlockId> {
 }
 
 fn may_throw(f: &Function, cx: &Context, block: BlockId) -> bool {
-    f.unwind_edge(block).is_some_and(|(call, _)| {
-        matches!(f[call].op, Op::Call(id) if f.calls[id].unwinding == Unwinding::Possible && cx.effects_of_call(f, id).throws)
-    })
+    f.unwind_edge(block).is_some_and(|(call, _)| matches!(f[call].op, Op::Call(id) if cx.effects_of_call(f, id).throws))
 }
 
 /// Pads often share the block that resumes, and then it has nothing in it but phis.

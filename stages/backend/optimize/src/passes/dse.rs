@@ -4,8 +4,9 @@ use rcc_ir::{Access, BlockId, Function, Op, SlotId, Terminator, Value};
 use rcc_source::Table;
 use smallvec::SmallVec;
 
-use crate::analysis::alias::{Aliases, Place, Reach, Root, read_by, written_by};
+use crate::analysis::alias::{Aliases, Root};
 use crate::analysis::instructions;
+use crate::analysis::places::{Place, Reach, read_by, written_by};
 use crate::context::{Context, Subject};
 use crate::edit::retain;
 
@@ -15,7 +16,7 @@ const MOST_REMEMBERED: usize = 12;
 pub fn run(f: &mut Function, cx: &Context) {
     let aliases = Aliases::of(f, cx);
     let mut is_read: Table<SlotId, bool> =
-        f.slots.ids().map(|slot| aliases.escapes(Root::Slot(slot))).collect::<Vec<_>>().into();
+        f.slots.ids().map(|slot| !aliases.is_private(Root::Slot(slot))).collect::<Vec<_>>().into();
     for value in instructions(f) {
         if let Reach::Place(place) = read_by(f, value)
             && let Root::Slot(slot) = aliases.root(place.base)

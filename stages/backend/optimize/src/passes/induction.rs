@@ -5,7 +5,7 @@
 
 use rcc_ir::Signedness::Signed;
 use rcc_ir::{BinaryOp, BlockId, Function, Op, Promise, Type, UnaryOp, Value};
-use rcc_source::Table;
+use rcc_source::{List, Table};
 
 use crate::analysis::loops::{LoopId, Loops, has_loop};
 use crate::analysis::{homes, input_from};
@@ -46,10 +46,7 @@ pub fn run(f: &mut Function, cx: &Context) {
     let (loops, mut replacements) = (graph::add_preheaders(f), Replacements::default());
     let (mut homes, mut additions) = (homes(f), Vec::new());
     for id in loops.ids() {
-        let (header, mut latches) = (loops.all[id].header, loops.latches(id));
-        let (Some(preheader), Some(latch), None) = (loops.preheader(f, id), latches.next(), latches.next()) else {
-            continue;
-        };
+        let (Some(preheader), Some(latch)) = (loops.preheader(f, id), loops.only_latch(id)) else { continue };
         let (setup, phis, increments) = Default::default();
         let mut reducer =
             Reducer { cx, loops: &loops, id, preheader, latch, homes: &mut homes, setup, phis, increments };
@@ -60,6 +57,7 @@ pub fn run(f: &mut Function, cx: &Context) {
         let Reducer { mut setup, mut phis, mut increments, .. } = reducer;
         setup.append_to(f, preheader);
         additions.append(&mut increments);
+        let header = loops.all[id].header;
         phis.extend(f.insts_of(header));
         f.set_insts(header, phis);
     }
@@ -129,12 +127,12 @@ impl Reducer<'_> {
     }
 
     fn widened(&mut self, f: &mut Function, value: Value) -> Value {
-        if f.type_of(value) == Type::I64 { value } else { self.setup.emit(f, Op::Convert(Signed, value), Type::I64) }
+        self.setup.resize(f, value, Type::I64, Signed)
     }
 
     /// A new phi, and its next value, which stands in no block yet.
     fn add_counter(&mut self, f: &mut Function, start: Value, step: Value) -> (Value, Value) {
-        let phi = f.add_inst(Op::Parameter, Some(Type::I64), self.setup.span);
+        let phi = f.add_inst(Op::Phi(List::EMPTY), Some(Type::I64), self.setup.span);
         let next = f.add_inst(Op::Binary(BinaryOp::Add, phi, step), Some(Type::I64), self.setup.span);
         f.set_phi_inputs(phi, [(self.preheader, start), (self.latch, next)]);
         self.phis.push(phi);

@@ -1,53 +1,16 @@
-//! Calls to the standard library, whose meaning is fixed (C17 7.1.3): a few become instructions, and of others it is
-//! known that they change nothing.
+//! Calls to the standard library that a few instructions, or a constant, can always stand in for.
 
-use rcc_ir::{Argument, Block, BlockId, Condition, Function, Heuristic, Op, Terminator, Type, UnaryOp, Value};
+use rcc_ir::{BinaryOp, Condition, Function, Op, Terminator, Type, UnaryOp, Value};
 
-use crate::analysis::effects::Effects;
-use crate::analysis::{for_blocks, instructions};
+use crate::analysis::fold::{bits_of, to_float};
+use crate::analysis::places::constant_at;
+use crate::analysis::routines::{Routine, arguments, results};
+use crate::analysis::{extended, instructions};
 use crate::context::{Context, Subject};
 use crate::edit::{Code, Replacements, graph, rewrite_each};
-use crate::passes::simplify::constant_at;
 
 /// Beyond this size the library's own code is quicker.
 const MOST_BYTES_IN_LINE: i64 = 128;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Routine {
-    Copy,
-    Move,
-    Fill,
-    Length,
-    Magnitude,
-    SquareRoot,
-    Allocate,
-    /// Any other that only reads memory.
-    Inspect,
-}
-
-impl Routine {
-    pub fn named(name: &str) -> Option<Routine> {
-        Some(match name {
-            "memcpy" => Routine::Copy,
-            "memmove" => Routine::Move,
-            "memset" => Routine::Fill,
-            "strlen" => Routine::Length,
-            "abs" | "labs" | "llabs" => Routine::Magnitude,
-            "sqrt" | "sqrtf" => Routine::SquareRoot,
-            "malloc" | "calloc" => Routine::Allocate,
-            "memcmp" | "memchr" | "strcmp" | "strncmp" | "strchr" | "strrchr" | "strstr" | "strspn" | "strcspn"
-            | "strpbrk" | "floor" | "ceil" | "trunc" | "round" | "fmin" | "fmax" => Routine::Inspect,
-            _ => return None,
-        })
-    }
-
-    pub fn effects(self) -> Effects {
-        match self {
-            Routine::Length | Routine::Magnitude | Routine::Inspect => Effects::ONLY_READS,
-            _ => Effects { writes: true, ..Effects::ONLY_READS },
-        }
-    }
-}
 
 pub fn run(f: &mut Function, cx: &Context) {
     if !instructions(f).any(|value| cx.routine(f, value).is_some()) {
@@ -65,20 +28,10 @@ pub fn run(f: &mut Function, cx: &Context) {
     drop_lost_unwind_edges(f);
 }
 
-/// The arguments, if all are values and the call has no second result.
-fn arguments(f: &Function, call: Value) -> Option<Vec<Value>> {
-    let Op::Call(call) = f[call].op else { return None };
-    let value = |argument: &Argument| if let Argument::Value(value) = *argument { Some(value) } else { None };
-    f.arguments[f.calls[call].arguments]
-        .iter()
-        .map(value)
-        .collect::<Option<_>>()
-        .filter(|_| f.calls[call].second_result.is_none())
-}
-
 /// Emits what a call comes to, and gives its result. A program may have declared the function with other types.
 fn expand(f: &mut Function, cx: &Context, code: &mut Code, call: Value) -> Option<(Value, &'static str)> {
-    let (routine, arguments, ty) = (cx.routine(f, call)?, arguments(f, call)?, f[call].ty?);
+    let (routine, arguments, ty) =
+        (cx.routine(f, call)?, arguments(f, call)?, f[call].ty.filter(|_| results(f, call).len() == 1)?);
     let is_wide = |value: Value| f[value].ty == Some(Type::I64) && ty == Type::I64;
     let is_short =
         |size| is_wide(size) && f.constant(size).is_some_and(|size| (0..=MOST_BYTES_IN_LINE).contains(&size));
@@ -107,6 +60,17 @@ fn expand(f: &mut Function, cx: &Context, code: &mut Code, call: Value) -> Optio
             let condition = code.emit(f, Op::Compare(Condition::Less, number, zero), Type::I32);
             Some((code.emit(f, Op::Select { condition, then, otherwise: number }, ty), "`abs` needs no call"))
         }
+        (Routine::Logarithm, &[number]) if f[number].ty == Some(ty) => {
+            let logarithm = extended::logarithm(extended::number_of(f, number)?)?;
+            Some((extended::add_rounded(f, ty, logarithm)?, "the number is constant, so its logarithm is known"))
+        }
+        // Whether an overflow sets `errno` is for the implementation to say (C17 7.12.1p5).
+        (Routine::Power, &[base, exponent])
+            if f[base].ty == Some(ty) && f[exponent].ty == Some(ty) && ty.is_float() =>
+        {
+            (to_float(ty, bits_of(f, exponent)?) == 2.0)
+                .then(|| (code.emit(f, Op::Binary(BinaryOp::Mul, base, base), ty), "a square is one product"))
+        }
         _ => None,
     }
 }
@@ -118,59 +82,4 @@ fn drop_lost_unwind_edges(f: &mut Function) {
         }
     }
     graph::settle(f);
-}
-
-/// The machine takes a square root in one instruction, but only the library sets `errno` for a negative number. So the
-/// call stays, for that case. This is done once, after inlining, as each time would add another test.
-pub fn guard_square_roots(f: &mut Function, cx: &Context) {
-    let operand = |f: &Function, call| match cx
-        .routine(f, call)
-        .filter(|&it| it == Routine::SquareRoot)
-        .and_then(|_| arguments(f, call))?[..]
-    {
-        [operand] if f[operand].ty == f[call].ty && matches!(f.type_of(operand), Type::F32 | Type::F64) => {
-            Some(operand)
-        }
-        _ => None,
-    };
-    let (mut ends, changes) = (for_blocks(f, None), cx.changes());
-    for block in f.layout.clone() {
-        let (mut current, unwinding) = (block, f.unwind_edge(block).map(|(call, _)| call));
-        if !f.insts_of(block).iter().any(|&value| operand(f, value).is_some()) {
-            continue;
-        }
-        let mut code = Code::default();
-        for value in f.insts_of(block).to_vec() {
-            if let Some(operand) = operand(f, value).filter(|_| Some(value) != unwinding) {
-                cx.because(Subject::Value(value), "one instruction does it, unless the number is negative");
-                current = guard(f, &mut code, current, value, operand);
-                ends[block] = Some(current);
-            }
-            code.insts.push(value);
-        }
-        code.finish(f, current);
-    }
-    if cx.changes() > changes {
-        f.layout.clone().into_iter().for_each(|block| {
-            graph::rename_sources(f, block, |from| ends.get(from).copied().flatten().unwrap_or(from))
-        });
-        graph::settle(f);
-    }
-}
-
-/// Ends `block` with the test, and turns `call` into the phi that starts the block which it gives.
-fn guard(f: &mut Function, code: &mut Code, block: BlockId, call: Value, operand: Value) -> BlockId {
-    let (ty, span) = (f.type_of(call), f[call].span);
-    code.span = span;
-    let (zero, root) = (f.add_constant(ty, 0), code.emit(f, Op::Unary(UnaryOp::SquareRoot, operand), ty));
-    let condition = code.emit(f, Op::Compare(Condition::Less, operand, zero), Type::I32);
-    code.finish(f, block);
-    let rest = f.blocks.push(Block { purpose: "sqrt.end", number: None, ..f.blocks[block] });
-    let (negative, slow) = (f.add_block("sqrt.negative", Terminator::Jump(rest), span), f.insts.push(f[call]));
-    f.set_insts(negative, [slow]);
-    f.set_phi_inputs(call, [(block, root), (negative, slow)]);
-    let head = &mut f.blocks[block];
-    (head.terminator, head.span) = (Terminator::Branch { condition, then: negative, otherwise: rest }, span);
-    head.forecast = Some(Heuristic::Expect.forecast(false));
-    rest
 }

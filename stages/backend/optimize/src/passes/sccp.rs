@@ -3,7 +3,7 @@
 //! It starts from the hope that no block runs and every value is constant, and gives up only as much as it must. So it
 //! finds what folding alone cannot: a variable that a loop would change only in a branch that its value rules out.
 
-use rcc_ir::{BlockId, Function, Op, Terminator, Value};
+use rcc_ir::{BlockId, Function, Terminator, Value};
 use rcc_source::{Groups, Table};
 
 use crate::analysis::fold::{bits_of, decider, destination, evaluate};
@@ -79,7 +79,7 @@ impl<'a> Solver<'a> {
                     uses.push((input, Use::Input { phi: value, input, from, to }));
                     inputs.push((from, Use::Input { phi: value, input, from, to }));
                 }
-                if is_foldable(f[value].op) {
+                if f[value].op.is_arithmetic() {
                     f.for_each_operand(f[value].op, |operand| uses.push((operand, Use::Inst(to, value))));
                 }
             }
@@ -123,7 +123,7 @@ impl<'a> Solver<'a> {
     fn guess(&self, value: Value) -> Guess {
         let known = |operand| if let Guess::Constant(bits) = self.guesses[operand] { Some(bits) } else { None };
         let mut must_wait = false;
-        if is_foldable(self.f[value].op) {
+        if self.f[value].op.is_arithmetic() {
             self.f.for_each_operand(self.f[value].op, |operand| must_wait |= self.guesses[operand] == Guess::Unreached);
         }
         if must_wait {
@@ -158,11 +158,4 @@ impl<'a> Solver<'a> {
             self.waiting.extend(self.inputs.of(block));
         }
     }
-}
-
-fn is_foldable(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Unary(..) | Op::Binary(..) | Op::Compare(..) | Op::Convert(..) | Op::Bitcast(_) | Op::Select { .. }
-    )
 }

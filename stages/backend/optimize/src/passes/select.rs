@@ -1,9 +1,9 @@
 //! If-conversion: a branch around a few cheap instructions becomes a `select` between both results, which the processor
 //! cannot mispredict.
 
-use rcc_ir::{BinaryOp, BlockId, Function, Heuristic, Op, Terminator, Value};
+use rcc_ir::{BinaryOp, BlockId, Condition, Function, Heuristic, Op, Terminator, Type, Value};
 
-use super::licm::is_harmless;
+use crate::analysis::effects::cannot_trap;
 use crate::analysis::{Predecessors, are_same, input_from, predecessors};
 use crate::context::{Context, Subject};
 use crate::edit::{Code, graph};
@@ -43,7 +43,22 @@ fn is_cheap(f: &Function, value: Value) -> bool {
     );
     let mut takes_words = f[value].ty.is_some_and(|ty| ty.is_word());
     f.for_each_operand(f[value].op, |operand| takes_words &= f.type_of(operand).is_word());
-    is_harmless(f, value) == Some(true) && !is_slow && takes_words
+    cannot_trap(f, value) == Some(true) && !is_slow && takes_words
+}
+
+/// The machine has no conditional move for floats, but it can take the lesser or the greater of two.
+fn choice(f: &Function, condition: Value, [then, otherwise]: [Value; 2]) -> Option<Op> {
+    if f.type_of(then).is_word() {
+        return Some(Op::Select { condition, then, otherwise });
+    }
+    let Op::Compare(test, a, b) = f[condition].op else { return None };
+    let is_pair =
+        |a, b| are_same(f, a, then) && are_same(f, b, otherwise) && matches!(f.type_of(a), Type::F32 | Type::F64);
+    match if is_pair(a, b) { test } else { is_pair(b, a).then(|| test.swapped())? } {
+        Condition::Less => Some(Op::Binary(BinaryOp::Min, then, otherwise)),
+        Condition::Greater => Some(Op::Binary(BinaryOp::Max, then, otherwise)),
+        _ => None,
+    }
 }
 
 fn convert(f: &mut Function, cx: &Context, predecessors: &Predecessors, head: BlockId) -> Option<()> {
@@ -57,12 +72,10 @@ fn convert(f: &mut Function, cx: &Context, predecessors: &Predecessors, head: Bl
     let moved = || arms.iter().filter_map(|arm| arm.block).flat_map(|block| f.insts_of(block)).copied();
     let inputs = |&phi: &Value| (phi, arms.map(|arm| input_from(f, phi, arm.block.unwrap_or(head))));
     let phis: Vec<_> = f.phis_of(join).iter().map(inputs).collect();
-    let differing = || phis.iter().filter(|&&(_, [a, b])| !are_same(f, a, b)).map(|&(phi, _)| f.type_of(phi));
+    let differing = || phis.iter().map(|&(_, inputs)| inputs).filter(|&[a, b]| !are_same(f, a, b));
     let is_small = moved().take(MOST_INSTRUCTIONS + 1).count() + differing().count() <= MOST_INSTRUCTIONS;
-    if !is_small
-        || !moved().all(|value| is_cheap(f, value))
-        || !differing().chain(f[condition].ty).all(|ty| ty.is_word())
-    {
+    let can_choose = f.type_of(condition).is_word() && differing().all(|inputs| choice(f, condition, inputs).is_some());
+    if !is_small || !can_choose || !moved().all(|value| is_cheap(f, value)) {
         return None;
     }
 
@@ -70,10 +83,8 @@ fn convert(f: &mut Function, cx: &Context, predecessors: &Predecessors, head: Bl
     let mut code = Code { insts: moved().collect(), span: f.blocks[head].span };
     let gone = arms.map(|arm| arm.block.unwrap_or(head));
     for (phi, [then, otherwise]) in phis {
-        let chosen = match are_same(f, then, otherwise) {
-            true => then,
-            false => code.emit(f, Op::Select { condition, then, otherwise }, f.type_of(phi)),
-        };
+        let op = choice(f, condition, [then, otherwise]).filter(|_| !are_same(f, then, otherwise));
+        let chosen = op.map_or(then, |op| code.emit(f, op, f.type_of(phi)));
         let others = f.inputs_of(phi).iter().copied().filter(|(from, _)| !gone.contains(from));
         f.set_phi_inputs(phi, others.chain([(head, chosen)]).collect::<Vec<_>>());
     }

@@ -25,6 +25,7 @@ pub(super) fn result_type(instruction: &Node) -> Read<Option<Type>> {
             return Err(node.error(format!("a type such as `i32` must follow `{mnemonic}`")));
         }
         (_, Some(mnemonic)) if meaning(COMPARISONS, mnemonic).is_some() => Some(Type::I32),
+        (_, Some(mnemonic)) if mnemonic == "splat" || mnemonic.starts_with("vector ") => Some(Type::V128),
         _ => written,
     })
 }
@@ -145,6 +146,11 @@ impl Reader<'_, '_> {
             (name, [a, b]) if let Some(condition) = meaning(COMPARISONS, name) => {
                 Op::Compare(condition, self.operand(a, ty)?, self.operand(b, ty)?)
             }
+            (name, [a, b]) if let Some(op) = name.strip_prefix("vector ").and_then(|name| meaning(BINARY, name)) => {
+                let b = if op.is_shift() { self.any_operand(b, word)? } else { self.operand(b, Type::V128)? };
+                Op::Lanes(op, ty, self.operand(a, Type::V128)?, b)
+            }
+            ("splat", [a]) => Op::Splat(self.operand(a, ty)?),
             ("select", [a, b, c]) => Op::Select {
                 condition: self.any_operand(a, word)?,
                 then: self.operand(b, ty)?,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::node::Node;
 use super::{Read, Rule};
-use crate::text::{BINDINGS, INLININGS, VISIBILITIES, meaning};
+use crate::text::{BINDINGS, INLININGS, PURITIES, VISIBILITIES, meaning};
 use crate::{
     Binding, BlockNumber, Data, Definition, Hook, Module, Mutability, Relocation, Symbol, SymbolId, SymbolKind, Target,
 };
@@ -75,6 +75,7 @@ fn describe(symbol: &mut Symbol, item: &Node) -> Read<()> {
             _ if let Some(binding) = meaning(BINDINGS, words) => symbol.binding = binding,
             _ if let Some(visibility) = meaning(VISIBILITIES, words) => symbol.visibility = visibility,
             _ if let Some(inlining) = meaning(INLININGS, words) => symbol.inlining = inlining,
+            _ if let Some(purity) = meaning(PURITIES, words) => symbol.purity = purity,
             ("align", _) => symbol.align = attribute.alignment()?,
             ("section", _) => symbol.section = Some(attribute.quoted_name()?.into()),
             ("group", _) => symbol.group = Some(attribute.quoted_name()?.into()),

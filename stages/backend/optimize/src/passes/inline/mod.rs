@@ -5,9 +5,10 @@
 mod lineage;
 mod splice;
 
-use rcc_ir::{Argument, BlockId, CallId, Function, Inlining, Inst, Op, Parameter, Terminator, Type, Value};
+use rcc_ir::{Argument, CallId, Function, Inlining, Op, Parameter, Type, Value};
 
 use crate::Level;
+use crate::analysis::bulk::{Bulk, size, size_of_call};
 use crate::analysis::frequency::doomed_blocks;
 use crate::analysis::instructions;
 use crate::analysis::loops::{Loops, has_loop};
@@ -19,57 +20,10 @@ const LARGEST_CALLER: u32 = 6000;
 /// An inlined function's variables take room for as long as its caller runs, at every level of a recursion.
 const LARGEST_FRAME: u64 = 512;
 
+const LARGEST_UNFOLDED: usize = 120;
+
 /// Each link of a chain of calls optimizes again all that it takes in. Above this height, only small callees go in.
 const LONGEST_CHAIN: u32 = 64;
-
-/// What the decision needs to know about a function that can be inlined.
-#[derive(Clone, Copy)]
-pub struct Bulk {
-    /// In instructions, more or less.
-    size: u32,
-    /// The bytes of the slots that it uses.
-    frame: u64,
-    /// The types that it returns, if it ever does.
-    results: Option<[Option<Type>; 2]>,
-}
-
-impl Bulk {
-    /// `None` if it does something that only works in a frame of its own.
-    pub fn of(f: &Function) -> Option<Bulk> {
-        let needs_own =
-            |value| matches!(f[value].op, Op::Alloca { .. } | Op::VaStart(_) | Op::FrameAddress | Op::StackSave);
-        if f.calls_returns_twice || !f.indirect_targets.is_empty() || instructions(f).any(needs_own) {
-            return None;
-        }
-        let slot_size = |inst: &Inst| if let Op::SlotAddress(slot) = inst.op { f.slots[slot].size } else { 0 };
-        let frame = f.insts.rows().iter().map(slot_size).fold(0, u64::saturating_add);
-        let mut returns = f.layout.iter().filter_map(|&block| match f.blocks[block].terminator {
-            Terminator::Return(values) => Some(values.map(|value| Some(f.type_of(value?)))),
-            _ => None,
-        });
-        let results = returns.next();
-        returns.all(|other| Some(other) == results).then(|| Bulk { size: size(f), frame, results })
-    }
-}
-
-fn size(f: &Function) -> u32 {
-    let of_inst = |value: Value| match f[value].op {
-        Op::Parameter | Op::Phi(_) | Op::SecondResult(_) | Op::LandingPad(_) | Op::Selector | Op::Convert(..) => 0,
-        Op::Call(call) => size_of_call(f, call),
-        Op::Copy { .. } | Op::Zero { .. } => 4,
-        _ => 1,
-    };
-    let of_terminator = |&block: &BlockId| match f.blocks[block].terminator {
-        Terminator::Branch { .. } => 1,
-        Terminator::Switch { cases, .. } => 3 + cases.len() as u32,
-        _ => 0,
-    };
-    instructions(f).map(of_inst).chain(f.layout.iter().map(of_terminator)).sum()
-}
-
-fn size_of_call(f: &Function, call: CallId) -> u32 {
-    3 + f.calls[call].arguments.len() as u32
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Heat {
@@ -111,6 +65,30 @@ pub fn run(f: &mut Function, cx: &Context) {
     splice::all(f, &sites, cx.program.options);
 }
 
+/// A small function that calls nothing but itself spends most of its time in calls, and most calls return at once. A copy
+/// in place of each call saves the calls of one level.
+pub fn unfold(f: &mut Function, cx: &Context) {
+    let calls = || {
+        let insts = f.layout.iter().flat_map(|&block| f.insts_of(block).iter().map(move |&value| (block, value)));
+        insts.filter_map(
+            |(block, value)| if let Op::Call(call) = f[value].op { Some((block, value, call)) } else { None },
+        )
+    };
+    if calls().next().is_none() || calls().any(|(.., call)| cx.callee(f, call) != Some(f.symbol)) {
+        return;
+    }
+    let Some((callee, bulk)) = cx.program.body_to_inline(f.symbol, cx.height) else { return };
+    let is_allowed = cx.facts.module[f.symbol].inlining != Inlining::Never && bulk.frame == 0;
+    let sites = calls().filter(|&(_, value, call)| is_allowed && fits(f, value, call, callee, bulk));
+    let sites: Vec<Site> = sites.map(|(block, value, call)| Site { block, value, call, callee }).collect();
+    if size(f) as usize + sites.len() * bulk.size as usize <= LARGEST_UNFOLDED {
+        sites
+            .iter()
+            .for_each(|site| cx.because(Subject::Value(site.value), "one more level of the recursion is inlined"));
+        splice::all(f, &sites, cx.program.options);
+    }
+}
+
 /// Why to inline, if there is a reason.
 fn verdict(
     f: &Function,
@@ -120,10 +98,13 @@ fn verdict(
     own_size: u32,
 ) -> Option<&'static str> {
     let (inlining, fact) = (cx.facts.module[callee.symbol].inlining, cx.facts[callee.symbol]);
-    let is_known = |argument: &&Argument| matches!(argument, Argument::Value(value) if f[*value].op.is_floating());
-    let known_arguments = f.arguments[f.calls[call].arguments].iter().filter(is_known).count() as u32;
+    let op_of = |argument: &Argument| if let Argument::Value(value) = *argument { Some(f[value].op) } else { None };
+    let arguments = || f.arguments[f.calls[call].arguments].iter().filter_map(op_of);
+    let known_arguments = arguments().filter(|op| op.is_floating()).count() as u32;
     let growth = bulk.size.saturating_sub(size_of_call(f, call));
     let allowance = match (cx.level, heat, inlining) {
+        // One call of a destructor on the way out would be enough to keep a variable in memory.
+        (Level::Full, Heat::Cold, Inlining::Hinted) if arguments().any(|op| matches!(op, Op::SlotAddress(_))) => 12,
         (Level::Basic, ..) | (_, Heat::Cold, _) => 2,
         (_, Heat::Plain, Inlining::Hinted) => 60 + 15 * known_arguments,
         (_, Heat::InLoop, Inlining::Hinted) => 140 + 15 * known_arguments,

@@ -12,8 +12,7 @@ use super::lineage;
 use crate::Options;
 use crate::analysis::{for_blocks, for_values};
 use crate::edit::copy::{connect, import, import_terminator};
-use crate::edit::{Code, add_slot, add_temporary, demote, graph};
-use crate::passes::ssa;
+use crate::edit::{Code, add_slot, add_temporary, demote, graph, promote};
 
 pub struct Site<'a> {
     pub block: BlockId,
@@ -66,7 +65,7 @@ pub fn all(f: &mut Function, sites: &[Site], options: &Options) {
     }
     graph::settle(f);
     if !handlers.is_empty() {
-        ssa::promote_from(f, first_slot);
+        promote::slots_from(f, first_slot);
     }
 }
 
@@ -155,7 +154,7 @@ impl<'a> Splicer<'a> {
         for (index, &parameter) in callee.parameters.iter().enumerate() {
             match (f.arguments[f.calls[self.site.call].arguments][index], parameter) {
                 (Argument::Value(argument), Parameter::Value(parameter)) => {
-                    self.values[parameter] = Some(narrowed(f, code, argument, callee.type_of(parameter)))
+                    self.values[parameter] = Some(code.resize(f, argument, callee.type_of(parameter), Signed))
                 }
                 (Argument::Memory { address: from, size, .. }, Parameter::Memory(slot)) => {
                     let to = add_slot(f, Slot { kind: SlotKind::Local, ..callee.slots[slot] });
@@ -241,7 +240,9 @@ impl<'a> Splicer<'a> {
             (Terminator::Return(given), _) => {
                 let wanted = [f[self.site.value].ty, f.calls[self.site.call].second_result.map(|it| f.type_of(it))];
                 for ((inputs, given), wanted) in self.results.iter_mut().zip(given).zip(wanted) {
-                    inputs.extend(given.zip(wanted).map(|(given, wanted)| (block, narrowed(f, code, given, wanted))));
+                    inputs.extend(
+                        given.zip(wanted).map(|(given, wanted)| (block, code.resize(f, given, wanted, Signed))),
+                    );
                 }
                 f.blocks[block].terminator = Terminator::Jump(rest);
             }
@@ -253,8 +254,4 @@ impl<'a> Splicer<'a> {
             _ => {}
         }
     }
-}
-
-fn narrowed(f: &mut Function, code: &mut Code, value: Value, ty: Type) -> Value {
-    if f.type_of(value) == ty { value } else { code.emit(f, Op::Convert(Signed, value), ty) }
 }

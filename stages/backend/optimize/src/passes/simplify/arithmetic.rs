@@ -6,6 +6,7 @@ use rcc_ir::{Op, Promise, Signedness, Type, UnaryOp, Value};
 use super::{Change, Rewrite, Simplifier, into, to};
 use crate::analysis::are_same;
 use crate::analysis::bits::{is_never_negative, mask_of};
+use crate::analysis::counters::with_offset;
 use crate::analysis::fold::{bits_of, from_float, to_float};
 
 impl Simplifier<'_> {
@@ -81,8 +82,7 @@ impl Simplifier<'_> {
                 if ty.extend(number.wrapping_neg(), Signedness::Signed) == number { Promise::None } else { promise };
             return Some((Change::Into(self.with_constant(Add, a, number.wrapping_neg()), kept), "x - c is x + -c"));
         }
-        let split = |value| self.as_with_constant(value, Add).unwrap_or((value, 0));
-        let ((left, first), (right, second)) = (split(a), split(b));
+        let ((left, first), (right, second)) = (with_offset(self.f, a), with_offset(self.f, b));
         match (self.f[a].op, self.f[b].op) {
             _ if are_same(self.f, left, right) => to(self.constant(ty, first.wrapping_sub(second)), "x - x is 0"),
             (Op::Constant(0), _) => into(Op::Unary(UnaryOp::Negate, b), "0 - x is -x"),

@@ -1,12 +1,13 @@
 //! Comparisons, and the branches and selects that read them.
 
-use rcc_ir::BinaryOp::{Add, And, Rem, Sub, Xor};
+use rcc_ir::BinaryOp::{And, Rem, Sub, Xor};
 use rcc_ir::Condition::{self, *};
 use rcc_ir::{Binding, BlockId, Forecast, Op, Promise, Signedness, Terminator, Type, UnaryOp, Value};
 
 use super::{Rewrite, Simplifier, into, to};
 use crate::analysis::are_same;
 use crate::analysis::bits::{is_boolean, is_never_negative, mask_of, may_be_set};
+use crate::analysis::counters::with_offset;
 use crate::analysis::fold::{bits_of, to_float};
 use crate::context::Subject;
 
@@ -15,8 +16,7 @@ impl Simplifier<'_> {
         if self.f.constant(a).is_some() {
             return into(Op::Compare(condition.swapped(), b, a), "a constant goes on the right");
         }
-        let split = |value| self.as_with_constant(value, Add).unwrap_or((value, 0));
-        let ((left, first), (right, second)) = (split(a), split(b));
+        let ((left, first), (right, second)) = (with_offset(self.f, a), with_offset(self.f, b));
         if are_same(self.f, left, right) {
             let is_signed = matches!(condition, Less | LessOrEqual | Greater | GreaterOrEqual);
             let is_exact = |sum, base| sum == base || self.never_overflows(sum);

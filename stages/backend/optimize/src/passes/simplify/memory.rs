@@ -1,19 +1,9 @@
 //! Loads and stores: their offsets, the contents of constants, and copies that fit a register.
 
-use rcc_ir::{Access, BinaryOp, Data, Definition, Function, Op, Promise, Target, Type, Value};
+use rcc_ir::{Access, BinaryOp, Op, Promise, Target, Type, Value};
 
 use super::{Change, Rewrite, Simplifier, into, to};
-use crate::analysis::alias::Place;
-use crate::context::Context;
-
-/// The object that `pointer + offset` lies in and the position there, if the object never changes.
-pub fn constant_at<'a>(f: &Function, cx: &Context<'a>, pointer: Value, offset: i32) -> Option<(&'a Data, u64)> {
-    let place = Place::at(f, pointer, None);
-    let Op::SymbolAddress(symbol) = f[place.base].op else { return None };
-    let Definition::Data(data) = &cx.facts.module[symbol.id].definition else { return None };
-    let start = u64::try_from(place.offset + i64::from(offset)).ok()?;
-    (cx.facts[symbol.id].is_constant && start < data.size).then_some((data, start))
-}
+use crate::analysis::places::{Place, constant_at};
 
 /// A table with more addresses than this is not searched.
 const MOST_RELOCATIONS: usize = 512;

@@ -7,6 +7,7 @@ mod arithmetic;
 mod bitwise;
 mod compare;
 mod convert;
+mod extended;
 mod memory;
 
 use rcc_ir::{BinaryOp, Function, Op, Promise, Type, Value};
@@ -16,7 +17,6 @@ use crate::analysis::fold::{bits_of, evaluate};
 use crate::analysis::{are_same, use_counts};
 use crate::context::{Context, Subject};
 use crate::edit::{Code, Replacements};
-pub use memory::constant_at;
 
 /// Bounds the rewrites of one instruction, and of those that its rewrites make.
 const MOST_REWRITES: u32 = 24;
@@ -97,6 +97,11 @@ impl Simplifier<'_> {
             return to(self.constant(self.f.type_of(value), bits), "its operands are constant");
         }
         match self.f[value].op {
+            Op::Binary(_, a, _) | Op::Convert(_, a)
+                if [value, a].iter().any(|&it| self.f[it].ty == Some(Type::F80)) =>
+            {
+                self.extended(value)
+            }
             Op::Binary(op, a, b) if self.f.type_of(value).is_word() => self.binary(value, op, a, b),
             Op::Binary(op, a, b) => self.float_binary(op, a, b),
             Op::Unary(op, a) => self.unary(op, a),

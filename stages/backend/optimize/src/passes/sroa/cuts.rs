@@ -3,7 +3,7 @@
 use rcc_ir::{Access, BinaryOp, Function, Op, SlotId, SlotKind, Type, Value};
 use rcc_source::{Groups, Table};
 
-use crate::analysis::alias::small_constant;
+use crate::analysis::places::small_constant;
 
 /// A set of offsets is the bits of a `u128`.
 const LARGEST: u64 = 127;
@@ -126,7 +126,7 @@ impl Surveyor<'_> {
         survey.is_irregular |= !is_direct || *survey.whole.get_or_insert(ty) != ty;
         match ty {
             Type::F32 | Type::F64 => survey.cuts.floats[usize::from(ty == Type::F64)] |= 1 << part.start,
-            Type::F80 | Type::F128 => survey.must_stay = true,
+            Type::F80 | Type::F128 | Type::V128 => survey.must_stay = true,
             _ => {}
         }
     }

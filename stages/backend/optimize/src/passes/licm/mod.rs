@@ -1,17 +1,20 @@
 //! Loop-invariant code motion: what gives the same result in every round of a loop is computed once, before it.
 //!
-//! Arithmetic can run early whether or not the loop would have got to it. A load or a division might crash, so it moves
+//! Arithmetic can run early whether or not the loop would have got to it. A load, a call or a division might crash, so it moves
 //! only if the loop is sure to run it, or its address is that of a variable.
 
-use rcc_ir::{Access, BinaryOp, BlockId, Function, Op, SlotId, Value};
+mod carry;
+
+use rcc_ir::{Access, Argument, BlockId, Function, Op, Terminator, Value};
 use rcc_source::Table;
 
-use crate::analysis::alias::{Aliases, Apart, Place, Reach, written_by};
+use crate::analysis::alias::{Aliases, Apart};
+use crate::analysis::effects::cannot_trap;
 use crate::analysis::loops::{LoopId, Loops, has_loop};
-use crate::analysis::{are_same, frequency, homes};
-use crate::context::{Context, RELIES_ON_UNDEFINED, Subject};
-use crate::edit::{Code, add_temporary, demote, graph, retain, rewrite_each};
-use crate::passes::ssa;
+use crate::analysis::places::{Place, Reach, written_by};
+use crate::analysis::{frequency, homes};
+use crate::context::{Context, Subject};
+use crate::edit::{demote, graph, retain};
 
 /// With more writes than this, a loop is taken to write everywhere.
 const MOST_WRITES: usize = 64;
@@ -60,7 +63,7 @@ pub fn run(f: &mut Function, cx: &Context) {
     }
     demote::add_at_bottoms(f, &hoisted);
     if !carried.is_empty() {
-        carry_in_registers(f, &carried);
+        carry::in_registers(f, &carried);
     }
 }
 
@@ -92,13 +95,6 @@ fn behaviour(f: &Function, cx: &Context, loops: &Loops, id: LoopId) -> Behaviour
     }
 }
 
-/// A load whose place the loop changes only by `stores` of its own kind.
-struct Carried {
-    load: Value,
-    preheader: BlockId,
-    stores: Vec<Value>,
-}
-
 impl Mover<'_> {
     /// The preheader of the outermost loop that `value` can leave, if there is one.
     fn hoist(&mut self, f: &Function, block: BlockId, value: Value) -> Option<BlockId> {
@@ -112,20 +108,16 @@ impl Mover<'_> {
             let is_sure = self.is_sure_to_run(id, home);
             // What rarely runs is not worth a register throughout the loop.
             let is_worthwhile = f.blocks[home].frequency > 1.5 * f.blocks[preheader].frequency || is_sure;
-            let Some(apart) = self.may_run_early(f, id, value, is_sure).filter(|_| is_worthwhile) else { break };
+            let Some(apart) = self.may_run_early(f, id, (block, value), is_sure).filter(|_| is_worthwhile) else {
+                break;
+            };
             (home, proof) = (preheader, proof.max(apart));
             self.behaviours[id].hoisted += 1;
         }
-        match proof {
-            _ if home == block => return None,
-            Apart::ByAddress => {
-                self.cx.because(Subject::Value(value), "invariant: it is the same in every round of the loop")
-            }
-            Apart::ByType => self.cx.because(
-                Subject::Value(value),
-                format_args!("invariant: for the loop's stores of other types to change it {RELIES_ON_UNDEFINED}"),
-            ),
+        if home == block {
+            return None;
         }
+        self.cx.because_apart(Subject::Value(value), proof, "invariant: it is the same in every round of the loop");
         self.homes[value] = Some(home);
         Some(home)
     }
@@ -141,15 +133,36 @@ impl Mover<'_> {
         !may_stop && surely_run.is_some_and(|last| self.loops.dominance.dominates(block, last))
     }
 
-    fn may_run_early(&self, f: &Function, id: LoopId, value: Value, is_sure: bool) -> Option<Apart> {
-        if let Op::Load { access: Access::Plain, .. } = f[value].op {
-            let place = Place::accessed_by(f, value).filter(|place| is_sure || self.is_variable(f, place))?;
-            let mut writes = self.behaviours[id].writes.as_ref()?.iter();
-            return writes.try_fold(Apart::ByAddress, |proof, (_, write)| {
-                Some(proof.max(self.aliases.spares(f, write, &place)?))
-            });
-        }
-        is_harmless(f, value).is_some_and(|is_harmless| is_harmless || is_sure).then_some(Apart::ByAddress)
+    fn may_run_early(
+        &self,
+        f: &Function,
+        id: LoopId,
+        (block, value): (BlockId, Value),
+        is_sure: bool,
+    ) -> Option<Apart> {
+        let place = match f[value].op {
+            Op::Load { access: Access::Plain, .. } => {
+                Some(Place::accessed_by(f, value).filter(|place| is_sure || self.is_variable(f, place))?)
+            }
+            Op::Call(call) => {
+                let (effects, arguments) = (self.cx.effects_of_call(f, call), &f.arguments[f.calls[call].arguments]);
+                let is_plain = f.calls[call].second_result.is_none()
+                    && !matches!(f.blocks[block].terminator, Terminator::Unwind { .. })
+                    && arguments.iter().all(|argument| matches!(argument, Argument::Value(_)));
+                // With no input at all, as for the address of `errno`, a call cannot go wrong.
+                let is_safe = is_sure || arguments.is_empty() && !effects.reads;
+                (effects.is_harmless() && is_plain && is_safe).then_some(())?;
+                if !effects.reads {
+                    return Some(Apart::ByAddress);
+                }
+                None
+            }
+            _ => return (cannot_trap(f, value)? || is_sure).then_some(Apart::ByAddress),
+        };
+        let mut writes = self.behaviours[id].writes.as_ref()?.iter();
+        writes.try_fold(Apart::ByAddress, |proof, (_, write)| {
+            Some(proof.max(self.aliases.spares_reader(f, write, place.as_ref())?))
+        })
     }
 
     /// Whether `place` lies within a variable, so that to load it cannot crash.
@@ -161,60 +174,4 @@ impl Mover<'_> {
         };
         place.offset >= 0 && place.size.is_some_and(|own| (place.offset + own) as u64 <= size)
     }
-
-    fn carry(&self, f: &Function, id: LoopId, block: BlockId, load: Value) -> Option<Carried> {
-        let Op::Load { base, offset, access: Access::Plain } = f[load].op else { return None };
-        let (Behaviour { preheader, writes, .. }, place) = (&self.behaviours[id], Place::accessed_by(f, load)?);
-        if !self.is_invariant(f, id, load) || !(self.is_sure_to_run(id, block) || self.is_variable(f, &place)) {
-            return None;
-        }
-        let is_alike = |&store: &Value| {
-            matches!(f[store].op, Op::Store { base: other, offset: at, value, access: Access::Plain }
-                if are_same(f, base, other) && at == offset && f[value].ty == f[load].ty)
-        };
-        let changers = writes.as_ref()?.iter().filter(|(_, write)| self.aliases.spares(f, write, &place).is_none());
-        let stores: Vec<Value> = changers.map(|&(store, _)| store).collect();
-        let preheader = preheader.filter(|_| !stores.is_empty() && stores.iter().all(is_alike))?;
-        self.cx.because(Subject::Value(load), "the loop knows all that it stores here, so it keeps the value at hand");
-        Some(Carried { load, preheader, stores })
-    }
-}
-
-/// For arithmetic, whether it is sure not to trap. `None` for anything else.
-pub fn is_harmless(f: &Function, value: Value) -> Option<bool> {
-    use BinaryOp::{Div, Rem, UnsignedDiv, UnsignedRem};
-    match f[value].op {
-        Op::Binary(Div | Rem | UnsignedDiv | UnsignedRem, _, divisor) => {
-            Some(f.constant(divisor).is_some_and(|it| it > 0))
-        }
-        Op::Unary(..) | Op::Binary(..) | Op::Compare(..) | Op::Convert(..) | Op::Bitcast(_) | Op::Select { .. } => {
-            Some(true)
-        }
-        _ => None,
-    }
-}
-
-/// Each place gets a shadow, which is loaded before the loop and stored to beside it. The stores themselves stay, so
-/// the loop may be left at any point.
-fn carry_in_registers(f: &mut Function, carried: &[Carried]) {
-    let (first_slot, mut shadows): (SlotId, Table<Value, Vec<Value>>) = (f.slots.next_id(), Table::default());
-    let (mut code, mut additions) = (Code::default(), Vec::new());
-    for &Carried { load, preheader, ref stores } in carried {
-        let (ty, original) = (f.type_of(load), f[load]);
-        let (shadow, first) = (add_temporary(f, ty, original.span), f.insts.push(original));
-        code.span = original.span;
-        code.insts.push(first);
-        code.store(f, shadow, 0, first);
-        additions.extend(code.insts.drain(..).map(|value| (preheader, value)));
-        f.insts[load].op = Op::Load { base: shadow, offset: 0, access: Access::Plain };
-        stores.iter().for_each(|&store| shadows.entry(store).push(shadow));
-    }
-    demote::add_at_bottoms(f, &additions);
-    rewrite_each(f, |f, code, store| {
-        code.insts.push(store);
-        if let (Op::Store { value, .. }, Some(shadows)) = (f[store].op, shadows.get(store)) {
-            shadows.iter().for_each(|&shadow| code.store(f, shadow, 0, value));
-        }
-    });
-    ssa::promote_from(f, first_slot);
 }

@@ -3,14 +3,17 @@
 //! One walk down the dominator tree keeps a table from operations to their values. A branch adds what its outcome
 //! proves. A load is only reused if nothing on any path since may have written to its place.
 
+mod branches;
+
 use hashbrown::HashMap;
-use rcc_ir::{Access, BlockId, Condition, Dominance, Edges, Function, Op, Promise, Terminator, Type, Value};
+use rcc_ir::{Access, Argument, BlockId, CallId, Dominance, Edges, Function, Op, Promise, SymbolId, Type, Value};
 use rcc_source::{Groups, Table};
 use smallvec::SmallVec;
 
-use crate::analysis::alias::{Aliases, Apart, Place, Reach, written_by};
+use crate::analysis::alias::{Aliases, Apart};
+use crate::analysis::places::{Place, Reach, written_by};
 use crate::analysis::{Predecessors, dominator_order, for_blocks, predecessors};
-use crate::context::{Context, RELIES_ON_UNDEFINED, Subject};
+use crate::context::{Context, Subject};
 use crate::edit::Replacements;
 
 /// How many blocks and writes one load may look back across.
@@ -24,6 +27,8 @@ enum Key {
         offset: i32,
         ty: Type,
     },
+    /// A call that changes nothing.
+    Call(SymbolId, [Option<Value>; 3], Type),
     /// The constant that a branch has shown this value to be.
     Proven(Value),
     /// A branch has shown it not to be zero.
@@ -135,25 +140,50 @@ impl Numberer<'_> {
         match f[value].op {
             Op::Load { base, offset, access: Access::Plain } => {
                 let key = Key::Memory { base, offset, ty: f.type_of(value) };
-                match self.still_in_memory(f, key, value, here) {
-                    Some((known, apart)) => {
-                        self.replace(value, known, apart, "the value at this address is already known")
-                    }
-                    None => self.enter(key, value, here),
-                }
+                self.reuse_unless_changed(f, key, value, here, "the value at this address is already known")
             }
             Op::Store { base, offset, value: stored, access: Access::Plain } => {
                 self.enter(Key::Memory { base, offset, ty: f.type_of(stored) }, stored, here)
             }
-            Op::Unary(..) | Op::Binary(..) | Op::Compare(..) | Op::Convert(..) | Op::Bitcast(_) | Op::Select { .. } => {
-                self.number(f, value, here)
+            op if op.is_arithmetic() => {
+                self.number(f, Key::Result(in_standard_order(f[value].op), f.type_of(value)), value, here)
+            }
+            Op::Call(call) if let Some(key) = self.key_of_call(f, value, call, block) => {
+                match self.cx.effects_of_call(f, call).reads {
+                    true => self.reuse_unless_changed(
+                        f,
+                        key,
+                        value,
+                        here,
+                        "the same call was made, and memory is as it was",
+                    ),
+                    false => self.number(f, key, value, here),
+                }
             }
             _ => {}
         }
     }
 
-    fn number(&mut self, f: &mut Function, value: Value, here: (BlockId, usize)) {
-        let key = Key::Result(in_standard_order(f[value].op), f.type_of(value));
+    /// The result of a call with an unwind edge is not there in all that its block dominates.
+    fn key_of_call(&self, f: &Function, value: Value, call: CallId, block: BlockId) -> Option<Key> {
+        let (callee, ty, mut values) = (self.cx.callee(f, call)?, f[value].ty?, [None; 3]);
+        let is_plain = f.calls[call].second_result.is_none() && f.unwind_edge(block).is_none_or(|edge| edge.0 != value);
+        (is_plain && !self.cx.effects_of_call(f, call).writes).then_some(())?;
+        for (position, argument) in f.arguments[f.calls[call].arguments].iter().enumerate() {
+            let &Argument::Value(argument) = argument else { return None };
+            *values.get_mut(position)? = Some(argument);
+        }
+        Some(Key::Call(callee, values, ty))
+    }
+
+    fn reuse_unless_changed(&mut self, f: &Function, key: Key, value: Value, here: (BlockId, usize), reason: &str) {
+        match self.still_in_memory(f, key, value, here) {
+            Some((known, apart)) => self.replace(value, known, apart, reason),
+            None => self.enter(key, value, here),
+        }
+    }
+
+    fn number(&mut self, f: &mut Function, key: Key, value: Value, here: (BlockId, usize)) {
         match self.look_up(key, here.0) {
             Some(Entry { value: earlier, .. }) if f[earlier].op.is_floating() => {
                 self.replace(value, earlier, Apart::ByAddress, "an earlier branch has already decided this")
@@ -174,17 +204,11 @@ impl Numberer<'_> {
     }
 
     fn replace(&mut self, value: Value, by: Value, apart: Apart, reason: &str) {
-        match apart {
-            Apart::ByAddress => self.cx.because(Subject::Value(value), reason),
-            Apart::ByType => self.cx.because(
-                Subject::Value(value),
-                format_args!("{reason}: for a store of another type to change it {RELIES_ON_UNDEFINED}"),
-            ),
-        }
+        self.cx.because_apart(Subject::Value(value), apart, reason);
         self.replacements.set(value, by);
     }
 
-    /// Walks back along all paths to the access that left the entry, which dominates this one.
+    /// Walks back along all paths to the access or the call that left the entry, which dominates this one.
     fn still_in_memory(
         &mut self,
         f: &Function,
@@ -192,7 +216,7 @@ impl Numberer<'_> {
         load: Value,
         here: (BlockId, usize),
     ) -> Option<(Value, Apart)> {
-        let (Entry { value, since, .. }, place) = (self.look_up(key, here.0)?, Place::accessed_by(f, load)?);
+        let (Entry { value, since, .. }, place) = (self.look_up(key, here.0)?, Place::accessed_by(f, load));
         let (mut waiting, mut steps, mut proof) = (SmallVec::<[_; 16]>::from_elem(here, 1), 0, Apart::ByAddress);
         while let Some((block, end)) = waiting.pop() {
             let start = if block == since.0 { since.1 + 1 } else { 0 };
@@ -205,78 +229,12 @@ impl Numberer<'_> {
                 return None;
             }
             for &(_, writer) in between.iter().rev() {
-                proof = proof.max(self.aliases.spares(f, &written_by(f, self.cx, writer), &place)?);
+                proof = proof.max(self.aliases.spares_reader(f, &written_by(f, self.cx, writer), place.as_ref())?);
             }
             let unseen = before.iter().filter(|&&from| self.searched[from].replace(load) != Some(load));
             waiting.extend(unseen.map(|&from| (from, usize::MAX)));
         }
         Some((value, proof))
-    }
-
-    fn learn_from_branch(&mut self, f: &mut Function, block: BlockId) {
-        let &[from] = self.predecessors.of(block) else { return };
-        let Terminator::Branch { condition, then, otherwise } = f.blocks[from].terminator else { return };
-        if then == otherwise || f[condition].op.is_floating() || !f.type_of(condition).is_word() {
-            return;
-        }
-        let (holds, here) = (block == then, (block, 0));
-        let [truth, falsity] = [holds, !holds].map(|it| f.add_constant(Type::I32, it.into()));
-        let zero = f.add_constant(f.type_of(condition), 0);
-        let (test, a, b) = match f[condition].op {
-            Op::Compare(test, a, b) => {
-                self.prove(Key::Proven(condition), condition, truth, block);
-                (test, a, b)
-            }
-            _ => (Condition::NotEqual, condition, self.canonical(f, zero)),
-        };
-        let compare = |test| Key::Result(in_standard_order(Op::Compare(test, a, b)), Type::I32);
-        self.enter(compare(test), truth, here);
-        if f.type_of(a).is_word() {
-            self.enter(compare(test.opposite()), falsity, here);
-            let (fact, [yes, no]) = if holds { (test, [truth, falsity]) } else { (test.opposite(), [falsity, truth]) };
-            for &weaker in consequences(fact) {
-                self.enter(compare(weaker), yes, here);
-                self.enter(compare(weaker.opposite()), no, here);
-            }
-            match (fact, f.constant(b)) {
-                (Condition::Equal, Some(_)) => self.prove(Key::Proven(a), a, b, block),
-                (Condition::NotEqual, Some(0)) => self.prove(Key::Nonzero(a), a, truth, block),
-                _ => {}
-            }
-        }
-    }
-
-    fn prove(&mut self, key: Key, about: Value, value: Value, block: BlockId) {
-        *self.is_tested.entry(about) = true;
-        self.enter(key, value, (block, 0));
-    }
-
-    fn visit_terminator(&mut self, f: &mut Function, block: BlockId) {
-        let (Terminator::Branch { condition: old, .. } | Terminator::Switch { value: old, .. }) =
-            f.blocks[block].terminator
-        else {
-            return;
-        };
-        let mut new = self.operand(f, old, Subject::Terminator(block), block);
-        if matches!(f.blocks[block].terminator, Terminator::Branch { .. })
-            && self.look_up(Key::Nonzero(new), block).is_some()
-        {
-            self.cx.because(Subject::Terminator(block), "an earlier branch has shown that this is not zero");
-            new = f.add_constant(Type::I32, 1);
-        }
-        f.map_terminator_operands(block, |_| new);
-    }
-}
-
-/// What else holds of two integers of which `fact` does.
-fn consequences(fact: Condition) -> &'static [Condition] {
-    use Condition::*;
-    match fact {
-        Less => &[LessOrEqual, NotEqual],
-        Greater => &[GreaterOrEqual, NotEqual],
-        Below => &[BelowOrEqual, NotEqual],
-        Above => &[AboveOrEqual, NotEqual],
-        _ => &[],
     }
 }
 
