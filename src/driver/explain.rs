@@ -15,10 +15,10 @@ pub fn lesson(asked: &str) -> Result<String> {
     let name = asked.strip_prefix("-Werror=").or(asked.strip_prefix("-W")).unwrap_or(asked);
     match lessons().find(|&(known, _)| known == name) {
         Some((_, text)) => Ok(format!("{name}\n\n{}\n", text.trim())),
+        None if name == "list" => Ok(lessons().map(|(name, _)| format!("{name}\n")).collect()),
         None => {
-            let names: Vec<_> = lessons().map(|(name, _)| name).collect();
             Err(Error::new(format!("there is no lesson on `{name}`"))
-                .help(format!("there is one on: {}", names.join(" "))))
+                .help("`rcc --explain list` names those there are"))
         }
     }
 }

@@ -27,6 +27,7 @@ pub fn is_rewritten(case: &Path, scratch: &Path) -> Result<(), Failed> {
     faults
         .extend(marked("# gone").filter(|line| has_line(&after, line)).map(|line| format!("`{line}` is still there")));
     faults.extend(marked("# stays").filter(|line| !has_line(&after, line)).map(|line| format!("`{line}` has gone")));
+    faults.extend(remarks("# never: ").filter(|text| after.contains(text)).map(|text| format!("`{text}` has come")));
     let mut rest = after.as_str();
     for wanted in remarks("# then: ") {
         match rest.split_once(wanted) {
@@ -39,7 +40,8 @@ pub fn is_rewritten(case: &Path, scratch: &Path) -> Result<(), Failed> {
             faults.push(format!("no reason says `{reason}`"));
         }
     }
-    if marked("# gone").chain(marked("# stays")).chain(remarks("# then: ")).next().is_none() {
+    if marked("# gone").chain(marked("# stays")).chain(remarks("# then: ")).chain(remarks("# never: ")).next().is_none()
+    {
         faults.push("the case expects nothing of the result".into());
     }
     if faults.is_empty() { Ok(()) } else { Err(format!("{}\n\n{after}", faults.join("\n")).into()) }

@@ -107,7 +107,7 @@ fn what_rcc_lacks_is_refused_by_name() {
         assert_has(&said, word);
         assert_has(&said, "is not supported");
     }
-    assert_has(&folder.refused("a.c -Wl,--defsym=a=b"), "`--defsym=a=b` is not supported");
+    assert_has(&folder.refused("a.c -Wl,--emit-relocs"), "`--emit-relocs` is not supported");
     assert_eq!(folder.listing("."), ["a.c"]);
 }
 

@@ -128,9 +128,10 @@ fn a_message_names_its_phase() {
 #[test]
 fn the_example_of_each_lesson_gets_its_diagnostic() {
     let desk = Folder::with(&[]);
-    let refusal = desk.refused("--explain nothing");
-    let names: Vec<_> = refusal.rsplit(": ").next().unwrap().split_whitespace().collect();
-    assert!(names.len() > 40, "{refusal}");
+    assert_has(&desk.refused("--explain nothing"), "--explain list");
+    let list = desk.rcc("--explain list");
+    let names: Vec<_> = list.lines().collect();
+    assert!(names.len() > 40, "{list}");
     for name in names {
         let lesson = desk.rcc(&format!("--explain {name}")).replace("\n    ", "\n");
         let (files, command) = lesson.rsplit_once("$ rcc ").unwrap();
@@ -166,7 +167,6 @@ fn a_lesson_is_found_by_its_name_or_its_flag() {
     assert_has(&lesson, "`scanf` stores");
     assert_lacks(&lesson, "###");
     assert_eq!(folder.rcc("--explain -Wformat"), lesson);
-    assert_has(&folder.refused("--explain nothing"), "undefined-symbol");
 }
 
 #[test]

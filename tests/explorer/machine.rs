@@ -49,7 +49,10 @@ fn units_are_compared_as_they_are_in_any_build() {
     let (first, second) = (folder.path().join("a.cpp"), folder.path().join("b.cpp"));
     fs::write(&first, "inline int f() { return 1; }\nint main() { return f(); }\n").unwrap();
     fs::write(&second, "inline int f() { return 2; }\nint g() { return f(); }\n").unwrap();
-    User::with_words(&[&first, &second, &"-O2", &"-flto"]).sees("has a different body").press("r").sees("status 1");
+    User::with_words(&[&first, &second, &"-O2", &"-flto"])
+        .sees("has different bodies, and")
+        .press("r")
+        .sees("status 1");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use rcc_preprocess::{Output, Preprocessor, State};
-use rcc_source::{Names, SourceMap};
+use rcc_source::{Names, SourceMap, pack, unpack};
 use rcc_unit::Unit;
 
 use crate::Setup;
@@ -18,8 +18,8 @@ fn preprocessing_goes_on_the_same_after_a_round_trip() {
 
     let (mut preprocessor, mut unit) = setup.start(&first);
     preprocessor.print(Output::Plain, &mut Vec::new(), &mut unit).unwrap();
-    let bytes = postcard::to_stdvec(&(preprocessor.state(), &unit.names, &unit.sources)).unwrap();
-    let (state, names, sources): (State, Names, SourceMap) = postcard::from_bytes(&bytes).unwrap();
+    let bytes = pack(&(preprocessor.state(), &unit.names, &unit.sources)).unwrap();
+    let (state, names, sources): (State, Names, SourceMap) = unpack(&bytes.into()).unwrap();
     let restored = Unit { names, sources, ..Unit::new(unit.id, unit.dialect, setup.policy.clone()) };
 
     let go_on = |state, mut unit: Unit| {

@@ -22,9 +22,9 @@ pub fn compare(program: &Program, options: &Options) -> Vec<Message> {
                 continue;
             }
             let (name, one, other) = (shown_symbol(note.subject), &first_object.name, &object.name);
-            let text = format!(
-                "`{name}` has different bodies in `{one}` and in `{other}`, and the program will have only one"
-            );
+            // Units that `-flto` has merged are one object.
+            let homes = if one == other { String::new() } else { format!(" in `{one}` and in `{other}`") };
+            let text = format!("`{name}` has different bodies{homes}, and the program will have only one");
             let mut message = Message::at(DIFFERENT_DEFINITIONS, Some(Site::Noted(note.place())), text);
             message.diagnostic.severity = severity;
             messages.push(if first.place() == note.place() {

@@ -64,7 +64,7 @@ pub(crate) struct Facts {
     height: u8,
     /// It is worked out afresh at each use, wherever that is.
     roams: bool,
-    /// A value that roams needs it, so it cannot wait to be asked for.
+    /// It cannot wait to be asked for: a value that roams needs it, or its operands would crowd the registers.
     is_pinned: bool,
 }
 
@@ -109,7 +109,9 @@ impl Plan {
         self.allocation = allocation;
         self.count_uses(function);
         if allocation == Allocation::Global {
-            self.let_cheap_values_roam(function);
+            let absorbing = roaming::count_absorbing_uses(function);
+            self.let_cheap_values_roam(function, &absorbing);
+            self.pin_what_would_crowd(function, &absorbing);
         }
         self.places.clear();
         self.homeless.clear();
@@ -149,6 +151,25 @@ impl Plan {
         self.deliveries.sort_unstable_by_key(|delivery| (delivery.from, std::cmp::Reverse(delivery.phi)));
         for delivery in &self.deliveries {
             self.facts[delivery.value].note_use(self.epochs[delivery.from].last);
+        }
+    }
+
+    /// While an operation waits, so do its operands. In `a*a + b*b + c*c` all of `a`, `b` and `c` would be made before
+    /// any is used, so an operation on two registers does not wait past the making of a value that has several uses.
+    fn pin_what_would_crowd(&mut self, function: &Function, absorbing: &Table<Value, u32>) {
+        let takes_two_registers = |value: Value| match function[value].op {
+            Op::Binary(_, left, right) => !function[left].op.is_floating() && !function[right].op.is_floating(),
+            _ => false,
+        };
+        let mut last_shared = None;
+        for &value in function.layout.iter().flat_map(|&block| function.insts_of(block)) {
+            function.for_each_operand(function[value].op, |operand| {
+                self.facts[operand].is_pinned |=
+                    Some(operand) < last_shared && absorbing[operand] == 0 && takes_two_registers(operand);
+            });
+            if self.facts[value].uses > 1 && !self.facts[value].roams {
+                last_shared = Some(value);
+            }
         }
     }
 

@@ -9,8 +9,7 @@ use rcc_source::Table;
 use super::Plan;
 
 impl Plan {
-    pub(super) fn let_cheap_values_roam(&mut self, function: &Function) {
-        let absorbing = count_absorbing_uses(function);
+    pub(super) fn let_cheap_values_roam(&mut self, function: &Function, absorbing: &Table<Value, u32>) {
         // Users come first, so that each value knows how far its users roam.
         for (value, inst) in function.insts.iter().rev() {
             let facts = self.facts[value];
@@ -43,7 +42,7 @@ impl Plan {
 }
 
 /// For each value, how many of its uses take it in for free.
-fn count_absorbing_uses(function: &Function) -> Table<Value, u32> {
+pub(super) fn count_absorbing_uses(function: &Function) -> Table<Value, u32> {
     let mut counts: Table<Value, u32> = vec![0; function.insts.len()].into();
     let is_address = |value: Value| matches!(function[value].op, Op::Binary(BinaryOp::Add, ..));
     let is_scaled = |value: Value| matches!(function[value].op, Op::Binary(BinaryOp::ShiftLeft, _, by) if matches!(function.constant(by), Some(1..=3)));
