@@ -33,6 +33,7 @@ mod parallel;
 pub mod pipeline;
 pub mod precompiled;
 pub mod render;
+mod seal;
 #[cfg(any(feature = "explorer", feature = "tutor"))]
 mod signal;
 pub mod system;

@@ -17,7 +17,7 @@ pub fn force_threads(count: usize) {
     FORCED_THREADS.get_or_init(|| count);
 }
 
-/// Asking costs several system calls, so a small compile never does.
+/// Asking costs several system calls, so it is put off until there is work to share.
 pub fn processors() -> usize {
     static COUNT: OnceLock<usize> = OnceLock::new();
     *COUNT.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
@@ -28,29 +28,33 @@ pub fn threads_for(shares: usize) -> usize {
     FORCED_THREADS.get().copied().unwrap_or_else(|| if shares > 1 { shares.min(processors()) } else { shares })
 }
 
-/// The result of `work` on each item, in the order of the items, whichever thread got there first.
+/// The result of `work` on each item, in the order of the items. None is done on this thread, whose stack may be small.
 pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(usize, T) -> R + Sync) -> Result<Vec<R>> {
-    let threads = threads_for(items.len());
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = || std::iter::from_fn(next).map(|(index, item)| (index, work(index, item))).collect::<Vec<_>>();
-    thread::scope(|scope| {
-        let mut workers = Vec::new();
-        for _ in 0..threads {
-            match spawn(scope, drain) {
-                Ok(worker) => workers.push(worker),
-                Err(error) if workers.is_empty() => return Err(Error::new(format!("cannot start a thread: {error}"))),
-                // A limit on memory allows no more stacks, and those that there are do all the work.
-                Err(_) => break,
-            }
-        }
-        let mut results: Vec<_> = workers.into_iter().flat_map(join).collect();
-        results.sort_by_key(|&(index, _)| index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
-    })
+    let (threads, items) = (threads_for(items.len()), items.into_iter().enumerate().collect());
+    let all = || map_with(threads, items, || |(index, item)| work(index, item));
+    thread::scope(|scope| spawn(scope, all).map(join))
+        .map_err(|error| Error::new(format!("cannot start a thread: {error}")))
 }
 
-/// The results of running `work` on this thread and on others at once, `threads` in all if that many can be had.
+/// Hands out the items in order, to a worker on each thread. The results are in that order too, whoever got there first.
+pub fn map_with<T: Send, R: Send, Worker: FnMut(T) -> R>(
+    threads: usize,
+    items: Vec<T>,
+    new_worker: impl Fn() -> Worker + Sync,
+) -> Vec<R> {
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || {
+        let mut worker = new_worker();
+        std::iter::from_fn(next).map(|(index, item)| (index, worker(item))).collect::<Vec<_>>()
+    };
+    let mut results: Vec<_> = together(threads, drain).into_iter().flatten().collect();
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// The results of running `work` on this thread and on others at once, `threads` in all. A limit on memory may
+/// allow fewer stacks, and then those threads that there are do all the work.
 pub fn together<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads).map_while(|_| spawn(scope, &work).ok()).collect();

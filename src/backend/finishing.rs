@@ -10,7 +10,7 @@ use rcc_view::Request;
 
 /// What a debugger is told of, which the IR no longer knows.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct DebugSource<'a> {
     pub tree: &'a Tree,
     pub ledger: &'a Ledger,
 }
@@ -18,7 +18,7 @@ pub struct Source<'a> {
 pub struct Generated<'a> {
     pub module: Module,
     pub code: Vec<Code>,
-    pub source: Option<Source<'a>>,
+    pub source: Option<DebugSource<'a>>,
 }
 
 impl Generated<'_> {
@@ -31,7 +31,7 @@ impl Generated<'_> {
         unit: &mut Unit,
     ) -> Option<Output> {
         let (module, mut view) = (&self.module, rcc_debug::undescribed(unit, request));
-        let mut describe = self.source.zip(debug).map(|(Source { tree, ledger }, debug)| {
+        let mut describe = self.source.zip(debug).map(|(DebugSource { tree, ledger }, debug)| {
             let (subject, view) = (Subject { tree, ledger, module, unit }, &mut view);
             move |charts: &[&Chart]| {
                 let sections;

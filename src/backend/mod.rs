@@ -11,7 +11,7 @@ use rcc_lower::Ledger;
 use rcc_tree::Tree;
 use rcc_unit::Unit;
 
-use self::finishing::{Generated, Source};
+use self::finishing::{DebugSource, Generated};
 use crate::pipeline::{Goal, Options};
 
 /// `None` after an error.
@@ -20,12 +20,12 @@ pub fn from_tree(tree: &Tree, goal: Goal, options: &Options, unit: &mut Unit) ->
     if options.optimize.is_some() || goal == Goal::Ir {
         let mut functions = Vec::new();
         let module = rcc_lower::lower(tree, unit, options.lower, ledger.as_mut(), &mut |it| functions.push(it));
-        let source = ledger.as_ref().map(|ledger| Source { tree, ledger });
+        let source = ledger.as_ref().map(|ledger| DebugSource { tree, ledger });
         return generate(Whole { module, functions }, source, goal, options, unit);
     }
-    let emit = emit_options(goal, options, tree.has_assembly());
+    let emit = rcc_emit::Options { may_need_text: tree.has_assembly(), ..emit_options(goal, options) };
     let (module, code) = streaming::generate(tree, unit, options.lower, ledger.as_mut(), &emit, &options.request)?;
-    let source = ledger.as_ref().map(|ledger| Source { tree, ledger });
+    let source = ledger.as_ref().map(|ledger| DebugSource { tree, ledger });
     unoptimized(Generated { module, code, source }, &emit, options, unit)
 }
 
@@ -35,7 +35,7 @@ pub fn from_ir(whole: Whole, goal: Goal, options: &Options, unit: &mut Unit) -> 
 
 fn generate(
     mut whole: Whole,
-    source: Option<Source>,
+    source: Option<DebugSource>,
     goal: Goal,
     options: &Options,
     unit: &mut Unit,
@@ -43,8 +43,10 @@ fn generate(
     if unit.diagnostics.has_errors() {
         return None;
     }
-    let (emit, request) = (emit_options(goal, options, whole.module.has_assembly()), &options.request);
-    match &options.optimize {
+    let emit = rcc_emit::Options { may_need_text: whole.module.has_assembly(), ..emit_options(goal, options) };
+    let timed = |optimize| rcc_optimize::Options { timeline: unit.timeline.clone(), ..optimize };
+    let request = &options.request;
+    match &options.optimize.clone().map(timed) {
         optimize if goal == Goal::Ir => Some(optimizing::write_ir(whole, optimize.as_ref(), request, unit)),
         Some(optimize) => {
             // Code that is made at link time has no tree to be described from, and is hardened only as the link says.
@@ -52,7 +54,6 @@ fn generate(
             if options.carries_ir && goal == Goal::Object && is_plain {
                 carried::add_to(&mut whole, optimize.library);
             }
-            let optimize = &rcc_optimize::Options { timeline: unit.timeline.clone(), ..optimize.clone() };
             optimizing::generate(whole, source, optimize, &emit, options, unit).map(in_order)
         }
         None => {
@@ -71,9 +72,9 @@ fn unoptimized(generated: Generated, emit: &rcc_emit::Options, options: &Options
     Some(in_order(output))
 }
 
-fn emit_options(goal: Goal, options: &Options, may_need_text: bool) -> rcc_emit::Options {
+fn emit_options(goal: Goal, options: &Options) -> rcc_emit::Options {
     let format = if goal == Goal::Assembly { Format::Assembly } else { Format::Object };
-    rcc_emit::Options { format, may_need_text, keeps_charts: options.debug.is_some(), ..options.backend }
+    rcc_emit::Options { format, keeps_charts: options.debug.is_some(), ..options.backend }
 }
 
 /// The optimizer's views lie between those of the emitter.

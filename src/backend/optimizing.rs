@@ -1,14 +1,12 @@
 //! With the optimizer, which needs all of a unit's functions before it can start on any.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use rcc_emit::{Generator, Origins, Output};
+use rcc_emit::{Generator, Output};
 use rcc_ir::{Function, Module, Whole};
 use rcc_optimize::{Outcome, Program};
 use rcc_unit::Unit;
 use rcc_view::Request;
 
-use super::finishing::{Generated, Source};
+use super::finishing::{DebugSource, Generated};
 use crate::parallel;
 use crate::pipeline::Options;
 
@@ -29,12 +27,11 @@ fn optimize<T: Send, Worker: FnMut(Function) -> T>(
     let program = Program::new(module, functions, options, |it| is_recorded && request.wants_function(&it.name));
     parallel::together(threads, || program.run_early_passes());
 
-    let (needed, next) = (program.needed_functions(), AtomicUsize::new(0));
-    let work = || {
-        let (mut worker, take) = (new_worker(), || needed.get(next.fetch_add(1, Ordering::Relaxed)));
-        std::iter::from_fn(take).map(|&id| (id, worker(program.finish(id)))).collect::<Vec<_>>()
-    };
-    let mut done: Vec<_> = parallel::together(threads, work).into_iter().flatten().collect();
+    let (shared, needed) = (&program, program.needed_functions());
+    let mut done = parallel::map_with(threads, needed, || {
+        let mut worker = new_worker();
+        move |id| (id, worker(shared.finish(id)))
+    });
     done.sort_unstable_by_key(|&(id, _)| id);
     let outcome = program.into_outcome();
     outcome.update(module);
@@ -54,12 +51,12 @@ pub fn write_ir(
         (views, functions) = (outcome.views(&module, unit, request), optimized);
     }
     let bytes = rcc_ir::write(&module, &functions, &unit.names).into_bytes();
-    Output { bytes, views, origins: Origins::default(), warnings: Vec::new(), files_read: Vec::new() }
+    Output { bytes, views, ..Output::default() }
 }
 
 pub fn generate(
     Whole { mut module, functions }: Whole,
-    source: Option<Source>,
+    source: Option<DebugSource>,
     options: &rcc_optimize::Options,
     emit: &rcc_emit::Options,
     Options { request, debug, .. }: &Options,

@@ -3,10 +3,9 @@
 //! Lowering reads the tree and adds to the module, so it stays on the unit's thread. A lowered function needs neither,
 //! so in a large unit other threads generate its code meanwhile.
 
-use std::sync::mpsc::{self, TrySendError};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use crossbeam_channel::TrySendError;
 use rcc_diagnostics::Diagnostic;
 use rcc_emit::{Code, Generator};
 use rcc_ir::{Function, Module};
@@ -39,11 +38,9 @@ pub fn generate(
 ) -> Option<(Module, Vec<Code>)> {
     let helpers = parallel::threads_for(if tree.expressions.len() < LARGE_UNIT { 1 } else { 1 + MOST_HELPERS }) - 1;
     let timeline = &unit.timeline.clone();
-    let (sender, receiver) = mpsc::sync_channel::<Batch>(if helpers == 0 { 0 } else { WAITING_BATCHES });
-    let receiver = Mutex::new(receiver);
-    let take = || receiver.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+    let (sender, receiver) = crossbeam_channel::bounded::<Batch>(if helpers == 0 { 0 } else { WAITING_BATCHES });
     let finish = |mut worker: Worker| {
-        std::iter::from_fn(take).for_each(|batch| worker.compile(batch));
+        receiver.iter().for_each(|batch| worker.compile(batch));
         worker.done
     };
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rcc_link::{Input, Loader, Product};
+use rcc_view::Stage;
 
 use super::options::{Argument, spelling_of};
 use super::output::Destination;
@@ -30,8 +31,8 @@ pub fn description(plan: &Plan) -> String {
     text +=
         if plan.link.as_ref().is_some_and(|link| link.flags.program.is_some()) { ", but the last:\n" } else { ":\n" };
     let flag = match plan.goal {
+        Goal::Through(Stage::Preprocess) | Goal::Preprocessed(_) => "-E",
         Goal::Through(_) => "-fsyntax-only",
-        Goal::Preprocessed(_) => "-E",
         Goal::Assembly => "-S",
         Goal::Ir => "--emit-ir",
         Goal::Object => "-c",

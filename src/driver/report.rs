@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::render::{Units, diagnostic, listing};
 
 pub fn after_build(plan: &Plan, units: &Units, link_messages: &[Message]) {
-    units.iter().filter(|_| plan.aside.lists_headers).for_each(|unit| tell(|_| header_tree(unit)));
+    units.iter().filter(|_| plan.options.lists_headers).for_each(|unit| tell(|_| header_tree(unit)));
     match plan.aside.diagnostic_format {
         DiagnosticFormat::Quoting => quote(units, link_messages),
         DiagnosticFormat::Lines => tell(|_| listing::lines(&listing::entries(units, link_messages))),

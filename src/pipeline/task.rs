@@ -69,6 +69,8 @@ pub struct Options {
     pub followed: Vec<Place>,
     /// Each unit keeps a [`Timeline`], with an event for each piece of work that takes this long.
     pub shortest_event: Option<Duration>,
+    /// `-H`
+    pub lists_headers: bool,
 }
 
 impl Options {

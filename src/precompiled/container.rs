@@ -1,21 +1,18 @@
-//! The file: a signature, the build of rcc that wrote it, and three parts that each lie between their length and a checksum.
+//! The file: a signature, the build of rcc that wrote it, and three sealed parts, each after its length.
 
 use std::fs::File;
-use std::hash::BuildHasher;
 use std::io;
 use std::path::Path;
 
 use bytes::Bytes;
-use foldhash::quality::FixedState;
 use memmap2::Mmap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::manifest::Refusal;
+use super::refusal::Refusal;
+use crate::seal::{BUILD, seal, unseal};
 
 const SIGNATURE: &[u8; 8] = b"rcc pch\0";
-/// A hash of rcc's source. The parts have no form of their own but that of its types.
-const BUILD: &[u8] = env!("RCC_BUILD").as_bytes();
 
 pub struct Parts {
     pub manifest: Bytes,
@@ -23,24 +20,17 @@ pub struct Parts {
     pub checker: Bytes,
 }
 
-pub fn checksum(bytes: &[u8]) -> u64 {
-    FixedState::default().hash_one(bytes)
-}
-
 pub fn encode(value: &impl Serialize) -> Result<Bytes, Refusal> {
-    let mut part = rcc_source::pack(value).ok_or(Refusal::Unwritable)?;
-    part.extend(checksum(&part).to_le_bytes());
-    Ok(part.into())
+    seal(value).map(Bytes::from).ok_or(Refusal::Unwritable)
 }
 
 pub fn decode<T: DeserializeOwned>(part: &Bytes) -> Result<T, Refusal> {
-    let sound = part.split_last_chunk().filter(|&(bytes, sum)| u64::from_le_bytes(*sum) == checksum(bytes));
-    sound.and_then(|_| rcc_source::unpack(part)).ok_or(Refusal::Damaged)
+    unseal(part).ok_or(Refusal::Damaged)
 }
 
 impl Parts {
     pub fn join(self) -> Vec<u8> {
-        let mut file = [&SIGNATURE[..], BUILD].concat();
+        let mut file = [SIGNATURE, BUILD.as_bytes()].concat();
         for part in [self.manifest, self.surroundings, self.checker] {
             file.extend((part.len() as u64).to_le_bytes());
             file.extend_from_slice(&part);
@@ -51,7 +41,7 @@ impl Parts {
     pub fn split(file: &Bytes) -> Result<Self, Refusal> {
         let rest = file.strip_prefix(SIGNATURE).ok_or(Refusal::Foreign)?;
         let (build, mut rest) = rest.split_at_checked(BUILD.len()).ok_or(Refusal::Damaged)?;
-        if build != BUILD {
+        if build != BUILD.as_bytes() {
             return Err(Refusal::OtherBuild);
         }
         let mut next = || {

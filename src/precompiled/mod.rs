@@ -4,21 +4,26 @@
 //! large table can be decoded a page at a time, as it is used. A unit that starts from it gives the same object as one that
 //! reads the header, or else the file is refused.
 //!
-//! `save.rs` and `load.rs` are the two directions, `container.rs` is the file, and `manifest.rs` says when it may be used.
+//! `save.rs` and `load.rs` are the two directions, `container.rs` is the file, `manifest.rs` says when it may be used,
+//! and `choice.rs` finds one that may.
 
+mod choice;
 mod container;
+mod disk;
 mod load;
 mod manifest;
+mod refusal;
 mod save;
+mod settings;
 mod sharing;
 mod view;
 
 use std::path::PathBuf;
 
 use bytes::Bytes;
-use rcc_diagnostics::Overrides;
+use rcc_diagnostics::Pragma;
 use rcc_preprocess::{Boundary, Suspended};
-use rcc_source::{Names, SourceMap};
+use rcc_source::{Names, Pos, SourceMap};
 
 pub(crate) use load::{Start, start};
 pub(crate) use save::precompile;
@@ -36,14 +41,30 @@ pub enum Place {
     Memory(Bytes),
 }
 
+impl Place {
+    fn name(&self) -> String {
+        if let Place::Path(path) = self { path.display().to_string() } else { "<preamble>".into() }
+    }
+}
+
+/// What must agree between a precompiled header and a unit. The files that it has read always must.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Validation {
+    #[default]
+    Flags,
+    /// `-fno-validate-pch`. One language's state makes no sense to the other's rules.
+    Language,
+    /// The unit is the precompiled header alone, and takes its language from that.
+    Nothing,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// `-include-pch`. Without it, one is looked for beside the first `-include`.
     pub included: Option<Place>,
     /// It stands for the start of each main file, up to here.
     pub boundary: Option<Boundary>,
-    /// `-fno-validate-pch`
-    pub trusts_flags: bool,
+    pub validation: Validation,
     /// `-fno-pch-timestamp`
     pub omits_times: bool,
     /// `-fpch-instantiate-templates`
@@ -55,7 +76,7 @@ pub struct Options {
 }
 
 /// The half of the state that is read on another thread, while the unit's own reads the checker's tables.
-type Surroundings = (Names, SourceMap, Suspended, Overrides);
+type Surroundings = (Names, SourceMap, Suspended, Vec<(Pos, Pragma)>);
 
 /// Whether a unit has failed because its precompiled header does not suit it.
 #[cfg(feature = "explorer")]

@@ -5,14 +5,17 @@ use std::time::SystemTime;
 
 use rcc_concat::Tokens;
 use rcc_parse::Checker;
-use rcc_preprocess::{Feed, FileCache, FileRead, Input, Preprocessor};
+use rcc_preprocess::{FileCache, FileRead, Input, Preprocessor, Purpose};
 use rcc_source::Span;
 use rcc_unit::Unit;
 use rcc_view::Request;
 
 use super::UNUSABLE;
 use super::container::{Parts, encode};
-use super::manifest::{self, Fingerprint, Manifest, Refusal};
+use super::disk::Disk;
+use super::manifest::Manifest;
+use super::refusal::Refusal;
+use super::settings::{macros, settings};
 use super::sharing::Sharing;
 use crate::pipeline::{Options, Role, Source};
 
@@ -25,6 +28,7 @@ pub fn precompile(
     unit: &mut Unit,
 ) -> (Vec<FileRead>, Option<Vec<u8>>) {
     let (start, request, mut preprocess) = (SystemTime::now(), Request::default(), options.preprocess.clone());
+    preprocess.purpose = Purpose::Precompiling;
     let preprocessor = match (&source.role, source.input) {
         (Role::Prefix(boundary), input) => {
             preprocess.precompiled_includes.clone_from(&preprocess.forced_includes);
@@ -44,7 +48,7 @@ pub fn precompile(
     if options.precompiled.instantiates {
         checker.meet_demands_early();
     }
-    let Feed::Direct(preprocessor) = tokens.feed() else { unreachable!("it was given no other thread") };
+    let preprocessor = tokens.feed().preprocessor().expect("it was given no other thread");
     let files = preprocessor.files_read().to_vec();
     if checker.unit.diagnostics.has_errors() {
         return (files, None);
@@ -67,23 +71,22 @@ fn write(
     let unit = &*checker.unit;
     let main = unit.main_file.map(|main| &unit.sources[main]);
     // The rest of a main file may change freely.
-    let headers = preprocessor
-        .files_read()
-        .iter()
-        .filter(|file| main.is_none_or(|main| file.path.to_string_lossy() != *main.name));
-    let fingerprint = |file: &FileRead| {
-        Fingerprint::take(&file.path, start).map(|it| if options.omits_times { it.without_time() } else { it })
-    };
+    let read = preprocessor.files_read().iter().map(|file| file.path.as_path());
+    let headers: Vec<_> = read.filter(|path| main.is_none_or(|main| path.to_string_lossy() != *main.name)).collect();
+    let mut disk = Disk::survey(&headers, preprocessor.probes(), start)?;
+    if options.omits_times {
+        disk.forget_times();
+    }
     let manifest = encode(&Manifest {
         dialect: unit.dialect,
         folder: std::env::current_dir().map_err(Refusal::Unreadable)?,
         includes: preprocess.forced_includes.clone(),
         prefix: main.map_or("", |main| main.text.logical().trim_end()).into(),
-        settings: manifest::settings(unit.dialect, preprocess),
-        macros: manifest::macros(preprocess),
-        files: headers.map(fingerprint).collect::<Result<_, _>>()?,
+        settings: settings(unit.dialect, preprocess),
+        macros: macros(preprocess),
+        disk,
         sharing,
     })?;
-    let surroundings = encode(&(&unit.names, &unit.sources, preprocessor.suspend(), unit.diagnostics.overrides()))?;
+    let surroundings = encode(&(&unit.names, &unit.sources, preprocessor.suspend(), unit.diagnostics.pragmas()))?;
     Ok(Parts { manifest, surroundings, checker: encode(&checker.suspend())? }.join())
 }

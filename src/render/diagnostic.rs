@@ -173,7 +173,7 @@ fn quote<'a>(span: Span, sources: &'a SourceMap) -> Vec<Element<'a>> {
 /// A line that an object names is quoted only if this command has read its file.
 fn quote_noted<'a>(SourceLine { file, line }: &SourceLine, units: &Units<'a>) -> Vec<Element<'a>> {
     let quoted = units.iter().find_map(|unit| {
-        let read = unit.sources.files().rows().iter().find(|it| *it.name == **file && it.line_marks.is_empty())?;
+        let read = unit.sources.files().rows().iter().find(|it| *it.name == **file && it.line_marks().is_empty())?;
         let (end, text) = (read.text.line_range(*line).end, read.text.line(*line));
         Some(quote(read.span_of_physical(end - text.trim_start().len()..end), &unit.sources))
     });

@@ -78,7 +78,7 @@ impl fmt::Display for Focus {
 fn check_place(place: &Place, units: &Units) -> Result<()> {
     let files = || units.iter().flat_map(|unit| unit.sources.files().rows());
     // `#line` can give any number to any line.
-    if files().flat_map(|file| &file.line_marks).any(|mark| place.is_file(&mark.name)) {
+    if files().flat_map(|file| file.line_marks()).any(|mark| place.is_file(&mark.name)) {
         return Ok(());
     }
     let lengths = files().filter(|file| place.is_file(&file.name)).map(|file| file.text.physical().lines().count());

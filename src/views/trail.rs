@@ -63,7 +63,7 @@ impl<'a> Trail<'a> {
 
 /// The lines of `file` that go by the name and the number of `place`. After `#line` there may be several.
 fn lines_at(place: &Place, file: &File) -> impl Iterator<Item = Range<Pos>> {
-    let marks = file.line_marks.iter().map(|mark| (&mark.name, mark.line, file.physical_line(mark.from)));
+    let marks = file.line_marks().iter().map(|mark| (&mark.name, mark.line, file.physical_line(mark.from)));
     let numberings = marks.chain([(&file.name, 1, 1)]).filter(|(name, ..)| place.is_file(name));
     numberings.map(|(_, number, physical)| {
         let line = file.span_of_physical(file.text.line_range(physical.wrapping_add(place.line.wrapping_sub(number))));

@@ -154,3 +154,19 @@ fn an_included_file_is_an_input() {
     assert_has(&folder.refused("-c a.S -o seven.inc"), "would replace the input file");
     assert_eq!(folder.read("seven.inc"), ".long 7\n");
 }
+
+#[test]
+fn a_space_in_inline_assembly_stays_a_space() {
+    let folder = Folder::with(&[("a.c", r#"asm(".section words\n.ascii\"a b\"\n.text");"#)]);
+    folder.rcc("-c a.c");
+    assert_eq!(section(&folder, "a.o", "words"), b"a b");
+}
+
+#[test]
+fn no_section_is_both_writable_and_executable() {
+    let text =
+        "#define HERE __attribute__((section(\"both\")))\nHERE int f(void) { return 1; }\nHERE KIND int x = 1;\n";
+    let folder = Folder::with(&[("a.c", text)]);
+    assert_has(&folder.refused("-DKIND= -c a.c"), "`both` cannot hold both code and data");
+    folder.rcc("-DKIND=const -c a.c");
+}

@@ -178,3 +178,17 @@ fn no_builtin_leaves_small_functions_to_the_library() {
     assert_lacks(&folder.rcc("-S -o - a.c"), "fabs");
     assert_has(&folder.rcc("-fno-builtin -S -o - a.c"), "fabs");
 }
+
+#[test]
+fn the_last_flag_about_addresses_decides_the_macros() {
+    let folder = Folder::with(&[("a.c", "__PIC__ __PIE__")]);
+    let cases = [
+        ("", "2 2"),
+        ("-fno-pie", "__PIC__ __PIE__"),
+        ("-fPIC -fno-pic", "__PIC__ __PIE__"),
+        ("-fno-pie -fPIC", "2 __PIE__"),
+    ];
+    for (flags, macros) in cases {
+        assert_eq!(folder.rcc(&format!("{flags} -E -P a.c")).trim(), macros);
+    }
+}

@@ -17,6 +17,13 @@ fn the_shares_of_the_time_report_make_a_whole() {
 }
 
 #[test]
+fn passes_are_timed_whatever_is_written() {
+    for goal in ["-c", "--emit-ir"] {
+        assert_has(&Folder::with(&[("a.c", HELLO)]).ends_with(0, &format!("-O2 {goal} -ftime-report a.c")).1, "inline");
+    }
+}
+
+#[test]
 fn the_trace_has_headers_instantiations_functions_and_passes() {
     let folder = Folder::with(&[("a.cpp", TEMPLATE)]);
     let events = |granularity: u64| {
@@ -127,11 +134,13 @@ fn seeds_and_threads_change_no_output() {
 fn a_preprocessor_that_runs_ahead_changes_no_message() {
     let part = "#define BAD(x) x + nothing\nint f(void) { return BAD(1); }\n#warning first\n\
         #pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wcpp\"\nint quiet;\n#warning hidden\n\
-        #pragma GCC diagnostic pop\nint loud;\n#line 70 \"other.c\"\nlong loud;\n#error second\n";
+        #pragma GCC diagnostic pop\nint loud;\n#line 70 \"other.c\"\nlong loud;\n#error second\n#include \"empty.h\"\n";
     let filler = "int filler;\n".repeat(1000);
     let text = format!("{filler}#include \"part.h\"\n{filler}short filler;\n#include \"absent.h\"\nchar filler;\n");
-    let folder = Folder::with(&[("a.c", &text), ("part.h", part)]);
-    for (flags, last) in [("", "absent.h"), ("-ferror-limit=1", "the limit on errors")] {
+    let folder = Folder::with(&[("a.c", &text), ("part.h", part), ("empty.h", "")]);
+    for (flags, last) in
+        [("", "absent.h"), ("-ferror-limit=1", "the limit on errors"), ("-H -ferror-limit=1", ". part.h")]
+    {
         let [alone, ahead] = [0, 1].map(|seed| folder.refused(&format!("--perturb={seed} {flags} -c a.c")));
         assert_eq!(alone, ahead);
         assert_has(&ahead, last);

@@ -62,6 +62,8 @@ fn a_flag_that_differs_is_named() {
         ("-std=c++11", "C++11"),
         ("-I.", "`-I`"),
         ("-fPIC", "`-fPIC`"),
+        ("-fno-pie", "`-fno-pie`"),
+        ("-fmacro-prefix-map=old=new", "made with none, and this compile has `old=new`"),
     ];
     for (flag, named) in cases {
         assert_has(&folder.refused(&format!("{flag} {USE}")), named);
@@ -93,6 +95,49 @@ fn a_changed_header_is_noticed_and_one_saved_again_is_not() {
         fs::write(folder.path("common.hh"), HEADER.replace("42", "43")).unwrap();
         assert_has(&folder.refused(USE), "`common.hh` has changed");
     }
+}
+
+#[test]
+fn a_search_that_would_end_elsewhere_is_noticed() {
+    let header = "#include <lib/near.h>\n#if __has_include(\"extra.h\") || __has_include(\"there.h\") || \
+        __has_embed(\"data\")\n#endif\n";
+    for changed in ["first/lib/near.h", "later/lib/near.h", "extra.h", "data", "there.h"] {
+        let files = [("a.h", header), ("a.c", ""), ("there.h", ""), ("first/other.h", ""), ("last/lib/near.h", "")];
+        let folder = Folder::with(&files);
+        let (flags, path) = ("-Ifirst -Ilater -Ilast", folder.path(changed));
+        folder.rcc(&format!("{flags} a.h"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        folder.rcc(&format!("{flags} -c -include a.h a.c"));
+        if path.exists() { fs::remove_file(path) } else { fs::write(path, "") }.unwrap();
+        assert_has(&folder.refused(&format!("{flags} -c -include a.h a.c")), &format!("`{changed}`, which"));
+    }
+}
+
+#[test]
+fn the_main_files_name_is_unknown_to_the_header() {
+    let folder = Folder::with(&[
+        ("now.h", "static const char name[] = __BASE_FILE__;\n"),
+        ("later.h", "#define NAME __BASE_FILE__\n"),
+        ("a.c", "_Static_assert(sizeof NAME == sizeof \"a.c\", \"\");\n"),
+    ]);
+    assert_has(&folder.refused("now.h"), "`__BASE_FILE__` is not supported in a precompiled header");
+    folder.rcc("later.h");
+    folder.rcc("-c -include later.h a.c");
+}
+
+#[test]
+fn pragmas_about_warnings_carry_on() {
+    let header = "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wunused-variable\"\n\
+        void f(void) { int quiet; }\n#pragma GCC diagnostic pop\n\
+        #pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wunused-variable\"\n";
+    let main = "void g(void) { int quiet; }\n#pragma GCC diagnostic pop\nvoid h(void) { int loud; }\n";
+    let folder = Folder::with(&[("a.h", header), ("a.c", main)]);
+    let warnings = || folder.ends_with(0, "-Wall -c -include a.h a.c").1;
+    let plain = warnings();
+    assert_has(&plain, "`loud`");
+    assert_lacks(&plain, "`quiet`");
+    folder.rcc("-Wno-unused-variable a.h");
+    assert_eq!(warnings(), plain);
 }
 
 #[test]

@@ -10,8 +10,6 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Aside {
     pub dependencies: Dependencies,
-    /// `-H`
-    pub lists_headers: bool,
     pub temporaries: Option<Temporaries>,
     /// What follows each `-fdump-`.
     pub gcc_dumps: Vec<String>,

@@ -22,7 +22,7 @@ use super::{
 use crate::driver::language::Language;
 use crate::driver::query::TARGET;
 use crate::error::{Error, Result};
-use crate::precompiled::Place;
+use crate::precompiled::{Place, Validation};
 
 pub static TABLE: Table = Table { noun: "flag", sections: SECTIONS, ignored: IGNORED, lacking: LACKING };
 
@@ -84,7 +84,7 @@ const PREPROCESSOR: &[Flag] = &[
     Flag("-U", "Undefine a macro", Value("NAME", |o, v| macro_option(o, MacroOption::Undefine, v))),
     Flag("-include", "Include FILE first", Value("FILE", |o, v| push(&mut o.compile.preprocess.forced_includes, v))),
     Flag("-include-pch", "Start from a precompiled header, or the one in a folder that suits", Separate("FILE", |o, v| set(&mut o.compile.precompiled.included, Place::Path(v.into())))),
-    Flag("-fno-validate-pch", "Use it even if it was made with other flags", Switch(|o| o.compile.precompiled.trusts_flags = true)),
+    Flag("-fno-validate-pch", "Use it even if it was made with other flags", Switch(|o| o.compile.precompiled.validation = Validation::Language)),
     Flag("-fno-pch-timestamp", "Keep files' times out of a precompiled header", Switch(|o| o.compile.precompiled.omits_times = true)),
     Flag("-fpch-instantiate-templates", "Instantiate what the header uses while precompiling", Switch(|o| o.compile.precompiled.instantiates = true)),
     Flag("-fno-pch-instantiate-templates", "", Switch(|o| o.compile.precompiled.instantiates = false)),
@@ -163,6 +163,10 @@ const CODE: &[Flag] = &[
     Flag("-fpic", "", Switch(for_library)),
     Flag("-fPIE", "", Switch(for_executable)),
     Flag("-fpie", "", Switch(for_executable)),
+    Flag("-fno-pic", "", Switch(for_fixed_address)),
+    Flag("-fno-PIC", "", Switch(for_fixed_address)),
+    Flag("-fno-pie", "", Switch(for_fixed_address)),
+    Flag("-fno-PIE", "", Switch(for_fixed_address)),
     Flag("-fvisibility=", "Make definitions default, hidden or protected", Joined("KIND", visibility)),
     Flag("-ffunction-sections", "Give each function a section; also -fdata-sections", Switch(|o| o.compile.backend.own_sections.functions = true)),
     Flag("-fno-function-sections", "", Switch(|o| o.compile.backend.own_sections.functions = false)),
@@ -219,7 +223,7 @@ const BUILD_TOOLS: &[Flag] = &[
     Flag("-MQ", "", Value("TARGET", |o, v| push(&mut o.aside.dependencies.targets, v))),
     Flag("-MP", "Add an empty rule for each header", Switch(|o| o.aside.dependencies.has_rules_for_headers = true)),
     Flag("-MG", "", Switch(|o| o.compile.preprocess.awaits_generated_headers = true)),
-    Flag("-H", "List the headers as they are included", Switch(|o| o.aside.lists_headers = true)),
+    Flag("-H", "List the headers as they are included", Switch(|o| o.compile.lists_headers = true)),
     Flag("-save-temps", "Keep NAME.i, NAME.s and NAME.o", Joined("", aside::temporaries)),
     Flag("-fdump-", "Write a view under GCC's name, such as tree-gimple", Joined("NAME", |o, v| push(&mut o.aside.gcc_dumps, text(v)?))),
     Flag("-ftime-report", "Show what the time is spent on", Switch(|o| o.aside.costs.has_report = true)),
@@ -274,7 +278,7 @@ const IGNORED: &str = "
     -ffp-contract=* -fexcess-precision=* -ffloat-store -fmerge-constants
     -fno-stack-check -fno-sanitize=*
     -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -funwind-tables -fno-unwind-tables
-    -fno-pic -fno-PIC -fno-pie -fno-PIE -fplt -fno-plt -fno-semantic-interposition
+    -fplt -fno-plt -fno-semantic-interposition
     -fno-short-enums -fsigned-bitfields -fdollars-in-identifiers -fpermissive -fident -fno-ident -fverbose-asm
     -fwide-exec-charset=UTF-32LE -fdiagnostics-* -fno-diagnostics-* -fcolor-diagnostics
     -fno-color-diagnostics -fdiagnostics-format=text -fmessage-length=*
@@ -373,6 +377,11 @@ fn for_library(options: &mut Options) {
 
 fn for_executable(options: &mut Options) {
     (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::Executable, CodeModel::Executable);
+}
+
+/// The code is that of `-fPIE`, which runs at any address. Only the macros differ.
+fn for_fixed_address(options: &mut Options) {
+    (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::None, CodeModel::Executable);
 }
 
 fn syntax(options: &mut Options, name: &OsStr) -> Result<()> {

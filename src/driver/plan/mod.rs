@@ -61,6 +61,7 @@ impl Plan {
         let goal = match options.product {
             _ if last_stage == Stage::Link => Goal::Object,
             _ if only_dumps.is_some() => Goal::Through(last_stage),
+            Product::Preprocessed if options.aside.dependencies.is_result => Goal::Through(last_stage),
             Product::Preprocessed => Goal::Preprocessed(options.preprocessed),
             Product::Nothing => Goal::Through(last_stage),
             Product::Ir => Goal::Ir,

@@ -4,12 +4,14 @@
 //! then works on a copy of the unit, and each batch brings what it has added there. The unit hears of a diagnostic just
 //! before the token that led to it, as it would have anyway, so the messages are the same either way.
 
+use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::{mem, vec};
+use std::thread::{self, JoinHandle};
+use std::{panic, vec};
 
 use rcc_diagnostics::Diagnostic;
 use rcc_lex::{PpKind, PpToken};
-use rcc_source::{Additions, Extent, Name, Span, Table};
+use rcc_source::{Additions, MapSize, Name, Span, Spellings, Table};
 use rcc_unit::Unit;
 use rcc_view::View;
 
@@ -25,21 +27,31 @@ pub enum Feed {
     Ahead(Box<Consumer>),
 }
 
-/// The preprocessor, ready to move to another thread.
-pub struct Producer {
+/// The preprocessor on its own thread.
+struct Producer {
     preprocessor: Preprocessor,
     unit: Unit,
     batches: SyncSender<Batch>,
-    /// How much of each has been sent.
+    sent: Sent,
+}
+
+/// How much of each the consumer has.
+struct Sent {
     names: usize,
-    sources: Extent,
+    sources: MapSize,
     files: usize,
 }
 
 pub struct Consumer {
     batches: Receiver<Batch>,
+    /// `None` once it has been joined.
+    producer: Option<JoinHandle<()>>,
     /// The rest of the current batch.
     tokens: vec::IntoIter<PpToken>,
+    /// Those of the current batch that are still to be reported, each with how many tokens are left when it is due.
+    diagnostics: VecDeque<(usize, Diagnostic)>,
+    /// How many tokens are left when there is next more to do than to hand one over.
+    next_stop: usize,
     /// The unit's name for each of the producer's. They differ because the checker makes names too.
     names: Table<Name, Name>,
     files: Vec<FileRead>,
@@ -47,14 +59,13 @@ pub struct Consumer {
     end: Option<Span>,
 }
 
-#[derive(Default)]
 struct Batch {
-    /// The new names, end to end, and the length of each.
-    spellings: (String, Vec<usize>),
+    names: Spellings,
     sources: Additions,
     files: Vec<FileRead>,
-    /// They come before the first token.
-    diagnostics: Vec<Diagnostic>,
+    /// Each with the index of the token that it comes before.
+    diagnostics: Vec<(usize, Diagnostic)>,
+    /// At least one.
     tokens: Vec<PpToken>,
 }
 
@@ -65,14 +76,31 @@ impl From<Preprocessor> for Feed {
 }
 
 impl Feed {
-    /// The feed waits until some thread runs the producer. It gives no views.
-    pub fn ahead(preprocessor: Preprocessor, unit: &Unit) -> (Feed, Producer) {
+    /// Moves the preprocessor to a new thread, where it gives no views. If none can be started, it stays on this one.
+    pub fn ahead(preprocessor: Preprocessor, thread: thread::Builder, unit: &Unit) -> Feed {
+        // A thread that fails to start drops its closure, so the preprocessor is handed over only afterwards.
+        let (handover, awaited) = mpsc::channel();
+        let Ok(producer) = thread.spawn(move || awaited.into_iter().for_each(Producer::run)) else {
+            return preprocessor.into();
+        };
         let (sender, batches) = mpsc::sync_channel(LEAD);
-        let names = (0..unit.names.count()).map(Name::at).collect::<Vec<_>>().into();
-        let consumer = Consumer { batches, tokens: Vec::new().into_iter(), names, files: Vec::new(), end: None };
-        let (names, sources) = (unit.names.count(), unit.sources.extent());
-        let producer = Producer { preprocessor, unit: unit.relay(), batches: sender, names, sources, files: 0 };
-        (Feed::Ahead(Box::new(consumer)), producer)
+        let sent = Sent { names: unit.names.count(), sources: unit.sources.size(), files: 0 };
+        handover.send(Producer { preprocessor, unit: unit.relay(), batches: sender, sent }).expect("the thread waits");
+        Feed::Ahead(Box::new(Consumer {
+            batches,
+            producer: Some(producer),
+            tokens: Vec::new().into_iter(),
+            diagnostics: VecDeque::new(),
+            next_stop: 0,
+            names: (0..unit.names.count()).map(Name::at).collect::<Vec<_>>().into(),
+            files: Vec::new(),
+            end: None,
+        }))
+    }
+
+    /// `None` if it is on another thread.
+    pub fn preprocessor(&self) -> Option<&Preprocessor> {
+        if let Feed::Direct(preprocessor) = self { Some(preprocessor) } else { None }
     }
 
     /// As [`Preprocessor::next`].
@@ -101,68 +129,85 @@ impl Feed {
 
 impl Producer {
     /// Goes on to the end of the input, or until the feed is dropped.
-    pub fn run(mut self) {
-        let mut batch = Batch::default();
+    fn run(mut self) {
         loop {
-            let token = self.preprocessor.next(&mut self.unit);
-            if batch.tokens.len() == BATCH || !self.unit.diagnostics.shown().is_empty() {
-                let diagnostics = self.unit.diagnostics.take_shown();
-                let next = Batch { diagnostics, tokens: Vec::with_capacity(BATCH), ..Batch::default() };
-                if !self.send(mem::replace(&mut batch, next)) {
-                    return;
-                }
-            }
-            batch.tokens.push(token);
-            if token.is_end() {
-                self.send(batch);
+            let batch = self.next_batch();
+            let is_last = batch.end().is_some();
+            if self.batches.send(batch).is_err() || is_last {
                 return;
             }
         }
     }
 
-    /// Says whether anyone still listens.
-    fn send(&mut self, mut batch: Batch) -> bool {
+    fn next_batch(&mut self) -> Batch {
+        let (mut tokens, mut diagnostics) = (Vec::with_capacity(BATCH), Vec::new());
+        while tokens.len() < BATCH {
+            let token = self.preprocessor.next(&mut self.unit);
+            if !self.unit.diagnostics.shown().is_empty() {
+                diagnostics.extend(self.unit.diagnostics.take_shown().into_iter().map(|it| (tokens.len(), it)));
+            }
+            tokens.push(token);
+            if token.is_end() {
+                break;
+            }
+        }
         let (Unit { names, sources, .. }, files) = (&self.unit, self.preprocessor.files_read());
-        let spellings = (self.names..names.count()).map(|index| &names[Name::at(index)]);
-        batch.spellings = spellings.map(|text| (text, text.len())).unzip();
-        batch.sources = sources.added_since(self.sources);
-        batch.files = files[self.files..].to_vec();
-        (self.names, self.sources, self.files) = (names.count(), sources.extent(), files.len());
-        self.batches.send(batch).is_ok()
+        let now = Sent { names: names.count(), sources: sources.size(), files: files.len() };
+        let then = std::mem::replace(&mut self.sent, now);
+        Batch {
+            names: names.added_since(then.names),
+            sources: sources.added_since(then.sources),
+            files: files[then.files..].to_vec(),
+            diagnostics,
+            tokens,
+        }
+    }
+}
+
+impl Batch {
+    /// Where the input ends, if this is the last batch.
+    fn end(&self) -> Option<Span> {
+        self.tokens.last().filter(|last| last.is_end()).map(|last| last.span)
     }
 }
 
 impl Consumer {
     #[inline(always)]
     fn next(&mut self, unit: &mut Unit) -> PpToken {
+        if self.tokens.len() <= self.next_stop {
+            self.catch_up(unit);
+        }
         match self.tokens.next() {
             Some(token) if !unit.diagnostics.has_stopped() => PpToken { spelling: self.names[token.spelling], ..token },
-            _ => self.next_after_batch(unit),
+            _ => PpToken::unspelled(PpKind::End, self.end.unwrap_or(Span::NONE)),
         }
     }
 
+    /// Does what must come before the next token.
     #[inline(never)]
-    fn next_after_batch(&mut self, unit: &mut Unit) -> PpToken {
-        while self.end.is_none() && !unit.diagnostics.has_stopped() {
+    fn catch_up(&mut self, unit: &mut Unit) {
+        if self.tokens.len() == 0 && self.end.is_none() && !unit.diagnostics.has_stopped() {
             self.receive(unit);
-            if self.tokens.len() > 0 {
-                return self.next(unit);
-            }
         }
-        PpToken::unspelled(PpKind::End, self.end.unwrap_or(Span::NONE))
+        while let Some((_, diagnostic)) = self.diagnostics.pop_front_if(|(due, _)| *due >= self.tokens.len()) {
+            unit.report(diagnostic);
+        }
+        self.next_stop = self.diagnostics.front().map_or(0, |&(due, _)| due);
     }
 
     fn receive(&mut self, unit: &mut Unit) {
-        let Batch { spellings: (text, lengths), sources, files, diagnostics, tokens } =
-            self.batches.recv().expect("the producer ends with `End`");
-        lengths.into_iter().fold(text.as_str(), |text, length| {
-            self.names.push(unit.names.intern(&text[..length]));
-            &text[length..]
-        });
+        let Ok(batch) = self.batches.recv() else {
+            let panic = self.producer.take().and_then(|producer| producer.join().err());
+            panic::resume_unwind(panic.expect("only a panic stops the producer before `End`"));
+        };
+        self.end = batch.end();
+        let Batch { names, sources, files, diagnostics, tokens } = batch;
+        for name in unit.names.adopt(&names) {
+            self.names.push(name);
+        }
         unit.sources.adopt(sources, |name| self.names[name]);
         self.files.extend(files);
-        diagnostics.into_iter().for_each(|diagnostic| unit.report(diagnostic));
-        self.end = tokens.last().filter(|last| last.is_end()).map(|last| last.span);
+        self.diagnostics.extend(diagnostics.into_iter().map(|(index, it)| (tokens.len() - index, it)));
         self.tokens = tokens.into_iter();
     }
 }

@@ -37,11 +37,13 @@ mod preprocessor;
 mod printer;
 mod views;
 
-pub use feed::{Feed, Producer};
-pub use files::{FileCache, FileRead};
+pub use feed::Feed;
+pub use files::{FileCache, FileRead, Presence};
 pub use modules::{ModuleOptions, Strictness};
 pub use options::public_name;
-pub use options::{Environment, Form, Input, MacroOption, Options, Output, OwnHeaders, PicLevel, SearchFolders};
+pub use options::{
+    Environment, Form, Input, MacroOption, Options, Output, OwnHeaders, PicLevel, Purpose, SearchFolders,
+};
 pub use prefix::{Boundary, Suspended};
 pub use preprocessor::{Preprocessor, State};
 pub use rcc_charset::Charset;

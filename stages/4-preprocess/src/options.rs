@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use rcc_charset::Charset;
+use serde::{Deserialize, Serialize};
 
 /// The main file of a unit.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ pub struct SearchFolders {
 }
 
 /// Whether the headers that rcc carries (`stddef.h` and the like) can be found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OwnHeaders {
     #[default]
     Searched,
@@ -42,7 +43,7 @@ pub enum OwnHeaders {
     Hidden,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MacroOption {
     /// What follows `-D`: `NAME`, `NAME=BODY` or `NAME(PARAMETERS)=BODY`.
     Define(String),
@@ -65,7 +66,7 @@ pub enum Form {
 }
 
 /// What `__PIC__` and `__PIE__` say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PicLevel {
     /// `-fno-pic`
     None,
@@ -77,12 +78,20 @@ pub enum PicLevel {
 }
 
 /// What `__STDC_HOSTED__` says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Environment {
     #[default]
     Hosted,
     /// `-ffreestanding`
     Freestanding,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Compiling,
+    /// What is read will stand at the start of other units, in other runs.
+    Precompiling,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,6 +107,7 @@ pub struct Options {
     /// `--embed-dir`
     pub embed_folders: Vec<PathBuf>,
     pub form: Form,
+    pub purpose: Purpose,
     /// `-finput-charset`
     pub charset: Charset,
     pub pic: PicLevel,

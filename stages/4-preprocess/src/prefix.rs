@@ -10,7 +10,7 @@ use rcc_view::Request;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Identity, SkipRule};
-use crate::{FileCache, FileRead, Input, Options, Preprocessor, State, kinds};
+use crate::{FileCache, FileRead, Input, Options, Preprocessor, Presence, State, kinds};
 
 /// Where the part of a main file ends that a precompiled header stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,11 +48,16 @@ impl Preprocessor {
         preprocessor
     }
 
+    /// Each path at which a file has been looked for, if the [`Purpose`](crate::Purpose) is to precompile.
+    pub fn probes(&self) -> impl Iterator<Item = (&Path, Presence)> {
+        self.files.dependencies.probes()
+    }
+
     pub fn suspend(&self) -> Suspended {
         let mut state = self.state.clone();
         let mut with_rule =
             |file: &FileRead| (file.clone(), Identity::of(&file.path).and_then(|it| state.skip_rules.remove(&it)));
-        let files = self.files.read().iter().map(&mut with_rule).collect();
+        let files = self.files_read().iter().map(&mut with_rule).collect();
         Suspended { state, files }
     }
 
@@ -60,7 +65,8 @@ impl Preprocessor {
     /// are new. Also gives the text that it has passed over.
     pub fn after(
         Suspended { state, files }: Suspended,
-        (input, boundary): (Input, Option<&Boundary>),
+        input: Input,
+        boundary: Option<&Boundary>,
         options: &Options,
         cache: Arc<FileCache>,
         request: &Request,
@@ -70,7 +76,7 @@ impl Preprocessor {
         for (file, rule, identity) in
             files.iter().filter_map(|(file, rule)| Some((file, rule, Identity::of(&file.path)?)))
         {
-            preprocessor.files.note_read(identity, &file.path, file.provenance);
+            preprocessor.files.dependencies.note_read(identity, &file.path, file.provenance);
             preprocessor.state.skip_rules.extend(rule.map(|rule| (identity, rule)));
         }
         let mut passed = Span::NONE;

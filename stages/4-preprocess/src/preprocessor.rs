@@ -14,7 +14,7 @@ use crate::files::{Files, SkipRules};
 use crate::macros::{Clock, Macros, Rescan, Scratch, Words};
 use crate::printer::{LineKind, Printer};
 use crate::views::Record;
-use crate::{FileCache, FileRead, Form, Input, Options, Output, predefined};
+use crate::{FileCache, FileRead, Form, Input, Options, Output, Purpose, predefined};
 
 /// All that one file leaves behind for the next. With the unit's names and source map, it can be written out, read
 /// back and given to [`Preprocessor::resume`].
@@ -29,6 +29,7 @@ pub struct State {
 pub struct Preprocessor {
     pub(crate) state: State,
     pub(crate) form: Form,
+    pub(crate) purpose: Purpose,
     /// Reads the innermost open file.
     pub(crate) lexer: Lexer,
     /// `Line` while a directive is being obeyed.
@@ -72,6 +73,7 @@ impl Preprocessor {
         let mut preprocessor = Preprocessor {
             state,
             form: options.form,
+            purpose: options.purpose,
             lexer: Lexer::default(),
             reach: Reach::File,
             files: Files::new(options, cache, unit.dialect),
@@ -124,7 +126,7 @@ impl Preprocessor {
 
     /// The files on disk that have been read so far, each once, with the main file first.
     pub fn files_read(&self) -> &[FileRead] {
-        self.files.read()
+        self.files.dependencies.read()
     }
 
     pub fn state(&self) -> &State {

@@ -8,7 +8,7 @@ use rcc_source::{Name, Provenance, Span};
 use rcc_unit::Unit;
 
 use super::{Obeyed, closing_parenthesis, condition, expected};
-use crate::files::{Delimiter, Header, read_at_most};
+use crate::files::{Delimiter, Header, Presence, read_at_most};
 use crate::preprocessor::span_of;
 use crate::printer::spell;
 use crate::{Preprocessor, kinds};
@@ -147,10 +147,10 @@ impl Preprocessor {
         for path in folders.map(|folder| folder.join(&header.name)).collect::<Vec<_>>() {
             match read_at_most(&path, limit) {
                 Ok((bytes, metadata)) => {
-                    self.files.note_read((&metadata).into(), &path, Provenance::User);
+                    self.files.dependencies.note_read((&metadata).into(), &path, Provenance::User);
                     return Ok(Some(bytes));
                 }
-                Err(error) if error.is_absence() => {}
+                Err(error) if error.is_absence() => self.files.dependencies.note_probe(&path, Presence::Absent),
                 Err(error) => return Err(error.about(&path, header.span).into()),
             }
         }

@@ -68,11 +68,10 @@ impl Preprocessor {
     pub(crate) fn include(&mut self, header: &Header, start: Start, unit: &mut Unit) {
         let mut view =
             self.record.includes.as_mut().and_then(|view| view.directive(header, self.files.header_depth(), unit));
-        let found = self.files.attempts(header, start).find(|attempt| {
+        let found = self.files.find(header, start, |attempt| {
             if let Some(view) = &mut view {
                 view.attempt(attempt);
             }
-            attempt.is_hit()
         });
         let Some(found) = found else { return self.files.note_missing(header, unit) };
         let source = match &found.outcome {

@@ -212,11 +212,16 @@ pub fn expected(what: &str, token: PpToken, unit: &Unit) -> Box<Diagnostic> {
     kinds::BAD_DIRECTIVE.at(token.span, format!("expected {what}, but {found}")).into()
 }
 
+/// How many more parentheses are open after `token` than before it.
+pub fn nesting_change(token: PpToken) -> isize {
+    isize::from(token.is(Punct::LeftParen)) - isize::from(token.is(Punct::RightParen))
+}
+
 /// The index of the partner of the `(` that `tokens` start with.
 pub fn closing_parenthesis(tokens: impl Iterator<Item = PpToken>) -> Option<usize> {
     let mut depth = 0;
     let closing = tokens.into_iter().position(|token| {
-        depth += i64::from(token.is(Punct::LeftParen)) - i64::from(token.is(Punct::RightParen));
+        depth += nesting_change(token);
         depth <= 0
     });
     closing.filter(|&index| index > 0)

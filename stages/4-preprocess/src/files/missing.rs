@@ -11,7 +11,7 @@ use crate::kinds;
 
 impl Files {
     /// The error for a header that no folder holds, with the likeliest cause.
-    pub fn missing(&self, header: &Header, dialect: Dialect) -> Diagnostic {
+    pub fn missing(&mut self, header: &Header, dialect: Dialect) -> Diagnostic {
         let name = header.name.to_string_lossy();
         if let Some(lack) = lacking_feature(&name).filter(|_| header.delimiter == Delimiter::Angles) {
             return kinds::MISSING_FILE.at(header.span, format!("`{header}` is not supported: rcc has no {lack}"));

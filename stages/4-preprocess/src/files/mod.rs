@@ -1,11 +1,13 @@
 //! Finding files, reading them, and keeping track of those that are open.
 
 mod cache;
+mod dependencies;
 mod missing;
 mod own_headers;
 mod search;
 mod stack;
 
 pub use cache::{FileCache, Identity, Reading, Source, read_at_most};
+pub use dependencies::{FileRead, Presence};
 pub use search::{Attempt, Delimiter, Header, Start};
-pub use stack::{FileRead, Files, SkipRule, SkipRules};
+pub use stack::{Files, SkipRule, SkipRules};

@@ -8,8 +8,8 @@ use rcc_dialect::Language;
 use rcc_source::{Provenance, Span};
 
 use super::cache::{Identity, ReadError, Reading, Source};
-use super::{FileCache, own_headers};
-use crate::{OwnHeaders, SearchFolders};
+use super::{FileCache, Presence, own_headers};
+use crate::{Options, OwnHeaders, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
@@ -107,7 +107,9 @@ pub struct SearchPath {
 }
 
 impl SearchPath {
-    pub fn new(given: &SearchFolders, language: Language, cache: Arc<FileCache>, reading: Reading) -> Self {
+    pub fn new(options: &Options, language: Language, cache: Arc<FileCache>, reading: Reading) -> Self {
+        let given = &options.folders;
+        let distinct = |folders, kind, seen: &mut _| distinct(folders, kind, options.purpose, seen);
         // A system folder keeps its place and its status, even if `-I` names it too.
         let mut seen = Vec::new();
         let system = distinct(&given.system, FolderKind::System, &mut seen);
@@ -118,7 +120,11 @@ impl SearchPath {
         let after = distinct(&given.after, FolderKind::After, &mut seen);
         let user = distinct(&given.user, FolderKind::User, &mut seen.clone());
         let mut quote = distinct(&given.quote, FolderKind::Quote, &mut seen);
-        quote.pop_if(|(last, _)| user.first().is_some_and(|(first, _)| identify(first) == identify(last)));
+        let is_first_user = |last| user.iter().find_map(|(first, _)| identify(first)) == Some(last);
+        let last_quote = quote.iter().enumerate().rev().find_map(|(index, (last, _))| Some((index, identify(last)?)));
+        if let Some((index, _)) = last_quote.filter(|&(_, last)| is_first_user(last)) {
+            quote.remove(index);
+        }
         let folders = [quote, user, system, library, Vec::from_iter(own), standard, after].concat();
         SearchPath { folders, cache, reading }
     }
@@ -160,9 +166,9 @@ impl SearchPath {
 }
 
 impl Attempt {
-    /// Whether the search ends here, though the file may still be unreadable.
-    pub fn is_hit(&self) -> bool {
-        !self.outcome.as_ref().is_err_and(ReadError::is_absence)
+    /// The search ends at a file that is present, though it may still be unreadable.
+    pub fn presence(&self) -> Presence {
+        if self.outcome.as_ref().is_err_and(ReadError::is_absence) { Presence::Absent } else { Presence::Present }
     }
 }
 
@@ -170,12 +176,19 @@ fn identify(folder: &Path) -> Option<Identity> {
     folder.metadata().ok().filter(|metadata| metadata.is_dir()).map(|metadata| Identity::from(&metadata))
 }
 
-/// Those of `folders` that exist and have not been `seen`.
-fn distinct(folders: &[PathBuf], kind: FolderKind, seen: &mut Vec<Identity>) -> Vec<(PathBuf, FolderKind)> {
+/// Those of `folders` that exist and have not been `seen`. A precompiled header must also know what it would have looked
+/// for in the ones that do not exist yet.
+fn distinct(
+    folders: &[PathBuf],
+    kind: FolderKind,
+    purpose: Purpose,
+    seen: &mut Vec<Identity>,
+) -> Vec<(PathBuf, FolderKind)> {
     let mut kept = Vec::new();
     for folder in folders {
-        if let Some(identity) = identify(folder).filter(|identity| !seen.contains(identity)) {
-            seen.push(identity);
+        let identity = identify(folder);
+        if identity.map_or(purpose == Purpose::Precompiling, |identity| !seen.contains(&identity)) {
+            seen.extend(identity);
             kept.push((folder.clone(), kind));
         }
     }

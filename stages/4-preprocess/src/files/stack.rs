@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use foldhash::HashSet;
 use rcc_charset::Trigraphs;
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::{Dialect, Standard};
@@ -14,18 +13,12 @@ use rcc_unit::{Started, Unit};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Identity, ReadError, Reading};
-use super::search::{Place, SearchPath};
+use super::dependencies::{Dependencies, Presence};
+use super::search::{FolderKind, Place, SearchPath};
 use super::{Attempt, Delimiter, FileCache, Header, Source, Start};
 use crate::modules::Layering;
 use crate::printer::Change;
 use crate::{Environment, Form, Input, Options, OwnHeaders, Preprocessor, kinds, predefined};
-
-/// A file on disk that a unit depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FileRead {
-    pub path: PathBuf,
-    pub provenance: Provenance,
-}
 
 /// Why a header need not be read again.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -63,6 +56,12 @@ pub struct OpenFile {
     started: Option<Started>,
 }
 
+impl OpenFile {
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+}
+
 /// A file that is about to be opened.
 struct Opening {
     path: PathBuf,
@@ -89,8 +88,7 @@ pub struct Files {
     /// The headers that follow the command line's definitions.
     forced: VecDeque<Header>,
     layering: Option<Box<Layering>>,
-    read: Vec<FileRead>,
-    read_identities: HashSet<Identity>,
+    pub dependencies: Dependencies,
 }
 
 impl Files {
@@ -100,7 +98,7 @@ impl Files {
         let trigraphs = if has_trigraphs { Trigraphs::Replaced } else { Trigraphs::Kept };
         Files {
             search: SearchPath::new(
-                &options.folders,
+                options,
                 dialect.language(),
                 cache,
                 Reading { charset: options.charset, trigraphs },
@@ -111,8 +109,7 @@ impl Files {
             open: Vec::new(),
             forced: VecDeque::new(),
             layering: None,
-            read: Vec::new(),
-            read_identities: HashSet::default(),
+            dependencies: Dependencies::new(options.purpose),
         }
     }
 
@@ -137,25 +134,14 @@ impl Files {
 
     /// The folder of the file that is being read.
     pub fn folder(&self) -> &Path {
-        self.current().path.parent().unwrap_or(Path::new(""))
-    }
-
-    pub fn read(&self) -> &[FileRead] {
-        &self.read
-    }
-
-    pub fn note_read(&mut self, identity: Identity, path: &Path, provenance: Provenance) {
-        if matches!(identity, Identity::OnDisk { .. }) && self.read_identities.insert(identity) {
-            self.read.push(FileRead { path: path.to_owned(), provenance });
-        }
+        self.current().folder()
     }
 
     pub fn note_missing(&mut self, header: &Header, unit: &mut Unit) {
-        let file = FileRead { path: header.name.clone(), provenance: Provenance::User };
-        if !self.awaits_generated_headers {
+        if self.awaits_generated_headers {
+            self.dependencies.note_awaited(&header.name);
+        } else {
             unit.report(self.missing(header, unit.dialect));
-        } else if !self.read.contains(&file) {
-            self.read.push(file);
         }
     }
 
@@ -168,13 +154,20 @@ impl Files {
         self.search.places(header, self.folder(), start)
     }
 
-    /// Tries each folder in turn, for as long as the caller goes on.
-    pub fn attempts(&self, header: &Header, start: Start) -> impl Iterator<Item = Attempt> {
-        self.places(header, start).map(|place| self.search.attempt(place, &header.name))
+    /// Tries each folder in turn, and tells `watch` of each attempt.
+    pub fn find(&mut self, header: &Header, start: Start, mut watch: impl FnMut(&Attempt)) -> Option<Attempt> {
+        let places = self.search.places(header, self.open[self.open.len() - 1].folder(), start);
+        places.map(|place| self.search.attempt(place, &header.name)).find(|attempt| {
+            watch(attempt);
+            if attempt.kind != FolderKind::Own {
+                self.dependencies.note_probe(&attempt.path, attempt.presence());
+            }
+            attempt.presence() == Presence::Present
+        })
     }
 
-    pub fn finds(&self, header: &Header, start: Start) -> bool {
-        self.attempts(header, start).any(|attempt| attempt.is_hit())
+    pub fn finds(&mut self, header: &Header, start: Start) -> bool {
+        self.find(header, start, |_| {}).is_some()
     }
 }
 
@@ -207,9 +200,10 @@ impl Preprocessor {
     /// Makes the main file, of which nothing has been read yet, stop at `end`.
     pub(crate) fn cut_main_file(&mut self, end: Pos, unit: &mut Unit) {
         let main = self.files.current();
-        let file = &mut unit.sources[main.id];
-        file.text = Source::of_text(file.text.physical()[..file.physical_offset(end)].to_owned()).text.into();
-        self.lexer = Lexer::new(file, &main.source.decoding);
+        let file = &unit.sources[main.id];
+        let start = Source::of_text(file.text.physical()[..file.physical_offset(end)].to_owned());
+        unit.sources.cut_file(main.id, start.text);
+        self.lexer = Lexer::new(&unit.sources[main.id], &main.source.decoding);
     }
 
     /// The directive for `header` has led to `found`.
@@ -263,7 +257,7 @@ impl Preprocessor {
             return unit.report(kinds::LIMIT.at(included_at.unwrap_or(Span::NONE), message));
         };
         if let Some(identity) = source.identity {
-            self.files.note_read(identity, &path, provenance);
+            self.files.dependencies.note_read(identity, &path, provenance);
         }
         let outer = std::mem::replace(&mut self.lexer, Lexer::new(&unit.sources[id], &source.decoding));
         self.lexer.keeps_dollar_apart = self.form == crate::Form::Assembly;

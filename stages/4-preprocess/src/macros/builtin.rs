@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::table::MacroKind;
 use super::{Macro, Macros, quote};
-use crate::Preprocessor;
 use crate::directives::Obeyed;
 use crate::files::Start;
 use crate::views::Step;
+use crate::{Preprocessor, Purpose, kinds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Builtin {
@@ -76,6 +76,11 @@ impl Preprocessor {
             Builtin::Pragma => return self.pragma_operator(name, unit),
             Builtin::File => string(&self.files.public_name(presumed(name, unit).0)),
             Builtin::FileName => string(presumed(name, unit).0.rsplit('/').next().unwrap_or_default()),
+            Builtin::BaseFile if self.purpose == Purpose::Precompiling => {
+                let error =
+                    kinds::BAD_OPERAND.at(name.span, "`__BASE_FILE__` is not supported in a precompiled header");
+                return Err(error.help("each file that uses the header would need another value").into());
+            }
             Builtin::BaseFile => {
                 string(&self.files.public_name(self.files.main_file().map_or("", |main| &unit.sources[main].name)))
             }

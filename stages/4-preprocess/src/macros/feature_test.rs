@@ -3,7 +3,7 @@
 use rcc_lex::{PpKind, PpToken, Punct, Reach};
 use rcc_unit::Unit;
 
-use crate::directives::{Availability, Obeyed, expected};
+use crate::directives::{Availability, Obeyed, expected, nesting_change};
 use crate::files::Start;
 use crate::{Preprocessor, kinds};
 
@@ -23,12 +23,12 @@ impl Preprocessor {
         let (mut parameters, mut depth) = (Vec::new(), 0);
         loop {
             let token = self.expanded_out_of_line(unit);
-            match token.kind {
-                PpKind::Punct(Punct::RightParen) if depth == 0 => return self.availability(&header, &parameters, unit),
-                PpKind::Punct(Punct::RightParen) => depth -= 1,
-                PpKind::Punct(Punct::LeftParen) => depth += 1,
-                PpKind::End => return Err(expected("`)`", token, unit)),
-                _ => {}
+            depth += nesting_change(token);
+            if depth < 0 {
+                return self.availability(&header, &parameters, unit);
+            }
+            if token.is_end() {
+                return Err(expected("`)`", token, unit));
             }
             parameters.push(token);
         }

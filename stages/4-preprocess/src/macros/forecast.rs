@@ -14,6 +14,7 @@ use super::cost::Cost;
 use super::rescan::{Producer, Rescan};
 use super::table::{BodyToken, MacroKind};
 use super::{MacroId, Macros, Words};
+use crate::directives::nesting_change;
 
 /// It looks at no more tokens than the use has taken steps, so forecasts stay in proportion to the real work.
 #[cold]
@@ -70,7 +71,7 @@ impl Forecast<'_> {
         self.depth = Some(self.depth + 1).filter(|&depth| depth <= NESTING)?;
         let (mut whole, mut open) = (Expansion::of(0), 0);
         while let Some(first) = rest.first() {
-            open += nesting_change(first);
+            open += nesting_change(first.token);
             let separates = open < 0 || (open == 0 && first.token.is(Punct::Comma));
             let next = self.next(&mut rest, sizes)?;
             whole.cost = whole.cost.plus(next.cost);
@@ -129,7 +130,7 @@ impl Forecast<'_> {
         loop {
             let mut open = 0;
             let length = rest.iter().position(|item| {
-                open += nesting_change(item);
+                open += nesting_change(item.token);
                 open < 0 || (open == 0 && item.token.is(Punct::Comma))
             })?;
             self.fuel = self.fuel.checked_sub(length + 1)?;
@@ -140,8 +141,4 @@ impl Forecast<'_> {
             }
         }
     }
-}
-
-fn nesting_change(item: &BodyToken) -> isize {
-    isize::from(item.token.is(Punct::LeftParen)) - isize::from(item.token.is(Punct::RightParen))
 }

@@ -5,7 +5,7 @@ use rcc_unit::Unit;
 use rcc_view::{Row, Shape, Stage, Style, ViewBuilder, ViewInfo};
 
 use super::folds;
-use crate::files::{Attempt, Delimiter, Header, SkipRule};
+use crate::files::{Attempt, Delimiter, Header, Presence, SkipRule};
 
 pub static INCLUDES: ViewInfo = ViewInfo {
     name: "includes",
@@ -45,7 +45,8 @@ impl IncludesView {
 
 impl Search<'_> {
     pub fn attempt(&mut self, attempt: &Attempt) {
-        let (style, outcome) = if attempt.is_hit() { (Style::Good, "found") } else { (Style::Bad, "not at") };
+        let (style, outcome) =
+            if attempt.presence() == Presence::Present { (Style::Good, "found") } else { (Style::Bad, "not at") };
         let row = Row::new(self.depth).column(style, outcome).column(Style::Name, attempt.path.display());
         self.view.push(row.because(attempt.kind.description()).at(self.span));
     }

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Part of a hash. It is kept beside each id, so that neither growing, nor a near miss, nor loading a precompiled header
-/// has to read the rows.
+/// has to read the rows. Since that file holds it, it takes no seed from `--perturb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(u32);
 

@@ -53,5 +53,5 @@ pub fn warn(tree: &Tree, unit: &mut Unit) {
     found.sort_by_key(|it| (unit.sources.used_at(it.span.start), it.kind.name));
     // The instances of a template share its text, and so do the uses of a macro's argument.
     found.dedup_by_key(|it| (unit.sources.used_at(it.span.start), it.kind.name));
-    found.into_iter().for_each(|it| unit.diagnostics.report_late(it, &unit.sources));
+    found.into_iter().for_each(|it| unit.diagnostics.report_late(it, unit.main_file, &unit.sources));
 }

@@ -28,7 +28,7 @@ pub fn assemble(
     let (object, listing, files_read) =
         object_of(statements, folders, options, &mut |diagnostic| unit.report(diagnostic))?;
     let views = views::of_assembly_file(&object, &listing, unit, request);
-    Some(Output { bytes: object.bytes, views, origins: object.origins, warnings: Vec::new(), files_read })
+    Some(Output { bytes: object.bytes, views, origins: object.origins, files_read, ..Output::default() })
 }
 
 pub(crate) fn has_inline_assembly(module: &Module, functions: &[Code]) -> bool {

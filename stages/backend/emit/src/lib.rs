@@ -21,10 +21,14 @@ mod section;
 mod unwind;
 mod views;
 
+use rcc_assemble::Lines;
 use rcc_diagnostics::Diagnostic;
 use rcc_ir::Module;
 use rcc_unit::Unit;
 use rcc_view::{Request, View};
+
+use crate::elf::ObjectFile;
+use crate::section::Section;
 
 pub use assembled::assemble;
 pub use chart::{Chart, DebugField, DebugSection, DebugTarget, Describer};
@@ -69,6 +73,7 @@ pub struct OwnSections {
     pub data: bool,
 }
 
+#[derive(Default)]
 pub struct Output {
     /// The file, in the [`Format`] that was asked for.
     pub bytes: Vec<u8>,
@@ -93,40 +98,61 @@ pub fn finish(
     request: &Request,
 ) -> Result<Output, Diagnostic> {
     let file_name = unit.name().rsplit('/').next().unwrap_or_default();
-    let sections = section::plan(module, functions, options.own_sections)?;
-    let needs_object = options.format == Format::Object || views::need_object(request);
-    let write_text = |debug: &[DebugSection]| assembly::write(module, &sections, debug, options, file_name);
+    let sections = &section::plan(module, functions, options.own_sections)?;
     let has_text = options.may_need_text && assembled::has_inline_assembly(module, functions);
-    let debug = match (describer, functions.iter().filter_map(|code| code.chart.as_deref()).collect::<Vec<_>>()) {
-        (None, _) => Vec::new(),
-        (Some(describe), charts) if has_text => {
-            let (trial, ..) = assembled::whole_unit(&write_text(&[]), options)?;
-            describe(&chart::as_assembled(&charts, module, &trial).iter().collect::<Vec<_>>())
+    let route = if has_text { Route::ThroughText } else { Route::Direct };
+    let writer = Writer { module, sections, options, file_name, route };
+    let debug = describer.map(|describe| writer.debug_sections(functions, describe)).transpose()?.unwrap_or_default();
+
+    let needs_object = options.format == Format::Object || views::need_object(request);
+    let (object, listing, warnings) = match route {
+        _ if !needs_object => (None, None, Vec::new()),
+        Route::Direct => (Some(writer.object(&debug)), None, Vec::new()),
+        Route::ThroughText => {
+            let (object, listing, warnings) = assembled::whole_unit(&writer.text(&debug), options)?;
+            (Some(object), Some(listing), warnings)
         }
-        (Some(describe), charts) => describe(&charts),
     };
-    let (object, listing, warnings) = if needs_object && has_text {
-        let (object, listing, warnings) = assembled::whole_unit(&write_text(&debug), options)?;
-        (Some(object), Some(listing), warnings)
-    } else {
-        (
-            needs_object.then(|| elf::write(module, &sections, &debug, options.codegen.hardening, file_name)),
-            None,
-            Vec::new(),
-        )
-    };
-    let subject = views::Subject { module, functions, sections: &sections, options, unit, request };
-    let views = subject.views(object.as_ref(), listing.as_ref());
+    let subject = views::Subject { module, functions, sections, options, unit, request };
+    let output = Output { views: subject.views(object.as_ref(), listing.as_ref()), warnings, ..Output::default() };
     Ok(match (options.format, object) {
-        (Format::Object, Some(object)) => {
-            Output { bytes: object.bytes, views, origins: object.origins, warnings, files_read: Vec::new() }
-        }
-        _ => Output {
-            bytes: write_text(&debug).text.into_bytes(),
-            views,
-            origins: Origins::default(),
-            warnings,
-            files_read: Vec::new(),
-        },
+        (Format::Object, Some(ObjectFile { bytes, origins })) => Output { bytes, origins, ..output },
+        _ => Output { bytes: writer.text(&debug).text.into_bytes(), ..output },
     })
+}
+
+/// How a unit's object is made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Route {
+    Direct,
+    /// It has inline assembly, so it is printed and assembled.
+    ThroughText,
+}
+
+/// A unit that has been laid out.
+struct Writer<'a> {
+    module: &'a Module,
+    sections: &'a [Section<'a>],
+    options: &'a Options,
+    file_name: &'a str,
+    route: Route,
+}
+
+impl Writer<'_> {
+    fn text(&self, debug: &[DebugSection]) -> Lines {
+        assembly::write(self.module, self.sections, debug, self.options, self.file_name)
+    }
+
+    fn object(&self, debug: &[DebugSection]) -> ObjectFile {
+        elf::write(self.module, self.sections, debug, self.options.codegen.hardening, self.file_name)
+    }
+
+    fn debug_sections(&self, functions: &[Code], describe: Describer) -> Result<Vec<DebugSection>, Diagnostic> {
+        let charts: Vec<_> = functions.iter().filter_map(|code| code.chart.as_deref()).collect();
+        if self.route == Route::Direct {
+            return Ok(describe(&charts));
+        }
+        let (trial, ..) = assembled::whole_unit(&self.text(&[]), self.options)?;
+        Ok(describe(&chart::as_assembled(&charts, self.module, &trial).iter().collect::<Vec<_>>()))
+    }
 }

@@ -150,6 +150,7 @@ pub(crate) fn plan<'a>(
 }
 
 const READ_ONLY: elf::SectionFlags = elf::SectionFlags(0);
+const WRITABLE_CODE: u64 = elf::SHF_WRITE.0 | elf::SHF_EXECINSTR.0;
 
 /// What tells one section from another.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -246,6 +247,10 @@ impl<'a> Planner<'a> {
         let conflict = |problem| SECTION_CONFLICT.at(item.span, format!("the section `{}` {problem}", section.name));
         if section.flags.0 & elf::SHF_TLS.0 != flags.0 & elf::SHF_TLS.0 {
             return Err(conflict("cannot hold both thread-local and ordinary objects").help("give them a section each"));
+        }
+        if (section.flags | flags).0 & WRITABLE_CODE == WRITABLE_CODE {
+            let problem = "cannot hold both code and data that is written to";
+            return Err(conflict(problem).help("give them a section each"));
         }
         if section.kind == elf::SHT_NOBITS && !item.is_all_zero() {
             return Err(conflict("can hold only zeros").help("choose another section"));

@@ -14,4 +14,4 @@ pub use inventory;
 pub use policy::{Pedantry, Policy, Setting};
 #[doc(hidden)]
 pub use rcc_source::Stage;
-pub use sink::{Diagnostics, Overrides};
+pub use sink::{Diagnostics, Pragma};

@@ -17,7 +17,7 @@ pub enum Pedantry {
 }
 
 /// What one flag or pragma says about one warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Setting {
     /// `-Wno-NAME`
     Off,
@@ -55,7 +55,7 @@ impl Default for Policy {
 }
 
 /// What all the settings for one warning come to. `None` leaves the matter to its class.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Choice {
     is_on: Option<bool>,
     is_error: Option<bool>,

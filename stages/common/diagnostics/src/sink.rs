@@ -1,6 +1,6 @@
 //! The diagnostics of one unit, in the order in which they were reported.
 
-use rcc_source::{Pos, SourceMap, Span};
+use rcc_source::{FileId, Pos, SourceMap, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::policy::Choices;
@@ -10,9 +10,22 @@ crate::kinds! { Compile:
     TOO_MANY_ERRORS = Fatal "error-limit";
 }
 
-/// What pragmas have changed about the warnings.
-#[derive(Serialize, Deserialize)]
-pub struct Overrides(Choices);
+/// `#pragma GCC diagnostic`
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Pragma {
+    Push,
+    Pop,
+    /// Overrules the command line from here on.
+    Set(String, Setting),
+}
+
+#[derive(Debug)]
+struct Obeyed {
+    pos: Pos,
+    pragma: Pragma,
+    /// The choices that held up to there.
+    before: Choices,
+}
 
 #[derive(Debug, Default)]
 pub struct Diagnostics {
@@ -20,8 +33,8 @@ pub struct Diagnostics {
     choices: Choices,
     /// The choices at each `push`.
     pushed: Vec<Choices>,
-    /// The place of each pragma, in the order of reading, with the choices that held up to there.
-    history: Vec<(Pos, Choices)>,
+    /// In the order of reading.
+    history: Vec<Obeyed>,
     shown: Vec<Diagnostic>,
     errors: usize,
     has_stopped: bool,
@@ -57,7 +70,7 @@ impl Diagnostics {
 
     /// Whether a diagnostic of `kind` could be shown anywhere in the text so far.
     pub fn is_ever_enabled(&self, kind: &Kind) -> bool {
-        self.is_enabled(kind) || self.history.iter().any(|(_, choices)| self.policy.severity(kind, choices).is_some())
+        self.is_enabled(kind) || self.history.iter().any(|it| self.policy.severity(kind, &it.before).is_some())
     }
 
     pub fn hides_warnings(&self) -> bool {
@@ -70,10 +83,10 @@ impl Diagnostics {
     }
 
     /// Reports about text that was read earlier, under the pragmas that held there.
-    pub fn report_late(&mut self, diagnostic: Diagnostic, sources: &SourceMap) {
-        let place = reading_order(diagnostic.span.start, sources);
-        let next = self.history.partition_point(|&(pragma, _)| reading_order(pragma, sources) <= place);
-        let choices = self.history.get(next).map_or(&self.choices, |(_, choices)| choices);
+    pub fn report_late(&mut self, diagnostic: Diagnostic, main_file: Option<FileId>, sources: &SourceMap) {
+        let place = reading_order(diagnostic.span.start, main_file, sources);
+        let next = self.history.partition_point(|it| reading_order(it.pos, main_file, sources) <= place);
+        let choices = self.history.get(next).map_or(&self.choices, |it| &it.before);
         self.show(self.policy.severity(diagnostic.kind, choices), diagnostic, sources);
     }
 
@@ -94,42 +107,29 @@ impl Diagnostics {
         self.shown.push(diagnostic);
     }
 
-    /// Notes that the pragma at `pos` is about to change the settings.
-    pub fn meet_pragma(&mut self, pos: Pos) {
-        self.history.push((pos, self.choices.clone()));
+    pub fn obey(&mut self, pos: Pos, pragma: Pragma) {
+        let before = self.choices.clone();
+        match &pragma {
+            Pragma::Push => self.pushed.push(before.clone()),
+            Pragma::Pop => self.choices = self.pushed.pop().unwrap_or_else(|| before.clone()),
+            Pragma::Set(name, setting) => self.set(name, *setting),
+        }
+        self.history.push(Obeyed { pos, pragma, before });
     }
 
-    /// `#pragma GCC diagnostic`: overrules the command line from here on. A name may have a level, of which 0 is off.
-    pub fn set(&mut self, name: &str, setting: Setting) {
+    /// Those that have been obeyed, in order. A unit that starts from a precompiled header obeys them again.
+    pub fn pragmas(&self) -> Vec<(Pos, Pragma)> {
+        self.history.iter().map(|it| (it.pos, it.pragma.clone())).collect()
+    }
+
+    /// A name may have a level, of which 0 is off.
+    fn set(&mut self, name: &str, setting: Setting) {
         let (name, setting) = match name.split_once('=') {
             Some((name, "0")) => (name, Setting::Off),
             Some((name, _)) => (name, setting),
             None => (if name.is_empty() { "extra" } else { name }, setting),
         };
         self.choices.entry(name.to_owned()).or_default().apply(setting);
-    }
-
-    /// `#pragma GCC diagnostic push`
-    pub fn push_settings(&mut self) {
-        self.pushed.push(self.choices.clone());
-    }
-
-    /// `#pragma GCC diagnostic pop`
-    pub fn pop_settings(&mut self) {
-        if let Some(choices) = self.pushed.pop() {
-            self.choices = choices;
-        }
-    }
-
-    pub fn overrides(&self) -> Overrides {
-        let (given, mut choices) = (Diagnostics::new(self.policy.clone()).choices, self.choices.clone());
-        choices.retain(|name, choice| given.get(name) != Some(choice));
-        Overrides(choices)
-    }
-
-    /// Goes on as if the pragmas had been met here.
-    pub fn adopt(&mut self, Overrides(choices): Overrides) {
-        self.choices.extend(choices);
     }
 
     pub fn has_errors(&self) -> bool {
@@ -151,12 +151,13 @@ impl Diagnostics {
     }
 }
 
-/// A key that sorts places as they were read: the `#include` lines that lead to `pos`, outermost first, and then `pos`.
-fn reading_order(pos: Pos, sources: &SourceMap) -> Vec<Pos> {
+/// A key that sorts places as they were read: forced headers before the main file, and then by the `#include` lines that
+/// lead to `pos`, outermost first.
+fn reading_order(pos: Pos, main_file: Option<FileId>, sources: &SourceMap) -> (bool, Vec<Pos>) {
     let outwards = std::iter::once(pos).chain(sources.include_chain(pos).map(|it| it.start));
     let mut order: Vec<_> = outwards.map(|it| sources.used_at(it)).collect();
     order.reverse();
-    order
+    (sources.file_at(order[0]) == main_file, order)
 }
 
 /// Only errors are worth showing in code that the user cannot change, and the system's macros may use extensions.

@@ -17,8 +17,8 @@ mod table;
 mod text;
 
 pub use groups::Groups;
-pub use map::{Additions, Expansion, Extent, File, FileId, LineMark, Location, Provenance, SourceMap};
-pub use name::{Name, Names};
+pub use map::{Additions, Expansion, File, FileId, LineMark, Location, MapSize, Provenance, SourceMap};
+pub use name::{Name, Names, Spellings, special_names};
 pub use packed::{Packed, pack, unpack};
 pub use paged::{Paged, PagedPool};
 pub use pool::{List, Pool};

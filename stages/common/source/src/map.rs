@@ -2,10 +2,10 @@
 
 mod additions;
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 use std::sync::Arc;
 
-pub use additions::{Additions, Extent};
+pub use additions::{Additions, MapSize};
 use serde::{Deserialize, Serialize};
 
 use crate::{Name, Packed, Pos, SourceText, Span, Table};
@@ -43,11 +43,15 @@ pub struct File {
     /// The header name in the `#include` that brought the file in.
     pub included_at: Option<Span>,
     pub provenance: Provenance,
-    /// In the order of their positions. [`SourceMap::add_line_mark`] adds one.
-    pub line_marks: Vec<LineMark>,
+    line_marks: Vec<LineMark>,
 }
 
 impl File {
+    /// In the order of their positions. [`SourceMap::add_line_mark`] adds one.
+    pub fn line_marks(&self) -> &[LineMark] {
+        &self.line_marks
+    }
+
     /// Where `pos`, which lies in this file, stands in the physical text.
     pub fn physical_offset(&self, pos: Pos) -> usize {
         self.text.physical_offset(pos.0 - self.start.0)
@@ -179,6 +183,12 @@ impl SourceMap {
         Some(start)
     }
 
+    /// Puts `start`, which is the start of its text, in place of the whole. No position may lie in the rest yet.
+    pub fn cut_file(&mut self, file: FileId, start: Arc<SourceText>) {
+        assert!(start.logical().len() <= self[file].text.logical().len(), "a file cannot outgrow its positions");
+        self.files[file].text = start.into();
+    }
+
     pub fn add_line_mark(&mut self, file: FileId, mark: LineMark) {
         self.marks.push((file, self[file].line_marks.len()));
         self.files[file].line_marks.push(mark);
@@ -235,10 +245,10 @@ impl SourceMap {
     pub fn file_at(&self, pos: Pos) -> Option<FileId> {
         let pos = self.used_at(pos);
         let files = self.files.rows();
-        // The main file is the first, and holds most of what is asked about.
-        let is_in_main_file =
-            files.first().is_some_and(|main| main.start <= pos) && files.get(1).is_none_or(|next| pos < next.start);
-        let count = if is_in_main_file { 1 } else { files.partition_point(|file| file.start <= pos) };
+        // Without a precompiled header the first file is the main one, which holds most of what is asked about.
+        let is_in_first_file =
+            files.first().is_some_and(|first| first.start <= pos) && files.get(1).is_none_or(|next| pos < next.start);
+        let count = if is_in_first_file { 1 } else { files.partition_point(|file| file.start <= pos) };
         count.checked_sub(1).map(FileId::at)
     }
 
@@ -282,11 +292,5 @@ impl Index<FileId> for SourceMap {
 
     fn index(&self, file: FileId) -> &File {
         &self.files[file]
-    }
-}
-
-impl IndexMut<FileId> for SourceMap {
-    fn index_mut(&mut self, file: FileId) -> &mut File {
-        &mut self.files[file]
     }
 }

@@ -15,9 +15,17 @@ crate::id! {
     pub struct Name;
 }
 
-/// Every spelling, end to end. Name `n` lies between `bounds[n]` and `bounds[n + 1]`.
+/// What scopes call the member functions that have no identifier. No program can spell these.
+pub mod special_names {
+    pub const CONSTRUCTOR: &str = "<constructor>";
+    pub const DESTRUCTOR: &str = "<destructor>";
+    /// All of a class's conversion functions share it.
+    pub const CONVERSION: &str = "<conversion>";
+}
+
+/// Spellings, end to end. Number `n` lies between `bounds[n]` and `bounds[n + 1]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Spellings {
+pub struct Spellings {
     text: String,
     bounds: Vec<u32>,
 }
@@ -66,6 +74,18 @@ impl Names {
 
     pub fn count(&self) -> usize {
         self.spellings.bounds.len() - 1
+    }
+
+    /// Those of all but the first `count` names.
+    pub fn added_since(&self, count: usize) -> Spellings {
+        let Spellings { text, bounds } = &self.spellings;
+        let start = bounds[count];
+        Spellings { text: text[start as usize..].into(), bounds: bounds[count..].iter().map(|it| it - start).collect() }
+    }
+
+    /// Interns what another table has added, and gives this one's name for each.
+    pub fn adopt(&mut self, added: &Spellings) -> impl Iterator<Item = Name> {
+        added.bounds.windows(2).map(|bounds| self.intern(&added.text[bounds[0] as usize..bounds[1] as usize]))
     }
 
     fn add(&mut self, text: &str) -> Name {

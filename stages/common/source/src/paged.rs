@@ -140,7 +140,9 @@ impl<T: Copy + DeserializeOwned> PagedPool<T> {
     #[inline]
     fn added(&mut self, list: List<T>) -> List<T> {
         let Range { start, end } = list.range();
-        if (self.breaks.last().unwrap_or(&0) + PAGE..end).contains(&start) {
+        let is_page_full = start >= self.breaks.last().unwrap_or(&0) + PAGE;
+        // An empty list has no place, so it starts no page.
+        if is_page_full && !list.is_empty() {
             self.breaks.push(start);
         }
         List::new(self.count + start..self.count + end)

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use rcc_source::special_names::{CONSTRUCTOR, CONVERSION, DESTRUCTOR};
 use rcc_source::{Pos, Span};
 
 /// A function as a user names it: `area`, `Shape::area` or `::geo::Shape::operator<<`.
@@ -30,10 +31,10 @@ impl FromStr for FunctionName {
         let own = match (rest.strip_prefix('~'), rest.strip_prefix("operator ")) {
             (Some(class), _) => {
                 scopes.extend(scopes.is_empty().then(|| class.to_owned()));
-                "<destructor>"
+                DESTRUCTOR
             }
-            (_, Some(word)) if !matches!(word.trim_end_matches("[]"), "new" | "delete") => "<conversion>",
-            _ if scopes.last().is_some_and(|class| class == rest) => "<constructor>",
+            (_, Some(word)) if !matches!(word.trim_end_matches("[]"), "new" | "delete") => CONVERSION,
+            _ if scopes.last().is_some_and(|class| class == rest) => CONSTRUCTOR,
             _ => rest,
         };
         Ok(FunctionName { scopes, own: own.to_owned(), written: text.to_owned() })

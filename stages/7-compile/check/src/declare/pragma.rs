@@ -1,6 +1,6 @@
 //! The pragmas that phase 4 leaves to the compiler. An unknown one is ignored (C17 6.10.6).
 
-use rcc_diagnostics::Setting;
+use rcc_diagnostics::{Pragma, Setting};
 use rcc_lex::number::{self, Number};
 use rcc_lex::{PpKind, PpToken, Punct};
 use rcc_source::{Name, Span};
@@ -94,11 +94,10 @@ impl Checker<'_> {
     }
 
     fn diagnostic_pragma(&mut self, words: &[&str], span: Span) -> Option<()> {
-        let diagnostics = &mut self.unit.diagnostics;
-        diagnostics.meet_pragma(span.start);
+        let mut obey = |pragma| self.unit.diagnostics.obey(span.start, pragma);
         match *words {
-            ["push"] => diagnostics.push_settings(),
-            ["pop"] => diagnostics.pop_settings(),
+            ["push"] => obey(Pragma::Push),
+            ["pop"] => obey(Pragma::Pop),
             [level, option] => {
                 let name = option.strip_prefix("\"-W")?.strip_suffix('"')?;
                 let settings: &[Setting] = match level {
@@ -107,7 +106,7 @@ impl Checker<'_> {
                     "error" => &[Setting::Error],
                     _ => return None,
                 };
-                settings.iter().for_each(|&setting| diagnostics.set(name, setting));
+                settings.iter().for_each(|&setting| obey(Pragma::Set(name.into(), setting)));
             }
             _ => return None,
         }

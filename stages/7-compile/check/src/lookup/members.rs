@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use rcc_source::special_names::{CONSTRUCTOR, CONVERSION, DESTRUCTOR};
 use rcc_source::{List, Name, Seeded, Table};
 use rcc_tree::*;
 use serde::{Deserialize, Serialize};
@@ -57,7 +58,7 @@ impl MemberTable {
     }
 }
 
-const SPECIAL_NAMES: [&str; 3] = ["<constructor>", "<destructor>", "<conversion>"];
+const SPECIAL_NAMES: [&str; 3] = [CONSTRUCTOR, DESTRUCTOR, CONVERSION];
 
 impl Checker<'_> {
     pub(crate) fn intern_special_names(&mut self) {

@@ -119,9 +119,10 @@ impl Plan<'_> {
         (self.size, self.align) = (self.size.max(self.data_size()), self.align.max(align));
     }
 
-    /// The first offset at which `pieces` give no two subobjects of one type the same address. What is empty may lie
-    /// on top of the rest, at the start.
-    fn find_room(&mut self, pieces: &[(Piece, u64)], align: Align, is_empty: bool) -> u64 {
+    /// The first offset at which `pieces` give no two subobjects of one type the same address. If they are of a class
+    /// that may be `overlapping` and is empty, they may lie on top of the rest, at the start.
+    fn find_room(&mut self, pieces: &[(Piece, u64)], align: Align, overlapping: Option<RecordId>) -> u64 {
+        let is_empty = overlapping.is_some_and(|class| self.tree.class_is(class, ClassFlags::EMPTY));
         let start = self.data_size().checked_next_multiple_of(align.bytes()).unwrap_or(u64::MAX);
         let later = std::iter::successors(Some(start), |offset| offset.checked_add(align.bytes()));
         let offset = is_empty.then_some(0).into_iter().chain(later).find(|&offset| self.empties.admits(pieces, offset));
@@ -137,7 +138,7 @@ impl Plan<'_> {
         let (Layout { size, align }, is_empty) =
             (tree.layout_as_base(base.class), tree.class_is(base.class, ClassFlags::EMPTY));
         let align = self.request.capped(align);
-        let offset = self.find_room(&pieces, align, is_empty);
+        let offset = self.find_room(&pieces, align, Some(base.class));
         self.bases[first..].iter_mut().for_each(|placed| placed.offset = placed.offset.saturating_add(offset));
         self.take(if is_empty { 0 } else { 8 * (u128::from(offset) + u128::from(size)) }, align);
         if is_empty {
@@ -156,7 +157,7 @@ impl Plan<'_> {
         let overlapping = tree.record_of(member.ty).filter(|_| member.may_overlap && !is_union);
         let is_empty = overlapping.is_some_and(|class| tree.class_is(class, ClassFlags::EMPTY));
         if !is_union && tree.largest_empty(member.ty) > 0 {
-            field.offset = self.find_room(&[(Piece::Object(member.ty), 0)], field.align, is_empty);
+            field.offset = self.find_room(&[(Piece::Object(member.ty), 0)], field.align, overlapping);
         }
         let end = match overlapping {
             Some(_) if is_empty => {

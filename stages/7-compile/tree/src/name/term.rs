@@ -1,6 +1,6 @@
 //! The expressions that are part of a dependent type, as in `decltype(a + b)`. The rarer kinds are written as `…`.
 
-use rcc_source::List;
+use rcc_source::{List, special_names};
 
 use super::Writer;
 use crate::*;
@@ -119,7 +119,7 @@ impl Writer<'_> {
             Unqualified::Operator(operator) => (operator.function_name(), None, None),
             Unqualified::Literal(suffix) => ("operator\"\"", Some(suffix), None),
             Unqualified::Conversion(ty) => ("operator", None, Some(ty)),
-            Unqualified::Constructor => ("<constructor>", None, None),
+            Unqualified::Constructor => (special_names::CONSTRUCTOR, None, None),
             Unqualified::Destructor(ty) => ("~", None, Some(ty)),
             Unqualified::DestructorNamed(name) => ("~", Some(name), None),
         };

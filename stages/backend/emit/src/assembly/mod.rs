@@ -121,7 +121,9 @@ impl<P: Page> Printer<'_, P> {
     /// The user's own assembly.
     fn verbatim(&mut self, text: &str) {
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            let (head, operands) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+            // The gap becomes a tab, which would change a string or a character that it is in.
+            let parts = line.split_once([' ', '\t']).filter(|(head, _)| !head.contains(['"', '\'']));
+            let (head, operands) = parts.unwrap_or((line, ""));
             self.page.line(LineKind::Directive, &head, self.span);
             if !operands.is_empty() {
                 self.page.operand(Style::Plain, &operands.trim_start());

@@ -5,7 +5,7 @@ use crate::{Name, Pos};
 
 /// How large a map was at some time.
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
+pub struct MapSize {
     files: usize,
     expansions: usize,
     marks: usize,
@@ -21,11 +21,11 @@ pub struct Additions {
 }
 
 impl SourceMap {
-    pub fn extent(&self) -> Extent {
-        Extent { files: self.files.len(), expansions: self.expansions.len(), marks: self.marks.len() }
+    pub fn size(&self) -> MapSize {
+        MapSize { files: self.files.len(), expansions: self.expansions.len(), marks: self.marks.len() }
     }
 
-    pub fn added_since(&self, then: Extent) -> Additions {
+    pub fn added_since(&self, then: MapSize) -> Additions {
         let unmarked = |file: &File| File { line_marks: Vec::new(), ..file.clone() };
         let mark = |&(file, index): &(FileId, usize)| (file, self[file].line_marks[index].clone());
         Additions {
