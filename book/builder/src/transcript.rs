@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use rcc::tutor::{Ending, Run, Shell};
+use rcc::tutor::{Ending, Shell};
 
 use crate::passage::Passage;
 
@@ -31,24 +31,25 @@ pub fn parse(body: &str) -> Result<Vec<Step<'_>>> {
 impl Step<'_> {
     /// What a terminal would show, or the part of it that is wanted.
     pub fn run(&self, shell: &Shell, folder: &Path) -> Result<String> {
-        let Run { stdout, stderr, .. } = self.execute(shell, folder)?;
-        self.passage.apply(&(stdout + &stderr))
+        // With one stream for both, a warning comes before the output of the program, as it does on a screen.
+        self.passage.apply(&self.execute(&format!("exec 2>&1\n{}", self.command), shell, folder)?)
     }
 
     pub fn run_for_file(&self, shell: &Shell, folder: &Path) -> Result<String> {
-        let file = self.execute(shell, folder)?.stdout;
+        let file = self.execute(self.command, shell, folder)?;
         self.passage.apply(&file)?;
         Ok(file)
     }
 
-    fn execute(&self, shell: &Shell, folder: &Path) -> Result<Run> {
-        let run = shell.run(self.command, folder, b"")?;
+    /// Gives the standard output of `script`, if it ends as the command is meant to.
+    fn execute(&self, script: &str, shell: &Shell, folder: &Path) -> Result<String> {
+        let run = shell.run(script, folder, b"")?;
         let is_as_meant = match run.ending {
             Ending::Success => !self.must_fail,
             Ending::Status(_) | Ending::Signal(_) => self.must_fail,
             Ending::TooMuchOutput | Ending::OutOfTime(_) => false,
         };
-        ensure!(is_as_meant, "`{}` {}\n{}", self.command, run.ending, run.stderr);
-        Ok(run)
+        ensure!(is_as_meant, "`{}` {}\n{}{}", self.command, run.ending, run.stdout, run.stderr);
+        Ok(run.stdout)
     }
 }

@@ -50,6 +50,12 @@ fn a_listing_is_what_the_compiler_prints_and_stays_text() {
 }
 
 #[test]
+fn a_listing_has_messages_and_output_in_the_order_of_their_printing() {
+    let page = page_of("```run\n$ echo one; echo two >&2; echo three\n```").unwrap();
+    assert!(page.contains("one\ntwo\nthree\n"), "{page}");
+}
+
+#[test]
 fn an_excerpt_is_one_item_with_its_comment() {
     let page = page_of("```source\nsrc fn one\n```").unwrap();
     assert!(page.contains("/// Why.\npub fn one() {\n    {}\n}") && !page.contains("fn two"), "{page}");
