@@ -17,6 +17,38 @@ fn a_hidden_standard_header_is_named_only_beside_an_error() {
 }
 
 #[test]
+fn a_header_that_is_read_twice_gets_one_error() {
+    for main in ["a.c", "a.cpp"] {
+        let point = "struct point { int x; };\nenum side { LEFT };\nint origin(void) { return 0; }";
+        let includes = "#include \"point.h\"\n#include \"sub/shape.h\"";
+        let folder = Folder::with(&[("point.h", point), ("sub/shape.h", "#include \"../point.h\""), (main, includes)]);
+        let said = folder.refused(&format!("-c {main}"));
+        assert_has(&said, "`#pragma once`");
+        assert_eq!(said.matches("error:").count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn headers_that_include_each_other_are_named() {
+    let folder = Folder::with(&[
+        ("course.h", "#pragma once\n#include \"student.h\"\nstruct Course { Student *best; };"),
+        ("student.h", "#pragma once\n#include \"course.h\"\nstruct Student { Course *favourite; };"),
+        ("a.cpp", "#include \"course.h\""),
+        ("old.cpp", "#include <iostream.h>"),
+    ]);
+    assert_has(&folder.refused("-c a.cpp"), "`course.h` and `student.h` include each other");
+    assert_has(&folder.refused("-c old.cpp"), "have no `.h`");
+}
+
+#[test]
+fn an_included_source_file_is_named() {
+    let folder = Folder::with(&[("list.c", "int count = 1;"), ("a.c", "#include \"./list.c\"\nint main(void) {}")]);
+    assert_has(&folder.refused("list.c a.c"), "`list.c` is compiled twice");
+    folder.rcc("-c list.c a.c");
+    assert_has(&folder.refused("list.o a.o"), "`list.c` is compiled twice");
+}
+
+#[test]
 fn the_linker_names_what_cxx_lacks() {
     let folder = Folder::with(&[
         ("template.cpp", "template <class T> T box(T);\nint main() { return box(0); }"),

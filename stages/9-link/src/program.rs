@@ -210,9 +210,13 @@ impl<'a> Program<'a> {
     }
 
     pub fn site_of_definition(&self, definition: Definition, name: &[u8]) -> Option<Site> {
+        let Definition::Section { .. } = definition else { return None };
+        self.origin_of(definition).map(Site::Compiled).or_else(|| self.noted_line(definition, name).map(Site::Noted))
+    }
+
+    pub fn noted_line(&self, definition: Definition, name: &[u8]) -> Option<crate::notes::SourceLine> {
         let Definition::Section { section, .. } = definition else { return None };
-        let noted = || self.object_of(section).notes.place_of(name);
-        self.origin_of(definition).map(Site::Compiled).or_else(|| noted().map(Site::Noted))
+        self.object_of(section).notes.place_of(name)
     }
 
     /// The functions and variables that start in `section`, in order.

@@ -79,6 +79,9 @@ fn foreign_header(name: &str, dialect: Dialect) -> Option<&'static str> {
             false => "it belongs to C++, and this file is compiled as C",
         })
         .filter(|_| name.bytes().all(|byte| !byte.is_ascii_uppercase())),
+        "iostream.h" | "fstream.h" | "iomanip.h" | "vector.h" | "algorithm.h" | "cmath.h" if dialect.is_cxx() => {
+            Some("the names of the C++ library's headers have no `.h`")
+        }
         "stdio.h" | "stdlib.h" | "string.h" if name.bytes().all(|byte| !byte.is_ascii_uppercase()) => {
             Some("the C library's headers are not installed, or -nostdinc hides them")
         }

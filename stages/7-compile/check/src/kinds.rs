@@ -46,6 +46,7 @@ rcc_diagnostics::kinds! { Compile:
     BAD_NUMBER = Error "bad-number";
     OVERFLOW = Violation "overflow";
     MEASURED_PARAMETER = Warning "sizeof-array-argument";
+    STRING_PLUS_NUMBER = Warning "string-plus-int";
     UNDERFLOW = Warning "underflow";
     BAD_OPERAND = Error "bad-operand";
     NOT_ASSIGNABLE = Error "not-assignable";

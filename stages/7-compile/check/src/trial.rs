@@ -66,7 +66,7 @@ impl Checker<'_> {
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.trial.is_open || diagnostic.kind.class == Class::Fatal {
-            if let Some(diagnostic) = self.with_instantiations(diagnostic) {
+            if let Some(diagnostic) = self.with_missing_guard(diagnostic).and_then(|it| self.with_instantiations(it)) {
                 self.unit.report(diagnostic);
             }
         } else if !diagnostic.kind.class.is_only_suspicion() && !self.trial_has_failed() {

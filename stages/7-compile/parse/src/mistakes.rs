@@ -1,6 +1,7 @@
 //! What to say about a syntax error. Some are common enough to be named, and mended so that parsing can go on.
 
 use rcc_check::Declarator;
+use rcc_diagnostics::limits::ERRORS_SHOWN;
 use rcc_diagnostics::{Diagnostic, Severity};
 use rcc_lex::Punct;
 use rcc_source::{Location, Span, Stage};
@@ -20,7 +21,7 @@ impl Parser<'_, '_> {
     pub fn syntax_error(&mut self, diagnostic: Diagnostic) -> Reported {
         let here = self.token().span;
         let is_repeat = self.last_error.replace(here).is_some_and(|last| last == here || self.at(Kind::End));
-        if !is_repeat && !self.follows_lost_token() {
+        if !is_repeat && !self.follows_lost_token() && !self.follows_from_macro() {
             self.checker.report(diagnostic);
         }
         Reported
@@ -39,6 +40,14 @@ impl Parser<'_, '_> {
         lost.is_some_and(|lost| lines.contains(&self.line_of(lost.span)))
     }
 
+    /// Whether a `;` in a macro, which has been reported at another use, is in the way again.
+    fn follows_from_macro(&mut self) -> bool {
+        let Some(semicolon) = self.scene("").semicolon_of_macro() else { return false };
+        let unit = &*self.checker.unit;
+        let is_about_it = |it: &Diagnostic| unit.sources.spelled_at(it.span.start) == semicolon;
+        unit.diagnostics.shown().iter().rev().take(ERRORS_SHOWN).any(|it| it.kind == kinds::SYNTAX && is_about_it(it))
+    }
+
     fn place_of(&self, span: Span) -> Option<Location<'_>> {
         self.checker.unit.sources.location(span.start)
     }
@@ -47,7 +56,7 @@ impl Parser<'_, '_> {
         self.place_of(span).map(|place| (place.file, place.line))
     }
 
-    fn starts_a_line(&self) -> bool {
+    pub fn starts_a_line(&self) -> bool {
         self.line_of(self.cursor.previous()) != self.line_of(self.token().span)
     }
 
@@ -60,15 +69,21 @@ impl Parser<'_, '_> {
         self.cursor.previous().end.span()
     }
 
-    fn scene(&mut self) -> Scene<'_> {
+    fn scene<'s>(&'s mut self, wanted: &'s str) -> Scene<'s> {
         let (here, next) = (self.token(), self.peek());
         let before = self.cursor.since(Mark(0)).0;
-        Scene { before: &before[before.len().saturating_sub(LONGEST_SCENE)..], here, next, unit: self.checker.unit }
+        Scene {
+            before: &before[before.len().saturating_sub(LONGEST_SCENE)..],
+            here,
+            next,
+            wanted,
+            unit: self.checker.unit,
+        }
     }
 
     /// Says that `what` should have come, unless the mistake is a known one.
     fn expectation(&mut self, what: &str) -> Diagnostic {
-        if let Some(slip) = self.scene().slip() {
+        if let Some(slip) = self.scene(what).slip() {
             return slip;
         }
         let token = self.token();
@@ -79,7 +94,13 @@ impl Parser<'_, '_> {
         };
         match token.kind {
             Kind::Punct(punct @ (Punct::Semicolon | Punct::Equal)) if token.span.start.is_in_expansion() => {
-                expected.help(format!("this `{punct}` comes from a macro; `#define NAME value` has no `{punct}`"))
+                let written = self.checker.unit.sources.spelled_at(token.span.start);
+                expected
+                    .help(format!("this `{punct}` comes from a macro; `#define NAME value` has no `{punct}`"))
+                    .fix(Span { start: written, end: written + 1 }, "")
+            }
+            _ if let Some(start) = self.scene(what).semicolon_of_macro() => {
+                expected.note(Span { start, end: start + 1 }, "a macro has put this `;` before it")
             }
             _ => expected,
         }
@@ -107,7 +128,7 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub fn stray_else(&mut self) -> Reported {
-        let error = self.scene().stray_else();
+        let error = self.scene("a statement").stray_else();
         self.syntax_error(error)
     }
 
@@ -157,8 +178,8 @@ impl Parser<'_, '_> {
     pub fn unclosed(&mut self, opening: Span, close: Punct) -> Reported {
         let error = self.expectation(&format!("`{close}`"));
         let error = match close {
-            Punct::RightBrace if self.at(Kind::End) => self.scene().with_unclosed_brace(error),
-            _ if error.span == self.token().span && error.fixes.is_empty() => error.note(opening, "to match this"),
+            Punct::RightBrace if self.at(Kind::End) => self.scene("`}`").with_unclosed_brace(error),
+            _ if error.message.starts_with(&format!("expected `{close}`")) => error.note(opening, "to match this"),
             _ => error,
         };
         self.syntax_error(error)
@@ -186,7 +207,7 @@ impl Parser<'_, '_> {
         let is_missing = !self.is_indented(self.token().span);
         if is_missing {
             let unclosed = kinds::SYNTAX.at(self.token().span, "expected `}` before this function");
-            let unclosed = self.scene().with_unclosed_brace(unclosed);
+            let unclosed = self.scene("`}`").with_unclosed_brace(unclosed);
             self.syntax_error(unclosed);
             self.cursor.insert(Punct::RightBrace);
         } else {

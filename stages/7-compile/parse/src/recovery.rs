@@ -11,6 +11,7 @@ use crate::token::Kind;
 #[derive(Default)]
 struct Outline {
     open_braces: usize,
+    open_parentheses: usize,
     /// The next `{` would begin an initializer or a tag's members, after which a `;` is still to come.
     expects_data: bool,
     is_in_data: bool,
@@ -30,6 +31,8 @@ impl Outline {
         };
         match kind {
             Kind::Keyword(Keyword::For) if is_outermost => self.header_semicolons = 2,
+            Kind::Punct(Punct::LeftParen) => self.open_parentheses += 1,
+            Kind::Punct(Punct::RightParen) => self.open_parentheses = self.open_parentheses.saturating_sub(1),
             Kind::Punct(Punct::Semicolon) if self.header_semicolons > 0 => self.header_semicolons -= 1,
             Kind::Punct(Punct::Semicolon) => return is_outermost,
             Kind::Punct(Punct::LeftBrace) => {
@@ -89,7 +92,11 @@ impl Parser<'_, '_> {
             }
             let may_end = outline.ends_with(token.kind);
             // A stray `;` in brackets, and the `}` of statements in an expression, end nothing.
-            let goes_on = self.at(Keyword::Else) || self.at(Punct::RightParen) || self.at(Punct::RightBracket);
+            let is_in_parentheses = token.is(Punct::Semicolon) && outline.open_parentheses > 0 && !self.starts_a_line();
+            let goes_on = is_in_parentheses
+                || self.at(Keyword::Else)
+                || self.at(Punct::RightParen)
+                || self.at(Punct::RightBracket);
             if may_end && self.mark() > error && !goes_on && !self.at(Punct::Semicolon) {
                 break;
             }

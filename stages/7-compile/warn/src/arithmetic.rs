@@ -4,7 +4,7 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::walk::constant;
+use crate::walk::{constant, written};
 
 impl Inspector<'_> {
     /// C17 6.5p5
@@ -15,6 +15,10 @@ impl Inspector<'_> {
             BinaryOp::Add => i128::checked_add,
             BinaryOp::Subtract => i128::checked_sub,
             BinaryOp::Multiply => i128::checked_mul,
+            BinaryOp::And | BinaryOp::Or if self.wanted.comparisons => {
+                return self.comparison_among_bits(op, left, right);
+            }
+            BinaryOp::Xor => return self.caret_as_power(expr, left, right),
             _ => return self.right_operand(op, right, ty),
         };
         if let Some(left) = constant(self.tree, left)
@@ -28,6 +32,36 @@ impl Inspector<'_> {
                 ..8 => warning.help("compute in a wider type: give the first constant the suffix `LL`, or cast it"),
                 _ => warning,
             });
+        }
+    }
+
+    /// `2 ^ 8`. Whoever means bits writes them in another base.
+    fn caret_as_power(&mut self, expr: ExprId, left: ExprId, right: ExprId) {
+        let is_decimal = |it| self.text_of(it).starts_with(|digit| matches!(digit, '1'..='9'));
+        if let (Some(base @ (2 | 10)), Some(exponent)) = (self.literal(left), self.literal(right))
+            && is_decimal(left)
+            && is_decimal(right)
+            && self.between(left, right) == "^"
+        {
+            let message = format!("`^` is exclusive or, and no power: this is {}", base ^ exponent);
+            let meant = if base == 2 { format!("1 << {exponent}") } else { format!("1e{exponent}") };
+            self.report(kinds::CARET_AS_POWER.at(self.tree[expr].span, message).help(format!("write `{meant}`")));
+        }
+    }
+
+    /// `5 / 9 * degrees`, where `value` is converted to a floating type. The quotient may be the first of its factors.
+    pub fn lost_fraction(&mut self, mut value: ExprId) {
+        if let ExprKind::Binary(BinaryOp::Multiply, first, _) = self.tree[value].kind {
+            value = written(self.tree, first);
+        }
+        if let Expr { kind: ExprKind::Binary(BinaryOp::Divide, left, right), span, ty, .. } = self.tree[value]
+            && self.tree.is_integer(ty)
+            && let (Some(dividend), Some(divisor @ 1..)) = (self.literal(left), self.literal(right))
+            && dividend % divisor != 0
+            && self.between(left, right) == "/"
+        {
+            let message = format!("a division of integers drops the fraction: this is {}", dividend / divisor);
+            self.report(kinds::LOST_FRACTION.at(span, message).help(format!("write `{dividend}.0 / {divisor}`")));
         }
     }
 

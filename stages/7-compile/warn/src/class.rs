@@ -1,7 +1,8 @@
-//! C++ objects that are never made, or only half destroyed.
+//! C++ objects that are never made, wrongly begun, or only half destroyed.
 
 use foldhash::HashSet;
 use rcc_diagnostics::Diagnostic;
+use rcc_source::Span;
 use rcc_tree::*;
 
 use crate::inspector::Inspector;
@@ -69,6 +70,50 @@ impl Inspector<'_> {
             let warning =
                 kinds::VEXING_PARSE.at(span, format!("this declares a function `{name}`, and makes no object"));
             self.report(warning.help(format!("for an object, leave out the parentheses: `{class} {name};`")));
+        }
+    }
+
+    /// `size = size;`, where a parameter hides the member that was meant.
+    pub fn hidden_member(&mut self, function: GlobalId, body: Body) {
+        let tree = self.tree;
+        let (Some(class), StmtKind::Block(statements)) = (tree[function].owner.class(), tree[body.block].kind) else {
+            return;
+        };
+        for &statement in &tree[statements] {
+            let Stmt { kind: StmtKind::Expression(_), span } = tree[statement] else { continue };
+            if let Some((target, value)) = self.unit.sources.text(span).trim_end_matches(';').split_once('=')
+                && let name = target.trim()
+                && name == value.trim()
+                && tree[body.parameters].iter().any(|it| self.name(tree[it.local].name) == name)
+                && tree[tree[class].fields].iter().any(|&it| self.name(tree[it].name) == name)
+            {
+                let message =
+                    format!("this assigns the parameter `{name}` to itself: it hides the member of that name");
+                self.report(kinds::SELF_ASSIGNMENT.at(span, message).fix(span.start.span(), "this->"));
+            }
+        }
+    }
+
+    /// [class.base.init]: members are initialized in the order of their declarations, however the list is written.
+    pub fn initialization_order(&mut self, constructor: GlobalId, parts: &[Initialization]) {
+        let tree = self.tree;
+        // What is not in the list has the place of a default, which is elsewhere, or of the body's `{`.
+        let is_listed = |&(span, name): &(Span, &str)| {
+            let is_named = |before: &str| {
+                self.unit.sources.text(span).starts_with(name)
+                    || before.trim_end_matches(['(', '{', ' ']).ends_with(name)
+            };
+            tree[constructor].span.start < span.start && self.line_before(span.start).is_some_and(is_named)
+        };
+        let member = |it: &Initialization| match (it.subobject, tree[it.value].kind) {
+            (_, ExprKind::DefaultMember(_)) => None,
+            (Subobject::Field(field), _) => Some((tree[it.value].span, self.name(Some(tree[field].name?)))),
+            _ => None,
+        };
+        let listed: Vec<_> = parts.iter().filter_map(member).filter(is_listed).collect();
+        if let Some(&[(span, first), (_, second)]) = listed.windows(2).find(|it| it[0].0.start > it[1].0.start) {
+            let message = format!("`{first}` is initialized before `{second}`, since it is declared first");
+            self.report(kinds::REORDER.at(span, message).help("write the list in the order of the declarations"));
         }
     }
 }

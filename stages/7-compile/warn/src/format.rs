@@ -20,6 +20,8 @@ enum Doubt<'a> {
     /// It uses one that is glibc's or C23's, such as numbered arguments.
     Extension,
     NoDirective(&'a str),
+    /// In a format for `scanf`.
+    Precision(&'a str),
 }
 
 const EXTENSIONS: &str = "$mCSIqZbBwHD";
@@ -62,6 +64,9 @@ fn needs(family: Family, format: &str) -> Result<Vec<(&str, Need)>, Doubt<'_>> {
             rest = set.ok_or(Doubt::NoDirective(directive))?.1;
         }
         let directive = &directive[..directive.len() - rest.len()];
+        if family == Family::Scan && letter != '[' && directive.contains('.') {
+            return Err(Doubt::Precision(directive));
+        }
         if letter == '%' || (family == Family::Scan && stars > 0) {
             continue;
         }
@@ -101,6 +106,11 @@ impl Inspector<'_> {
             Err(Doubt::NoDirective(written)) => {
                 let warning = kinds::FORMAT.at(span, format!("`{}` is no directive", written.trim_end()));
                 return self.report(warning.help("a percent sign is written `%%`"));
+            }
+            Err(Doubt::Precision(written)) => {
+                let warning =
+                    kinds::FORMAT.at(span, format!("`{written}` has a precision, which is only for printing"));
+                return self.report(warning.help("leave out the `.` and the digits after it"));
             }
             _ => return,
         };

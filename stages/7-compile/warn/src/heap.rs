@@ -7,7 +7,7 @@ use rcc_tree::*;
 use crate::inspector::Inspector;
 use crate::kinds;
 use crate::memory::Home;
-use crate::walk::{called, written};
+use crate::walk::{called, local};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
@@ -52,7 +52,7 @@ impl Pointers {
 impl Inspector<'_> {
     pub fn release(&mut self, pointer: ExprId, manner: Manner) {
         let span = self.tree[pointer].span;
-        if let ExprKind::Local(local) = self.tree[written(self.tree, pointer)].kind {
+        if let Some(local) = local(self.tree, pointer) {
             self.pointers.releases.push((local, manner, span));
         }
         let object = match self.home_of(pointer) {

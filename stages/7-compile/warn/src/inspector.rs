@@ -2,7 +2,7 @@
 
 use rcc_diagnostics::{Diagnostic, Kind};
 use rcc_dialect::Language;
-use rcc_source::{Name, Pos, Span, Table};
+use rcc_source::{Name, Span, Table};
 use rcc_tree::*;
 use rcc_unit::Unit;
 
@@ -14,8 +14,8 @@ use crate::walk::{Piece, operands, parts};
 /// Whether the checks run that are off by default and look at common nodes. They are asked about once.
 #[derive(Clone, Copy)]
 pub struct Wanted {
-    conditions: bool,
-    comparisons: bool,
+    pub conditions: bool,
+    pub comparisons: bool,
     bounds: bool,
     pub values: bool,
     pub flow: bool,
@@ -41,8 +41,13 @@ impl<'a> Inspector<'a> {
     pub fn new(tree: &'a Tree, unit: &'a Unit) -> Self {
         let any = |kinds: &[&Kind]| kinds.iter().any(|kind| unit.diagnostics.is_ever_enabled(kind));
         let wanted = Wanted {
-            conditions: any(&[kinds::PARENTHESES, kinds::EMPTY_BODY, kinds::UNHANDLED_ENUMERATOR]),
-            comparisons: any(&[kinds::PARENTHESES, kinds::STRING_COMPARISON])
+            conditions: any(&[
+                kinds::PARENTHESES,
+                kinds::FUNCTION_AS_TRUTH,
+                kinds::UNHANDLED_ENUMERATOR,
+                kinds::MISLEADING_INDENTATION,
+            ]),
+            comparisons: any(&[kinds::PARENTHESES, kinds::ARRAY_COMPARISON])
                 || any(&[kinds::SIGN_COMPARISON, kinds::SIGN_COMPARISON_IN_C]),
             bounds: any(&[kinds::OUT_OF_BOUNDS]),
             values: any(&[kinds::UNUSED_VALUE, kinds::ONLY_SET]),
@@ -67,18 +72,19 @@ impl<'a> Inspector<'a> {
     pub fn function(&mut self, function: GlobalId, body: Body) {
         self.statements.push(body.block);
         while let Some(statement) = self.statements.pop() {
-            self.statement(statement);
+            self.statement(function, statement);
             parts(self.tree, Piece::Statement(statement), |part| match part {
                 Piece::Statement(it) => self.statements.push(it),
                 Piece::Expression(it) => self.full_expression(it),
             });
         }
+        self.hidden_member(function, body);
         self.unused_locals(function, body);
         self.match_releases();
         self.follow_flow(function, body);
     }
 
-    fn statement(&mut self, statement: StmtId) {
+    fn statement(&mut self, function: GlobalId, statement: StmtId) {
         match self.tree[statement].kind {
             StmtKind::Return(Some(value)) => self.returned_address(value),
             StmtKind::Declared(Declared::Global(global)) if self.is_cxx() => self.vexing_parse(global, statement),
@@ -90,8 +96,38 @@ impl<'a> Inspector<'a> {
             }
             StmtKind::Expression(value) => self.discarded_value(value),
             StmtKind::Block(statements) if self.mentions.is_some() => self.unused_labels(&self.tree[statements]),
-            _ if self.wanted.conditions => self.controlled_statement(statement),
-            _ => {}
+            StmtKind::InitializeSubobjects(parts) if self.wants(kinds::REORDER) => {
+                self.initialization_order(function, &self.tree[parts]);
+            }
+            _ => self.controlled_statement(statement),
+        }
+    }
+
+    fn controlled_statement(&mut self, statement: StmtId) {
+        let (condition, opening) = match self.tree[statement].kind {
+            StmtKind::If { condition, then, otherwise } => {
+                self.governed(statement, if otherwise.is_some() { "else" } else { "if" }, otherwise.unwrap_or(then));
+                (Some(condition), "((")
+            }
+            StmtKind::While { condition, body } => {
+                self.governed(statement, "while", body);
+                (Some(condition), "((")
+            }
+            StmtKind::DoWhile { condition, .. } => (Some(condition), "(("),
+            StmtKind::For { condition, step, body, .. } => {
+                self.governed(statement, "for", body);
+                if let (Some(condition), Some(step)) = (condition, step) {
+                    self.counting_loop(condition, step, body);
+                }
+                (condition, "(")
+            }
+            StmtKind::Switch { value, labels, .. } if self.wanted.conditions => {
+                return self.switch(value, &self.tree[labels]);
+            }
+            _ => return,
+        };
+        if let Some(condition) = condition.filter(|_| self.wanted.conditions) {
+            self.condition(condition, opening);
         }
     }
 
@@ -117,7 +153,13 @@ impl<'a> Inspector<'a> {
     fn expression(&mut self, expr: ExprId) {
         match self.tree[expr].kind {
             ExprKind::Binary(op, left, right) if !op.is_comparison() => self.arithmetic(expr, op, left, right),
-            ExprKind::Binary(op, left, right) if self.wanted.comparisons => self.comparison(expr, op, left, right),
+            ExprKind::Binary(op, left, right) => self.comparison(expr, op, left, right),
+            ExprKind::Logical(op, left, right) => self.logical(expr, op, left, right),
+            ExprKind::Convert(Conversion::Value(Cause::Assignment | Cause::CommonType), value)
+                if matches!(self.tree.kind(self.tree[expr].ty), TypeKind::Float(_)) =>
+            {
+                self.lost_fraction(value);
+            }
             ExprKind::Update { op, value, computed_in, .. } => self.right_operand(op, value, computed_in),
             ExprKind::Convert(Conversion::Value(Cause::Assignment), value) => self.stored_constant(expr, value),
             ExprKind::Convert(Conversion::Load, target) | ExprKind::Assign { target, .. } if self.wanted.bounds => {
@@ -187,19 +229,4 @@ impl<'a> Inspector<'a> {
     pub fn type_name(&self, ty: Type) -> String {
         self.tree.type_name(ty, &self.unit.names)
     }
-
-    /// The text of its line before `pos`, for what leaves no trace in the tree. `None` inside a macro.
-    pub fn line_before(&self, pos: Pos) -> Option<&'a str> {
-        const LONGEST: usize = 200;
-        let sources = &self.unit.sources;
-        let file = &sources[sources.file_at(pos).filter(|_| !pos.is_in_expansion())?];
-        let (text, end) = (file.text.logical(), (pos.0 - file.start.0) as usize);
-        let start = (end.saturating_sub(LONGEST)..=end).find(|&it| text.is_char_boundary(it))?;
-        text.get(start..end)?.rsplit('\n').next()
-    }
-}
-
-/// Whether a macro has written either end of `span`.
-pub fn is_from_macro(span: Span) -> bool {
-    span.start.is_in_expansion() || span.end.is_in_expansion()
 }

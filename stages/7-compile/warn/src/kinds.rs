@@ -16,12 +16,24 @@ rcc_diagnostics::kinds! { Compile:
     STRING_AS_BOOL = Warning "string-conversion";
     HIDDEN_HEADER = Warning "hidden-header";
     VEXING_PARSE = Warning "vexing-parse";
+    STRING_COMPARISON = Warning "address";
+    CHAINED_COMPARISON = Warning "parentheses";
+    CONSTANT_ALTERNATIVE = Warning "constant-logical-operand";
+    OVERLAPPING_COMPARISONS = Warning "tautological-overlap-compare";
+    LOST_FRACTION = Warning "integer-division";
+    CARET_AS_POWER = Warning "xor-used-as-pow";
+    PARTED_BODY = Warning "empty-body";
+    ONE_ROUND_TOO_MANY = Warning "array-bounds";
+    SELF_ASSIGNMENT = Warning "self-assign";
 
     MISSING_RETURN_IN_C = All "return-type";
     UNINITIALIZED = All "uninitialized";
     MAYBE_UNINITIALIZED = All "maybe-uninitialized";
     PARENTHESES = All "parentheses";
-    STRING_COMPARISON = All "address";
+    FUNCTION_AS_TRUTH = All "address";
+    ARRAY_COMPARISON = All "array-compare";
+    MISLEADING_INDENTATION = All "misleading-indentation";
+    REORDER = All "reorder";
     SIGN_COMPARISON = All "sign-compare";
     OUT_OF_BOUNDS = All "array-bounds";
     UNUSED_VARIABLE = All "unused-variable";
@@ -36,6 +48,7 @@ rcc_diagnostics::kinds! { Compile:
     UNUSED_PARAMETER = Extra "unused-parameter";
     FALL_THROUGH = Extra "implicit-fallthrough";
     EMPTY_BODY = Extra "empty-body";
+    ENDLESS_COUNTDOWN = Extra "type-limits";
     UNREACHABLE = Extra "unreachable-code";
 
     NON_VIRTUAL_DESTRUCTOR = OnRequest "non-virtual-dtor";

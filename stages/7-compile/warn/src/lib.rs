@@ -7,15 +7,21 @@
 mod arithmetic;
 mod call;
 mod class;
+mod comparison;
 mod condition;
+mod discarded;
 mod flow;
 mod format;
 mod headers;
 mod heap;
+mod indentation;
 mod inspector;
 mod kinds;
+mod logic;
+mod loops;
 mod memory;
 mod slips;
+mod text;
 mod unused;
 mod walk;
 

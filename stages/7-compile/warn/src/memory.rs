@@ -59,20 +59,24 @@ impl Inspector<'_> {
         self.report(kinds::LOCAL_ADDRESS.at(span, message).help(help).note(declared, "declared here"));
     }
 
-    /// C17 6.5.6p8, for an element that is read or written.
-    pub fn element_access(&mut self, element: ExprId) {
-        let tree = self.tree;
-        let ExprKind::Subscript { pointer, index } = tree[element].kind else { return };
-        let array = written(tree, pointer);
-        let TypeKind::Array(_, ArrayLength::Fixed(length)) = tree.kind(tree[array].ty) else { return };
+    /// The length of the array that `pointer` is written as, if that can be believed.
+    pub fn length_of(&self, pointer: ExprId) -> Option<u64> {
+        let (tree, array) = (self.tree, written(self.tree, pointer));
+        let TypeKind::Array(_, ArrayLength::Fixed(length)) = tree.kind(tree[array].ty) else { return None };
         // A structure's last array often stands for more elements than it declares.
         let is_open = matches!(tree[array].kind, ExprKind::Member { field, .. }
             if tree[tree[tree[field].record].fields].last() == Some(&field) && self.home_of(pointer).is_none());
-        if let Some(index) =
-            constant(tree, index).filter(|it| !(0..length.into()).contains(it) && !is_open && length > 0)
+        (!is_open && length > 0).then_some(length)
+    }
+
+    /// C17 6.5.6p8, for an element that is read or written.
+    pub fn element_access(&mut self, element: ExprId) {
+        if let Expr { kind: ExprKind::Subscript { pointer, index }, span, .. } = self.tree[element]
+            && let Some(length) = self.length_of(pointer)
+            && let Some(index) = constant(self.tree, index).filter(|it| !(0..length.into()).contains(it))
         {
             let message = format!("the index {index} is outside this array, whose elements are 0 to {}", length - 1);
-            self.report(kinds::OUT_OF_BOUNDS.at(tree[element].span, message));
+            self.report(kinds::OUT_OF_BOUNDS.at(span, message));
         }
     }
 }

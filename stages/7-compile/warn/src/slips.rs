@@ -3,8 +3,9 @@
 use rcc_source::{Pos, Span};
 use rcc_tree::*;
 
-use crate::inspector::{Inspector, is_from_macro};
+use crate::inspector::Inspector;
 use crate::kinds;
+use crate::text::is_from_macro;
 use crate::walk::{leftmost, operands};
 
 /// How far down a macro's body is searched for the copies of an argument.

@@ -1,12 +1,13 @@
-//! Names that nothing uses, and values that nothing takes.
+//! Names that nothing uses.
 
 use foldhash::HashSet;
 use rcc_source::{Pos, Span, Table};
 use rcc_tree::*;
 
-use crate::inspector::{Inspector, is_from_macro};
+use crate::inspector::Inspector;
 use crate::kinds;
-use crate::walk::{called, leftmost, written};
+use crate::text::is_from_macro;
+use crate::walk::leftmost;
 
 /// How each name is used. The counts come from the table of all nodes, and not from the walk, so that a use counts
 /// even where it has been folded away, as under `sizeof`.
@@ -52,6 +53,11 @@ impl Mentions {
 
     pub fn declare(&mut self, local: LocalId, value: Option<ExprId>) {
         self.declared.push((local, value));
+    }
+
+    /// Notes an assignment that is a whole statement.
+    pub fn store(&mut self, local: LocalId) {
+        *self.stores.entry(local) += 1;
     }
 
     fn of_local(&self, local: LocalId) -> u32 {
@@ -157,55 +163,5 @@ impl Inspector<'_> {
         } else if is_plain_data && !mentions.excuses(global.span) {
             self.report(kinds::UNUSED_VARIABLE.at(global.span, format!("the variable `{name}` is never used")));
         }
-    }
-
-    /// An expression that is a whole statement.
-    pub fn discarded_value(&mut self, mut value: ExprId) {
-        let tree = self.tree;
-        if let ExprKind::Convert(Conversion::Discard, operand) = tree[value].kind
-            && tree[operand].span == tree[value].span
-        {
-            value = operand;
-        }
-        let Expr { kind, span, ty, .. } = tree[if tree.is_void(tree[value].ty) { value } else { written(tree, value) }];
-        let warning = || kinds::UNUSED_VALUE.at(span, "this computes a value, and does nothing with it");
-        match kind {
-            ExprKind::Assign { target, .. } => {
-                if let (ExprKind::Local(local), Some(mentions)) = (tree[target].kind, &mut self.mentions) {
-                    *mentions.stores.entry(local) += 1;
-                }
-            }
-            ExprKind::Call { .. } | ExprKind::MemberCall { .. } => self.discarded_result(written(tree, value)),
-            ExprKind::Materialize(call, _) | ExprKind::Dereference(call) if called(tree, call).is_some() => {
-                self.discarded_result(call);
-            }
-            _ if !self.wanted.values
-                || is_from_macro(span)
-                || self.line_before(span.start).is_none_or(|it| it.trim_end().ends_with(['(', ','])) => {}
-            ExprKind::Binary(BinaryOp::Equal, ..) => self.report(warning().help("to assign, write `=`")),
-            ExprKind::Binary(..) => self.report(warning()),
-            ExprKind::Global(_) if tree.signature(ty).is_some() => {
-                self.report(warning().help("to call a function, write `()` after its name"));
-            }
-            _ => {}
-        }
-    }
-
-    /// C23 6.7.13.3, [dcl.attr.nodiscard]
-    fn discarded_result(&mut self, call: ExprId) {
-        let (tree, Expr { ty, span, .. }) = (self.tree, self.tree[call]);
-        let Some(function) = called(tree, call).filter(|_| !tree.is_void(ty)) else { return };
-        let declared = tree.record_of(ty).map(|it| tree[it].span).or(tree.enum_of(ty).map(|it| tree[it].span));
-        let asker = match declared.filter(|it| tree.not_to_discard.contains(&it.start)) {
-            _ if tree[function].traits.contains(Traits::NO_DISCARD) => tree[function].span,
-            Some(declared) => declared,
-            None => return,
-        };
-        let message = format!(
-            "the result of `{}` is ignored, and is not meant to be",
-            tree.function_name(function, &self.unit.names)
-        );
-        let warning = kinds::UNUSED_RESULT.at(span, message).help("use it, or cast it to `void` if you are sure");
-        self.report(warning.note(asker, "its declaration says so"));
     }
 }

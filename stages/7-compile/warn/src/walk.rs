@@ -128,6 +128,12 @@ pub fn written(tree: &Tree, mut expr: ExprId) -> ExprId {
     expr
 }
 
+/// The variable that `expr` is written as.
+#[inline]
+pub fn local(tree: &Tree, expr: ExprId) -> Option<LocalId> {
+    if let ExprKind::Local(local) = tree[written(tree, expr)].kind { Some(local) } else { None }
+}
+
 /// The value of an integer expression that is made of constants alone.
 #[inline]
 pub fn constant(tree: &Tree, expr: ExprId) -> Option<i128> {
@@ -153,6 +159,9 @@ fn is_plain(tree: &Tree, expr: ExprId, depth: u32) -> bool {
             is_plain(tree, left, depth - 1) && (is_plain(tree, right, depth - 1) || decides())
         }
         ExprKind::Binary(_, left, right) => is_plain(tree, left, depth - 1) && is_plain(tree, right, depth - 1),
+        ExprKind::Conditional { condition, then, otherwise } => {
+            [condition, then, otherwise].into_iter().all(|it| is_plain(tree, it, depth - 1))
+        }
         _ => false,
     }
 }

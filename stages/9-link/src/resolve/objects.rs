@@ -9,6 +9,7 @@ use crate::MemoryObject;
 use crate::input::relocatable::{Entry, Home, Relocatable, Section};
 use crate::input::{Defect, Format, Read, identify};
 use crate::message::{DUPLICATE_SYMBOL, Fallible, Message};
+use crate::notes::SourceLine;
 use crate::program::{File, InputSection, Object, ObjectId, Owner, SectionId};
 use crate::symbol::{Definition, Demand, Symbol, SymbolId, Symbols, Wanter, split_version};
 
@@ -220,7 +221,14 @@ impl<'a> Resolver<'a> {
         let (name, one, other) =
             (program.name_of(symbol), program.name_of_definer(first), program.name_of_definer(second));
         let Symbol { name: raw, kind, .. } = program.symbols[symbol];
+        // Two units may reach one file by different paths.
+        let [line, other_line] = [first, second].map(|it| program.noted_line(it, raw));
+        let file_name = |it: &SourceLine| it.file.rsplit('/').next().map(str::to_owned);
+        let shared =
+            line.zip(other_line).filter(|(a, b)| a.line == b.line && file_name(a) == file_name(b) && one != other);
+        let is_source = |file: &str| [".c", ".cc", ".cpp", ".cxx"].iter().any(|it| file.ends_with(it));
         let [first, second] = [first, second].map(|it| program.site_of_definition(it, raw));
+        let included_source = shared.as_ref().map(|it| &it.0.file).filter(|it| is_source(it));
         let help = match (kind == elf::STT_FUNC, raw.starts_with(b"_Z")) {
             _ if one == other => "name the file once",
             _ if raw == b"main" => "a program has one `main`: build these files as separate programs",
@@ -235,11 +243,15 @@ impl<'a> Resolver<'a> {
             second.clone(),
             format!("`{name}` is defined twice, in `{one}` and in `{other}`"),
         );
-        let message = match first.is_some() && first == second && one != other {
-            true => message.help("both include this line, and a header's guard works only within one unit"),
-            false => message.related(first, "the first definition is here"),
-        };
-        self.errors.push(message.help(help));
+        self.errors.push(match included_source {
+            Some(file) => message.help(format!(
+                "`{file}` is compiled twice: a source file is not for `#include`, so include a header that declares this"
+            )),
+            None if shared.is_some() => {
+                message.help("both include this line, and a header's guard works only within one unit").help(help)
+            }
+            None => message.related(first, "the first definition is here").help(help),
+        });
     }
 
     /// Gives each common symbol that met no real definition its zeros.

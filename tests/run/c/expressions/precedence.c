@@ -1,3 +1,4 @@
+// flags: -Wno-parentheses
 #include <assert.h>
 int main(void) {
     int a, b, list[] = {1, 2, 3}, *p = list;

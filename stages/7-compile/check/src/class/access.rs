@@ -180,11 +180,12 @@ impl Checker<'_> {
     }
 
     fn report_inaccessible(&mut self, attempt: &Attempt) {
+        const PRIVATE_BASE: &str = "the base of a `class` is private, unless it is named as `: public Base`";
         let (naming, declaring) = (self.tree[attempt.naming], self.tree[attempt.declaring]);
         let (derived, base) = (self.quoted(naming.ty), self.quoted(declaring.ty));
         let Some(member) = attempt.member else {
             let message = format!("{base} is an inaccessible base of {derived}");
-            let report = kinds::INACCESSIBLE.at(attempt.span, message);
+            let report = kinds::INACCESSIBLE.at(attempt.span, message).help(PRIVATE_BASE);
             return self.report(report.note(naming.span, "the inheritance on the way from this class is not public"));
         };
         let (name, declared) = (self.quoted_entity(member.entity), self.tree.span_of(member.entity));
@@ -197,8 +198,19 @@ impl Checker<'_> {
             Access::Protected => format!("{name} is protected"),
             Access::Public => format!("{name} is inaccessible, since {base} is not a public base of {derived}"),
         };
-        let cure = (member.access == Access::Private && !self.is_in_library(declared))
-            .then_some("only the class and its friends can use it; in a `class`, all is private until `public:`");
+        let mut around = self.tree.owners(self.scopes.owner()).filter_map(Owner::class);
+        let cure = match member.access {
+            Access::Public => Some(PRIVATE_BASE),
+            Access::Private if self.is_in_library(declared) => None,
+            Access::Private if around.any(|it| self.tree.is_base_of(attempt.declaring, it)) => {
+                Some("not even a derived class can use it: for that, put it after `protected:`")
+            }
+            Access::Private => {
+                Some("only the class and its friends can use it; in a `class`, all is private until `public:`")
+            }
+            Access::Protected => None,
+        };
+        drop(around);
         self.report(kinds::INACCESSIBLE.at(attempt.span, message).note(declared, "declared here").help_if_any(cure));
     }
 

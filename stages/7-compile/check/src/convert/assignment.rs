@@ -110,6 +110,7 @@ impl Checker<'_> {
         let destination = self.destination(purpose);
         let (needed, given) = (self.quoted(to.unqualified()), self.quoted(from));
         let diagnostic = kind.at(span, format!("{destination} needs {needed}, but is given {given}{complaint}"));
+        let cure = self.cure_for_conversion(from, to);
         let points_to = |pointer, ty| self.tree.pointee(pointer).is_some_and(|it| self.tree.types.are_alike(it, ty));
         self.report(match (points_to(to, from), points_to(from, to)) {
             (true, _) if self.is_read_from_an_object(value) => diagnostic.help("take its address with `&`"),
@@ -117,7 +118,7 @@ impl Checker<'_> {
                 diagnostic.help("one character is written in single quotes, and a string is held by a `char *`")
             }
             (_, true) => diagnostic.help("read what it points to with `*`"),
-            _ => diagnostic,
+            _ => diagnostic.help_if_any(cure),
         });
     }
 

@@ -96,7 +96,9 @@ impl Checker<'_> {
         let incomplete = kinds::INCOMPLETE_TYPE.at(span, format!("{what} has the incomplete type {name}"));
         let undefined = "it is declared here, but its definition has not been seen";
         self.report(match self.tree.kind(ty) {
-            TypeKind::Record(record) => incomplete.note(self.tree[record].span, undefined),
+            TypeKind::Record(record) => {
+                incomplete.note(self.tree[record].span, undefined).help_if_any(self.cure_for_incomplete(record, span))
+            }
             TypeKind::Enum(enumeration) => incomplete.note(self.tree[enumeration].span, undefined),
             TypeKind::Array(..) => incomplete
                 .help("give the length: only an array's first can be left out, in a parameter or with an initializer"),

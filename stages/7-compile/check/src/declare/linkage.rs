@@ -188,7 +188,11 @@ impl Checker<'_> {
             self.quoted(ty)
         );
         let how = self.scopes.linked(name.name).map_or("declared here", |global| self.how_declared(global));
-        self.report(kinds::CONFLICT.at(name.span, message).note(at, format!("{how} as {}", self.quoted(earlier))));
+        let conflict = kinds::CONFLICT.at(name.span, message).note(at, format!("{how} as {}", self.quoted(earlier)));
+        let was_guessed = self.scopes.linked(name.name).is_some_and(|it| self.is_implicit(it));
+        self.report(
+            conflict.help_if_any(was_guessed.then_some("copy this head, with a `;` after it, to above that call")),
+        );
     }
 
     pub(crate) fn is_implicit(&self, global: GlobalId) -> bool {

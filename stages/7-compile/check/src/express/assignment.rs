@@ -77,6 +77,8 @@ impl Checker<'_> {
         let refusal = kinds::NOT_ASSIGNABLE.at(span, format!("{subject} {complaint}")).note(declared, "declared here");
         self.report(if self.tree.is_array(ty) {
             refusal.help("`strcpy` copies a string, and `memcpy` any array")
+        } else if category != Category::Lvalue && self.text_after(span).is_some_and(|it| it.starts_with('=')) {
+            refusal.help("`=` stores into what is on its left; to compare, write `==`")
         } else if self.is_captured_copy(target) {
             refusal
                 .help("a lambda cannot change its copies: capture by reference with `&`, or make the lambda `mutable`")

@@ -66,6 +66,7 @@ impl Checker<'_> {
             _ => return None,
         };
         let index = self.index(pointer, index, span)?;
+        self.check_added_string(pointer, index, span);
         Some(self.rvalue(ExprKind::Offset { direction, pointer, index }, self.type_of(pointer), span))
     }
 

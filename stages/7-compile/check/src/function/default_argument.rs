@@ -45,6 +45,7 @@ impl Checker<'_> {
         if let Some((first, again)) = repeated {
             let report = kinds::BAD_DEFAULT_ARGUMENT
                 .at(self.deferred.lazies[again].span, "this parameter already has a default argument");
+            let report = report.help("give it only once, in the first declaration");
             self.report(report.note(self.deferred.lazies[first].span, "it is given here"));
         } else if adds_defaults && (identity.provenance != Provenance::Written || identity.specialization.is_some()) {
             let message = "a template or a member of one can have default arguments only in its first declaration";

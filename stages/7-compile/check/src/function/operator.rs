@@ -24,7 +24,11 @@ impl Checker<'_> {
         };
         if let Some(problem) = problem {
             let message = format!("`{}` {problem}", operator.function_name());
-            self.report(kinds::BAD_OPERATOR.at(self.tree[function].span, message));
+            let has_object_too = self.tree[function].function.is(FunctionFlags::TAKES_THIS)
+                && signature.parameters.len() == *operand_counts(operator).end();
+            let cure = "a member's object is its left operand: drop a parameter, or make the function a `friend`";
+            let error = kinds::BAD_OPERATOR.at(self.tree[function].span, message);
+            self.report(error.help_if_any((has_object_too && problem.contains("operand")).then_some(cure)));
         }
     }
 

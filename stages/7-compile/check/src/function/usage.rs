@@ -54,7 +54,7 @@ impl Checker<'_> {
         let expiring = self.tree.types.reference(ty, ReferenceKind::Rvalue);
         let expiring = self.invented(expiring, span);
         match self.can_be_moved(expiring, ty) {
-            true => report.help("if the original is no longer needed, `std::move` moves it instead"),
+            true => report.help(self.cure_for_copy(ty)),
             false => report,
         }
     }

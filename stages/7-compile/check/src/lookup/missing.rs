@@ -63,6 +63,10 @@ impl Checker<'_> {
         let diagnostic = match scope {
             _ if name.found.is_ambiguous => {
                 let ambiguous = kinds::AMBIGUOUS_NAME.at(name.span, format!("`{text}` has more than one meaning here"));
+                let meanings = self.tree[name.found.entities].iter().map(|it| self.tree.span_of(it.entity));
+                let (librarys, own): (Vec<_>, Vec<_>) = meanings.partition(|&it| self.is_in_library(it));
+                let cure = "`using namespace` has brought in a library's name beside yours: give yours another";
+                let ambiguous = ambiguous.help_if_any((!librarys.is_empty() && !own.is_empty()).then_some(cure));
                 self.tree[name.found.entities].iter().take(4).fold(ambiguous, |so_far, it| {
                     so_far.note(self.tree.span_of(it.entity), format!("it could be {}", self.quoted_entity(it.entity)))
                 })
@@ -97,6 +101,12 @@ impl Checker<'_> {
             }
         };
         let missing = kinds::NO_SUCH_MEMBER.at(name.span, format!("{described} has no member named `{text}`"));
+        if let Qualifier::Type(class) = scope
+            && !self.is_in_trial()
+            && let Some(native) = self.native_member(class, text)
+        {
+            return missing.help(format!("the nearest that it has is `{native}`"));
+        }
         match standard_header(text).filter(|_| described == "`std`") {
             Some(header) => missing.help(format!("add `#include <{header}>`")),
             None => self.with_similar(missing, text, name.span, &Vec::from_iter(owner)),
@@ -115,8 +125,8 @@ impl Checker<'_> {
                 let help = format!("it is a member of `{class}`, and this function is not: its name needs `{class}::`");
                 return it.help(help).fix(function.start.span(), format!("{class}::"));
             }
-            if let Some(ended) = self.with_ended_variable(&it, name) {
-                return ended;
+            if let Some(misplaced) = self.with_misplaced(&it, Identifier { name, span }) {
+                return misplaced;
             }
         }
         let is_public = |&&home: &&NamespaceId| {
@@ -124,7 +134,9 @@ impl Checker<'_> {
         };
         if let Some(&home) = self.members.homes(name).iter().find(is_public) {
             let scope = self.tree.entity_name(Entity::Namespace(self.outermost_inline(home)), &self.unit.names);
-            return it.help(format!("did you mean `{scope}::{text}`?")).fix(span.start.span(), format!("{scope}::"));
+            let help =
+                format!("did you mean `{scope}::{text}`? After `using namespace {scope};` the name would do alone");
+            return it.help(help).fix(span.start.span(), format!("{scope}::"));
         }
         if let Some(header) = standard_header(&text) {
             return it.help(format!("add `#include <{header}>`, which declares `std::{text}`"));

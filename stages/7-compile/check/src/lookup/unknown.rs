@@ -40,6 +40,7 @@ const FOREIGN_NAMES: &[(&str, &str)] = &[
     ("boolean Boolean", "the type is `bool`, which C before C23 has in `<stdbool.h>`"),
     ("True False", "write `true` and `false`, which C before C23 has in `<stdbool.h>`"),
     ("string String", "C keeps text in an array of `char`, and C++ in a `std::string`"),
+    ("super", "a base is called by its own name: `: Base(...)` before a constructor's body, or `Base::f()`"),
     ("cout cin endl class namespace using new", "that is C++: its files have names that end in `.cpp`"),
 ];
 
@@ -75,6 +76,7 @@ impl Checker<'_> {
         let diagnostic = match keyword {
             Some(keyword) => unknown
                 .help(format!("in C, a tag needs its keyword: `{keyword} {name}`"))
+                .help(format!("after `typedef {keyword} {name} {name};` the name would do alone"))
                 .fix(identifier.span.start.span(), format!("{keyword} ")),
             None if self
                 .file
@@ -142,8 +144,8 @@ impl Checker<'_> {
         if !self.may_search_for_similar() {
             return it;
         }
-        if let Some(ended) = self.with_ended_variable(&it, identifier.name) {
-            return ended;
+        if let Some(misplaced) = self.with_misplaced(&it, identifier) {
+            return misplaced;
         }
         let name = self.text(identifier.name);
         let candidates = self.scopes.all_bindings().filter(|binding| suits(binding.meaning));

@@ -127,7 +127,7 @@ impl Checker<'_> {
             return diagnostic.help(cure);
         }
         if let (Subject::Constructor(class), []) = (subject, &contest.operands[..]) {
-            diagnostic = diagnostic.help(self.cure_for_no_arguments(class));
+            diagnostic = self.lacks_arguments(class, contest.span);
         }
         let nearest = self.nearest_rejected(contest, subject);
         for &rejected in &nearest {

@@ -226,7 +226,11 @@ impl Checker<'_> {
             Err(Closed::Try(at, _)) => (at, "a `try` block or its handler".to_owned()),
             Err(Closed::StatementExpression(at)) => (at, "the statements inside an expression".to_owned()),
         };
-        self.report(kinds::BAD_JUMP.at(span, format!("this jumps into {entered}")).note(place, "which starts here"));
+        let error = kinds::BAD_JUMP.at(span, format!("this jumps into {entered}")).note(place, "which starts here");
+        let is_case = ["case", "default"].iter().any(|it| self.unit.sources.text(span).starts_with(it));
+        self.report(
+            error.help_if_any(is_case.then_some("put braces round the statements of the case that declares it")),
+        );
         None
     }
 }

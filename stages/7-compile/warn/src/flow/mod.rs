@@ -8,7 +8,7 @@ mod reach;
 mod uninitialized;
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use rcc_source::Span;
+use rcc_source::{Pos, Span};
 use rcc_tree::*;
 
 use crate::inspector::Inspector;
@@ -21,6 +21,8 @@ struct Flow<'a> {
     end: NodeIndex,
     /// In the order of the text.
     passages: Vec<Passage<'a>>,
+    /// Where they stand, in order.
+    labels: Vec<Pos>,
 }
 
 /// Code that runs straight through.

@@ -7,8 +7,9 @@ use rcc_source::Span;
 use rcc_tree::*;
 
 use super::{Flow, Last, Passage, Way};
-use crate::inspector::{Inspector, is_from_macro};
+use crate::inspector::Inspector;
 use crate::kinds;
+use crate::text::is_from_macro;
 use crate::walk::{called, constant, written};
 
 /// The library's functions that never return, for a program that declares them itself and does not say so.
@@ -27,6 +28,11 @@ impl Flow<'_> {
         let mut is_live = vec![false; self.graph.node_count()];
         Dfs::new(&possible, self.entry).iter(&possible).for_each(|block| is_live[block.index()] = true);
         is_live
+    }
+
+    /// Whether a jump may enter the statement at `span` in its middle.
+    fn has_label_in(&self, span: Span) -> bool {
+        self.labels.get(self.labels.partition_point(|&it| it < span.start)).is_some_and(|&it| it < span.end)
     }
 
     /// Whether, on some way to the end of `block`, the last thing that happens is work.
@@ -123,7 +129,7 @@ impl Inspector<'_> {
                 continue;
             }
             search.move_to(at);
-            if self.is_lost_work(before, next, function) {
+            if self.is_lost_work(before, next, function) && !flow.has_label_in(next.span) {
                 let warning = kinds::UNREACHABLE.at(next.span, "this is unreachable: it can never run");
                 self.report(warning.note(before.span, "control never gets past this"));
             }
@@ -141,7 +147,7 @@ impl Inspector<'_> {
                         if self.tree[it].span != self.tree[value].span)
             }
             Return(Some(value)) => matches!(before.kind, Return(_)) && constant(self.tree, value).is_none(),
-            Block(inside) => self.tree[inside].first().is_some_and(|&it| !matches!(self.tree[it].kind, Label(_))),
+            Block(inside) => !inside.is_empty(),
             Declare(..) | If { .. } | While { .. } | DoWhile { .. } | For { .. } | Switch { .. } => true,
             _ => false,
         };

@@ -28,7 +28,7 @@ impl Checker<'_> {
         let plain = format!("needs {}, but is given {}", self.quoted(to.unqualified()), self.described_operand(expr));
         match self.obstacle(expr, to) {
             Some((rule, cure)) => (format!("{plain}: {rule}"), cure),
-            None => (plain, None),
+            None => (plain, self.cure_for_conversion(self.type_of(expr), self.tree.without_reference(to))),
         }
     }
 

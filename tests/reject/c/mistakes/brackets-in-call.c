@@ -1,0 +1,3 @@
+int sum(int marks[], int count);
+int total(int marks[]) { return sum(marks[], 3); } // error: expected an index
+// advice: the whole array is named without them
