@@ -66,15 +66,17 @@ struct Search {
 
 impl Search {
     fn of(function: &Function, kind: Edges) -> Search {
-        let (mut nodes, mut blocks): (Table<_, _>, _) = (vec![None; function.blocks.len()].into(), Vec::new());
-        let (mut waiting, mut edges) = (vec![(Function::ENTRY, ROOT as u32)], Vec::new());
+        let count = function.blocks.len();
+        let (mut nodes, mut blocks): (Table<_, _>, _) = (vec![None; count].into(), Vec::with_capacity(count));
+        let (mut waiting, mut edges) = (vec![(Function::ENTRY, ROOT as u32)], Vec::with_capacity(2 * count));
         while let Some((block, from)) = waiting.pop() {
             let node = *nodes[block].get_or_insert(blocks.len());
             if node == blocks.len() {
                 blocks.push(block);
+                let wait = |next| waiting.push((next, node as u32));
                 match kind {
-                    Edges::Named => waiting.extend(function.direct_successors(block).map(|next| (next, node as u32))),
-                    Edges::All => waiting.extend(function.successors(block).map(|next| (next, node as u32))),
+                    Edges::Named => function.direct_successors(block).for_each(wait),
+                    Edges::All => function.successors(block).for_each(wait),
                 }
             }
             edges.push((block, from));

@@ -22,7 +22,7 @@ pub fn predecessors(f: &Function) -> Predecessors {
     let (mut edges, mut latest) = (Vec::with_capacity(2 * f.layout.len()), for_blocks(f, None));
     for &block in &f.layout {
         let distinct = f.successors(block).filter(|&next| latest[next].replace(block) != Some(block));
-        edges.extend(distinct.map(|next| (next, block)));
+        distinct.for_each(|next| edges.push((next, block)));
     }
     Groups::new(f.blocks.len(), &edges)
 }

@@ -46,7 +46,7 @@ fn postorder(f: &Function) -> Vec<BlockId> {
             Step::Enter(block) if std::mem::replace(&mut is_seen[block], true) => {}
             Step::Enter(block) => {
                 steps.push(Step::Leave(block));
-                steps.extend(f.successors(block).filter(|&next| !is_seen[next]).map(Step::Enter));
+                f.successors(block).filter(|&next| !is_seen[next]).for_each(|next| steps.push(Step::Enter(next)));
             }
             Step::Leave(block) => order.push(block),
         }
