@@ -54,10 +54,10 @@ pub fn duplicate(f: &mut Function, value: Value, copies: &mut HashMap<Value, Val
     copy
 }
 
-/// A copy of a block that has no phis and no switch, and whose values no other block uses.
-pub fn block(f: &mut Function, block: BlockId) -> BlockId {
-    let mut copies = HashMap::new();
-    let insts: Vec<Value> = f.insts_of(block).to_vec().into_iter().map(|it| duplicate(f, it, &mut copies)).collect();
+/// A copy of a block that has no phis and no switch. Its values are added to `copies`, for the copies of other blocks
+/// that use them.
+pub fn block(f: &mut Function, block: BlockId, copies: &mut HashMap<Value, Value>) -> BlockId {
+    let insts: Vec<Value> = f.insts_of(block).to_vec().into_iter().map(|it| duplicate(f, it, copies)).collect();
     let copy = f.blocks.push(Block { number: None, ..f.blocks[block] });
     f.set_insts(copy, insts);
     f.map_terminator_operands(copy, |operand| copies.get(&operand).copied().unwrap_or(operand));
@@ -93,7 +93,7 @@ pub fn take_detours(f: &mut Function, detours: &[Detour]) {
 
     let mut edges = Vec::new();
     for Detour { block, sources, target } in detours {
-        let copy = self::block(f, *block);
+        let copy = self::block(f, *block, &mut HashMap::new());
         f.blocks[copy].terminator = target.map_or(f.blocks[copy].terminator, Terminator::Jump);
         edges.extend(sources.iter().map(|&source| (source, *block, copy)));
     }

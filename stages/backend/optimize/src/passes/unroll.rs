@@ -52,7 +52,9 @@ pub fn run(f: &mut Function, cx: &Context) {
 /// Copies a loop's `blocks`, of which the header is the first, to go on to `next` in place of going round. Gives the
 /// header's copy.
 fn peel(f: &mut Function, blocks: &[BlockId], next: BlockId) -> BlockId {
-    let copies: HashMap<BlockId, BlockId> = blocks.iter().map(|&block| (block, copy::block(f, block))).collect();
+    // Only the result of a call that may throw still crosses blocks: it is stored once the call has returned.
+    let mut values = HashMap::new();
+    let copies: HashMap<_, _> = blocks.iter().map(|&block| (block, copy::block(f, block, &mut values))).collect();
     for &copy in copies.values() {
         f.map_targets(copy, |target| if target == blocks[0] { next } else { *copies.get(&target).unwrap_or(&target) });
     }

@@ -3,10 +3,10 @@
 use std::hash::Hash;
 
 use hashbrown::HashMap;
+use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 use rcc_ir::{BlockId, Module, Op};
 use rcc_unit::Unit;
 use rcc_view::{Row, Style};
-use similar::{Algorithm, ChangeTag, DiffTag, capture_diff_slices};
 
 use super::{Snapshot, Step};
 use crate::context::Subject;
@@ -33,43 +33,50 @@ fn lines(snapshot: &Snapshot, module: &Module, unit: &Unit) -> Vec<Line> {
     lines
 }
 
-/// A line can only stay within its block, so blocks are matched first. The time to compare two sequences grows with the
-/// square of their differences, and this keeps both short.
-fn changes<'a>(old: &'a [Line], new: &'a [Line]) -> Vec<(ChangeTag, &'a Line)> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Kept,
+    Added,
+    Removed,
+}
+
+/// A line can only stay within its block, so blocks are matched first.
+fn changes<'a>(old: &'a [Line], new: &'a [Line]) -> Vec<(Change, &'a Line)> {
     let [old, new] = [old, new].map(|lines| Vec::from_iter(lines.chunk_by(|a, b| a.block == b.block)));
     let mut changes = Vec::new();
     for (before, after) in matched(&old, &new, |lines| lines[0].block) {
         let (before, after) = (before.copied().unwrap_or_default(), after.copied().unwrap_or_default());
         changes.extend(matched(before, after, |line| line.row.joined()).into_iter().filter_map(|pair| match pair {
-            (Some(_), Some(kept)) => Some((ChangeTag::Equal, kept)),
-            (None, Some(added)) => Some((ChangeTag::Insert, added)),
-            (removed, None) => Some((ChangeTag::Delete, removed?)),
+            (Some(_), Some(kept)) => Some((Change::Kept, kept)),
+            (None, Some(added)) => Some((Change::Added, added)),
+            (removed, None) => Some((Change::Removed, removed?)),
         }));
     }
     changes
 }
 
 /// The items of both sequences in order, in pairs where one has stayed.
-fn matched<'a, T, K: Hash + Ord>(
+fn matched<'a, T, K: Hash + Eq>(
     old: &'a [T],
     new: &'a [T],
     key: fn(&'a T) -> K,
 ) -> Vec<(Option<&'a T>, Option<&'a T>)> {
-    let both = |(before, after)| (Some(before), Some(after));
-    if old.iter().map(key).eq(new.iter().map(key)) {
-        return old.iter().zip(new).map(both).collect();
-    }
-    let [old_keys, new_keys] = [old, new].map(|items| Vec::from_iter(items.iter().map(key)));
-    let mut pairs = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Patience, &old_keys, &new_keys) {
-        let (tag, before, after) = operation.as_tag_tuple();
-        let (before, after) = (old[before].iter(), new[after].iter());
-        match tag {
-            DiffTag::Equal => pairs.extend(before.zip(after).map(both)),
-            _ => pairs.extend(before.map(|it| (Some(it), None)).chain(after.map(|it| (None, Some(it))))),
-        }
-    }
-    pairs
+    let mut input = InternedInput { before: Vec::new(), after: Vec::new(), interner: Interner::new(old.len()) };
+    input.update_before(old.iter().map(key));
+    input.update_after(new.iter().map(key));
+    let diff = Diff::compute(Algorithm::Myers, &input);
+    let (mut old, mut new) = ((0..).zip(old).peekable(), (0..).zip(new).peekable());
+    let next = || {
+        let pair = if let Some(removed) = old.next_if(|&(at, _)| diff.is_removed(at)) {
+            (Some(removed), None)
+        } else if let Some(added) = new.next_if(|&(at, _)| diff.is_added(at)) {
+            (None, Some(added))
+        } else {
+            (Some(old.next()?), new.next())
+        };
+        Some((pair.0.map(|(_, item)| item), pair.1.map(|(_, item)| item)))
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// Unchanged lines are left out, but for the label of each block in which something has changed. A reason stands beside
@@ -78,12 +85,12 @@ pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
     let (old, new) = (lines(&step.before, module, unit), lines(&step.after, module, unit));
     let changes = changes(&old, &new);
 
-    let mut reasons: HashMap<Subject, (Vec<&str>, ChangeTag)> = HashMap::new();
+    let mut reasons: HashMap<Subject, (Vec<&str>, Change)> = HashMap::new();
     for (subject, reason) in &step.reasons {
-        let (own, _) = reasons.entry(*subject).or_insert((Vec::new(), ChangeTag::Delete));
+        let (own, _) = reasons.entry(*subject).or_insert((Vec::new(), Change::Removed));
         own.extend((!own.contains(&reason.as_str())).then_some(reason.as_str()));
     }
-    for &(tag, line) in changes.iter().filter(|(tag, _)| *tag != ChangeTag::Delete) {
+    for &(tag, line) in changes.iter().filter(|(tag, _)| *tag != Change::Removed) {
         reasons.entry(line.subject).and_modify(|(_, beside)| *beside = tag);
     }
 
@@ -91,12 +98,11 @@ pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
     for (tag, line) in changes {
         let reason = reasons.get(&line.subject).filter(|(_, beside)| *beside == tag).map(|(own, _)| own.join("; "));
         let row = match tag {
-            ChangeTag::Equal => line.row.clone().prefixed(Style::Plain, "  "),
-            ChangeTag::Delete => line.row.clone().prefixed(Style::Bad, "- "),
-            ChangeTag::Insert => line.row.clone().prefixed(Style::Good, "+ "),
+            Change::Kept => line.row.clone().prefixed(Style::Plain, "  "),
+            Change::Removed => line.row.clone().prefixed(Style::Bad, "- "),
+            Change::Added => line.row.clone().prefixed(Style::Good, "+ "),
         };
-        let (is_label, is_news) =
-            (matches!(line.subject, Subject::Block(_)), tag != ChangeTag::Equal || reason.is_some());
+        let (is_label, is_news) = (matches!(line.subject, Subject::Block(_)), tag != Change::Kept || reason.is_some());
         if is_label {
             label = (!is_news).then(|| row.clone());
         }
