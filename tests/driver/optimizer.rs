@@ -30,6 +30,19 @@ fn passes_can_be_chosen_and_left_out() {
 }
 
 #[test]
+fn other_compilers_flags_leave_out_the_passes_for_loops() {
+    let text =
+        "void f(int *p, int n) { while (n--) *p++ ^= 1; }\nvoid g(int *p) { for (int i = 0; i < 3; i++) p[i] = i; }";
+    let folder = Folder::with(&[("a.c", text)]);
+    for (flag, pass) in
+        [("-fno-vectorize", "vectorize:"), ("-fno-tree-vectorize", "vectorize:"), ("-fno-unroll-loops", "unroll:")]
+    {
+        assert_has(&folder.rcc("-O2 --dump-stage=passes a.c"), pass);
+        assert_lacks(&folder.rcc(&format!("-O2 {flag} --dump-stage=passes a.c")), pass);
+    }
+}
+
+#[test]
 fn looking_changes_nothing() {
     let folder = Folder::with(&[("a.c", include_str!("../run/c/optimizer/few-registers.c"))]);
     folder.rcc("-O2 -c a.c -o plain.o");

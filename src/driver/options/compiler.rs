@@ -10,6 +10,7 @@ use rcc_emit::{FramePointer, Jumps, Syntax};
 use rcc_ir::{CodeModel, Protector};
 use rcc_link::Product as Linked;
 use rcc_lower::{Aliasing, Overflow, Tentative};
+use rcc_optimize::Pass;
 use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel, Strictness};
 use rcc_tree::Visibility;
 
@@ -138,7 +139,8 @@ const DIAGNOSTICS: &[Flag] = &[
 const CODE: &[Flag] = &[
     Flag("-O", "Optimize: 0 (default), 1 or 2; s and g mean 1, and 3 means 2", Joined("LEVEL", optimizer::level)),
     Flag("-fno-", "Leave out one pass of the optimizer", Joined("PASS", optimizer::disable)),
-    Flag("-fno-tree-vectorize", "", Switch(|o| o.optimization.disabled.extend(rcc_optimize::Pass::named("vectorize")))),
+    Flag("-fno-tree-vectorize", "", Switch(|o| o.optimization.disabled.extend(Pass::named("vectorize")))),
+    Flag("-fno-unroll-loops", "", Switch(|o| o.optimization.disabled.extend(Pass::named("unroll")))),
     Flag("-finline", "", Switch(optimizer::allow_inlining)),
     Flag("-flto", "Put IR in objects, and optimize across them when linking", Switch(|o| o.compile.carries_ir = true)),
     Flag("-flto=", "", Joined("MODE", optimizer::at_link_time)),
@@ -263,12 +265,12 @@ const IGNORED: &str = "
     -fno-trapv -fstrict-overflow
     -fdelete-null-pointer-checks -fno-delete-null-pointer-checks
     -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer
-    -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-* -fpeel-loops -ftracer
+    -finline-* -fno-inline-* -fno-early-inlining -funroll-* -fno-unroll-all-loops -fpeel-loops -ftracer
     -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fgcse* -fno-gcse* -fschedule-* -fno-schedule-* -falign-* -fno-align-*
     -foptimize-* -fno-optimize-* -fexpensive-optimizations -fmodulo-sched -fjump-tables -ffat-lto-objects -fno-fat-lto-objects -flto-partition=* -fuse-linker-plugin
     -ffast-math -fno-fast-math -fmath-errno -fno-math-errno -ftrapping-math -fno-trapping-math -ffinite-math-only
     -fno-rounding-math -fsigned-zeros -fno-signed-zeros -funsafe-math-optimizations -fassociative-math -freciprocal-math
-    -fvectorize -fno-vectorize -fslp-vectorize -fno-slp-vectorize -fdevirtualize* -fno-devirtualize* -fgraphite* -floop-*
+    -fvectorize -fslp-vectorize -fno-slp-vectorize -fdevirtualize* -fno-devirtualize* -fgraphite* -floop-*
     -fstrict-enums -fno-strict-enums -fno-lifetime-dse -flifetime-dse* -fconserve-stack -fmerge-all-constants
     -mtls-dialect=* -mno-avx* -mno-sse3 -mno-ssse3 -mno-sse4* -mno-fma -faddrsig -fno-addrsig -fno-gnu-unique
     -fno-openmp -fno-profile-arcs -fno-short-wchar -fno-ms-extensions -fno-char8_t -fimplicit-templates -fno-sanitize-*

@@ -54,9 +54,12 @@ pub fn check_linker_files(options: &Options, mode: Mode, dump: Option<&Dump>) ->
         if let Err(cause) = path.metadata() {
             return Err(explain_missing(path, mode, Error::io("read", path, cause)));
         }
-        if (is_hidden_source && path.extension().is_some_and(|suffix| suffix == "txt"))
-            || (needs_source && options.source_files().next().is_none())
-        {
+        let lacks_source = needs_source && options.source_files().next().is_none();
+        if lacks_source && path.extension().is_some_and(|suffix| suffix == "o") {
+            let help = "an object has only the views of phase 9, and with `-flto` and `-o` those of the back end";
+            return Err(Error::new(format!("`{name}` is compiled already, so these views need its source")).help(help));
+        }
+        if lacks_source || (is_hidden_source && path.extension().is_some_and(|suffix| suffix == "txt")) {
             let help = "C source ends in `.c` and C++ in `.cpp`; rename the file, or put `-x c` or `-x c++` before it";
             return Err(Error::new(format!("`{name}` is not named as C source is")).help(help));
         }

@@ -13,7 +13,7 @@ impl Files {
     /// The error for a header that no folder holds, with the likeliest cause.
     pub fn missing(&mut self, header: &Header, dialect: Dialect) -> Diagnostic {
         let name = header.name.to_string_lossy();
-        if let Some(lack) = lacking_feature(&name).filter(|_| header.delimiter == Delimiter::Angles) {
+        if let Some(lack) = lacking_feature(&name) {
             return kinds::MISSING_FILE.at(header.span, format!("`{header}` is not supported: rcc has no {lack}"));
         }
         let error = kinds::MISSING_FILE.at(header.span, format!("cannot find the header `{header}`"));

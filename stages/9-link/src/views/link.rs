@@ -44,7 +44,7 @@ pub fn link(steps: &[Step], program: &Program, folding: Folding) -> View {
             (fold, rest) = rest.split_at(1 + after.iter().take_while(|inner| inner.depth > step.depth).count());
             replay.fold(fold);
         } else {
-            replay.step(step);
+            replay.step(step, after.first());
             rest = after;
         }
     }
@@ -57,7 +57,7 @@ pub fn link(steps: &[Step], program: &Program, folding: Folding) -> View {
 }
 
 impl Replay<'_> {
-    fn step(&mut self, step: &Step) {
+    fn step(&mut self, step: &Step, next: Option<&Step>) {
         if matches!(step.visit, Visit::Linker) && step.events.is_empty() {
             return;
         }
@@ -66,6 +66,9 @@ impl Replay<'_> {
             Visit::Member(_, Some(symbol)) => title.because(format!("taken for {}", self.program.name_of(symbol))),
             Visit::Member(_, None) => title.because("taken because of --whole-archive"),
             Visit::UnusedLibrary => title.because("left out: it defines nothing that is undefined now"),
+            Visit::Archive if next.is_none_or(|next| next.depth <= step.depth) => {
+                title.because("nothing is taken: no member defines what is undefined now")
+            }
             _ => title,
         });
         let mut folded = 0;

@@ -126,7 +126,11 @@ impl Checker<'_> {
     /// GNU C's `__label__`: a label whose scope is only the current block.
     pub fn local_label(&mut self, identifier: Identifier) {
         self.extension(identifier.span, "a label to be declared");
-        let label = self.new_label(identifier);
+        // A template's instances find their labels by name alone, so each gets a name of its own.
+        let own_name =
+            self.is_in_template().then(|| format!("{}.{}", self.text(identifier.name), self.tree.labels.len()));
+        let name = own_name.map_or(identifier.name, |it| self.unit.names.intern(&it));
+        let label = self.new_label(Identifier { name, ..identifier });
         self.current_function().local_labels.push((identifier.name, label));
     }
 
