@@ -20,6 +20,7 @@ pub fn from_tree(tree: &Tree, goal: Goal, options: &Options, unit: &mut Unit) ->
     if options.optimize.is_some() || goal == Goal::Ir {
         let mut functions = Vec::new();
         let module = rcc_lower::lower(tree, unit, options.lower, ledger.as_mut(), &mut |it| functions.push(it));
+        ledger.iter_mut().for_each(|ledger| ledger.note_fixed_slots(&functions));
         let source = ledger.as_ref().map(|ledger| DebugSource { tree, ledger });
         return generate(Whole { module, functions }, source, goal, options, unit);
     }

@@ -1,5 +1,8 @@
 //! What `-g` tells a debugger, read back from linked programs.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use gimli::{AttributeValue, DwAt, DwTag, EndianSlice, LittleEndian, constants as dw};
 use object::{Object, ObjectSection, ObjectSymbol};
 
@@ -13,6 +16,8 @@ struct Program<'a> {
     entries: Vec<Entry<'a>>,
     /// Each row's address and line.
     lines: Vec<(u64, u64)>,
+    /// By the offset of each location list: the addresses that each of its entries covers, and its location.
+    lists: HashMap<usize, Vec<(Range<u64>, &'a [u8])>>,
 }
 
 impl<'a> Program<'a> {
@@ -21,17 +26,23 @@ impl<'a> Program<'a> {
         let data = |name| file.section_by_name(name).map_or(&[][..], |section| section.data().unwrap());
         let dwarf = gimli::Dwarf::load(|id| Ok::<_, ()>(EndianSlice::new(data(id.name()), LittleEndian))).unwrap();
         let (mut headers, mut entries, mut lines) = (dwarf.units(), Vec::new(), Vec::new());
+        let mut lists: HashMap<_, Vec<_>> = HashMap::new();
         while let Some(header) = headers.next().unwrap() {
             let unit = dwarf.unit(header).unwrap();
             let (mut cursor, mut rows) = (unit.entries(), unit.line_program.clone().unwrap().rows());
             while let Some(entry) = cursor.next_dfs().unwrap() {
                 entries.push(entry.clone());
+                let Some(AttributeValue::LocationListsRef(at)) = entry.attr_value(dw::DW_AT_location) else { continue };
+                let mut list = dwarf.locations(&unit, at).unwrap();
+                while let Some(it) = list.next().unwrap() {
+                    lists.entry(at.0).or_default().push((it.range.begin..it.range.end, it.data.0.slice()));
+                }
             }
             while let Some((_, row)) = rows.next_row().unwrap() {
                 lines.extend(row.line().filter(|_| !row.end_sequence()).map(|line| (row.address(), line.get())));
             }
         }
-        Program { file, entries, lines }
+        Program { file, entries, lines, lists }
     }
 
     fn all(&self, tag: DwTag) -> impl Iterator<Item = &Entry<'a>> {
@@ -46,6 +57,12 @@ impl<'a> Program<'a> {
 
     fn address_of(&self, symbol: &str) -> u64 {
         self.file.symbol_by_name(symbol).unwrap().address()
+    }
+
+    fn parameter_at(&self, name: &str, address: u64) -> Option<&'a [u8]> {
+        let list = self.find(dw::DW_TAG_formal_parameter, name).attr_value(dw::DW_AT_location)?;
+        let AttributeValue::LocationListsRef(at) = list else { panic!("`{name}` has one place throughout") };
+        self.lists[&at.0].iter().find(|(range, _)| range.contains(&address)).map(|&(_, location)| location)
     }
 
     fn lines_of(&self, function: &str) -> Vec<u64> {
@@ -106,12 +123,45 @@ fn types_and_variables_have_their_places() {
 }
 
 #[test]
-fn optimized_code_keeps_its_inlined_frames_and_claims_no_places() {
+fn optimized_code_keeps_its_inlined_frames_and_claims_no_places_in_them() {
     let bytes = build("a.c", SUM, "-g -O2");
     let program = Program::read(&bytes);
     let calls: Vec<_> = program.all(dw::DW_TAG_inlined_subroutine).map(|it| number(it, dw::DW_AT_call_line)).collect();
     assert_eq!(calls, [Some(11)]);
     assert_eq!(location(program.find(dw::DW_TAG_variable, "result")), None);
+}
+
+const OPTIMIZED: &str = "\
+__attribute__((weak)) void use(void *p) {}
+int follow(long kept, double spent, int changed) {
+    int array[2] = {1, 2}, stale[2] = {3, 4}, seven = 7;
+    use(array), use(stale);
+    changed += stale[1] = seven;
+    return kept + changed;
+}
+int gcd(int first, int second) { return second ? gcd(second, first % second) : first; }
+int main(void) { return 0; }
+";
+
+#[test]
+fn an_optimized_argument_is_followed_for_as_long_as_it_is_somewhere() {
+    let bytes = build("a.c", OPTIMIZED, "-g -O2");
+    let program = Program::read(&bytes);
+    let (entry, after_calls) = (program.address_of("follow"), program.lines.iter().find(|it| it.1 == 5).unwrap().0);
+    let [rbx, rdi, xmm0] = [dw::DW_OP_reg3, dw::DW_OP_reg5, dw::DW_OP_reg17].map(|it| [it.0]);
+    assert_eq!([entry, after_calls].map(|at| program.parameter_at("kept", at)), [Some(&rdi[..]), Some(&rbx[..])]);
+    assert_eq!([entry, after_calls].map(|at| program.parameter_at("spent", at)), [Some(&xmm0[..]), None]);
+    assert_eq!(program.parameter_at("changed", after_calls), None);
+    assert_eq!(program.parameter_at("first", program.address_of("gcd")), None, "its frame serves for several calls");
+}
+
+#[test]
+fn an_optimized_variable_has_a_slot_only_if_every_store_reaches_it() {
+    let bytes = build("a.c", OPTIMIZED, "-g -O2");
+    let program = Program::read(&bytes);
+    let [array, stale, seven] = ["array", "stale", "seven"].map(|it| location(program.find(dw::DW_TAG_variable, it)));
+    assert_eq!((array.unwrap()[0], stale), (dw::DW_OP_fbreg.0, None));
+    assert_eq!(seven.unwrap(), [dw::DW_OP_consts.0, 7, dw::DW_OP_stack_value.0]);
 }
 
 #[test]

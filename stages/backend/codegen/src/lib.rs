@@ -20,6 +20,7 @@ mod peephole;
 mod plan;
 mod select;
 mod trace;
+mod trail;
 
 use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Processor;
@@ -31,6 +32,7 @@ pub use handlers::{Handlers, TypeSelector};
 pub use harden::Hardening;
 pub use machine::{Cfi, Line, MachineFunction, Referent, Step};
 pub use trace::{Cause, Decision, Event, Recording, Trace};
+pub use trail::Trail;
 
 use allocate::Allocator;
 use frame::Frame;
@@ -82,9 +84,17 @@ impl Codegen {
         Codegen { options, plan, frame, code, allocator: Allocator::new(options.registers), machine }
     }
 
-    /// Where the variables of the function that was compiled last are, if they stay in one place throughout.
-    pub fn steady_slots(&self) -> Table<SlotId, SlotPlace> {
-        if self.options.allocation == Allocation::Local { self.frame.slots.clone() } else { Table::default() }
+    /// Where the slots of the function that was compiled last are.
+    pub fn slots(&self) -> &Table<SlotId, SlotPlace> {
+        &self.frame.slots
+    }
+
+    /// Where its arguments go, if it has had the global allocator.
+    pub fn trails(&self) -> Vec<Trail> {
+        if self.frame.arrivals.is_empty() {
+            return Vec::new();
+        }
+        trail::trails(&self.machine, &self.frame, &self.code.addressed)
     }
 
     pub fn compile(

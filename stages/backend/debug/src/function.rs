@@ -49,7 +49,7 @@ impl<'a> Describer<'a> {
         base.op(dw::DW_OP_call_frame_cfa);
         self.set(entry, dw::DW_AT_frame_base, AttributeValue::Exprloc(base));
 
-        let frame = Frame { lowered, slots: &chart.slots };
+        let frame = Frame { lowered, chart: Some(chart) };
         self.note_lengths(frame);
         self.parameters(entry, frame);
         self.regions(entry, frame, chart, &stops, callees);
@@ -105,7 +105,7 @@ impl<'a> Describer<'a> {
         let (Some(id), Some(body)) = (frame.lowered.source, body_of(self.tree, frame.lowered)) else { return };
         if let Some(this) = self.this_parameter(function, id) {
             self.set(this, dw::DW_AT_name, text("this"));
-            self.set_location(this, frame.lowered.this.and_then(|it| frame.location(it)));
+            self.locate(this, frame.lowered.this, frame);
         }
         for parameter in &self.tree[body.parameters] {
             self.local(function, dw::DW_TAG_formal_parameter, parameter.local, frame);
@@ -159,7 +159,7 @@ impl<'a> Describer<'a> {
 
     /// What all the inlined copies of a function share. Its variables have no places, but they do hide other names.
     fn abstract_function(&mut self, lowered: &Lowered) -> Entry {
-        let (entry, frame) = (self.subprogram(lowered), Frame { lowered, slots: &Table::default() });
+        let (entry, frame) = (self.subprogram(lowered), Frame { lowered, chart: None });
         self.set(entry, dw::DW_AT_inline, AttributeValue::Inline(dw::DW_INL_inlined));
         self.parameters(entry, frame);
         lowered.outline.scopes.iter().for_each(|scope| self.scope_variables(entry, scope, frame));

@@ -6,7 +6,8 @@
 //! Promises:
 //! - The code is the same with and without it.
 //! - Only what the object's functions and variables lead to is described.
-//! - A variable has its true place or none. In optimized code the automatic ones have none.
+//! - A variable has its true place or none. In optimized code an automatic one has a place only if it has kept its slot, or
+//!   only ever has one value.
 //!
 //! Clause numbers are those of DWARF 5. Start reading at `function.rs`; `homing.rs` decides which object has a class.
 

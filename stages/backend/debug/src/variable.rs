@@ -1,11 +1,11 @@
 //! Variables (4.1). A variable's *location* is a small program for a stack machine, which computes its address (2.5).
 
-use gimli::write::{AttributeValue, Expression};
+use gimli::write::{AttributeValue, Expression, Location, LocationList};
 use gimli::{DwTag, Register, constants as dw};
 use rcc_codegen::{FIRST_ARGUMENT, SlotPlace};
-use rcc_ir::{self as ir, Binding, SlotId, SymbolId, SymbolKind};
-use rcc_lower::{Lowered, Scope, Whereabouts};
-use rcc_source::Table;
+use rcc_emit::Chart;
+use rcc_ir::{self as ir, Binding, SymbolId, SymbolKind};
+use rcc_lower::{Fixed, Lowered, Scope, Whereabouts};
 use rcc_tree::{Entity, GlobalId, Linkage, LocalId};
 
 use crate::entry::{Describer, Entry, text};
@@ -14,43 +14,77 @@ use crate::sections::address;
 #[derive(Clone, Copy)]
 pub struct Frame<'a, 'b> {
     pub lowered: &'a Lowered,
-    pub slots: &'b Table<SlotId, SlotPlace>,
+    /// `None` for what all the inlined copies of a function share.
+    pub chart: Option<&'b Chart>,
 }
 
 impl Frame<'_, '_> {
-    fn location_of(self, local: LocalId) -> Option<Expression> {
+    fn whereabouts_of(self, local: LocalId) -> Option<Whereabouts> {
         let locals = &self.lowered.locals;
-        self.location(locals[locals.binary_search_by_key(&local, |&(id, _)| id).ok()?].1)
+        Some(locals[locals.binary_search_by_key(&local, |&(id, _)| id).ok()?].1)
     }
 
-    /// The frame's base is the stack pointer before the call, which the unwind table gives at every instruction.
-    pub fn location(self, whereabouts: Whereabouts) -> Option<Expression> {
-        let (Whereabouts::InSlot { slot, .. } | Whereabouts::BehindSlot(slot)) = whereabouts;
-        let mut location = Expression::new();
-        match *self.slots.get(slot)? {
-            SlotPlace::Unused => return None,
-            SlotPlace::Register(register) => location.op_reg(Register(register.dwarf_number())),
-            SlotPlace::Frame(offset) | SlotPlace::Realigned(offset) => {
-                location.op_fbreg(i64::from(offset) - i64::from(FIRST_ARGUMENT))
-            }
-        }
-        match (whereabouts, self.slots[slot]) {
-            (Whereabouts::BehindSlot(_), _) => location.op(dw::DW_OP_deref),
-            (Whereabouts::InSlot { align, .. }, SlotPlace::Realigned(_)) => {
-                location.op_consts(-i64::from(align));
-                location.op(dw::DW_OP_and);
-            }
-            _ => {}
-        }
-        Some(location)
+    /// If the slot is still there.
+    fn steady_location(self, whereabouts: Whereabouts) -> Option<Expression> {
+        location(*self.chart?.slots.get(whereabouts.slot())?, whereabouts)
     }
 }
 
+/// The frame's base is the stack pointer before the call, which the unwind table gives at every instruction.
+fn location(place: SlotPlace, whereabouts: Whereabouts) -> Option<Expression> {
+    let mut location = Expression::new();
+    match (place, whereabouts) {
+        (SlotPlace::Unused, _) => return None,
+        (SlotPlace::Register(reg), Whereabouts::InSlot { .. }) => location.op_reg(Register(reg.dwarf_number())),
+        (SlotPlace::Register(reg), Whereabouts::BehindSlot(_)) => location.op_breg(Register(reg.dwarf_number()), 0),
+        (SlotPlace::Frame(offset) | SlotPlace::Realigned(offset), _) => {
+            location.op_fbreg(i64::from(offset) - i64::from(FIRST_ARGUMENT))
+        }
+    }
+    match (place, whereabouts) {
+        (SlotPlace::Frame(_), Whereabouts::BehindSlot(_)) => location.op(dw::DW_OP_deref),
+        (SlotPlace::Realigned(_), Whereabouts::InSlot { align, .. }) => {
+            location.op_consts(-i64::from(align));
+            location.op(dw::DW_OP_and);
+        }
+        _ => {}
+    }
+    Some(location)
+}
+
 impl Describer<'_> {
-    pub fn set_location(&mut self, entry: Entry, location: Option<Expression>) {
+    fn set_location(&mut self, entry: Entry, location: Option<Expression>) {
         if let Some(location) = location {
             self.set(entry, dw::DW_AT_location, AttributeValue::Exprloc(location));
         }
+    }
+
+    /// Says where an automatic variable is: in its slot, or else wherever the only value that it ever has is.
+    pub fn locate(&mut self, entry: Entry, whereabouts: Option<Whereabouts>, frame: Frame) {
+        let (Some(whereabouts), Some(chart)) = (whereabouts, frame.chart) else { return };
+        match (frame.lowered.fixed.get(whereabouts.slot()), whereabouts) {
+            (Some(&Some(Fixed::Number(number))), Whereabouts::InSlot { .. }) => {
+                let mut value = Expression::new();
+                value.op_consts(number);
+                value.op(dw::DW_OP_stack_value);
+                self.set_location(entry, Some(value));
+            }
+            (Some(&Some(Fixed::Argument(index))), _) if chart.arguments.iter().any(|it| it.parameter == index) => {
+                self.set_location_list(entry, chart, index, whereabouts);
+            }
+            _ => self.set_location(entry, frame.steady_location(whereabouts)),
+        }
+    }
+
+    /// 2.6.2: a location for each stretch of the code.
+    fn set_location_list(&mut self, entry: Entry, chart: &Chart, parameter: usize, whereabouts: Whereabouts) {
+        let stays = chart.arguments.iter().filter(|stay| stay.parameter == parameter).filter_map(|stay| {
+            let (begin, end) = (stay.bytes.start.into(), stay.bytes.end.into());
+            Some(Location::OffsetPair { begin, end, data: location(stay.place, whereabouts)? })
+        });
+        let base = Location::BaseAddress { address: address(chart.symbol, 0) };
+        let list = self.dwarf.unit.locations.add(LocationList([base].into_iter().chain(stays).collect()));
+        self.set(entry, dw::DW_AT_location, AttributeValue::LocationListRef(list));
     }
 
     /// The length of a variable length array is in a variable that has no name.
@@ -58,7 +92,7 @@ impl Describer<'_> {
         self.lengths.clear();
         for &(local, whereabouts) in frame.lowered.locals.iter().filter(|&&(local, _)| self.tree[local].name.is_none())
         {
-            if let Some(mut value) = frame.location(whereabouts) {
+            if let Some(mut value) = frame.steady_location(whereabouts) {
                 value.op(dw::DW_OP_deref);
                 self.lengths.insert(local, value);
             }
@@ -69,7 +103,7 @@ impl Describer<'_> {
         let local = &self.tree[id];
         let entry = self.add_declared(parent, tag, local.name, local.span);
         self.set_type(entry, local.ty);
-        self.set_location(entry, frame.location_of(id));
+        self.locate(entry, frame.whereabouts_of(id), frame);
     }
 
     pub fn scope_variables(&mut self, parent: Entry, scope: &Scope, frame: Frame) {

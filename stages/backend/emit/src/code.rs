@@ -10,7 +10,7 @@ use rcc_x86::{Encoded, Modifier, Opcode, Operand, Target};
 
 use crate::exception_table::{CallSite, ExceptionTable};
 use crate::relax::{Growth, Mark, Relaxer};
-use crate::{Chart, Format, Options, views};
+use crate::{Allocation, Chart, Format, Options, chart, views};
 
 /// A 32-bit field of a function's code that the linker fills.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +74,10 @@ pub struct Generator {
     keeps_charts: bool,
     /// For the chart of the function that is being encoded.
     marks: Vec<(Mark, Span)>,
+    /// Whether charts say where arguments go.
+    follows_arguments: bool,
+    /// Where each of its lines starts, and then where the last one ends, if anything will ask.
+    starts: Vec<Mark>,
     /// `None` if it asks for none of the back end's views.
     request: Option<Request>,
 }
@@ -87,6 +91,8 @@ impl Generator {
             timeline: timeline.clone(),
             keeps_charts: options.keeps_charts,
             marks: Vec::new(),
+            follows_arguments: options.keeps_charts && options.codegen.allocation == Allocation::Global,
+            starts: Vec::new(),
             request: rcc_ir::views::VIEWS
                 .iter()
                 .chain(views::VIEWS)
@@ -97,14 +103,16 @@ impl Generator {
 
     /// Fails only if the function's frame is too large. Debug builds verify the IR first.
     pub fn compile(&mut self, function: Function) -> Result<Code, Diagnostic> {
-        let inlined = self.keeps_charts.then(|| function.inlined.clone());
+        let kept = self.keeps_charts.then(|| (function.inlined.clone(), function.slots.clone()));
         let started = self.timeline.start();
         let (name, mut code) = (started.map(|_| function.name.clone()), self.encode(function)?);
         self.timeline.end(started, "generate code", || name.unwrap_or_default());
-        code.chart = inlined.map(|inlined| {
+        code.chart = kept.map(|(inlined, slots)| {
             let marks = self.marks.drain(..).map(|(mark, span)| (self.relaxer.offset(mark), span)).collect();
-            let (size, slots) = (code.bytes.len() as u32, self.codegen.steady_slots());
-            Box::new(Chart { symbol: code.symbol, size, marks, slots, inlined })
+            let (size, slots) = (code.bytes.len() as u32, chart::slots_as_lowered(&slots, self.codegen.slots()));
+            let starts: Vec<_> = self.starts.iter().map(|&mark| self.relaxer.offset(mark)).collect();
+            let arguments = self.codegen.trails().into_iter().flat_map(|trail| chart::stays(trail, &starts)).collect();
+            Box::new(Chart { symbol: code.symbol, size, marks, slots, arguments, inlined })
         });
         Ok(code)
     }
@@ -117,10 +125,12 @@ impl Generator {
             self.codegen.compile(&function, if is_watched { Recording::On } else { Recording::Off })?;
         let relaxer = &mut self.relaxer;
         relaxer.begin(machine.label_count);
-        let (mut relocations, mut cfi, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        let (starts, keeps_starts) = (&mut self.starts, keeps_listing || self.follows_arguments);
+        starts.clear();
+        let (mut relocations, mut cfi) = (Vec::new(), Vec::new());
         let (has_pads, mut calls) = (!machine.handlers.pads.is_empty(), Vec::new());
         for (index, line) in machine.lines.iter().enumerate() {
-            if keeps_listing {
+            if keeps_starts {
                 starts.push(relaxer.here());
             }
             if self.keeps_charts
@@ -148,7 +158,7 @@ impl Generator {
                 },
             }
         }
-        starts.extend(keeps_listing.then(|| relaxer.here()));
+        starts.extend(keeps_starts.then(|| relaxer.here()));
 
         let mut growth = Vec::new();
         let bytes = relaxer.finish(trace.is_some().then_some(&mut growth));
@@ -174,7 +184,7 @@ impl Generator {
             cfi: cfi.into_iter().map(|(mark, rule)| (relaxer.offset(mark), rule)).collect(),
             chart: None,
             listing: keeps_listing.then(|| {
-                let offsets = starts.into_iter().map(|mark| relaxer.offset(mark)).collect();
+                let offsets = starts.iter().map(|&mark| relaxer.offset(mark)).collect();
                 Box::new(Listing { ir: function, machine: machine.clone(), trace, offsets, growth })
             }),
         })

@@ -31,7 +31,7 @@ use crate::elf::ObjectFile;
 use crate::section::Section;
 
 pub use assembled::assemble;
-pub use chart::{Chart, DebugField, DebugSection, DebugTarget, Describer};
+pub use chart::{Chart, DebugField, DebugSection, DebugTarget, Describer, Stay};
 pub use code::{Code, Generator};
 pub use origins::Origins;
 pub use rcc_codegen::{Allocation, FramePointer, Hardening};

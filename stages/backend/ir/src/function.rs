@@ -62,6 +62,9 @@ pub struct Slot {
     pub kind: SlotKind,
     #[serde(skip)]
     pub span: Span,
+    /// Its id as lowered, by which a debugger's tables know it. `None` if a pass has made it, or has left out a store to it.
+    #[serde(skip)]
+    pub origin: Option<SlotId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,6 +140,9 @@ pub struct Function {
     /// Kept only for a debugger.
     #[serde(skip)]
     pub inlined: Table<CopyId, InlinedCall>,
+    /// Whether a call of itself has become a jump, after which the parameters are no longer the arguments that it came with.
+    #[serde(skip)]
+    pub restarts: bool,
 }
 
 impl Function {
@@ -151,6 +157,7 @@ impl Function {
             arity: Arity::Fixed,
             parameters: Vec::new(),
             calls_returns_twice: false,
+            restarts: false,
             protector: Protector::None,
             layout: Vec::new(),
             indirect_targets: Vec::new(),

@@ -1,7 +1,9 @@
 //! What lowering has made of the tree's functions and variables. The IR forgets that, and a debugger must be told.
 
-use rcc_ir::{Address, Function, Op, SlotId, SymbolId};
-use rcc_source::{List, Span};
+use std::collections::HashMap;
+
+use rcc_ir::{Access, Address, Function, Op, Parameter, SlotId, SlotKind, SymbolId, Value};
+use rcc_source::{List, Span, Table};
 use rcc_tree::{Declared, Entity, GlobalId, GlobalKind, Linkage, LocalId, RecordId, Stmt, StmtId, StmtKind, Tree};
 
 use crate::frame::Home;
@@ -27,6 +29,16 @@ pub struct Lowered {
     /// In the order of their ids.
     pub locals: Vec<(LocalId, Whereabouts)>,
     pub outline: Outline,
+    /// Empty until [`Ledger::note_fixed_slots`] is called.
+    pub fixed: Table<SlotId, Option<Fixed>>,
+}
+
+/// The only value that a slot ever has. A debugger can be told of it even when the optimizer has done away with the slot.
+#[derive(Clone, Copy)]
+pub enum Fixed {
+    /// The one with this index.
+    Argument(usize),
+    Number(i64),
 }
 
 /// The shape of a function's body.
@@ -54,7 +66,22 @@ pub enum Whereabouts {
     BehindSlot(SlotId),
 }
 
+impl Whereabouts {
+    pub fn slot(self) -> SlotId {
+        let (Whereabouts::InSlot { slot, .. } | Whereabouts::BehindSlot(slot)) = self;
+        slot
+    }
+}
+
 impl Ledger {
+    /// For functions that are about to be optimized.
+    pub fn note_fixed_slots(&mut self, functions: &[Function]) {
+        let by_symbol: HashMap<_, _> = functions.iter().map(|function| (function.symbol, function)).collect();
+        for lowered in &mut self.functions {
+            lowered.fixed = by_symbol.get(&lowered.symbol).copied().map(fixed_slots).unwrap_or_default();
+        }
+    }
+
     #[cold]
     pub(crate) fn note_statement(&mut self, tree: &Tree, id: StmtId) {
         let Stmt { kind, span } = tree[id];
@@ -106,6 +133,37 @@ impl Ledger {
     }
 }
 
+/// Those whose address serves for nothing but reading, and for one store of the whole.
+fn fixed_slots(f: &Function) -> Table<SlotId, Option<Fixed>> {
+    let mut fixed: Table<SlotId, _> = vec![None; f.slots.len()].into();
+    // The caller has stored to an incoming one.
+    let mut writes: Table<SlotId, _> =
+        f.slots.rows().iter().map(|slot| usize::from(slot.kind == SlotKind::Incoming)).collect::<Vec<_>>().into();
+    let slot_at = |address: Value| if let Op::SlotAddress(slot) = f[address].op { Some(slot) } else { None };
+    let mut may_write = |address| slot_at(address).into_iter().for_each(|slot| writes[slot] += 1);
+    let arguments: HashMap<_, _> = (f.parameters.iter().enumerate())
+        .filter_map(|(index, &it)| if let Parameter::Value(value) = it { Some((value, index)) } else { None })
+        .collect();
+    for &block in &f.layout {
+        for &inst in f.insts_of(block) {
+            match f[inst].op {
+                Op::Load { access: Access::Plain, .. } => {}
+                Op::Copy { to, .. } => may_write(to),
+                op => f.for_each_operand(op, &mut may_write),
+            }
+            if let Op::Store { base, offset: 0, value, access: Access::Plain } = f[inst].op
+                && let Some(slot) = slot_at(base).filter(|&slot| f.slots[slot].size == f.type_of(value).size().into())
+            {
+                let number = || f.constant(value).filter(|_| f.type_of(value).is_word()).map(Fixed::Number);
+                fixed[slot] = arguments.get(&value).copied().map(Fixed::Argument).or_else(number);
+            }
+        }
+        f.blocks[block].terminator.operands().for_each(&mut may_write);
+    }
+    f.slots.ids().filter(|&slot| writes[slot] != 1).for_each(|slot| fixed[slot] = None);
+    fixed
+}
+
 impl<'a> Lowerer<'a> {
     /// The ledger, if one is kept. A wrapper's body is not the function's own, and stays out of it.
     #[inline]
@@ -129,6 +187,7 @@ impl<'a> Lowerer<'a> {
             source: if let Job::Body(callee) = job { Some(callee.function) } else { None },
             this: self.receiver.and_then(|receiver| slot_at(receiver.this)).map(in_slot),
             locals,
+            fixed: Table::default(),
             outline: std::mem::take(&mut ledger.outline),
         });
     }

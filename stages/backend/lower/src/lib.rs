@@ -53,7 +53,7 @@ use rcc_tree::{GlobalId, Tree};
 use rcc_unit::Unit;
 
 use crate::function::Lowerer;
-pub use crate::ledger::{Ledger, Lowered, Outline, Scope, Whereabouts};
+pub use crate::ledger::{Fixed, Ledger, Lowered, Outline, Scope, Whereabouts};
 use crate::mangle::{Linked, Mangler};
 pub use crate::promise::{Aliasing, Overflow, Reader};
 use crate::symbols::Symbols;

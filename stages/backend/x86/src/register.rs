@@ -74,9 +74,9 @@ impl Reg {
         (FIRST_SSE..Reg::REAL_COUNT).contains(&self.index())
     }
 
-    /// A general register's number in unwind tables (psABI figure 3.36).
+    /// A real register's number in DWARF (psABI figure 3.36), where the return address comes before the SSE registers.
     pub fn dwarf_number(self) -> u16 {
-        [0, 2, 1, 3, 7, 6, 4, 5].get(self.index()).copied().unwrap_or(self.index() as u16)
+        [0, 2, 1, 3, 7, 6, 4, 5].get(self.index()).copied().unwrap_or(self.index() as u16 + u16::from(self.is_sse()))
     }
 
     /// The real register that has a part called `name`.

@@ -18,6 +18,7 @@ use rcc_source::{Span, Table};
 use rcc_x86::{Alu, Inst, Mem, Opcode, Reg, RegSet, Size};
 
 use crate::plan::Plan;
+use crate::trail::Arrival;
 use crate::{Allocation, Cfi, FramePointer, Line, Step};
 
 rcc_diagnostics::kinds! {
@@ -53,6 +54,10 @@ pub(crate) struct Temporary {
 pub(crate) struct Frame {
     pub slots: Table<SlotId, SlotPlace>,
     pub canary: Option<i32>,
+    /// The arguments that can be followed through optimized code.
+    pub arrivals: Vec<Arrival>,
+    /// The offset of each [`Temporary`].
+    pub temporaries: Vec<i32>,
     size: u64,
     is_too_large: bool,
     saved: Vec<(Reg, i32)>,
@@ -70,6 +75,8 @@ impl Frame {
         (self.size, self.is_too_large, self.keeps_temporaries) = (0, false, function.calls_returns_twice);
         self.slots.reset(function.slots.len(), SlotPlace::Unused);
         self.saved.clear();
+        self.arrivals.clear();
+        self.temporaries.clear();
         self.forget_released();
         self.lean = None;
         match plan.allocation {
@@ -143,7 +150,11 @@ impl Frame {
     pub fn temporary(&mut self, size: u32) -> Temporary {
         let (is_wide, size) = (size > 8, size.max(8));
         let reused = self.released[usize::from(is_wide)].pop();
-        reused.unwrap_or_else(|| Temporary { offset: self.reserve(size.into(), size), is_wide })
+        reused.unwrap_or_else(|| {
+            let offset = self.reserve(size.into(), size);
+            self.temporaries.push(offset);
+            Temporary { offset, is_wide }
+        })
     }
 
     pub fn release(&mut self, temporary: Temporary) {

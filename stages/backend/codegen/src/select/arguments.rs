@@ -1,12 +1,13 @@
 //! Where arguments and results travel (psABI 3.2.3), and how a function receives its own.
 
 use rcc_ir::{ArgumentRegisters, Arity, Parameter, Type, Value};
-use rcc_x86::{Mem, Opcode, Reg};
+use rcc_x86::{Mem, Opcode, Reg, Size};
 
-use super::{Held, Selector};
+use super::{Held, Selector, size_of};
 use crate::SlotPlace;
 use crate::frame::{FIRST_ARGUMENT, STACK_ALIGN};
 use crate::plan::Place;
+use crate::trail::Arrival;
 
 const INTEGER_ARGUMENTS: [Reg; 6] = [Reg::RDI, Reg::RSI, Reg::RDX, Reg::RCX, Reg::at(8), Reg::at(9)];
 const INTEGER_RESULTS: [Reg; 2] = [Reg::RAX, Reg::RDX];
@@ -84,9 +85,15 @@ impl Selector<'_> {
 
     pub(super) fn parameters(&mut self) {
         let mut router = Router::default();
-        for &parameter in &self.ir.parameters {
+        for (index, &parameter) in self.ir.parameters.iter().enumerate() {
             match parameter {
-                Parameter::Value(value) => self.parameter(value, router.value(self.ir.type_of(value))),
+                Parameter::Value(value) => {
+                    let route = router.value(self.ir.type_of(value));
+                    if self.is_global() && !self.ir.restarts {
+                        self.note_arrival(index, size_of(self.ir.type_of(value)), route);
+                    }
+                    self.parameter(value, route);
+                }
                 Parameter::Memory(id) => {
                     let slot = self.ir.slots[id];
                     self.frame.slots[id] = SlotPlace::Frame(self.incoming(router.memory(slot.size, slot.align)));
@@ -98,6 +105,15 @@ impl Selector<'_> {
         if self.ir.arity == Arity::Variadic {
             self.save_unnamed(router.registers, end);
         }
+    }
+
+    fn note_arrival(&mut self, parameter: usize, size: Size, route: Route) {
+        let place = match route {
+            Route::Registers(Held::Reg(reg)) if size <= Size::Qword => SlotPlace::Register(reg),
+            Route::Stack(offset) if size <= Size::Qword => SlotPlace::Frame(self.incoming(offset)),
+            _ => return,
+        };
+        self.frame.arrivals.push(Arrival { parameter, place, size });
     }
 
     fn incoming(&mut self, offset: u64) -> i32 {

@@ -28,7 +28,8 @@ impl From<Value> for Address {
 impl Builder {
     /// A new stack slot. `align` is any power of two. A slot that no code uses takes no room.
     pub fn slot(&mut self, name: Option<Name>, size: u64, align: u32) -> SlotId {
-        let slot = self.function.slots.push(Slot { name, size, align, kind: SlotKind::Local, span: self.span });
+        let origin = Some(self.function.slots.next_id());
+        let slot = self.function.slots.push(Slot { name, size, align, kind: SlotKind::Local, span: self.span, origin });
         let address = self.define(Op::SlotAddress(slot), Some(Type::POINTER));
         self.slot_addresses.push(address)
     }

@@ -130,11 +130,14 @@ pub fn rewrite_each(f: &mut Function, mut rewrite: impl FnMut(&mut Function, &mu
 
 /// The address of a new slot.
 pub fn add_slot(f: &mut Function, slot: Slot) -> Value {
-    let id = f.slots.push(slot);
+    let id = f.slots.push(Slot { origin: None, ..slot });
     f.add_inst(Op::SlotAddress(id), Some(Type::POINTER), slot.span)
 }
 
 /// The address of a new slot for one value of type `ty`.
 pub fn add_temporary(f: &mut Function, ty: Type, span: Span) -> Value {
-    add_slot(f, Slot { name: None, size: ty.size().into(), align: ty.size(), kind: SlotKind::Local, span })
+    add_slot(
+        f,
+        Slot { name: None, size: ty.size().into(), align: ty.size(), kind: SlotKind::Local, span, origin: None },
+    )
 }

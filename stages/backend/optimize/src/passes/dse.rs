@@ -27,6 +27,13 @@ pub fn run(f: &mut Function, cx: &Context) {
     for index in 0..f.layout.len() {
         let block = f.layout[index];
         let mut dead = dead_stores(f, cx, &aliases, &is_read, block);
+        for &store in &dead {
+            if let Reach::Place(place) = written_by(f, cx, store)
+                && let Root::Slot(slot) = aliases.root(place.base)
+            {
+                f.slots[slot].origin = None;
+            }
+        }
         retain(f, block, |_, value| dead.pop_if(|&mut next| next == value).is_none());
     }
 }

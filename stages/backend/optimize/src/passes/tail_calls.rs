@@ -92,6 +92,7 @@ pub fn turn_into_loops(f: &mut Function, cx: &Context) {
     if calls.is_empty() {
         return;
     }
+    f.restarts = true;
     let header = f.blocks.push(Block { purpose: "recursion", number: None, ..f.blocks[Function::ENTRY] });
     let moved = |block| if block == Function::ENTRY { header } else { block };
     f.layout.clone().into_iter().for_each(|block| graph::rename_sources(f, block, moved));

@@ -61,7 +61,7 @@ impl<'a> Reader<'a, '_> {
         let stem =
             name.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(&*name, |(stem, _)| stem);
         let own_name = (stem != "tmp" || stem == name).then(|| names.intern(stem));
-        let mut slot = Slot { name: own_name, size: node.size()?, align: 1, kind: SlotKind::Local, span };
+        let mut slot = Slot { name: own_name, size: node.size()?, align: 1, kind: SlotKind::Local, span, origin: None };
         for (words, attribute) in node.attributes() {
             match words {
                 "align" => slot.align = attribute.alignment()?,

@@ -37,6 +37,7 @@ pub fn run(f: &mut Function, cx: &Context) {
     let mut splitter = Splitter { of_slot: vec![None; f.slots.len()].into(), pieces: Pool::default() };
     let (mut arrivals, mut replacements) = (Code::default(), Replacements::default());
     for (id, pieces) in plans {
+        f.slots[id].origin = None;
         let slot = f.slots[id];
         let reason =
             format_args!("it is only accessed at fixed offsets, so it becomes {}", counted(pieces.len(), "slot"));
