@@ -11,15 +11,20 @@ use rcc_source::Span;
 use rcc_tree::{ClassFlags, Definition, Emission, Entity, GlobalId, Linkage, Owner, Provenance, Traits, Tree};
 use rcc_unit::Unit;
 
+use crate::pipeline::Options;
+
 struct Scribe<'a> {
     notebook: Notebook,
     unit: &'a Unit,
-    options: &'a rcc_preprocess::Options,
+    /// The notes are for people, so both kinds of prefix map hold for them.
+    path_prefixes: Vec<(String, String)>,
 }
 
 /// `object` is what the back end has made of `tree`.
-pub fn attach(object: &mut Vec<u8>, origins: &Origins, tree: &Tree, unit: &Unit, options: &rcc_preprocess::Options) {
-    let mut scribe = Scribe { notebook: Notebook::default(), unit, options };
+pub fn attach(object: &mut Vec<u8>, origins: &Origins, tree: &Tree, unit: &Unit, options: &Options) {
+    let for_debugger = options.debug.iter().flat_map(|debug| &debug.path_prefixes);
+    let path_prefixes = options.preprocess.path_prefixes.iter().chain(for_debugger).cloned().collect();
+    let mut scribe = Scribe { notebook: Notebook::default(), unit, path_prefixes };
     if tree.language == Language::Cxx {
         let mut symbols = PublicNames::new(tree, &unit.names);
         scribe.shared_definitions(tree, &mut symbols);
@@ -37,7 +42,7 @@ impl Scribe<'_> {
         let (sources, pos) = (&self.unit.sources, self.unit.sources.used_at(span.start));
         let Some(file) = sources.file_at(pos).filter(|_| !sources.is_system(pos)) else { return false };
         let (name, line) = sources[file].presumed(pos);
-        self.notebook.add(subject, fact, &rcc_preprocess::public_name(name, &self.options.path_prefixes), line);
+        self.notebook.add(subject, fact, &rcc_preprocess::public_name(name, &self.path_prefixes), line);
         true
     }
 

@@ -89,7 +89,7 @@ impl Compiled {
         // The back end: each function becomes IR and then machine code, and the unit an object file.
         let mut output = backend::from_tree(&tree, goal, options, unit)?;
         if goal == Goal::Object {
-            notes::attach(&mut output.bytes, &output.origins, &tree, unit, &options.preprocess);
+            notes::attach(&mut output.bytes, &output.origins, &tree, unit, options);
         }
         self.keep(output, goal)
     }

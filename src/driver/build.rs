@@ -24,6 +24,7 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
 
+    let trace_files = plan.aside.costs.trace_files(&plan.kept.bases, plan.output_files())?;
     if !write_prefix(&plan)? {
         return Ok(ExitCode::FAILURE);
     }
@@ -46,7 +47,7 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
 
     let inputs = input_files(&compiled, plan.link.as_ref());
     write_unit_files(&plan, &compiled[..own_units], &inputs)?;
-    plan.aside.costs.tell_times(&compiled, &plan.kept.bases, linked.as_ref().map(|it| it.time), &inputs)?;
+    plan.aside.costs.tell_times(&compiled, &trace_files, linked.as_ref().map(|it| it.time), &inputs)?;
     plan.aside.costs.tell_statistics(&plan.output_name(), start)?;
     if units.iter().any(|unit| unit.diagnostics.has_errors()) || outcome.is_some_and(|it| it.executable.is_none()) {
         return Ok(ExitCode::FAILURE);

@@ -1,9 +1,10 @@
 //! What a build has cost: `-ftime-report`, `-ftime-trace` and `-fproc-stat-report`.
 
+use std::collections::HashSet;
 use std::fmt::Write as _;
 use std::fs;
 use std::io::Write as _;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rcc_unit::{Event, Times, Total};
@@ -37,31 +38,44 @@ impl Costs {
         for_trace.or(self.has_report.then_some(Duration::MAX))
     }
 
-    /// `bases` name the files of each unit, but for their suffixes. `linking` is how long that took.
-    pub fn tell_times(
-        &self,
-        compiled: &[Compiled],
-        bases: &[PathBuf],
-        linking: Option<Duration>,
-        inputs: &[PathBuf],
-    ) -> Result<()> {
-        for (unit, base) in compiled.iter().zip(bases).filter(|_| self.shortest_event().is_some()) {
-            let times = unit.unit.timeline.times();
-            if self.has_report {
-                tell(|_| report(&unit.name, &times));
-            }
-            let path = match &self.trace {
-                None => continue,
-                Some(path) if path.as_os_str().is_empty() => base.with_extension("json"),
-                Some(folder) if folder.is_dir() => {
-                    folder.join(base.with_extension("json").file_name().unwrap_or_default())
-                }
-                Some(file) if compiled.len() == 1 => file.clone(),
-                Some(file) => {
+    /// Where each unit's trace goes, if any does. `bases` name the units' files but for their suffixes, and `outputs` are the
+    /// build's other results.
+    pub fn trace_files<'a>(&self, bases: &[PathBuf], outputs: impl Iterator<Item = &'a Path>) -> Result<Vec<PathBuf>> {
+        let Some(given) = &self.trace else { return Ok(Vec::new()) };
+        let absolute = |path: &Path| path::absolute(path).unwrap_or_else(|_| path.into());
+        let mut taken: HashSet<_> = outputs.map(absolute).collect();
+        let file_for = |base: &PathBuf| {
+            let path = match given {
+                _ if given.as_os_str().is_empty() => base.with_extension("json"),
+                folder if folder.is_dir() => folder.join(base.with_extension("json").file_name().unwrap_or_default()),
+                file if bases.len() == 1 => file.clone(),
+                file => {
                     return Err(Error::new(format!("each unit has a trace, so `{}` must be a folder", file.display())));
                 }
             };
-            Destination::named(&path).write(Content::View, trace(&times).to_string().as_bytes(), inputs)?;
+            if !taken.insert(absolute(&path)) {
+                let error = Error::new(format!("a trace would replace another result, `{}`", path.display()));
+                return Err(error.help("compile one file at a time, and name its trace with `-ftime-trace=NAME.json`"));
+            }
+            Ok(path)
+        };
+        bases.iter().map(file_for).collect()
+    }
+
+    /// `linking` is how long that took.
+    pub fn tell_times(
+        &self,
+        compiled: &[Compiled],
+        trace_files: &[PathBuf],
+        linking: Option<Duration>,
+        inputs: &[PathBuf],
+    ) -> Result<()> {
+        for unit in compiled.iter().filter(|_| self.has_report) {
+            tell(|_| report(&unit.name, &unit.unit.timeline.times()));
+        }
+        for (unit, path) in compiled.iter().zip(trace_files) {
+            let trace = trace(&unit.unit.timeline.times()).to_string();
+            Destination::named(path).write(Content::View, trace.as_bytes(), inputs)?;
         }
         if let Some(time) = linking.filter(|_| self.has_report) {
             tell(|_| format!("Linking took {:.2} ms\n", milliseconds(time)));

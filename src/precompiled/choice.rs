@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use bytes::Bytes;
 use rcc_dialect::Dialect;
 
 use super::container::{self, Parts, decode};
@@ -33,14 +32,10 @@ pub struct Loaded {
 /// The first file at `place` that suits, and those before it that did not.
 pub fn choose(place: &Place, demands: Demands) -> (Option<Loaded>, Refusals) {
     let mut refusals = Vec::new();
-    let mut judge = |name: String, bytes: Result<Bytes, Refusal>| {
-        bytes.and_then(|bytes| read(&name, &bytes, demands)).map_err(|refusal| refusals.push((name, refusal))).ok()
-    };
+    let mut judge = |place: &Place| read(place, demands).map_err(|refusal| refusals.push((place.name(), refusal))).ok();
     let found = match place {
-        Place::Memory(bytes) => judge(place.name(), Ok(bytes.clone())),
-        Place::Path(path) => candidates(path, demands)
-            .iter()
-            .find_map(|path| judge(path.display().to_string(), container::map(path).map_err(Refusal::Unreadable))),
+        Place::Memory(_) => judge(place),
+        Place::Path(path) => candidates(path, demands).into_iter().find_map(|path| judge(&Place::Path(path))),
     };
     (found, refusals)
 }
@@ -58,9 +53,15 @@ fn candidates(path: &Path, demands: Demands) -> Vec<PathBuf> {
     paths
 }
 
-fn read(name: &str, bytes: &Bytes, Demands { options, dialect, validation }: Demands) -> Result<Loaded, Refusal> {
-    let parts = Parts::split(bytes)?;
-    let (manifest, given): (Manifest, _) = (decode(&parts.manifest)?, settings::macros(options));
+fn read(place: &Place, Demands { options, dialect, validation }: Demands) -> Result<Loaded, Refusal> {
+    let parts = match place {
+        Place::Memory(bytes) => Parts::split(bytes)?,
+        Place::Path(path) => Parts::split(&container::map(path).map_err(Refusal::Unreadable)?)?,
+    };
+    let (mut manifest, given): (Manifest, _) = (decode(&parts.manifest)?, settings::macros(options));
+    if let Place::Path(path) = place {
+        manifest.follow_project(path);
+    }
     match validation {
         Validation::Flags => {
             manifest.check_settings(dialect, options)?;
@@ -80,5 +81,5 @@ fn read(name: &str, bytes: &Bytes, Demands { options, dialect, validation }: Dem
     if validation == Validation::Flags {
         manifest.check_macros(&given, Some(&surroundings.0))?;
     }
-    Ok(Loaded { name: name.into(), manifest, surroundings, checker: checker? })
+    Ok(Loaded { name: place.name(), manifest, surroundings, checker: checker? })
 }

@@ -78,10 +78,21 @@ impl Disk {
         self.files.len()
     }
 
+    /// The first file that was named from the current folder.
+    pub fn first_relative_file(&self) -> Option<&Path> {
+        self.files.iter().map(|file| file.path.as_path()).find(|path| path.is_relative())
+    }
+
     /// Relative paths start from `folder`.
     pub fn check(&self, folder: &Path) -> Result<(), Refusal> {
-        if let Some(file) = self.files.iter().find(|file| !file.fits(folder).unwrap_or(false)) {
-            return Err(Refusal::Changed(file.path.clone()));
+        for file in &self.files {
+            match file.fits(folder) {
+                Ok(true) => {}
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    return Err(Refusal::Vanished(file.path.clone()));
+                }
+                _ => return Err(Refusal::Changed(file.path.clone())),
+            }
         }
         self.searches.iter().try_for_each(|searches| searches.check(folder))
     }

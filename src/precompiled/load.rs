@@ -44,6 +44,7 @@ pub fn start(source: Source, goal: Goal, options: &Options, headers: Arc<FileCac
         if side == Side::Header { Input::Bytes { name: source.name(), bytes: Vec::new() } } else { source.input };
     if !is_parsed {
         // The phases before the parser are wanted for their own sake, so they read the text.
+        preprocess.macros.splice(..0, manifest.macros.into_values());
         preprocess.forced_includes.splice(..0, manifest.includes.iter().map(|path| manifest.folder.join(path)));
         let preprocessor = Preprocessor::new(input, &preprocess, headers, request, unit);
         return Some(Start { preprocessor, checker: None, share: None, view: None });
@@ -60,9 +61,16 @@ pub fn start(source: Source, goal: Goal, options: &Options, headers: Arc<FileCac
     }
     let view = view::of_choice(&name, &manifest, &refusals, unit, request);
     preprocess.macros.retain(|option| !manifest.macros.contains_key(macro_name(option)));
+    let mut boundary = options.precompiled.boundary.as_ref();
+    // `/FI` stands for a first line, so with the header of `/Yu` it is the boundary.
+    if let Some(Boundary::Include(header)) = boundary
+        && let Some(last) = preprocess.forced_includes.iter().position(|forced| forced == header)
+    {
+        preprocess.forced_includes.drain(..=last);
+        boundary = None;
+    }
     preprocess.forced_includes.retain(|path| !manifest.includes.contains(path));
     preprocess.precompiled_includes = manifest.includes;
-    let boundary = options.precompiled.boundary.as_ref();
     let (preprocessor, passed) = Preprocessor::after(suspended, input, boundary, &preprocess, headers, request, unit);
     // As in Microsoft's compiler, the other boundaries pass over whatever stands before them.
     if boundary == Some(&Boundary::LeadingIncludes) && unit.sources.text(passed).trim_end() != manifest.prefix {

@@ -1,6 +1,6 @@
 //! What a precompiled header was made from, and so when it still stands for its header.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use rcc_dialect::Dialect;
 use rcc_preprocess::Options;
@@ -28,6 +28,20 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// A project may be copied or moved with its precompiled header, which is now at `path`. If a folder around that has
+    /// its own copy of the header, it takes the place of the one in which the header was compiled.
+    pub fn follow_project(&mut self, path: &Path) {
+        let has_moved = std::env::current_dir().is_ok_and(|current| current != self.folder);
+        let Some(header) = self.disk.first_relative_file().filter(|_| has_moved) else { return };
+        let Some(home) = path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok()) else { return };
+        let header_in = |folder: &Path| folder.join(header).canonicalize().ok();
+        if let Some(nearest) = home.ancestors().find(|folder| header_in(folder).is_some())
+            && header_in(nearest) != header_in(&self.folder)
+        {
+            self.folder = nearest.into();
+        }
+    }
+
     pub fn check_settings(&self, dialect: Dialect, options: &Options) -> Result<(), Refusal> {
         match self.settings.iter().zip(settings(dialect, options)).find(|(then, now)| *then != now) {
             Some((then, now)) => Err(Refusal::Setting { then: then.clone(), now }),

@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use rcc_preprocess::MacroOption;
 
-use super::settings::{Setting, flag_of};
+use super::settings::{Setting, flag_behind, flag_of};
 
 /// Each file that was tried, and why it would not do.
 pub type Refusals = Vec<(String, Refusal)>;
@@ -46,6 +46,9 @@ impl fmt::Display for Refusal {
             Refusal::Damaged => f.write_str("it is damaged or cut short"),
             Refusal::Setting { then, now } => {
                 write!(f, "for {} it was made with {then}, and this compile has {now}", then.subject())
+            }
+            Refusal::Macro { name, .. } if let Some(flag) = flag_behind(name) => {
+                write!(f, "it and this compile differ in `{flag}`, which decides the macro `{name}`")
             }
             Refusal::Macro { name, then, now } => {
                 let [then, now] =

@@ -151,3 +151,15 @@ pub fn flag_of(option: &MacroOption) -> String {
         MacroOption::Undefine(name) => format!("-U{name}"),
     }
 }
+
+/// The flag that the user wrote, for a macro by which the driver announces one.
+pub fn flag_behind(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "__OPTIMIZE__" | "__OPTIMIZE_SIZE__" | "__NO_INLINE__" => "-O",
+        "__POPCNT__" | "__LZCNT__" | "__BMI__" | "__BMI2__" => "-march=",
+        "__SSP__" | "__SSP_ALL__" | "__SSP_STRONG__" => "-fstack-protector",
+        "__CET__" => "-fcf-protection",
+        "_REENTRANT" => "-pthread",
+        _ => return None,
+    })
+}

@@ -60,3 +60,17 @@ fn mangled_names_are_explained() {
     let symbols = folder.rcc("--dump-stage=symbols a.c");
     assert!(["geo::area(int)", "3geo", "parameter: int"].iter().all(|part| symbols.contains(part)), "{symbols}");
 }
+
+/// GNU ld merges entries of `.eh_frame` whose pointers to personality routines differ only in their addends.
+#[test]
+fn each_personality_routine_has_a_section_to_itself() {
+    use object::{Object, ObjectSection};
+    let text = "struct Guard { ~Guard(); }; void g(); void cleans() { Guard it; g(); } void catches() { try { g(); } catch (int) {} }";
+    let folder = Folder::with(&[("a.cpp", text)]);
+    folder.rcc("-c a.cpp");
+    let bytes = std::fs::read(folder.path("a.o")).unwrap();
+    let file = object::File::parse(&*bytes).unwrap();
+    for routine in ["__gcc_personality_v0", "__gxx_personality_v0"] {
+        assert_eq!(file.section_by_name(&format!(".data.rel.ro.{routine}")).unwrap().size(), 8);
+    }
+}

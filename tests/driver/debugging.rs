@@ -6,18 +6,20 @@ use std::ops::Range;
 use gimli::{AttributeValue, DwAt, DwTag, EndianSlice, LittleEndian, constants as dw};
 use object::{Object, ObjectSection, ObjectSymbol};
 
-use crate::folder::{Folder, assert_has};
+use crate::folder::{Folder, assert_has, assert_lacks};
 
 type Reader<'a> = EndianSlice<'a, LittleEndian>;
 type Entry<'a> = gimli::DebuggingInformationEntry<Reader<'a>>;
+/// Addresses, and a location for while the code there runs.
+type LocationList<'a> = Vec<(Range<u64>, &'a [u8])>;
 
 struct Program<'a> {
     file: object::File<'a>,
     entries: Vec<Entry<'a>>,
     /// Each row's address and line.
     lines: Vec<(u64, u64)>,
-    /// By the offset of each location list: the addresses that each of its entries covers, and its location.
-    lists: HashMap<usize, Vec<(Range<u64>, &'a [u8])>>,
+    /// By their offsets.
+    lists: HashMap<usize, LocationList<'a>>,
 }
 
 impl<'a> Program<'a> {
@@ -108,6 +110,42 @@ fn the_line_table_follows_the_source() {
 }
 
 #[test]
+fn a_jump_that_is_a_statement_has_a_line() {
+    let text = "int main(int n, char **words) {\nwhile (n--) {\nif (n == 1)\ncontinue;\nif (n == 2)\nbreak;\nif (n == 3)\ngoto out;\n}\nn++;\nout: return n;\n}\n";
+    let lines = Program::read(&build("a.c", text, "-g")).lines_of("main");
+    assert!([4, 6, 8].iter().all(|line| lines.contains(line)), "{lines:?}");
+}
+
+#[test]
+fn a_constant_with_no_storage_has_its_value() {
+    let bytes =
+        build("a.cpp", "constexpr short width = 258;\nint main() { static char idle = 7; return width; }", "-g");
+    let program = Program::read(&bytes);
+    for (name, expected) in [("width", &[2, 1][..]), ("idle", &[7])] {
+        let value = program.find(dw::DW_TAG_variable, name).attr_value(dw::DW_AT_const_value);
+        assert!(matches!(value, Some(AttributeValue::Block(it)) if it.slice() == expected), "{name}: {value:?}");
+    }
+}
+
+#[test]
+fn what_gdb_and_valgrind_read_has_the_form_that_they_know() {
+    let text = "template <class T> struct Box { virtual int peek() { return 0; } };\nBox<Box<int>> box;\nint main() {}";
+    let bytes = build("a.cpp", text, "-g");
+    let program = Program::read(&bytes);
+    let file = program.find(dw::DW_TAG_structure_type, "Box<Box<int> >").attr_value(dw::DW_AT_decl_file);
+    assert_eq!(file, Some(AttributeValue::FileIndex(1)));
+    let slot = program.find(dw::DW_TAG_subprogram, "peek").attr_value(dw::DW_AT_vtable_elem_location).unwrap();
+    assert_eq!(slot.exprloc_value().unwrap().0.slice(), [dw::DW_OP_constu.0, 0]);
+}
+
+#[test]
+fn a_prefix_map_leaves_no_trace_of_the_folder() {
+    let folder = Folder::with(&[("secret/a.c", SUM)]);
+    folder.rcc("-g -c -fdebug-prefix-map=secret=. secret/a.c");
+    assert_lacks(&folder.read("a.o"), "secret");
+}
+
+#[test]
 fn types_and_variables_have_their_places() {
     let bytes = build("a.c", SUM, "-g");
     let program = Program::read(&bytes);
@@ -147,7 +185,7 @@ int main(void) { return 0; }
 fn an_optimized_argument_is_followed_for_as_long_as_it_is_somewhere() {
     let bytes = build("a.c", OPTIMIZED, "-g -O2");
     let program = Program::read(&bytes);
-    let (entry, after_calls) = (program.address_of("follow"), program.lines.iter().find(|it| it.1 == 5).unwrap().0);
+    let (entry, after_calls) = (program.address_of("follow"), program.lines.iter().find(|it| it.1 == 6).unwrap().0);
     let [rbx, rdi, xmm0] = [dw::DW_OP_reg3, dw::DW_OP_reg5, dw::DW_OP_reg17].map(|it| [it.0]);
     assert_eq!([entry, after_calls].map(|at| program.parameter_at("kept", at)), [Some(&rdi[..]), Some(&rbx[..])]);
     assert_eq!([entry, after_calls].map(|at| program.parameter_at("spent", at)), [Some(&xmm0[..]), None]);

@@ -44,6 +44,14 @@ fn the_trace_has_headers_instantiations_functions_and_passes() {
 }
 
 #[test]
+fn a_trace_replaces_no_other_result() {
+    let folder = Folder::with(&[("a/x.c", HELLO), ("b/x.c", "")]);
+    assert_has(&folder.refused("-ftime-trace a/x.c b/x.c"), "`x.json`");
+    assert_has(&folder.refused("-ftime-trace=./x.o -c a/x.c"), "`./x.o`");
+    assert_eq!(folder.listing(""), ["a", "b"]);
+}
+
+#[test]
 fn each_job_adds_a_line_of_statistics() {
     let folder = Folder::with(&[("a.c", HELLO)]);
     assert_has(&folder.rcc("-c -fproc-stat-report a.c"), "rcc: output=a.o, total=");
@@ -107,6 +115,15 @@ fn a_bad_map_is_shown_and_built_modules_are_refused() {
 }
 
 #[test]
+fn slips_in_a_map_are_pointed_out() {
+    let folder = Folder::with(&[("map", "module A { header \"typo.h\" }\nmodule A {}\n"), ("a.c", "")]);
+    let (_, warnings) = folder.ends_with(0, "-c -fmodule-map-file=map a.c");
+    assert_has(&warnings, "there is no `typo.h`");
+    assert_has(&warnings, "`A` is defined again");
+    assert_has(&layering("module App {\n  header \"own.h\"\n", "loose.h", CHECK), "is a `}` missing?");
+}
+
+#[test]
 fn seeds_and_threads_change_no_output() {
     let classes = "struct Shape { virtual int area() const { return 1; } virtual ~Shape() {} };
         template <int N> struct Scaled : Shape { int area() const override { return N * Scaled<N - 1>().area(); } };
@@ -151,6 +168,8 @@ fn a_preprocessor_that_runs_ahead_changes_no_message() {
 #[test]
 fn the_date_can_be_fixed() {
     let folder = Folder::with(&[("a.c", "__DATE__ __TIME__")]);
-    let output = folder.command("-E -P a.c").env("SOURCE_DATE_EPOCH", "86461").output().unwrap();
-    assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), "\"Jan  2 1970\" \"00:01:01\"");
+    for (seconds, time) in [("86461", r#""Jan  2 1970" "00:01:01""#), ("253402300799", r#""Dec 31 9999" "23:59:59""#)] {
+        let output = folder.command("-E -P a.c").env("SOURCE_DATE_EPOCH", seconds).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), time);
+    }
 }

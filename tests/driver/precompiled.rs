@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::folder::{Folder, assert_has, assert_lacks};
+use crate::folder::{Folder, assert_has, assert_lacks, texts};
 
 const HEADER: &str = "#pragma once
 #include <stdio.h>
@@ -46,10 +46,7 @@ fn include_finds_one_beside_its_header() {
 
 #[test]
 fn preprocessing_alone_reads_the_header() {
-    assert_has(
-        &precompiled("").rcc("-E -DWIDTH=8 -include-pch common.pch -x c++ /dev/null"),
-        "constexpr int width = 8;",
-    );
+    assert_has(&precompiled("").rcc("-E -include-pch common.pch -x c++ /dev/null"), "constexpr int width = 8;");
 }
 
 #[test]
@@ -62,6 +59,7 @@ fn a_flag_that_differs_is_named() {
         ("-std=c++11", "C++11"),
         ("-I.", "`-I`"),
         ("-fPIC", "`-fPIC`"),
+        ("-O2", "differ in `-O`"),
         ("-fno-pie", "`-fno-pie`"),
         ("-fmacro-prefix-map=old=new", "made with none, and this compile has `old=new`"),
     ];
@@ -111,6 +109,37 @@ fn a_search_that_would_end_elsewhere_is_noticed() {
         if path.exists() { fs::remove_file(path) } else { fs::write(path, "") }.unwrap();
         assert_has(&folder.refused(&format!("{flags} -c -include a.h a.c")), &format!("`{changed}`, which"));
     }
+}
+
+#[test]
+fn a_copy_of_a_project_answers_for_its_own_header() {
+    let folder =
+        Folder::with(&[("old/a.h", "#define V 1\n"), ("new/a.h", "#define V 1\n"), ("new/a.c", "int v = V;\n")]);
+    let rcc =
+        |place, line, status| texts(folder.command(line).current_dir(folder.path(place)).output().unwrap(), status).1;
+    rcc("old", "a.h", 0);
+    fs::copy(folder.path("old/a.h.gch"), folder.path("new/a.h.gch")).unwrap();
+    fs::write(folder.path("new/a.h"), "#define V 2\n").unwrap();
+    assert_has(&rcc("new", "-c -include a.h a.c", 1), "`a.h` has changed");
+    rcc("new", "-c -include-pch ../old/a.h.gch a.c", 0);
+    fs::rename(folder.path("old/a.h"), folder.path("new/a.h")).unwrap();
+    rcc("new", "-c -include a.h a.c", 0);
+    assert_has(&rcc("new", "-c -include-pch ../old/a.h.gch a.c", 1), "`a.h`, which is no longer there");
+}
+
+#[test]
+fn microsofts_flags_have_several_spellings() {
+    let folder = Folder::with(&[
+        ("pch.h", "int made(void) { return 1; }\n"),
+        ("start.c", "#include \"pch.h\"\n"),
+        ("user.c", "int use(void) { return made(); }\n"),
+        ("named.c", "#pragma hdrstop(\"other.pch\")\n"),
+        ("out/notes", ""),
+    ]);
+    folder.rcc("--driver-mode=cl /c /Ycpch.h /Fpout/ /Fo:out/start.obj -- start.c");
+    folder.rcc("--driver-mode=cl /c /Yupch.h /FIpch.h /Fp:out/pch.pch user.c");
+    assert_eq!(folder.listing("out"), ["notes", "pch.pch", "start.obj"]);
+    assert_has(&folder.refused("--driver-mode=cl /c /Yc named.c"), "after `#pragma hdrstop` is not supported");
 }
 
 #[test]

@@ -51,11 +51,21 @@ pub struct Precompiling {
 /// A word with a `/` may also be a file, and one with a `-` a flag of GCC's.
 pub fn translate(words: Vec<OsString>) -> Result<(Vec<OsString>, Precompiling)> {
     let (mut translated, mut precompiling) = (vec!["-fpch-instantiate-templates".into()], Precompiling::default());
-    for word in words.into_iter().filter(|word| word != MODE) {
+    let mut words = words.into_iter().filter(|word| word != MODE);
+    while let Some(word) = words.next() {
+        // CMake puts this before the source, whose path might look like a flag.
+        if word == "--" {
+            translated.extend(words);
+            break;
+        }
         let is_file =
             Path::new(&word).is_absolute() && Path::new(&word).parent().is_some_and(|it| it != "/" && it.is_dir());
         let flag = word.as_bytes().strip_prefix(b"/").or(word.as_bytes().strip_prefix(b"-")).filter(|_| !is_file);
-        let value = |name: &str| flag?.strip_prefix(name.as_bytes()).map(OsStr::from_bytes);
+        let value = |name: &str| {
+            let value = flag?.strip_prefix(name.as_bytes())?;
+            let after_colon = value.strip_prefix(b":").filter(|_| matches!(name, "Fo" | "Fe" | "Fp"));
+            Some(OsStr::from_bytes(after_colon.unwrap_or(value)))
+        };
         let places =
             [("Yc", &mut precompiling.creates), ("Yu", &mut precompiling.uses), ("Fp", &mut precompiling.file)];
         if let Some((value, place)) = places.into_iter().find_map(|(name, place)| Some((value(name)?, place))) {
@@ -85,8 +95,11 @@ impl Precompiling {
             true => (Boundary::Pragma, sources.first().unwrap_or(header)),
             false => (Boundary::Include(header.clone()), header),
         };
-        let file =
-            self.file.unwrap_or_else(|| Path::new(namesake.file_name().unwrap_or_default()).with_extension("pch"));
+        let usual = Path::new(namesake.file_name().unwrap_or_default()).with_extension("pch");
+        let file = match self.file {
+            Some(folder) if folder.as_os_str().as_bytes().ends_with(b"/") => folder.join(usual),
+            file => file.unwrap_or(usual),
+        };
         if self.creates.is_none() {
             (options.compile.precompiled.included, options.compile.precompiled.boundary) =
                 (Some(Place::Path(file)), Some(boundary));

@@ -5,6 +5,8 @@ mod files;
 mod link;
 mod settings;
 
+use std::path::Path;
+
 use rcc_view::Stage;
 
 pub use link::{Fate, Link};
@@ -98,14 +100,17 @@ impl Plan {
         })
     }
 
+    /// The units' results and then the program, as far as they go to files.
+    pub fn output_files(&self) -> impl Iterator<Item = &Path> {
+        let program =
+            self.link.iter().filter_map(|it| if let Fate::Written(to) = &it.executable { Some(to) } else { None });
+        let destinations = self.outputs.iter().map(|(destination, _)| destination).chain(program);
+        destinations.filter_map(|it| if let Destination::File(path) = it { Some(path.as_path()) } else { None })
+    }
+
     /// That of the last file that it writes.
     pub fn output_name(&self) -> String {
-        match (self.link.as_ref().map(|link| &link.executable), self.outputs.last()) {
-            (Some(Fate::Written(Destination::File(path))), _) | (_, Some((Destination::File(path), _))) => {
-                path.display().to_string()
-            }
-            _ => "-".into(),
-        }
+        self.output_files().last().map_or("-".into(), |path| path.display().to_string())
     }
 }
 

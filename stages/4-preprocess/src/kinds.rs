@@ -31,6 +31,7 @@ rcc_diagnostics::kinds! { Preprocess:
     VARIADIC_EXTENSION = Extension "variadic-macros";
     EXTENSION = Extension "preprocessor-extension";
 
+    SUSPECT_MODULE_MAP = Warning "module-map";
     WARNING_DIRECTIVE = Warning "cpp";
     IGNORED_IN_MAIN_FILE = Warning "ignored-outside-header";
 }

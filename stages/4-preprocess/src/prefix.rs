@@ -104,6 +104,12 @@ impl Preprocessor {
                 (Boundary::Include(wanted), Line::Include(name)) if *wanted == Path::new(&name[1..name.len() - 1]) => {
                     return Some(lexer.pos());
                 }
+                (Boundary::Pragma, Line::StopWithName(span)) => {
+                    let error =
+                        kinds::MISSING_BOUNDARY.at(span, "a file's name after `#pragma hdrstop` is not supported");
+                    unit.report(error.help("name the precompiled header with `/Fp`"));
+                    return None;
+                }
                 (Boundary::Pragma, Line::Stop) => return Some(lexer.pos()),
                 (Boundary::LeadingIncludes, Line::Include(name)) if name.starts_with('<') => end = lexer.pos(),
                 (Boundary::LeadingIncludes, _) => break,
@@ -125,6 +131,7 @@ enum Line {
     /// With its quotes or brackets.
     Include(String),
     Stop,
+    StopWithName(Span),
     Other,
 }
 
@@ -139,7 +146,10 @@ fn next_line(lexer: &mut Lexer, unit: &mut Unit) -> Option<Line> {
         Some("include") => {
             lexer.header_name(unit).map_or(Line::Other, |name| Line::Include(name.text(&unit.names).into()))
         }
-        Some("pragma") if word(lexer, unit).as_deref() == Some("hdrstop") => Line::Stop,
+        Some("pragma") if word(lexer, unit).as_deref() == Some("hdrstop") => match lexer.next(Reach::Line, unit) {
+            next if next.is_end() => Line::Stop,
+            next => Line::StopWithName(next.span),
+        },
         _ => Line::Other,
     };
     while !lexer.next(Reach::Line, unit).is_end() {}

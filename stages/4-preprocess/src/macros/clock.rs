@@ -2,8 +2,8 @@
 
 use std::time::SystemTime;
 
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, Zoned};
+use jiff::civil::DateTime;
+use jiff::{SignedDuration, Zoned};
 use rcc_source::Span;
 
 use crate::directives::Obeyed;
@@ -11,7 +11,7 @@ use crate::kinds;
 
 /// Read when it is first needed, and the same from then on.
 #[derive(Debug, Default)]
-pub struct Clock(Option<Zoned>);
+pub struct Clock(Option<DateTime>);
 
 impl Clock {
     /// Takes a pattern for `strftime`.
@@ -19,7 +19,8 @@ impl Clock {
         let time = match self.0.take() {
             Some(time) => time,
             None => now().ok_or_else(|| {
-                kinds::BAD_OPERAND.at(span, "SOURCE_DATE_EPOCH must be a number of seconds since 1970")
+                kinds::BAD_OPERAND
+                    .at(span, "SOURCE_DATE_EPOCH must be a number of seconds since 1970, up to the year 9999")
             })?,
         };
         Ok(self.0.insert(time).strftime(pattern).to_string())
@@ -27,10 +28,10 @@ impl Clock {
 }
 
 /// A reproducible build fixes the time with SOURCE_DATE_EPOCH, which is in UTC.
-fn now() -> Option<Zoned> {
-    let Some(epoch) = std::env::var_os("SOURCE_DATE_EPOCH") else { return Some(Zoned::now()) };
+fn now() -> Option<DateTime> {
+    let Some(epoch) = std::env::var_os("SOURCE_DATE_EPOCH") else { return Some(Zoned::now().datetime()) };
     let seconds = epoch.to_str()?.parse().ok().filter(|&seconds: &i64| seconds >= 0)?;
-    Some(Timestamp::from_second(seconds).ok()?.to_zoned(TimeZone::UTC))
+    DateTime::constant(1970, 1, 1, 0, 0, 0, 0).checked_add(SignedDuration::from_secs(seconds)).ok()
 }
 
 /// `__TIMESTAMP__`, for a file that was last changed at `modified`.

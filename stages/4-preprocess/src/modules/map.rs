@@ -49,6 +49,7 @@ pub struct Maps {
     /// On headers, and on the folders that an `umbrella` covers.
     pub claims: HashMap<Identity, Vec<Claim>>,
     loaded: HashSet<Identity>,
+    defined_at: HashMap<Vec<String>, Span>,
 }
 
 /// The map that is being read.
@@ -102,7 +103,14 @@ impl Maps {
             Ok(map) => map.flat_map(Pair::into_inner).for_each(|item| self.item(item, None, origin, unit)),
             Err(error) => {
                 let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-                let error = kinds::BAD_MODULE_MAP.at(origin.span(at, at), "this does not belong here in a module map");
+                let error = match text.logical()[at..].trim() {
+                    "" => {
+                        let end = text.logical().trim_end().len();
+                        kinds::BAD_MODULE_MAP
+                            .at(origin.span(end, end), "the module map ends too soon: is a `}` missing?")
+                    }
+                    _ => kinds::BAD_MODULE_MAP.at(origin.span(at, at), "this does not belong here in a module map"),
+                };
                 unit.report(error.help("a module is written `module Name { header \"name.h\" use Other }`"));
             }
         }
@@ -117,7 +125,12 @@ impl Maps {
             (Rule::module, ..) if let Some(id) = part(&item, Rule::id) => {
                 let (outer, span) =
                     (within.map_or(Vec::new(), |it| self.modules[it].name.clone()), origin.span_of(&id));
-                let module = self.modules.push(Module { name: [outer, names(id)].concat(), uses: Vec::new(), span });
+                let name = [outer, names(id)].concat();
+                if let Some(first) = self.defined_at.insert(name.clone(), span) {
+                    let message = format!("the module `{}` is defined again", name.join("."));
+                    unit.report(kinds::SUSPECT_MODULE_MAP.at(span, message).note(first, "it was defined here"));
+                }
+                let module = self.modules.push(Module { name, uses: Vec::new(), span });
                 item.into_inner().for_each(|member| self.item(member, Some(module), origin, unit));
             }
             (Rule::external, _, Some(path)) => self.load(&path, span, origin.reading, unit),
@@ -128,6 +141,10 @@ impl Maps {
                     (true, _) => Exposure::Private,
                     _ => Exposure::Public,
                 };
+                if exposure != Exposure::Excluded && !path.exists() {
+                    let message = format!("there is no `{}`, so this line guards nothing", path.display());
+                    unit.report(kinds::SUSPECT_MODULE_MAP.at(span, message));
+                }
                 let covered = has(Rule::covering).then(|| Path::new(".").join(&path).with_file_name("."));
                 for identity in [Some(path), covered].iter().flatten().filter_map(|path| Identity::of(path)) {
                     self.claims.entry(identity).or_default().push(Claim { module, exposure, span });

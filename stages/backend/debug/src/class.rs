@@ -1,6 +1,7 @@
 //! Structures, unions and classes (5.7), with their bases, members and template arguments.
 
 use gimli::constants as dw;
+use gimli::leb128::write::Leb128;
 use gimli::write::{AttributeValue, Expression};
 use rcc_source::Span;
 use rcc_tree::*;
@@ -123,10 +124,11 @@ impl Describer<'_> {
         self.declaration(id, |this, class, id| {
             let (tree, entry) = (this.tree, this.function_head(class, id));
             if tree[id].function.is(FunctionFlags::VIRTUAL) {
-                let mut slot = Expression::new();
-                slot.op_constu((this.tables.slot_of(id.into()) / WORD) as u64);
+                // GDB knows the index only in this form, which gimli would shorten.
+                let mut slot = vec![dw::DW_OP_constu.0];
+                slot.extend(Leb128::unsigned((this.tables.slot_of(id.into()) / WORD) as u64).bytes());
                 this.set(entry, dw::DW_AT_virtuality, AttributeValue::Virtuality(dw::DW_VIRTUALITY_virtual));
-                this.set(entry, dw::DW_AT_vtable_elem_location, AttributeValue::Exprloc(slot));
+                this.set(entry, dw::DW_AT_vtable_elem_location, AttributeValue::Exprloc(Expression::raw(slot)));
                 this.refer(entry, dw::DW_AT_containing_type, class);
             }
             this.this_parameter(entry, id);

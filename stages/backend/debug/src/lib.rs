@@ -5,7 +5,7 @@
 //!
 //! Promises:
 //! - The code is the same with and without it.
-//! - Only what the object's functions and variables lead to is described.
+//! - Only what the object's functions and variables and the user's constants lead to is described.
 //! - A variable has its true place or none. In optimized code an automatic one has a place only if it has kept its slot, or
 //!   only ever has one value.
 //!
@@ -79,6 +79,7 @@ pub fn describe(
     let mut describer = Describer::new(subject, options);
     describer.functions(charts);
     describer.static_variables();
+    describer.folded_constants();
     describer.complete_classes();
     let view = view::of_classes(&describer.verdicts, subject, request);
     (sections::write(describer.dwarf, subject.module), view)

@@ -30,8 +30,15 @@ pub struct Files<'a> {
     recent: Option<(&'a str, FileId)>,
 }
 
+/// Valgrind takes the file number 0, which DWARF 5 gives to the main file, for none. So that entry is spelled unlike
+/// `name`, which then gets a number of its own.
 pub fn program(encoding: Encoding, folder: &str, name: &str) -> LineProgram {
-    LineProgram::new(encoding, LineEncoding::default(), path(folder), None, path(name), None)
+    let (own_folder, name) = match name.rsplit_once('/') {
+        Some(("", name)) => (Some(path("/")), path(name)),
+        Some((own_folder, name)) => (Some(path(own_folder)), path(name)),
+        None => (None, path(&format!("./{name}"))),
+    };
+    LineProgram::new(encoding, LineEncoding::default(), path(folder), own_folder, name, None)
 }
 
 fn path(text: &str) -> LineString {

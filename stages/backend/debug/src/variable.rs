@@ -1,15 +1,20 @@
 //! Variables (4.1). A variable's *location* is a small program for a stack machine, which computes its address (2.5).
 
+use std::iter;
+
 use gimli::write::{AttributeValue, Expression, Location, LocationList};
 use gimli::{DwTag, Register, constants as dw};
 use rcc_codegen::{FIRST_ARGUMENT, SlotPlace};
 use rcc_emit::Chart;
 use rcc_ir::{self as ir, Binding, SymbolId, SymbolKind};
 use rcc_lower::{Fixed, Lowered, Scope, Whereabouts};
-use rcc_tree::{Entity, GlobalId, Linkage, LocalId};
+use rcc_tree::{Definition, Emission, Entity, GlobalId, Linkage, LocalId, Owner, Provenance};
 
 use crate::entry::{Describer, Entry, text};
 use crate::sections::address;
+
+/// In bytes: that of the largest arithmetic type.
+const LARGEST_VALUE: u64 = 32;
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a, 'b> {
@@ -107,15 +112,12 @@ impl Describer<'_> {
     }
 
     pub fn scope_variables(&mut self, parent: Entry, scope: &Scope, frame: Frame) {
-        let objects = &self.subject.ledger.objects;
         for &variable in &scope.variables {
             match variable {
                 Entity::Local(id) => self.local(parent, dw::DW_TAG_variable, id, frame),
                 Entity::Global(id) => {
                     let entry = self.variable_head(parent, id);
-                    if let Ok(index) = objects.binary_search_by_key(&id, |&(id, _)| id) {
-                        self.set_location(entry, self.static_location(objects[index].1));
-                    }
+                    self.set_location(entry, self.symbol_of(id).and_then(|symbol| self.static_location(symbol)));
                 }
                 _ => unreachable!("the ledger lists only variables"),
             }
@@ -144,13 +146,46 @@ impl Describer<'_> {
         }
     }
 
-    /// A static variable's name, place and type.
+    /// The user's constants outside any class or function that the object has no room for, as every use was folded.
+    pub fn folded_constants(&mut self) {
+        for (id, global) in self.tree.globals.iter().filter(|(_, it)| it.constant.is_some()) {
+            if matches!(global.owner, Owner::Namespace(_))
+                && global.linkage != Linkage::None
+                && !self.subject.unit.sources.is_system(global.span.start)
+                && self.lasting_value(id).is_some()
+            {
+                let parent = self.entry_of_owner(global.owner);
+                self.variable_head(parent, id);
+            }
+        }
+    }
+
+    fn symbol_of(&self, id: GlobalId) -> Option<SymbolId> {
+        let objects = &self.subject.ledger.objects;
+        Some(objects[objects.binary_search_by_key(&id, |&(id, _)| id).ok()?].1)
+    }
+
+    /// The bytes of a small variable that this object does not hold, and that nothing can change.
+    fn lasting_value(&self, id: GlobalId) -> Option<Vec<u8>> {
+        let global = &self.tree[id];
+        let Definition::Object { image, .. } = global.definition else { return None };
+        // The copy of an inline function's variable that counts may be in another object.
+        let is_fixed = global.constant.is_some() || global.emission == Emission::IfUsed;
+        let is_plain = image.size <= LARGEST_VALUE && image.relocations.is_empty();
+        (is_fixed && is_plain && global.identity.provenance != Provenance::Pattern && self.symbol_of(id).is_none())
+            .then(|| self.tree[image.bytes].iter().copied().chain(iter::repeat(0)).take(image.size as usize).collect())
+    }
+
+    /// A static variable's name, place and type, and its value if it has no storage.
     pub fn variable_head(&mut self, parent: Entry, id: GlobalId) -> Entry {
         let global = &self.tree[id];
         let tag = if global.owner.class().is_some() { dw::DW_TAG_member } else { dw::DW_TAG_variable };
         let entry = self.add_declared(parent, tag, None, global.span);
         self.set(entry, dw::DW_AT_name, text(self.tree.exact_name(Entity::Global(id), &self.subject.unit.names)));
         self.set_type(entry, global.ty);
+        if let Some(bytes) = self.lasting_value(id) {
+            self.set(entry, dw::DW_AT_const_value, AttributeValue::Block(bytes));
+        }
         entry
     }
 

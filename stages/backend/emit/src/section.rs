@@ -222,7 +222,12 @@ impl<'a> Planner<'a> {
             let whole = item(Content::ExceptionTable(code, table), table.size() as u64, 1);
             self.add(Destination::shared(".gcc_except_table"), READ_ONLY, whole)?;
             for pointee in table.pointees().filter(|&pointee| pointees.insert(pointee)) {
-                self.add(Destination::shared(".data.rel.ro"), elf::SHF_WRITE, item(Content::Pointer(pointee), 8, 8))?;
+                // GNU ld takes two personality routines for the same if only the addends of their pointers differ.
+                let name = match pointee {
+                    Referent::Routine(routine) => format!(".data.rel.ro.{routine}").into(),
+                    _ => ".data.rel.ro".into(),
+                };
+                self.add(Destination { name, group: None }, elf::SHF_WRITE, item(Content::Pointer(pointee), 8, 8))?;
             }
         }
         Ok(())

@@ -38,6 +38,9 @@ pub struct Block {
     /// The terminator's.
     #[serde(skip)]
     pub span: Span,
+    /// Whether the terminator is a statement of its own, such as `break`. Unoptimized code keeps it for a debugger to stop at.
+    #[serde(skip)]
+    pub is_statement: bool,
     /// Which way the terminator is expected to go, if it is a branch.
     pub forecast: Option<Forecast>,
     /// How often the block is expected to run for each call of the function.
@@ -47,7 +50,7 @@ pub struct Block {
 impl Block {
     pub fn new(purpose: &'static str, span: Span) -> Block {
         let (insts, terminator) = (List::EMPTY, Terminator::Unreachable);
-        Block { purpose, number: None, insts, terminator, span, forecast: None, frequency: 1.0 }
+        Block { purpose, number: None, insts, terminator, span, is_statement: false, forecast: None, frequency: 1.0 }
     }
 }
 

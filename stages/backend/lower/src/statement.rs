@@ -61,19 +61,24 @@ impl Lowerer<'_> {
             StmtKind::Goto { label, keeps } => {
                 let exit =
                     Exit { block: self.label_block(label), depth: self.scopes.depth_at(self.tree, label, keeps) };
-                self.leave(exit);
+                self.jump_statement(exit);
             }
             StmtKind::ComputedGoto(address) => {
                 let address = self.scalar_value(address);
                 self.b.at(span).indirect_jump(address);
             }
             StmtKind::Assembly(assembly) => self.assembly(self.tree[assembly], span),
-            StmtKind::Break => self.leave(self.scopes.on_break.expect("`break` is in a loop or a switch")),
-            StmtKind::Continue => self.leave(self.scopes.on_continue.expect("`continue` is in a loop")),
+            StmtKind::Break => self.jump_statement(self.scopes.on_break.expect("`break` is in a loop or a switch")),
+            StmtKind::Continue => self.jump_statement(self.scopes.on_continue.expect("`continue` is in a loop")),
             StmtKind::Return(value) if !self.expansions.is_empty() => self.return_from_wrapper(value),
             StmtKind::Return(value) => self.return_statement(value, span),
             _ => self.cxx_statement(kind, span),
         }
+    }
+
+    fn jump_statement(&mut self, exit: Exit) {
+        self.b.begin_jump_statement();
+        self.leave(exit);
     }
 
     /// A full-expression that is there for its effects.

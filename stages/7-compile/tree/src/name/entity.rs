@@ -204,7 +204,8 @@ impl Writer<'_> {
     pub(super) fn arguments(&mut self, arguments: &[Argument]) {
         self.put("<");
         self.argument_list(arguments);
-        self.put(">");
+        // GDB reads names as C++98 did, where `>>` is a shift.
+        self.put(if self.is_exact() && self.text.ends_with('>') { " >" } else { ">" });
     }
 
     pub(super) fn argument_list(&mut self, arguments: &[Argument]) {

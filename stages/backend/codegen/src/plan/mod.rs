@@ -219,7 +219,9 @@ impl Plan {
     fn thread_jumps(&mut self, function: &Function) {
         self.destinations.clear();
         function.blocks.ids().for_each(|block| _ = self.destinations.push(block));
+        let keeps_statements = self.allocation == Allocation::Local;
         let only_jumps_to = |block: BlockId| match function.blocks[block].terminator {
+            _ if keeps_statements && function.blocks[block].is_statement => None,
             Terminator::Jump(target) if function.insts_of(block).is_empty() => Some(target),
             _ => None,
         };

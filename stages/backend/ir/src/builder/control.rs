@@ -56,6 +56,13 @@ impl Builder {
         [results.first().map(|_| first), second]
     }
 
+    /// Notes that the jump which comes next is one that the program spells out.
+    pub fn begin_jump_statement(&mut self) {
+        if let Some(block) = self.current {
+            self.function.blocks[block].is_statement = true;
+        }
+    }
+
     /// Notes that the function calls something like `setjmp` or `vfork`.
     pub fn calls_returns_twice(&mut self) {
         self.function.calls_returns_twice = true;

@@ -16,7 +16,7 @@ void chain(int is_open, int is_empty) {
         pour(9);
         pour(10);
         pour(11);
-        pour(12);
+        pour(is_open);
     }
     pour(1);
     pour(2);
