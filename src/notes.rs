@@ -8,7 +8,9 @@ use rcc_emit::Origins;
 use rcc_link::notes::{Fact, Notebook};
 use rcc_lower::PublicNames;
 use rcc_source::Span;
-use rcc_tree::{ClassFlags, Definition, Emission, Entity, GlobalId, Linkage, Owner, Provenance, Traits, Tree};
+use rcc_tree::{
+    ClassFlags, Definition, Emission, Entity, FunctionRole, GlobalId, Linkage, Owner, Provenance, Traits, Tree,
+};
 use rcc_unit::Unit;
 
 use crate::pipeline::Options;
@@ -32,6 +34,7 @@ pub fn attach(object: &mut Vec<u8>, origins: &Origins, tree: &Tree, unit: &Unit,
     } else {
         scribe.inline_definitions(tree);
     }
+    scribe.private_definitions(tree);
     scribe.symbols(object, origins).expect("rcc has just written it");
     scribe.notebook.attach_to(object);
 }
@@ -70,6 +73,20 @@ impl Scribe<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Another unit may take these for its own to use, and the optimizer may leave no symbol to show why it cannot.
+    fn private_definitions(&mut self, tree: &Tree) {
+        for (id, global) in tree.globals.iter() {
+            if global.linkage == Linkage::Internal
+                && matches!(global.owner, Owner::Namespace(_))
+                && global.name.is_some()
+                && global.is_defined()
+                && self.unit.sources.file_at(global.span.start) == self.unit.main_file
+            {
+                self.note(path_of(tree, id, self.unit).as_bytes(), Fact::Private, global.span);
+            }
+        }
     }
 
     /// C17 6.7.4p7: these give no symbol.
@@ -133,7 +150,8 @@ fn path_of(tree: &Tree, function: GlobalId, unit: &Unit) -> String {
         _ => None,
     };
     let scopes = tree.owners(tree[function].owner).filter_map(name_of);
-    let own = tree[function].name.or(name_of(tree[function].owner));
+    let is_constructor = tree[function].function.role == FunctionRole::Constructor;
+    let own = if is_constructor { name_of(tree[function].owner) } else { tree[function].name };
     let mut path: Vec<_> = own.into_iter().chain(scopes).map(|it| &unit.names[it]).collect();
     path.reverse();
     path.join("::")

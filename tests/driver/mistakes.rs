@@ -124,6 +124,69 @@ fn a_link_of_objects_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_member_of_an_archive_that_is_not_taken_may_be_what_was_meant() {
+    let uses =
+        "int area(int);\nextern \"C\" int scale(int);\nint totl();\nint main() { return area(1) + scale(1) + totl(); }";
+    let library = "int area(double) { return 1; }\nint scale(int) { return 1; }\nint total() { return 1; }";
+    let folder = Folder::with(&[("a.cpp", uses), ("shapes.cpp", library)]);
+    folder.rcc("-c -O2 shapes.cpp");
+    let archive = ["rcs", "libshapes.a", "shapes.o"];
+    assert!(std::process::Command::new("ar").args(archive).current_dir(folder.path(".")).status().unwrap().success());
+    let said = folder.refused("a.cpp libshapes.a");
+    assert_has(&said, "`libshapes.a` has `area(double)`");
+    assert_has(&said, "`libshapes.a` has it as a C++ function");
+    assert_has(&said, "`libshapes.a` has `total()`");
+}
+
+#[test]
+fn what_has_internal_linkage_is_named_even_if_it_leaves_no_symbol() {
+    let folder = Folder::with(&[
+        ("a.cpp", "extern const int most;\nint half(int);\nint main() { return half(most); }"),
+        ("b.cpp", "const int most = 8;\nstatic int half(int n) { return n / 2; }\nint four() { return half(most); }"),
+    ]);
+    folder.rcc("-c -O2 a.cpp b.cpp");
+    let said = folder.refused("a.o b.o");
+    assert_eq!(said.matches("keeps it from other files").count(), 2, "{said}");
+    assert_has(&said, "b.cpp:1");
+    assert_has(&said, "b.cpp:2");
+}
+
+#[test]
+fn a_member_with_no_body_gets_the_cure_for_its_kind() {
+    let source =
+        "struct Pet { Pet(); virtual ~Pet() = 0; };\nstruct Cat : Pet { virtual void purr(); virtual void eat(); };
+        void Cat::purr() {}
+        template <class T> struct Box { friend int open(Box); };\ntemplate <class T> int open(Box<T>) { return 0; }
+        int main() { Cat().eat(); return open(Box<int>()); }";
+    let said = Folder::with(&[("a.cpp", source)]).refused("a.cpp");
+    assert_has(&said, "`Pet::Pet` is declared, but has no body: write one, or name the file that has it\n");
+    assert_has(&said, "even if it is pure");
+    assert_has(&said, "ends in `= 0`");
+    assert_has(&said, "a `friend` in a class template");
+}
+
+#[test]
+fn a_file_in_another_form_gets_one_error() {
+    let folder = Folder::with(&[("rich.c", "{\\rtf1\\ansi{\\fonttbl\\f0 Menlo;}\n\\f0 int main() \\{\\}}")]);
+    std::fs::write(folder.path("latin.c"), b"int main(void) {\n\xa0\xa0puts(\x93a\\n\x94);\n}").unwrap();
+    for (file, cause) in [("rich.c", "rich text"), ("latin.c", "-finput-charset")] {
+        let said = folder.refused(file);
+        assert_has(&said, cause);
+        assert_eq!(said.matches("error:").count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn the_input_charset_leaves_the_systems_headers_readable() {
+    let folder = Folder::with(&[]);
+    let source = "#include <stdio.h>\nint main(void) { puts(\"é\"); }";
+    std::fs::write(folder.path("a.c"), source.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    assert_has(&folder.refused("a.c"), "UTF-16 with no byte-order mark");
+    folder.rcc("-finput-charset=UTF-16LE a.c");
+    assert_eq!(folder.run("a.out"), "é\n");
+}
+
+#[test]
 fn objects_in_c_name_their_lines_too() {
     let header = "\nint count = 1;\ninline int one(void) { return 1; }";
     let main = "#include \"h.h\"\nint main(void) { return one(); }";

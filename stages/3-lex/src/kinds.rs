@@ -4,7 +4,8 @@ rcc_diagnostics::kinds! { Lex:
     UNTERMINATED_COMMENT = Fatal "unterminated-comment";
     UNTERMINATED_RAW_STRING = Fatal "unterminated-raw-string";
     UNTERMINATED_LITERAL = Error "unterminated-literal";
-    INVALID_BYTES = Error "invalid-bytes";
+    INVALID_BYTES = Fatal "invalid-bytes";
+    RICH_TEXT = Fatal "rich-text";
     STRAY_CHARACTER = Error "stray-character";
     UNICODE_SPACE = Warning "unicode-whitespace";
     CONTINUED_COMMENT = Warning "comment";

@@ -110,6 +110,8 @@ fn unusual_character(text: &str, start: usize) -> (Shape, usize) {
             return (Shape::ExtendedIdentifier, word_end(text, start));
         }
         Some((character, length)) => start + length + typographic_literal_length(character, &text[start + length..]),
+        // Markdown's fence and the language after it are one mistake, and so one token.
+        None if text[start..].starts_with("```") => start + text[start..].find(char::is_whitespace).unwrap_or(3),
         None => start + 1,
     };
     (Shape::Plain(PpKind::Other), end)

@@ -7,10 +7,19 @@ use rcc_unit::Unit;
 use crate::characters::lookalike;
 use crate::{PpKind, PpToken, kinds, single_token};
 
+/// What a word processor makes of an operator with several characters.
+const SIGNS: [(char, &str); 5] = [('≤', "<="), ('≥', ">="), ('≠', "!="), ('→', "->"), ('…', "...")];
+
 /// Reports a [`PpKind::Other`] that is left after preprocessing. Returns the token that its author most likely
 /// meant, if there is one, so that the parser finds no second error.
 #[cold]
 pub fn report(token: PpToken, unit: &mut Unit) -> Option<PpToken> {
+    let with_next_word = Span { end: token.span.end + 4, ..token.span };
+    if !token.span.start.is_in_expansion() && unit.sources.text(with_next_word) == "\\rtf1" {
+        let error = kinds::RICH_TEXT.at(token.span, "this file is rich text (RTF), which holds fonts as well as words");
+        unit.report(error.help("save it as plain text, or write it in a programmer's editor"));
+        return None;
+    }
     let (diagnostic, meant) = diagnose(&unit.names[token.spelling], token.span);
     unit.report(diagnostic);
     single_token(&meant?, token.span, unit)
@@ -40,7 +49,10 @@ fn diagnose(written: &str, span: Span) -> (Diagnostic, Option<String>) {
     if let Some(quote) = quote_of(written) {
         let what = if quote == '"' { "string" } else { "character constant" };
         let message = format!("this {what} has no closing `{quote}` on its line");
-        return (kinds::UNTERMINATED_LITERAL.at(span, message), Some(format!("{quote} {quote}")));
+        let curly = written.chars().rfind(|&it| lookalike(it).is_some_and(|it| it.0 == quote));
+        let help =
+            curly.map(|it| format!("`{it}` is a typographic quotation mark, which does not close it: type it again"));
+        return (kinds::UNTERMINATED_LITERAL.at(span, message).help_if_any(help), Some(format!("{quote} {quote}")));
     }
     let first = written.chars().next().unwrap_or_default();
     let stray = |message| kinds::STRAY_CHARACTER.at(span, message);
@@ -50,7 +62,14 @@ fn diagnose(written: &str, span: Span) -> (Diagnostic, Option<String>) {
         let diagnostic = stray(format!("`{first}` is {what} ({code}), not the `{ascii}` of C")).fix(span, &meant);
         return (diagnostic.help("word processors, slides and input methods put these in; type it again"), Some(meant));
     }
+    if let Some(&(_, meant)) = SIGNS.iter().find(|it| it.0 == first) {
+        let diagnostic = stray(format!("`{first}` ({code}) is written `{meant}` in C")).fix(span, meant);
+        return (diagnostic, Some(meant.to_owned()));
+    }
     let diagnostic = match first {
+        '`' if written.len() > 1 => {
+            stray("this line marks code in Markdown, and is no part of the program".into()).fix(span, "")
+        }
         char::REPLACEMENT_CHARACTER => invalid_bytes(span),
         '\\' if written.len() > 1 => stray(format!("`{written}` names a character that cannot stand here")),
         '\\' => stray("stray `\\` in the program".into()).help("outside a literal, a backslash can only end a line"),

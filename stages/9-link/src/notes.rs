@@ -30,6 +30,8 @@ pub enum Fact<'a> {
     KeyFunction(&'a str),
     /// The subject is no symbol but a template's name, whose body is here and not in a header.
     TemplateBody,
+    /// The subject is the name of something with internal linkage, which may have left no symbol.
+    Private,
 }
 
 #[derive(Serialize, Deserialize)]

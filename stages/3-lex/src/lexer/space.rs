@@ -89,7 +89,12 @@ impl Lexer {
         if !std::mem::replace(&mut self.has_met_unicode_space, true) {
             let message = format!("U+{:04X} is not an ordinary space, but is read as one", u32::from(space));
             let warning = kinds::UNICODE_SPACE.at(self.span(start..self.offset), message);
-            unit.report(warning.help("no-break spaces come with code copied from a slide or a web page"));
+            unit.report(warning.help(match space {
+                '\u{85}' | '\u{2028}' | '\u{2029}' => {
+                    "it is a word processor's line break, which ends no line in C: type it again"
+                }
+                _ => "no-break spaces come with code copied from a slide or a web page",
+            }));
         }
         true
     }

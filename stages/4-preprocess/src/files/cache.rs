@@ -110,7 +110,7 @@ impl fmt::Display for ReadError {
             ReadError::Folder => f.write_str("it is a folder, not a file"),
             ReadError::Binary => f.write_str(
                 "it holds null bytes, so it is a binary file and not text \
-                 (or UTF-16 with no byte-order mark: save it as UTF-8)",
+                 (or a word processor's document, UTF-32, or UTF-16 with no byte-order mark: save it as plain text in UTF-8)",
             ),
             ReadError::TooLarge(limit) => write!(f, "it is larger than the limit of {} MiB", limit >> 20),
             ReadError::Refused(error) => error.fmt(f),

@@ -9,6 +9,8 @@ use super::search::{FolderKind, Place};
 use super::{Delimiter, Files, Header, Start, own_headers};
 use crate::kinds;
 
+const FORWARD_SLASH: &str = "folders are separated by a forward slash here";
+
 impl Files {
     /// The error for a header that no folder holds, with the likeliest cause.
     pub fn missing(&mut self, header: &Header, dialect: Dialect) -> Diagnostic {
@@ -33,10 +35,11 @@ impl Files {
         let similar =
             self.places(header, Start::Usual).filter_map(|place| similar_file(place, Path::new(slashed.trim()))).min();
         let Some((_, similar)) = similar.filter(|(_, similar)| *similar != header.name) else {
+            let error = error.help_if_any(name.contains('\\').then_some(FORWARD_SLASH));
             return error.help("check the name, or give the folder that holds it with -I");
         };
         let cause = match similar.to_string_lossy() {
-            _ if name.contains('\\') => "folders are separated by a forward slash here".to_owned(),
+            _ if name.contains('\\') => FORWARD_SLASH.to_owned(),
             found if found.to_lowercase() == name.to_lowercase() => {
                 format!("capitals matter here, and the file is `{found}`")
             }

@@ -159,9 +159,23 @@ impl SearchPath {
 
     pub fn attempt(&self, place: Place<'_>, name: &Path) -> Attempt {
         let path = place.folder.join(name);
-        let outcome =
-            if place.kind == FolderKind::Own { own_headers::get(name) } else { self.cache.get(&path, self.reading) };
+        let outcome = if place.kind == FolderKind::Own {
+            own_headers::get(name)
+        } else {
+            self.cache.get(&path, self.reading_in(place))
+        };
         Attempt { path, kind: place.kind, next: place.next, outcome }
+    }
+
+    /// The system's headers are ASCII, whatever the user's files are in.
+    fn reading_in(&self, place: Place<'_>) -> Reading {
+        let holds_it = |(folder, kind): &(PathBuf, FolderKind)| {
+            kind.provenance() == Provenance::System && place.folder.starts_with(folder)
+        };
+        match !self.reading.charset.encoding.is_ascii_compatible() && self.folders.iter().any(holds_it) {
+            true => Reading { charset: Default::default(), ..self.reading },
+            false => self.reading,
+        }
     }
 }
 

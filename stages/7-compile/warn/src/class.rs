@@ -2,7 +2,6 @@
 
 use foldhash::HashSet;
 use rcc_diagnostics::Diagnostic;
-use rcc_source::Span;
 use rcc_tree::*;
 
 use crate::inspector::Inspector;
@@ -97,20 +96,17 @@ impl Inspector<'_> {
     /// [class.base.init]: members are initialized in the order of their declarations, however the list is written.
     pub fn initialization_order(&mut self, constructor: GlobalId, parts: &[Initialization]) {
         let tree = self.tree;
-        // What is not in the list has the place of a default, which is elsewhere, or of the body's `{`.
-        let is_listed = |&(span, name): &(Span, &str)| {
-            let is_named = |before: &str| {
-                self.unit.sources.text(span).starts_with(name)
-                    || before.trim_end_matches(['(', '{', ' ']).ends_with(name)
-            };
-            tree[constructor].span.start < span.start && self.line_before(span.start).is_some_and(is_named)
+        let head = tree[constructor].span.start;
+        // What is not in the list has the place of the member's own default, or of the body's `{`.
+        let listed = |it: &Initialization| {
+            let (Subobject::Field(field), span) = (it.subobject, tree[it.value].span) else { return None };
+            let (name, before) = (self.name(Some(tree[field].name?)), self.line_before(span.start)?);
+            let is_named = self.unit.sources.text(span).starts_with(name)
+                || before.trim_end_matches(['(', '{', ' ']).ends_with(name);
+            let is_default = (head..=span.start).contains(&tree[field].span.start);
+            (head < span.start && is_named && !is_default).then_some((span, name))
         };
-        let member = |it: &Initialization| match (it.subobject, tree[it.value].kind) {
-            (_, ExprKind::DefaultMember(_)) => None,
-            (Subobject::Field(field), _) => Some((tree[it.value].span, self.name(Some(tree[field].name?)))),
-            _ => None,
-        };
-        let listed: Vec<_> = parts.iter().filter_map(member).filter(is_listed).collect();
+        let listed: Vec<_> = parts.iter().filter_map(listed).collect();
         if let Some(&[(span, first), (_, second)]) = listed.windows(2).find(|it| it[0].0.start > it[1].0.start) {
             let message = format!("`{first}` is initialized before `{second}`, since it is declared first");
             self.report(kinds::REORDER.at(span, message).help("write the list in the order of the declarations"));

@@ -54,6 +54,11 @@ impl<'a> Archive<'a> {
         candidates.filter(move |&position| self.index[position].name() == name)
     }
 
+    /// All that the index lists.
+    pub fn names(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.index.iter().map(ArchiveSymbol::name)
+    }
+
     /// The member that the index names at `position`.
     pub fn member(&self, position: usize) -> Read<Member<'a>> {
         let offset: ArchiveOffset = self.index[position].offset();

@@ -5,6 +5,7 @@ use object::elf;
 
 use super::Resolver;
 use super::history::History;
+use super::name::Name;
 use crate::input::storage::Storage;
 use crate::message::{Message, Site};
 use crate::notes::{Fact, Note};
@@ -32,46 +33,20 @@ impl Cause {
     }
 }
 
-/// A symbol's name as it was declared, taken apart.
-struct Name {
-    id: SymbolId,
-    whole: String,
-    /// With no result, template arguments or parameters: `Stack::push`.
-    path: String,
-    is_mangled: bool,
-}
-
-impl Name {
-    fn of(id: SymbolId, program: &Program) -> Name {
-        let whole = program.name_of(id);
-        let head = whole.replace("(anonymous namespace)::", "");
-        let (head, operator) = head.split_at(head.find("operator").or(head.find('(')).unwrap_or(head.len()));
-        let mut depth = 0;
-        let is_outside = |&letter: &char| {
-            depth += i32::from(matches!(letter, '<' | '[')) - i32::from(matches!(letter, '>' | ']'));
-            depth == 0 && !matches!(letter, '>' | ']')
-        };
-        let head: String = head.chars().filter(is_outside).collect();
-        let path =
-            [head.rsplit(' ').next().unwrap_or_default(), operator.split('(').next().unwrap_or_default()].concat();
-        Name { id, path, is_mangled: program.symbols[id].name.starts_with(b"_Z"), whole }
-    }
-
-    fn last(&self) -> &str {
-        self.path.rsplit("::").next().unwrap_or_default()
-    }
-
-    /// Whether it is an instance of a template of the user's, or a member of one.
-    fn is_instance(&self) -> bool {
-        let before_parameters = self.whole.split_once('(').map_or("", |it| it.0);
-        before_parameters.split("operator").next().is_some_and(|it| it.contains('<')) && !self.path.starts_with("std::")
-    }
+/// Something that the user's objects or archives define.
+struct Offer<'a> {
+    name: Name<'a>,
+    /// The object or the archive.
+    file: String,
+    /// `None` in a member of an archive that was not taken.
+    symbol: Option<SymbolId>,
+    is_local: bool,
+    is_used: bool,
 }
 
 pub struct Causes<'p, 'a> {
     program: &'p Program<'a>,
-    /// What the user's objects define.
-    defined: Vec<Name>,
+    offers: Vec<Offer<'a>>,
     notes: HashMap<&'a [u8], Note<'a>>,
     /// The cure for each symbol that an optional library has.
     in_optional_library: HashMap<SymbolId, String>,
@@ -92,26 +67,22 @@ impl<'p, 'a> Causes<'p, 'a> {
                 in_optional_library.extend(missing.iter().filter(is_there).map(|&it| (it, cure.clone())));
             }
         }
-        let is_users = |symbol: &Symbol| {
-            matches!(symbol.kind, elf::STT_FUNC | elf::STT_OBJECT | elf::STT_TLS)
-                && matches!(symbol.definition, Definition::Section { section, .. } if program.object_of(section).owner == Owner::User)
-        };
-        let defined = program.symbols.iter().filter(|it| is_users(it.1)).map(|(id, _)| Name::of(id, program)).collect();
         let notes = program.objects.rows().iter().flat_map(|it| it.notes.iter());
         let notes =
             notes.filter(|it| !matches!(it.fact, Fact::Defined | Fact::Used)).map(|it| (it.subject, it)).collect();
-        Causes { program, defined, notes, in_optional_library }
+        Causes { program, offers: offers(program), notes, in_optional_library }
     }
 
     pub fn explain(&self, message: Message, id: SymbolId) -> Message {
-        let name = Name::of(id, self.program);
-        let questions = [Self::in_library, Self::in_notes, Self::of_template, Self::namesake, Self::misspelt];
-        let cause = questions.iter().find_map(|ask| ask(self, &name)).unwrap_or_else(|| Cause::new(usual_cure(&name)));
+        let name = Name::of(self.program.symbols[id].name);
+        let questions = [Self::in_notes, Self::of_template, Self::namesake, Self::kept_private, Self::misspelt];
+        let cause = self.in_library(id, &name).or_else(|| questions.iter().find_map(|ask| ask(self, &name)));
+        let cause = cause.unwrap_or_else(|| Cause::new(usual_cure(&name)));
         Message { related: cause.evidence, ..message.help(cause.cure) }
     }
 
-    fn in_library(&self, name: &Name) -> Option<Cause> {
-        let (program, symbol) = (self.program, &self.program.symbols[name.id]);
+    fn in_library(&self, id: SymbolId, name: &Name) -> Option<Cause> {
+        let (program, symbol) = (self.program, &self.program.symbols[id]);
         let too_early = |file: String| {
             let wanter = symbol.wanted_by.map(|wanter| program.name_of_wanter(wanter)).unwrap_or_default();
             format!("`{file}` has it, but a library serves only the files before it: put it after `{wanter}`")
@@ -130,31 +101,33 @@ impl<'p, 'a> Causes<'p, 'a> {
         of_archive
             .or(of_library)
             .or_else(of_other_language)
-            .or_else(|| self.in_optional_library.get(&name.id).cloned())
+            .or_else(|| self.in_optional_library.get(&id).cloned())
             .map(Cause::new)
     }
 
-    /// No member of an archive is taken for a name in the other language's form, so its symbols are not the program's.
     fn in_library_as_c(&self, name: &Name) -> Option<String> {
-        let (program, plain) = (self.program, Some(name.path.as_bytes()).filter(|_| name.is_mangled)?);
-        let archives = program.archives.rows().iter().filter(|it| it.contents.positions_of(plain).next().is_some());
-        let libraries = program.libraries.rows().iter().filter(|it| it.shared.find(plain).is_some());
-        let mut files = archives.map(|it| &it.file).chain(libraries.map(|it| &it.file));
-        Some(other_language(&files.find(|it| it.owner == Owner::User)?.name(), "C"))
+        let plain = Some(name.path.as_bytes()).filter(|_| name.is_mangled())?;
+        let library = self
+            .program
+            .libraries
+            .rows()
+            .iter()
+            .find(|it| it.file.owner == Owner::User && it.shared.find(plain).is_some())?;
+        Some(other_language(&library.file.name(), "C"))
     }
 
     fn in_notes(&self, name: &Name) -> Option<Cause> {
         // A class's `type_info` goes where its vtable does.
-        let symbol = self.program.symbols[name.id].name;
-        let vtable = symbol.strip_prefix(b"_ZTI").map(|class| [b"_ZTV", class].concat());
-        let note = self.notes.get(vtable.as_deref().unwrap_or(symbol))?;
+        let vtable = name.raw.strip_prefix(b"_ZTI").map(|class| [b"_ZTV", class].concat());
+        let note = self.notes.get(vtable.as_deref().unwrap_or(name.raw))?;
         let site = Some(Site::Noted(note.place()));
         Some(match note.fact {
             Fact::KeyFunction(key) => {
                 Cause::new(VTABLE_CURE).shown_at(site, format!("`{key}` is declared here, but has no body"))
             }
+            Fact::Private | Fact::TemplateBody => return None,
             _ if name.is_instance() => return None,
-            _ if name.is_mangled => {
+            _ if name.is_mangled() => {
                 Cause::new("an `inline` body must be seen where it is used: move it to the header, or drop `inline`")
                     .shown_at(site, "it is defined `inline` here")
             }
@@ -163,48 +136,105 @@ impl<'p, 'a> Causes<'p, 'a> {
         })
     }
 
+    /// The line that a note gives for the name alone, whatever its parameters.
+    fn noted(&self, name: &Name, fact: Fact) -> Option<Site> {
+        self.notes.get(name.path.as_bytes()).filter(|it| it.fact == fact).map(|it| Site::Noted(it.place()))
+    }
+
     fn of_template(&self, name: &Name) -> Option<Cause> {
-        let body = self.notes.get(name.path.as_bytes()).map(|it| Site::Noted(it.place()));
-        let cure = "a template's body must be seen where it is used: move it from its source file to the header";
-        name.is_instance().then(|| Cause::new(cure).shown_at(body, "the body is here, where other files cannot see it"))
+        let body = self.noted(name, Fact::TemplateBody);
+        if name.is_instance() {
+            let cure = "a template's body must be seen where it is used: move it from its source file to the header";
+            return Some(Cause::new(cure).shown_at(body, "the body is here, where other files cannot see it"));
+        }
+        let cure = "an ordinary function is declared, and only a template is defined: \
+            if it is a `friend` in a class template, give it its body there";
+        body.is_some().then(|| Cause::new(cure).shown_at(body, "the template is here"))
+    }
+
+    fn offered(&self, offer: &Offer, cure: String) -> Cause {
+        let site =
+            offer.symbol.and_then(|it| self.program.site_of(it)).or_else(|| self.noted(&offer.name, Fact::Private));
+        Cause::new(cure).shown_at(site, "that one is here")
     }
 
     /// Something of the same name, which differs in what only its symbol shows.
     fn namesake(&self, name: &Name) -> Option<Cause> {
-        let is_namesake = |it: &&Name| it.path == name.path || (it.path == name.last() && name.whole.contains('('));
-        let symbols = &self.program.symbols;
-        let twin =
-            self.defined.iter().filter(is_namesake).min_by_key(|it| (it.whole != name.whole, symbols[it.id].demand))?;
-        let file = self.program.name_of_definer(symbols[twin.id].definition);
-        let cure = if symbols[twin.id].is_local() && twin.path == name.path {
-            let reason = if twin.is_mangled { "`static`, `const` or an unnamed namespace" } else { "`static`" };
-            format!("`{file}` has one, but {reason} keeps it from other files")
-        } else if twin.path != name.path {
+        let is_namesake =
+            |it: &&Offer| it.name.path == name.path || (it.name.path == name.last() && name.whole.contains('('));
+        let twin = self.offers.iter().filter(is_namesake).min_by_key(|it| (it.name.whole != name.whole, it.is_used))?;
+        let Offer { name: other, file, .. } = twin;
+        let cure = if twin.is_local && other.path == name.path {
+            format!("`{file}` has one, but {}", why_private(other.is_mangled()))
+        } else if other.path != name.path {
             let scope = name.path.strip_suffix(name.last())?;
-            format!("`{file}` has `{}`, which is outside `{scope}`: write that before its name", twin.whole)
-        } else if twin.is_mangled != name.is_mangled {
-            other_language(&file, if twin.is_mangled { "C++" } else { "C" })
-        } else if symbols[twin.id].demand == Demand::None {
-            format!("`{file}` has `{}`: if that was meant, its declaration and its definition must agree", twin.whole)
+            format!("`{file}` has `{}`, which is outside `{scope}`: write that before its name", other.whole)
+        } else if other.is_mangled() != name.is_mangled() {
+            other_language(file, if other.is_mangled() { "C++" } else { "C" })
+        } else if !twin.is_used {
+            format!("`{file}` has `{}`: if that was meant, its declaration and its definition must agree", other.whole)
         } else {
             return None;
         };
-        Some(Cause::new(cure).shown_at(self.program.site_of(twin.id), "that one is here"))
+        Some(self.offered(twin, cure))
+    }
+
+    /// What only its own unit can use has no symbol once it is inlined or folded.
+    fn kept_private(&self, name: &Name) -> Option<Cause> {
+        let note = self.notes.get(name.path.as_bytes()).filter(|it| it.fact == Fact::Private)?.place();
+        let cure = format!("`{}` has one, but {}", note.file, why_private(!note.file.ends_with(".c")));
+        Some(Cause::new(cure).shown_at(Some(Site::Noted(note)), "that one is here"))
     }
 
     fn misspelt(&self, name: &Name) -> Option<Cause> {
-        let (symbols, wanted) = (&self.program.symbols, name.path.to_lowercase());
-        let is_idle = |it: &&Name| symbols[it.id].demand == Demand::None && !symbols[it.id].is_local();
-        let is_near = |it: &&Name| {
-            it.path.len().abs_diff(wanted.len()) <= 1
-                && it.path != name.path
-                && strsim::osa_distance(&it.path.to_lowercase(), &wanted) <= usize::from(name.last().len() > 3)
+        let wanted = name.path.to_lowercase();
+        let is_near = |path: &str| {
+            path.len().abs_diff(wanted.len()) <= 1
+                && path != name.path
+                && strsim::osa_distance(&path.to_lowercase(), &wanted) <= usize::from(name.last().len() > 3)
         };
-        let near = self.defined.iter().filter(is_idle).find(is_near)?;
-        let file = self.program.name_of_definer(symbols[near.id].definition);
-        let cure = format!("`{file}` has `{}`, which no other file uses: is one of the two misspelt?", near.whole);
-        Some(Cause::new(cure).shown_at(self.program.site_of(near.id), "that one is here"))
+        let near = self.offers.iter().find(|it| !it.is_used && !it.is_local && is_near(&it.name.path))?;
+        let (file, other) = (&near.file, &near.name.whole);
+        Some(
+            self.offered(
+                near,
+                format!("`{file}` has `{other}`, which no other file uses: is one of the two misspelt?"),
+            ),
+        )
     }
+}
+
+fn why_private(is_cxx: bool) -> &'static str {
+    match is_cxx {
+        true => "`static`, `const` or an unnamed namespace keeps it from other files",
+        false => "`static` keeps it from other files",
+    }
+}
+
+fn offers<'a>(program: &Program<'a>) -> Vec<Offer<'a>> {
+    let is_users = |symbol: &Symbol| {
+        matches!(symbol.kind, elf::STT_FUNC | elf::STT_OBJECT | elf::STT_TLS)
+            && matches!(symbol.definition, Definition::Section { section, .. } if program.object_of(section).owner == Owner::User)
+    };
+    let taken = program.symbols.iter().filter(|it| is_users(it.1)).map(|(id, symbol)| Offer {
+        name: Name::of(symbol.name),
+        file: program.name_of_definer(symbol.definition),
+        symbol: Some(id),
+        is_local: symbol.is_local(),
+        is_used: symbol.demand != Demand::None,
+    });
+    let archives = program.archives.rows().iter().filter(|it| it.file.owner == Owner::User);
+    let left = archives.flat_map(|archive| {
+        let names = archive.contents.names().filter(|it| program.symbols.find(it).is_none());
+        names.map(|it| Offer {
+            name: Name::of(it),
+            file: archive.file.name(),
+            symbol: None,
+            is_local: false,
+            is_used: false,
+        })
+    });
+    taken.chain(left).collect()
 }
 
 const VTABLE_CURE: &str = "a vtable goes with its class's first virtual function that is not inline: define that one";
@@ -218,7 +248,17 @@ fn usual_cure(name: &Name) -> String {
         it if it.starts_with("vtable for ") || it.starts_with("typeinfo for ") => VTABLE_CURE.to_owned(),
         it if it == "main" => "define `int main(void)`, or use `-c` to compile without linking".to_owned(),
         it if it.contains("::") && !it.contains('(') => {
-            format!("a class only declares a `static` member: define `{it}` in one source file, or declare it `inline`")
+            format!(
+                "a `static` member or an `extern` variable is only declared: define `{it}` in one source file, or make it `inline`"
+            )
+        }
+        it if it.contains("::~") => {
+            "a destructor that is declared needs a body, even if it is pure: `{}` will do".to_owned()
+        }
+        it if name.path.contains("::") && !it.starts_with("std::") => {
+            let is_constructor = name.path.rsplit("::").nth(1) == Some(name.last());
+            let pure = if is_constructor { "" } else { "; a virtual function that is to have none ends in `= 0`" };
+            format!("`{}` is declared, but has no body: write one, or name the file that has it{pure}", name.path)
         }
         _ => "define it, or name the file or the library that does".to_owned(),
     }

@@ -9,6 +9,7 @@ mod causes;
 pub mod history;
 pub mod inline;
 pub mod libraries;
+mod name;
 mod objects;
 pub mod scope;
 mod search;

@@ -11,6 +11,11 @@ struct Pet {
     void set(int age) { age = age; } // warning: assigns the parameter `age` to itself
     void reset(int age) { this->age = age; }
 };
+struct Kennel {
+    Kennel() : size(1) {}
+    std::string sign{};
+    int size;
+};
 bool ask(std::string answer, int a, int b) {
     std::cin >> a, b; // warning: nothing is done with this
     return answer == "yes" || "Yes"; // warning: compared with nothing

@@ -44,6 +44,16 @@ const FOREIGN_NAMES: &[(&str, &str)] = &[
     ("cout cin endl class namespace using new", "that is C++: its files have names that end in `.cpp`"),
 ];
 
+/// Letters that come with text from a PDF or from another keyboard, and the ASCII that they look like.
+const LOOKALIKE_LETTERS: &str = "ﬀff ﬁfi ﬂfl ﬃffi ﬄffl аa сc еe оo рp хx уy іi АA ВB СC ЕE НH КK МM ОO РP ТT ХX οo ıi";
+
+/// The first letter of `name` that only looks like ASCII, and what the whole looks like.
+fn disguise(name: &str) -> Option<(char, String)> {
+    let ascii = |letter: char| LOOKALIKE_LETTERS.split(' ').find_map(|it| it.strip_prefix(letter));
+    let plain = name.chars().map(|it| if it.is_ascii() { Some(it.to_string()) } else { ascii(it).map(String::from) });
+    Some((name.chars().find(|it| !it.is_ascii())?, plain.collect::<Option<_>>()?))
+}
+
 /// The candidate that is a slip of the fingers away from `written`.
 pub fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let tolerance = (written.len() / 3).min(3);
@@ -123,6 +133,12 @@ impl Checker<'_> {
         suits: fn(Entity) -> bool,
     ) -> Diagnostic {
         let name = &self.unit.names[identifier.name];
+        let only_looks = |name: &str, letter: char| {
+            format!("`{name}` has `{letter}` (U+{:04X}), which only looks like ASCII: type it again", u32::from(letter))
+        };
+        if let Some((letter, plain)) = disguise(name) {
+            return it.help(only_looks(name, letter)).fix(identifier.span, plain);
+        }
         let standard = STANDARD_NAMES.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
         if let Some(header) = standard.map(|it| it.0).or_else(|| LibraryFunction::find(name).map(|it| it.header)) {
             return it.help(format!("add `#include <{header}>`"));
@@ -148,6 +164,10 @@ impl Checker<'_> {
             return misplaced;
         }
         let name = self.text(identifier.name);
+        let bound = || self.scopes.all_bindings().map(|it| self.text(it.name));
+        if let Some((twin, letter)) = bound().find_map(|it| Some((it, disguise(it).filter(|it| it.1 == name)?.0))) {
+            return it.help(format!("the declared {}", only_looks(twin, letter)));
+        }
         let candidates = self.scopes.all_bindings().filter(|binding| suits(binding.meaning));
         match closest(name, candidates.map(|binding| self.text(binding.name))) {
             Some(meant) => it.help(format!("did you mean `{meant}`?")).fix(identifier.span, meant),

@@ -71,11 +71,27 @@ impl Scene<'_> {
             Self::member_with_parentheses,
             Self::operands_side_by_side,
         ];
-        patterns.iter().find_map(|pattern| pattern(self, *self.before.last()?))
+        self.foreign_line().or_else(|| patterns.iter().find_map(|pattern| pattern(self, *self.before.last()?)))
     }
 
     fn text(&self, token: Token) -> &str {
         token.text(self.unit)
+    }
+
+    /// What a tool has put at the start of a line: the number in a listing, or the mark of a merge that failed.
+    fn foreign_line(&self) -> Option<Diagnostic> {
+        let (sources, span) = (&self.unit.sources, self.here.span);
+        let file = &sources[sources.file_at(span.start)?];
+        let line = file.text.line(file.physical_line(sources.used_at(span.start)));
+        if ["<<<<<<< ", "=======", ">>>>>>> "].iter().any(|it| line.starts_with(it)) {
+            let cure = "keep the lines that you want from the two versions, and delete the marks";
+            return Some(error(span, "this line marks a conflict in version control").help(cure));
+        }
+        let is_numbered = self.here.is(Kind::Number) && line.trim_start().starts_with(self.text(self.here));
+        (is_numbered && self.wanted == "a declaration").then(|| {
+            error(span, "expected a declaration, but this line begins with a number")
+                .help("if the numbers of a listing were copied with it, take them away")
+        })
     }
 
     /// The token that stands `count` places before the last one that was read.

@@ -17,6 +17,9 @@ const LIBRARY_EXITS: [&str; 6] = ["abort", "exit", "_Exit", "_exit", "quick_exit
 /// As with GCC, a comment with one of these before a label says that control is meant to fall into it.
 const ANNOUNCEMENTS: [&str; 5] = ["fallthr", "fallsthr", "fallingthr", "dropthr", "nobreak"];
 
+/// In bytes. Its text is read for each call.
+const LONGEST_HELPER: usize = 1000;
+
 pub(super) fn is_possible(edge: &EdgeReference<Way>) -> bool {
     *edge.weight() != Way::RuledOut
 }
@@ -64,6 +67,21 @@ impl Inspector<'_> {
             self.tree[expr].kind,
             ExprKind::Throw(_) | ExprKind::Intrinsic(Intrinsic::Trap | Intrinsic::Unreachable, _)
         ) || called(self.tree, expr).is_some_and(is_exit)
+    }
+
+    /// Whether `call` is to a helper that ends the program or throws, though its declaration does not say so.
+    pub(super) fn seems_not_to_return(&self, call: ExprId) -> bool {
+        let tree = self.tree;
+        if let Some(function) = called(tree, call).filter(|&it| !tree[it].function.is(FunctionFlags::VIRTUAL))
+            && let Definition::Function(body) = tree[function].definition
+            && let StmtKind::Block(statements) = tree[body.block].kind
+            && let Some(StmtKind::Expression(last)) = tree[statements].last().map(|&it| tree[it].kind)
+            && self.never_returns(written(tree, last))
+        {
+            let text = self.unit.sources.text(body.span);
+            return text.len() <= LONGEST_HELPER && !text.contains("return");
+        }
+        false
     }
 
     fn missing_return_kind(&self) -> &'static rcc_diagnostics::Kind {

@@ -91,11 +91,15 @@ impl Parser<'_, '_> {
         })
     }
 
+    /// The type must fill the parentheses: `(T(), p)` holds expressions.
     pub(super) fn at_parenthesized_type(&mut self) -> bool {
         self.at(Punct::LeftParen)
             && self.look_ahead(|parser| {
                 parser.bump();
-                parser.at_type_id()
+                parser.could_declare(|parser| {
+                    parser.skip_declarator(Naming::Abstract)
+                        && (parser.at(Punct::RightParen) || parser.at(Punct::Ellipsis))
+                })
             })
     }
 

@@ -61,8 +61,8 @@ impl Builder<'_, '_> {
                 let never_returns = self.inspector.never_returns(expr);
                 // An object's destructor may end the program, as one that logs a fatal error does.
                 let dooms = |it: GlobalId| category == Category::Rvalue && tree[it].traits.contains(Traits::NO_RETURN);
-                self.then(never_returns.then(|| stop(span)))
-                    .then(tree.destructor(ty).is_some_and(dooms).then_some(Doubt))
+                let is_doubtful = tree.destructor(ty).is_some_and(dooms) || self.inspector.seems_not_to_return(expr);
+                self.then(never_returns.then(|| stop(span))).then(is_doubtful.then_some(Doubt))
             }
         };
     }
