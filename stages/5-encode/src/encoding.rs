@@ -131,8 +131,12 @@ fn fault(
         Element::Escape => (kinds::GNU_ESCAPE, "is a GNU extension; standard C writes `\\033`"),
         Element::Unknown('(' | '[' | '{' | '%') => (kinds::GNU_ESCAPE, "is a GNU extension; leave the backslash out"),
         Element::Unknown(_) => (kinds::UNKNOWN_ESCAPE, "is not an escape sequence; a backslash is written `\\\\`"),
-        Element::Incomplete if written.starts_with("\\u") => (kinds::BAD_ESCAPE, "needs four hexadecimal digits"),
-        Element::Incomplete if written.starts_with("\\U") => (kinds::BAD_ESCAPE, "needs eight hexadecimal digits"),
+        Element::Incomplete if written.starts_with("\\u") => {
+            (kinds::BAD_ESCAPE, "needs four hexadecimal digits; a backslash is written `\\\\`")
+        }
+        Element::Incomplete if written.starts_with("\\U") => {
+            (kinds::BAD_ESCAPE, "needs eight hexadecimal digits; a backslash is written `\\\\`")
+        }
         Element::Incomplete => (kinds::BAD_ESCAPE, "needs hexadecimal digits after it"),
         Element::Unit(value) if value >> (8 * encoding.unit_size()) != 0 => {
             (kinds::ESCAPE_OUT_OF_RANGE, "is too large for one character of this literal")

@@ -31,8 +31,21 @@ impl Inspector<'_> {
                     self.formatted_call(family, format, further);
                 }
                 (_, &[pointer]) if self.name(function.name) == "free" => self.release(pointer, Manner::Library),
+                (_, &[array, text]) if self.name(function.name) == "strcpy" => self.copied_string(array, text),
                 _ => {}
             }
+        }
+    }
+
+    fn copied_string(&mut self, array: ExprId, text: ExprId) {
+        let tree = self.tree;
+        if let Expr { kind: ExprKind::String(bytes), span, .. } = tree[written(tree, text)]
+            && let needed = tree[bytes].iter().take_while(|&&it| it != 0).count() as u64 + 1
+            && let Some(length) = self.length_of(array).filter(|&it| it < needed)
+            && tree.size(tree[written(tree, array)].ty) == length
+        {
+            let message = format!("with its null character this needs {needed} bytes, but the array has {length}");
+            self.report(kinds::OVERFULL_ARRAY.at(span, message));
         }
     }
 

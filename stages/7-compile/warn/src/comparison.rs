@@ -29,6 +29,11 @@ impl Inspector<'_> {
                 let warning = kinds::ARRAY_COMPARISON.at(span, "this compares the addresses of two arrays");
                 self.report(warning.help("compare their elements in a loop, or two strings with `strcmp`"));
             }
+            _ if !is_ordering(op) && matches!(tree.kind(tree[left].ty), TypeKind::Float(_)) => {
+                let warning =
+                    kinds::FLOAT_EQUALITY.at(span, "floating values are rounded, and so are seldom just equal");
+                self.report(warning.help("test whether their difference is small"));
+            }
             _ if tree.integer_kind(tree[left].ty).is_some_and(|it| !tree.integer_scalar(it).is_signed()) => {
                 for (signed, other) in [(first, second), (second, first)] {
                     // An unsigned constant that the signed type can hold is equal to the same values either way.

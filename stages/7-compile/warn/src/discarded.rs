@@ -1,11 +1,12 @@
 //! Values that nothing takes.
 
+use rcc_source::Span;
 use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
 use crate::text::is_from_macro;
-use crate::walk::{called, written};
+use crate::walk::{called, local, written};
 
 impl Inspector<'_> {
     /// An expression that is a whole statement.
@@ -19,7 +20,8 @@ impl Inspector<'_> {
         let Expr { kind, span, ty, .. } = tree[if tree.is_void(tree[value].ty) { value } else { written(tree, value) }];
         let warning = || kinds::UNUSED_VALUE.at(span, "this computes a value, and does nothing with it");
         match kind {
-            ExprKind::Assign { target, .. } => {
+            ExprKind::Assign { target, value } => {
+                self.stepped_into_itself(target, value, span);
                 if let (ExprKind::Local(local), Some(mentions)) = (tree[target].kind, &mut self.mentions) {
                     mentions.store(local);
                 }
@@ -38,6 +40,16 @@ impl Inspector<'_> {
                 self.report(warning().help("to call a function, write `()` after its name"));
             }
             _ => {}
+        }
+    }
+
+    /// `n = n++;`, which is undefined in C (C17 6.5p2), and in C++17 leaves `n` as it was.
+    fn stepped_into_itself(&mut self, target: ExprId, value: ExprId, span: Span) {
+        if let ExprKind::Step { target: stepped, yields: Yields::Old, .. } = self.tree[written(self.tree, value)].kind
+            && local(self.tree, stepped).is_some_and(|it| local(self.tree, target) == Some(it))
+        {
+            let warning = kinds::UNSEQUENCED.at(span, "this changes the variable twice, and may undo its own step");
+            self.report(warning.help(format!("`{};` is enough", self.text_of(value))));
         }
     }
 

@@ -158,6 +158,8 @@ impl Inspector<'_> {
         let passed = tree[argument].ty;
         self.report(if family == Family::Scan && tree.is_arithmetic(ty) && category == Category::Lvalue {
             warning.help("to store into a variable, the function needs its address").fix(span.start.span(), "&")
+        } else if family == Family::Print && tree.integer_kind(ty) == Some(IntegerKind::Char) {
+            warning.help("the directive for one character is `%c`")
         } else if let Some(suitable) = self.directive_for(family, passed) {
             warning.help(format!("the directive for that type is `{suitable}`"))
         } else {

@@ -6,6 +6,7 @@ use rcc_source::{Name, Span, Table};
 use rcc_tree::*;
 use rcc_unit::Unit;
 
+use crate::declaration::Scopes;
 use crate::heap::Pointers;
 use crate::kinds;
 use crate::unused::Mentions;
@@ -27,6 +28,8 @@ pub struct Inspector<'a> {
     pub found: Vec<Diagnostic>,
     /// `None` if nobody asks about unused names.
     pub mentions: Option<Mentions>,
+    /// `None` without `-Wshadow`.
+    pub scopes: Option<Scopes>,
     /// The operands of `++` and `--` in the current full expression.
     pub steps: Vec<Span>,
     pub pointers: Pointers,
@@ -48,25 +51,28 @@ impl<'a> Inspector<'a> {
                 kinds::MISLEADING_INDENTATION,
             ]),
             comparisons: any(&[kinds::PARENTHESES, kinds::ARRAY_COMPARISON])
-                || any(&[kinds::SIGN_COMPARISON, kinds::SIGN_COMPARISON_IN_C]),
+                || any(&[kinds::SIGN_COMPARISON, kinds::SIGN_COMPARISON_IN_C, kinds::FLOAT_EQUALITY]),
             bounds: any(&[kinds::OUT_OF_BOUNDS]),
             values: any(&[kinds::UNUSED_VALUE, kinds::ONLY_SET]),
             flow: any(&[kinds::FALL_THROUGH, kinds::UNREACHABLE, kinds::UNINITIALIZED, kinds::MAYBE_UNINITIALIZED]),
         };
         let counts = any(&[kinds::UNUSED_VARIABLE, kinds::UNUSED_PARAMETER, kinds::UNUSED_FUNCTION])
             || any(&[kinds::ONLY_SET, kinds::UNUSED_LABEL]);
-        Inspector {
+        let mut inspector = Inspector {
             tree,
             unit,
             found: Vec::new(),
             mentions: counts.then(|| Mentions::count(tree)),
+            scopes: None,
             steps: Vec::new(),
             pointers: Pointers::default(),
             wanted,
             is_seen: Table::default(),
             statements: Vec::new(),
             expressions: Vec::new(),
-        }
+        };
+        inspector.scopes = any(&[kinds::SHADOW]).then(|| Scopes::new(&inspector));
+        inspector
     }
 
     pub fn function(&mut self, function: GlobalId, body: Body) {
@@ -78,6 +84,8 @@ impl<'a> Inspector<'a> {
                 Piece::Expression(it) => self.full_expression(it),
             });
         }
+        self.result_of_main(function);
+        self.shadows(body);
         self.hidden_member(function, body);
         self.unused_locals(function, body);
         self.match_releases();
@@ -89,13 +97,20 @@ impl<'a> Inspector<'a> {
             StmtKind::Return(Some(value)) => self.returned_address(value),
             StmtKind::Declared(Declared::Global(global)) if self.is_cxx() => self.vexing_parse(global, statement),
             StmtKind::Declare(local, value) => {
+                self.variable_length(local);
                 self.mentions.iter_mut().for_each(|it| it.declare(local, value));
                 if let Some(value) = value.filter(|_| self.is_followed_pointer(local)) {
                     self.pointers.declare(local, value);
                 }
             }
             StmtKind::Expression(value) => self.discarded_value(value),
-            StmtKind::Block(statements) if self.mentions.is_some() => self.unused_labels(&self.tree[statements]),
+            StmtKind::Block(statements) => {
+                let (tree, span) = (self.tree, self.tree[statement].span);
+                self.scopes.iter_mut().for_each(|it| it.enter(tree, span, &tree[statements]));
+                if self.mentions.is_some() {
+                    self.unused_labels(&tree[statements]);
+                }
+            }
             StmtKind::InitializeSubobjects(parts) if self.wants(kinds::REORDER) => {
                 self.initialization_order(function, &self.tree[parts]);
             }

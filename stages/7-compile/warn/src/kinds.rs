@@ -24,6 +24,7 @@ rcc_diagnostics::kinds! { Compile:
     CARET_AS_POWER = Warning "xor-used-as-pow";
     PARTED_BODY = Warning "empty-body";
     ONE_ROUND_TOO_MANY = Warning "array-bounds";
+    OVERFULL_ARRAY = Warning "stringop-overflow";
     SELF_ASSIGNMENT = Warning "self-assign";
 
     MISSING_RETURN_IN_C = All "return-type";
@@ -33,6 +34,8 @@ rcc_diagnostics::kinds! { Compile:
     FUNCTION_AS_TRUTH = All "address";
     ARRAY_COMPARISON = All "array-compare";
     MISLEADING_INDENTATION = All "misleading-indentation";
+    UNSEQUENCED = All "sequence-point";
+    RESULT_OF_MAIN = All "main";
     REORDER = All "reorder";
     SIGN_COMPARISON = All "sign-compare";
     OUT_OF_BOUNDS = All "array-bounds";
@@ -52,4 +55,7 @@ rcc_diagnostics::kinds! { Compile:
     UNREACHABLE = Extra "unreachable-code";
 
     NON_VIRTUAL_DESTRUCTOR = OnRequest "non-virtual-dtor";
+    SHADOW = OnRequest "shadow";
+    VARIABLE_LENGTH = OnRequest "vla";
+    FLOAT_EQUALITY = OnRequest "float-equal";
 }

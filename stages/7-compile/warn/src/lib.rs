@@ -9,6 +9,7 @@ mod call;
 mod class;
 mod comparison;
 mod condition;
+mod declaration;
 mod discarded;
 mod flow;
 mod format;

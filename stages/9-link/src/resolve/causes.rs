@@ -167,7 +167,7 @@ impl<'p, 'a> Causes<'p, 'a> {
         let cure = if twin.is_local && other.path == name.path {
             format!("`{file}` has one, but {}", why_private(other.is_mangled()))
         } else if other.path != name.path {
-            let scope = name.path.strip_suffix(name.last())?;
+            let scope = name.path.strip_suffix(name.last()).filter(|_| !twin.is_used)?;
             format!("`{file}` has `{}`, which is outside `{scope}`: write that before its name", other.whole)
         } else if other.is_mangled() != name.is_mangled() {
             other_language(file, if other.is_mangled() { "C++" } else { "C" })
@@ -234,7 +234,8 @@ fn offers<'a>(program: &Program<'a>) -> Vec<Offer<'a>> {
             is_used: false,
         })
     });
-    taken.chain(left).collect()
+    // Itanium C++ ABI 5.1.4: vtables, `type_info` objects, thunks and guards have no name of their own.
+    taken.chain(left).filter(|it| !it.name.raw.starts_with(b"_ZT") && !it.name.raw.starts_with(b"_ZG")).collect()
 }
 
 const VTABLE_CURE: &str = "a vtable goes with its class's first virtual function that is not inline: define that one";
