@@ -106,7 +106,7 @@ int main(int count, char **words) {
 #[test]
 fn the_line_table_follows_the_source() {
     let bytes = build("a.c", SUM, "-g");
-    assert_eq!(Program::read(&bytes).lines_of("twice"), [2, 3, 5, 6, 8]);
+    assert_eq!(Program::read(&bytes).lines_of("twice"), [2, 3, 5, 6, 8, 9]);
 }
 
 #[test]
@@ -114,6 +114,13 @@ fn a_jump_that_is_a_statement_has_a_line() {
     let text = "int main(int n, char **words) {\nwhile (n--) {\nif (n == 1)\ncontinue;\nif (n == 2)\nbreak;\nif (n == 3)\ngoto out;\n}\nn++;\nout: return n;\n}\n";
     let lines = Program::read(&build("a.c", text, "-g")).lines_of("main");
     assert!([4, 6, 8].iter().all(|line| lines.contains(line)), "{lines:?}");
+}
+
+#[test]
+fn a_structured_binding_names_the_parts_of_its_variable() {
+    let bytes = build("a.cpp", "int main() { int pair[2] = {}; auto &[low, high] = pair; return low + high; }", "-g");
+    let high = location(Program::read(&bytes).find(dw::DW_TAG_variable, "high")).unwrap();
+    assert_eq!(high[2..], [dw::DW_OP_deref.0, dw::DW_OP_plus_uconst.0, 4]);
 }
 
 #[test]

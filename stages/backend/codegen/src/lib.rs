@@ -26,6 +26,7 @@ use rcc_diagnostics::Diagnostic;
 use rcc_dialect::Processor;
 use rcc_ir::{Function, SlotId};
 use rcc_source::Table;
+use rcc_x86::Label;
 
 pub use frame::{FIRST_ARGUMENT, SlotPlace};
 pub use handlers::{Handlers, TypeSelector};
@@ -87,6 +88,11 @@ impl Codegen {
     /// Where the slots of the function that was compiled last are.
     pub fn slots(&self) -> &Table<SlotId, SlotPlace> {
         &self.frame.slots
+    }
+
+    /// Its [`MachineFunction::epilogue`].
+    pub fn epilogue(&self) -> Option<Label> {
+        self.machine.epilogue
     }
 
     /// Where its arguments go, if it has had the global allocator.

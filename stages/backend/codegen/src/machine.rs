@@ -89,6 +89,8 @@ pub struct MachineFunction {
     /// Each entry holds, in 32 bits, the distance from its table to its label.
     pub jump_tables: Vec<Vec<Label>>,
     pub handlers: Handlers,
+    /// Where every `return` leads in unoptimized code. Nothing follows it.
+    pub epilogue: Option<Label>,
 }
 
 impl MachineFunction {

@@ -4,7 +4,7 @@ use gimli::write::{AttributeValue, DwarfUnit, Expression, UnitEntryId};
 use gimli::{DwAt, DwTag, Encoding, Format, constants as dw};
 use hashbrown::HashMap;
 use rcc_source::{Name, Span};
-use rcc_tree::{Access, GlobalId, LocalId, NamespaceId, Owner, RecordId, Tree, Type, TypedefId};
+use rcc_tree::{Access, Alias, Entity, GlobalId, LocalId, NamespaceId, Owner, RecordId, Tree, Type, TypedefId};
 
 use crate::homing::{Homes, Verdict};
 use crate::lines::Files;
@@ -30,6 +30,8 @@ pub struct Describer<'a> {
     pub verdicts: Vec<(RecordId, Verdict)>,
     /// Where the current function keeps the lengths of its variable length arrays.
     pub lengths: HashMap<LocalId, Expression>,
+    /// The names for the parts of each unnamed variable.
+    pub aliases: HashMap<LocalId, Vec<Alias>>,
     namespaces: HashMap<NamespaceId, Entry>,
 }
 
@@ -42,6 +44,12 @@ impl<'a> Describer<'a> {
         let (types, typedefs, object_pointers, declarations, unfinished, verdicts, lengths, namespaces) =
             Default::default();
         let (tree, homes) = (subject.tree, Homes::new(subject, options.homing));
+        let mut aliases = HashMap::<_, Vec<_>>::new();
+        for &alias in tree.aliases.rows() {
+            if let Some((Entity::Local(variable), _)) = alias.part {
+                aliases.entry(variable).or_default().push(alias);
+            }
+        }
         let mut this = Describer {
             tree,
             subject,
@@ -56,6 +64,7 @@ impl<'a> Describer<'a> {
             unfinished,
             verdicts,
             lengths,
+            aliases,
             namespaces,
         };
 

@@ -100,6 +100,12 @@ pub fn stops(chart: &Chart, lowered: &Lowered, body: Option<Body>, tree: &Tree, 
         };
         stops.push(Stop { offset, pos, copy: span.copy(), is_in_prologue });
     }
+    // It has the span of the last `return`, which may not be the one that has run.
+    if let Some(body) = body.filter(|_| chart.epilogue_size > 0) {
+        let offset = chart.size - chart.epilogue_size;
+        stops.truncate(stops.partition_point(|stop| stop.offset < offset));
+        stops.push(Stop { offset, pos: sources.in_file(body.span).last(), copy: None, is_in_prologue: false });
+    }
     stops
 }
 

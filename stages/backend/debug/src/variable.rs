@@ -8,7 +8,7 @@ use rcc_codegen::{FIRST_ARGUMENT, SlotPlace};
 use rcc_emit::Chart;
 use rcc_ir::{self as ir, Binding, SymbolId, SymbolKind};
 use rcc_lower::{Fixed, Lowered, Scope, Whereabouts};
-use rcc_tree::{Definition, Emission, Entity, GlobalId, Linkage, LocalId, Owner, Provenance};
+use rcc_tree::{Alias, Definition, Emission, Entity, GlobalId, Linkage, LocalId, Owner, Provenance, Subobject, Type};
 
 use crate::entry::{Describer, Entry, text};
 use crate::sections::address;
@@ -114,6 +114,7 @@ impl Describer<'_> {
     pub fn scope_variables(&mut self, parent: Entry, scope: &Scope, frame: Frame) {
         for &variable in &scope.variables {
             match variable {
+                Entity::Local(id) if self.tree[id].name.is_none() => self.parts(parent, id, frame),
                 Entity::Local(id) => self.local(parent, dw::DW_TAG_variable, id, frame),
                 Entity::Global(id) => {
                     let entry = self.variable_head(parent, id);
@@ -122,6 +123,39 @@ impl Describer<'_> {
                 _ => unreachable!("the ledger lists only variables"),
             }
         }
+    }
+
+    /// The names that a structured binding or an anonymous union gives to the parts of an unnamed variable.
+    fn parts(&mut self, parent: Entry, variable: LocalId, frame: Frame) {
+        for Alias { name, ty, part, span } in self.aliases.get(&variable).cloned().unwrap_or_default() {
+            let entry = self.add_declared(parent, dw::DW_TAG_variable, Some(name), span);
+            self.set_type(entry, self.tree.referee(ty).unwrap_or(ty));
+            self.set_location(entry, part.and_then(|(_, part)| self.location_of_part(variable, part, ty, frame)));
+        }
+    }
+
+    fn location_of_part(&self, variable: LocalId, part: Subobject, ty: Type, frame: Frame) -> Option<Expression> {
+        let (tree, whereabouts) = (self.tree, frame.whereabouts_of(variable)?);
+        let place = *frame.chart?.slots.get(whereabouts.slot()).filter(|it| !matches!(it, SlotPlace::Register(_)))?;
+        let (mut location, referee) = (location(place, whereabouts)?, tree.referee(tree[variable].ty));
+        if referee.is_some() {
+            location.op(dw::DW_OP_deref);
+        }
+        match part {
+            Subobject::Whole => {}
+            Subobject::Element(index) => location.op_plus_uconst(index * tree.size(ty)),
+            Subobject::Field(field) => {
+                // A bit-field has no address, and the offset of any other member counts from its own class.
+                let class = tree.record_of(referee.unwrap_or(tree[variable].ty))?;
+                let is_own = tree[field].record == class && tree[field].bits.is_none();
+                location.op_plus_uconst(is_own.then_some(tree[field].offset)?);
+                if tree.referee(tree[field].ty).is_some() {
+                    location.op(dw::DW_OP_deref);
+                }
+            }
+            Subobject::Base(_) | Subobject::VirtualBase(_) => return None,
+        }
+        Some(location)
     }
 
     /// Those outside any function.

@@ -18,6 +18,8 @@ pub struct Chart {
     pub size: u32,
     /// Each offset at which code from another span starts, in order.
     pub marks: Vec<(u32, Span)>,
+    /// How many of the last bytes all the `return` statements share.
+    pub epilogue_size: u32,
     /// By their ids as lowered. One that the optimizer has not kept up to date is `Unused`, or past the end.
     pub slots: Table<SlotId, SlotPlace>,
     /// Only for optimized code.

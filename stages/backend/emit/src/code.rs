@@ -112,7 +112,8 @@ impl Generator {
             let (size, slots) = (code.bytes.len() as u32, chart::slots_as_lowered(&slots, self.codegen.slots()));
             let starts: Vec<_> = self.starts.iter().map(|&mark| self.relaxer.offset(mark)).collect();
             let arguments = self.codegen.trails().into_iter().flat_map(|trail| chart::stays(trail, &starts)).collect();
-            Box::new(Chart { symbol: code.symbol, size, marks, slots, arguments, inlined })
+            let epilogue_size = self.codegen.epilogue().map_or(0, |label| size - self.relaxer.label_offset(label));
+            Box::new(Chart { symbol: code.symbol, size, marks, epilogue_size, slots, arguments, inlined })
         });
         Ok(code)
     }

@@ -118,7 +118,7 @@ impl Ledger {
 
     fn note_scope(&mut self, tree: &Tree, statements: &[StmtId], span: Span) {
         let variable = |&id: &StmtId| match tree[id].kind {
-            StmtKind::Declare(local, _) => tree[local].name.map(|_| Entity::Local(local)),
+            StmtKind::Declare(local, _) => Some(Entity::Local(local)),
             StmtKind::Declared(Declared::Global(id) | Declared::Definition(id)) | StmtKind::InitializeStatic(id) => {
                 (tree[id].linkage == Linkage::None && tree[id].kind != GlobalKind::Function)
                     .then_some(Entity::Global(id))

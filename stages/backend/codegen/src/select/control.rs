@@ -41,6 +41,7 @@ impl Selector<'_> {
         }
         self.place_detours();
         self.place_canary_failure();
+        self.machine.epilogue = self.exit.map(|(label, _)| label);
         if let Some((exit, span)) = self.exit {
             self.span = span;
             self.place(exit);
