@@ -128,9 +128,10 @@ impl Checker<'_> {
         let sources = &self.unit.sources;
         let reading = |span: Span| {
             let file = &sources[sources.file_at(span.start)?];
-            Some((file.included_at?, file.text.logical(), sources.location(span.start)?.line))
+            let place = (file.name.rsplit('/').next(), file.text.logical().len(), sources.location(span.start)?.line);
+            Some((file.included_at?, place))
         };
-        let ((first, text, line), (again, same_text, same_line)) = (reading(earlier)?, reading(error.span)?);
-        (first != again && line == same_line && text == same_text).then_some((first, again))
+        let ((first, place), (again, same_place)) = (reading(earlier)?, reading(error.span)?);
+        (first != again && place == same_place).then_some((first, again))
     }
 }
