@@ -1,28 +1,25 @@
-//! The flags that rcc shares with GCC and Clang.
+//! The table of the flags that rcc shares with GCC and Clang. A flag that does more than set a field has a function in
+//! the file for its topic.
 
 use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use rcc_diagnostics::Pedantry;
 use rcc_dialect::{CharSign, Feature, InlineRules, Library};
-use rcc_emit::{FramePointer, Jumps, Syntax};
-use rcc_ir::{CodeModel, Protector};
+use rcc_emit::{FramePointer, Jumps};
+use rcc_ir::Protector;
 use rcc_link::Product as Linked;
 use rcc_lower::{Aliasing, Overflow, Tentative};
 use rcc_optimize::Pass;
-use rcc_preprocess::{Charset, Environment, MacroOption, Output, OwnHeaders, PicLevel, Strictness};
-use rcc_tree::Visibility;
+use rcc_preprocess::{Environment, MacroOption, Output, OwnHeaders, Strictness};
 
 use super::table::Effect::{Joined, Separate, Switch, Value};
 use super::table::{Flag, Section, Table};
 use super::{
-    DiagnosticFormat, Headers, Options, Product, Query, Verbosity, aside, between_commas, debugger, linker, optimizer,
-    push, set, standard, text, warning,
+    DiagnosticFormat, Headers, Product, Query, Verbosity, aside, between_commas, code, debugger, dialect, folder,
+    limit, linker, optimizer, preprocessor, push, set, standard, text, warning,
 };
-use crate::driver::language::Language;
 use crate::driver::query::TARGET;
-use crate::error::{Error, Result};
 use crate::precompiled::{Place, Validation};
 
 pub static TABLE: Table = Table { noun: "flag", sections: SECTIONS, ignored: IGNORED, lacking: LACKING };
@@ -45,13 +42,13 @@ const OUTPUTS: &[Flag] = &[
     Flag("--emit-ir", "Stop at the IR, as text that a .ir file can hold", Switch(|o| o.stop_at(Product::Ir))),
     Flag("-fsyntax-only", "Stop after checking", Switch(|o| o.stop_at(Product::Nothing))),
     Flag("-E", "Stop after preprocessing", Switch(|o| o.stop_at(Product::Preprocessed))),
-    Flag("-P", "With -E, write no linemarkers", Switch(plain_output)),
+    Flag("-P", "With -E, write no linemarkers", Switch(preprocessor::plain_output)),
     Flag("-dM", "With -E, write the macros' definitions instead", Switch(|o| o.preprocessed = Output::Definitions)),
 ];
 
 #[rustfmt::skip]
 const LANGUAGE: &[Flag] = &[
-    Flag("-x", "Read the files after it as c, c++, cpp-output or none (by suffix)", Value("LANGUAGE", language)),
+    Flag("-x", "Read the files after it as c, c++, cpp-output or none (by suffix)", Value("LANGUAGE", dialect::language)),
     Flag("-std=", "c89 to c23, c++98 to c++17, or gnu for c (default gnu17, gnu++17)", Joined("NAME", standard::named)),
     Flag("--std=", "", Joined("NAME", standard::named)),
     Flag("-ansi", "The same as -std=c89 and -std=c++98", Switch(standard::oldest)),
@@ -64,12 +61,12 @@ const LANGUAGE: &[Flag] = &[
     Flag("-fexceptions", "Run cleanups when an exception passes", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Enabled))),
     Flag("-fno-exceptions", "C++ without throw and try", Switch(|o| o.compile.dialect.exceptions = Some(Feature::Disabled))),
     Flag("-fno-builtin", "Assume nothing about the library's functions", Switch(|o| o.compile.dialect.library = Library::Unknown)),
-    Flag("-fno-builtin-", "", Joined("NAME", no_builtin)),
+    Flag("-fno-builtin-", "", Joined("NAME", dialect::no_builtin)),
     Flag("-fbuiltin", "", Switch(|o| o.compile.dialect.library = Library::Standard)),
-    Flag("-ffreestanding", "", Switch(freestanding)),
+    Flag("-ffreestanding", "", Switch(dialect::freestanding)),
     Flag("-fhosted", "", Switch(|o| o.compile.preprocess.environment = Environment::Hosted)),
-    Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", input_charset)),
-    Flag("-fexec-charset=", "The encoding of the program's strings (default UTF-8)", Joined("NAME", execution_charset)),
+    Flag("-finput-charset=", "The encoding of source files (default UTF-8)", Joined("NAME", dialect::input_charset)),
+    Flag("-fexec-charset=", "The encoding of the program's strings (default UTF-8)", Joined("NAME", dialect::execution_charset)),
     Flag("-fno-rtti", "C++ without typeid and dynamic_cast", Switch(|o| o.compile.dialect.rtti = Feature::Disabled)),
     Flag("-frtti", "", Switch(|o| o.compile.dialect.rtti = Feature::Enabled)),
     Flag("-ftemplate-depth=", "Allow N nested instantiations (default 1024)", Joined("N", |o, v| limit(&mut o.compile.limits.template_depth, v))),
@@ -81,8 +78,8 @@ const LANGUAGE: &[Flag] = &[
 
 #[rustfmt::skip]
 const PREPROCESSOR: &[Flag] = &[
-    Flag("-D", "Define a macro", Value("NAME[=BODY]", |o, v| macro_option(o, MacroOption::Define, v))),
-    Flag("-U", "Undefine a macro", Value("NAME", |o, v| macro_option(o, MacroOption::Undefine, v))),
+    Flag("-D", "Define a macro", Value("NAME[=BODY]", |o, v| preprocessor::macro_option(o, MacroOption::Define, v))),
+    Flag("-U", "Undefine a macro", Value("NAME", |o, v| preprocessor::macro_option(o, MacroOption::Undefine, v))),
     Flag("-include", "Include FILE first", Value("FILE", |o, v| push(&mut o.compile.preprocess.forced_includes, v))),
     Flag("-include-pch", "Start from a precompiled header, or the one in a folder that suits", Separate("FILE", |o, v| set(&mut o.compile.precompiled.included, Place::Path(v.into())))),
     Flag("-fno-validate-pch", "Use it even if it was made with other flags", Switch(|o| o.compile.precompiled.validation = Validation::Language)),
@@ -98,8 +95,8 @@ const PREPROCESSOR: &[Flag] = &[
     Flag("-fmodule-map-file=", "Read a module map", Joined("FILE", |o, v| push(&mut o.compile.preprocess.modules.maps, v))),
     Flag("-fimplicit-module-maps", "Read each module.modulemap beside or above a file", Switch(|o| o.compile.preprocess.modules.finds_maps = true)),
     Flag("-fno-implicit-module-maps", "", Switch(|o| o.compile.preprocess.modules.finds_maps = false)),
-    Flag("-fmodules-decluse", "Refuse the headers of modules that this one does not use", Switch(|o| check_uses(o, Strictness::DeclaredUses))),
-    Flag("-fmodules-strict-decluse", "Also those that are in no module", Switch(|o| check_uses(o, Strictness::OnlyModules))),
+    Flag("-fmodules-decluse", "Refuse the headers of modules that this one does not use", Switch(|o| preprocessor::check_uses(o, Strictness::DeclaredUses))),
+    Flag("-fmodules-strict-decluse", "Also those that are in no module", Switch(|o| preprocessor::check_uses(o, Strictness::OnlyModules))),
     Flag("-iquote", "Search DIR for \"headers\"", Value("DIR", |o, v| push(&mut o.folders().quote, v))),
     Flag("-I", "Then DIR, for <headers> too", Value("DIR", |o, v| push(&mut o.folders().user, v))),
     Flag("-isystem", "Then DIR, as a system folder", Value("DIR", |o, v| push(&mut o.folders().system, v))),
@@ -109,8 +106,8 @@ const PREPROCESSOR: &[Flag] = &[
     Flag("--sysroot=", "Find the system's headers and libraries under DIR", Joined("DIR", |o, v| folder(&mut o.system.root, v))),
     Flag("--sysroot", "", Separate("DIR", |o, v| folder(&mut o.system.root, v))),
     Flag("--gcc-toolchain=", "Use the libstdc++ and libgcc installed under DIR", Joined("DIR", |o, v| folder(&mut o.system.gcc_toolchain, v))),
-    Flag("-ffile-prefix-map=", "", Joined("OLD=NEW", path_prefix)),
-    Flag("-fmacro-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.compile.preprocess.path_prefixes, prefix_pair(v)?))),
+    Flag("-ffile-prefix-map=", "", Joined("OLD=NEW", preprocessor::path_prefix)),
+    Flag("-fmacro-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.compile.preprocess.path_prefixes, preprocessor::prefix_pair(v)?))),
     Flag("-fpreprocessed", "", Switch(|o| o.is_preprocessed = true)),
     Flag("--embed-dir=", "Search DIR for #embed", Joined("DIR", |o, v| push(&mut o.compile.preprocess.embed_folders, v))),
 ];
@@ -121,13 +118,13 @@ const DIAGNOSTICS: &[Flag] = &[
     Flag("-W", "Turn a warning on; also -Wno-NAME, -Werror=NAME, -Wno-error=NAME", Joined("NAME", warning::named)),
     Flag("-Werror", "Make warnings errors", Switch(|o| o.compile.warnings.warnings_are_errors = true)),
     Flag("-Wno-error", "", Switch(|o| o.compile.warnings.warnings_are_errors = false)),
-    Flag("-pedantic", "Warn of extensions", Switch(pedantic)),
-    Flag("-Wpedantic", "", Switch(pedantic)),
+    Flag("-pedantic", "Warn of extensions", Switch(warning::pedantic)),
+    Flag("-Wpedantic", "", Switch(warning::pedantic)),
     Flag("-Wno-pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Lenient)),
     Flag("-pedantic-errors", "Reject all that the standard forbids", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
     Flag("-Werror=pedantic", "", Switch(|o| o.compile.warnings.pedantry = Pedantry::Reject)),
-    Flag("-ferror-limit=", "Stop after N errors; 0 is no limit (default 20)", Joined("N", error_limit)),
-    Flag("-fmax-errors=", "", Joined("N", error_limit)),
+    Flag("-ferror-limit=", "Stop after N errors; 0 is no limit (default 20)", Joined("N", warning::error_limit)),
+    Flag("-fmax-errors=", "", Joined("N", warning::error_limit)),
     Flag("-fdiagnostics-format=json", "Give the diagnostics as JSON", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Json)),
     Flag("-fno-diagnostics-show-caret", "Give each diagnostic as one line, for an editor", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
     Flag("-fno-caret-diagnostics", "", Switch(|o| o.aside.diagnostic_format = DiagnosticFormat::Lines)),
@@ -160,16 +157,16 @@ const CODE: &[Flag] = &[
     Flag("-fno-standalone-debug", "", Switch(|o| o.debugger.stands_alone = false)),
     Flag("-fno-use-ctor-homing", "With -g, leave only classes with vtables to other objects", Switch(|o| o.debugger.ignores_constructors = true)),
     Flag("-fuse-ctor-homing", "", Switch(|o| o.debugger.ignores_constructors = false)),
-    Flag("-fdebug-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.debugger.path_prefixes, prefix_pair(v)?))),
-    Flag("-fPIC", "Make code fit for a shared library", Switch(for_library)),
-    Flag("-fpic", "", Switch(for_library)),
-    Flag("-fPIE", "", Switch(for_executable)),
-    Flag("-fpie", "", Switch(for_executable)),
-    Flag("-fno-pic", "", Switch(for_fixed_address)),
-    Flag("-fno-PIC", "", Switch(for_fixed_address)),
-    Flag("-fno-pie", "", Switch(for_fixed_address)),
-    Flag("-fno-PIE", "", Switch(for_fixed_address)),
-    Flag("-fvisibility=", "Make definitions default, hidden or protected", Joined("KIND", visibility)),
+    Flag("-fdebug-prefix-map=", "", Joined("OLD=NEW", |o, v| push(&mut o.debugger.path_prefixes, preprocessor::prefix_pair(v)?))),
+    Flag("-fPIC", "Make code fit for a shared library", Switch(code::for_library)),
+    Flag("-fpic", "", Switch(code::for_library)),
+    Flag("-fPIE", "", Switch(code::for_executable)),
+    Flag("-fpie", "", Switch(code::for_executable)),
+    Flag("-fno-pic", "", Switch(code::for_fixed_address)),
+    Flag("-fno-PIC", "", Switch(code::for_fixed_address)),
+    Flag("-fno-pie", "", Switch(code::for_fixed_address)),
+    Flag("-fno-PIE", "", Switch(code::for_fixed_address)),
+    Flag("-fvisibility=", "Make definitions default, hidden or protected", Joined("KIND", code::visibility)),
     Flag("-ffunction-sections", "Give each function a section; also -fdata-sections", Switch(|o| o.compile.backend.own_sections.functions = true)),
     Flag("-fno-function-sections", "", Switch(|o| o.compile.backend.own_sections.functions = false)),
     Flag("-fdata-sections", "", Switch(|o| o.compile.backend.own_sections.data = true)),
@@ -180,10 +177,10 @@ const CODE: &[Flag] = &[
     Flag("-fno-stack-protector", "", Switch(|o| o.compile.lower.protector = Protector::None)),
     Flag("-fstack-clash-protection", "Touch each page of a large frame, so that none is skipped", Switch(|o| o.compile.backend.codegen.hardening.probes_stack = true)),
     Flag("-fno-stack-clash-protection", "", Switch(|o| o.compile.backend.codegen.hardening.probes_stack = false)),
-    Flag("-fcf-protection", "Mark where indirect branches may land; also =branch, =return", Joined("", control_flow_protection)),
+    Flag("-fcf-protection", "Mark where indirect branches may land; also =branch, =return", Joined("", code::control_flow_protection)),
     Flag("-fcommon", "Let the linker merge tentative definitions", Switch(|o| o.compile.lower.tentative = Tentative::Common)),
     Flag("-fno-common", "", Switch(|o| o.compile.lower.tentative = Tentative::Defined)),
-    Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", syntax)),
+    Flag("-masm=", "Write assembly as att (default) or intel", Joined("SYNTAX", code::syntax)),
     Flag("-mrelax-all", "Make every jump long", Switch(|o| o.compile.backend.jumps = Jumps::AlwaysLong)),
     Flag("-mno-relax-all", "", Switch(|o| o.compile.backend.jumps = Jumps::Shortest)),
 ];
@@ -252,10 +249,10 @@ const BUILD_TOOLS: &[Flag] = &[
 
     Flag("-Wp,", "", Joined("FLAG,...", aside::preprocessor_words)),
     Flag("-Xpreprocessor", "", Separate("FLAG", |o, v| push(&mut o.preprocessor_words, v))),
-    Flag("-Wa,", "", Joined("OPTION,...", |o, v| between_commas(v).try_for_each(|word| assembler_word(o, &word)))),
-    Flag("-Xassembler", "", Separate("OPTION", assembler_word)),
-    Flag("--target=", "", Joined("TRIPLE", target)),
-    Flag("-target", "", Separate("TRIPLE", target)),
+    Flag("-Wa,", "", Joined("OPTION,...", |o, v| between_commas(v).try_for_each(|word| code::assembler_word(o, &word)))),
+    Flag("-Xassembler", "", Separate("OPTION", code::assembler_word)),
+    Flag("--target=", "", Joined("TRIPLE", code::target)),
+    Flag("-target", "", Separate("TRIPLE", code::target)),
     Flag("--param", "", Separate("NAME=VALUE", |_, _| Ok(()))),
 ];
 
@@ -301,150 +298,3 @@ const LACKING: &str = "
     -fno-zero-initialized-in-bss -fstack-usage -fwhole-program -fanalyzer -frecord-gcc-switches -fdirectives-only -nostdlib++
     -fno-eliminate-unused-debug-types -fbracket-depth=*
     -fconcepts* -fcoroutines -fmodules* -fmodule-file=* -fprebuilt-module-path=* --precompile --driver-mode=* -fchar8_t";
-
-fn check_uses(options: &mut Options, wanted: Strictness) {
-    let strictness = &mut options.compile.preprocess.modules.strictness;
-    *strictness = wanted.max(*strictness);
-}
-
-fn plain_output(options: &mut Options) {
-    if options.preprocessed == Output::WithLinemarkers {
-        options.preprocessed = Output::Plain;
-    }
-}
-
-fn language(options: &mut Options, name: &OsStr) -> Result<()> {
-    options.language = Language::named(text(name)?)?;
-    Ok(())
-}
-
-fn freestanding(options: &mut Options) {
-    (options.compile.preprocess.environment, options.compile.dialect.library) =
-        (Environment::Freestanding, Library::Unknown);
-}
-
-/// To assume nothing about any function is also right for the one that is named.
-fn no_builtin(options: &mut Options, _: &OsStr) -> Result<()> {
-    options.compile.dialect.library = Library::Unknown;
-    Ok(())
-}
-
-fn charset(name: &OsStr) -> Result<Charset> {
-    let name = text(name)?;
-    Charset::from_label(name).ok_or_else(|| Error::unsupported(format_args!("the encoding `{name}`")))
-}
-
-fn input_charset(options: &mut Options, name: &OsStr) -> Result<()> {
-    options.compile.preprocess.charset = charset(name)?;
-    Ok(())
-}
-
-fn execution_charset(options: &mut Options, name: &OsStr) -> Result<()> {
-    let charset = charset(name)?;
-    if !charset.suits_execution() {
-        return Err(Error::unsupported(format_args!("{} as the execution character set", charset.name())));
-    }
-    options.compile.dialect.execution_charset = charset;
-    Ok(())
-}
-
-fn macro_option(options: &mut Options, option: fn(String) -> MacroOption, value: &OsStr) -> Result<()> {
-    push(&mut options.compile.preprocess.macros, option(text(value)?.into()))
-}
-
-fn pedantic(options: &mut Options) {
-    if options.compile.warnings.pedantry == Pedantry::Lenient {
-        options.compile.warnings.pedantry = Pedantry::Warn;
-    }
-}
-
-fn limit<N: std::str::FromStr>(limit: &mut N, count: &OsStr) -> Result<()> {
-    let count = text(count)?;
-    *limit = count.parse().map_err(|_| Error::new(format!("a limit must be a number, not `{count}`")))?;
-    Ok(())
-}
-
-fn error_limit(options: &mut Options, count: &OsStr) -> Result<()> {
-    limit(&mut options.compile.warnings.error_limit, count)
-}
-
-fn folder(folder: &mut Option<PathBuf>, path: &OsStr) -> Result<()> {
-    *folder = (!path.is_empty()).then(|| path.into());
-    Ok(())
-}
-
-fn for_library(options: &mut Options) {
-    (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::Library, CodeModel::Shared);
-}
-
-fn for_executable(options: &mut Options) {
-    (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::Executable, CodeModel::Executable);
-}
-
-/// The code is that of `-fPIE`, which runs at any address. Only the macros differ.
-fn for_fixed_address(options: &mut Options) {
-    (options.compile.preprocess.pic, options.compile.lower.code_model) = (PicLevel::None, CodeModel::Executable);
-}
-
-fn syntax(options: &mut Options, name: &OsStr) -> Result<()> {
-    options.compile.backend.syntax = match text(name)? {
-        "att" => Syntax::Att,
-        "intel" => Syntax::Intel,
-        name => return Err(Error::new(format!("`{name}` is no assembly syntax")).help("write `att` or `intel`")),
-    };
-    Ok(())
-}
-
-fn control_flow_protection(options: &mut Options, kind: &OsStr) -> Result<()> {
-    let hardening = &mut options.compile.backend.codegen.hardening;
-    (hardening.tracks_branches, hardening.allows_shadow_stack) = match text(kind)? {
-        "" | "=full" => (true, true),
-        "=branch" => (true, false),
-        "=return" => (false, true),
-        "=none" => (false, false),
-        other => return Err(Error::unsupported(format_args!("the flag `-fcf-protection{other}`"))),
-    };
-    Ok(())
-}
-
-/// A triple may name a vendor between the processor and the system.
-fn target(_: &mut Options, triple: &OsStr) -> Result<()> {
-    match text(triple)? {
-        triple if triple.starts_with("x86_64-") && triple.ends_with("-linux-gnu") => Ok(()),
-        triple => {
-            Err(Error::unsupported(format_args!("the target `{triple}`")).help(format!("rcc's only one is {TARGET}")))
-        }
-    }
-}
-
-fn visibility(options: &mut Options, name: &OsStr) -> Result<()> {
-    options.compile.lower.visibility = match text(name)? {
-        "default" => Visibility::Default,
-        "hidden" | "internal" => Visibility::Hidden,
-        "protected" => Visibility::Protected,
-        name => {
-            return Err(
-                Error::new(format!("`{name}` is no visibility")).help("write `default`, `hidden` or `protected`")
-            );
-        }
-    };
-    Ok(())
-}
-
-fn prefix_pair(pair: &OsStr) -> Result<(String, String)> {
-    let (old, new) = text(pair)?.rsplit_once('=').ok_or_else(|| Error::new("a prefix map is written `OLD=NEW`"))?;
-    Ok((old.into(), new.into()))
-}
-
-fn path_prefix(options: &mut Options, pair: &OsStr) -> Result<()> {
-    options.debugger.path_prefixes.push(prefix_pair(pair)?);
-    push(&mut options.compile.preprocess.path_prefixes, prefix_pair(pair)?)
-}
-
-fn assembler_word(options: &mut Options, word: &OsStr) -> Result<()> {
-    match word.as_bytes() {
-        b"--noexecstack" | b"--64" | b"-g" | b"--gdwarf-2" | b"--gdwarf-5" | b"--compress-debug-sections" => Ok(()),
-        [b'-', b'I', folder @ ..] if !folder.is_empty() => push(&mut options.folders().user, OsStr::from_bytes(folder)),
-        _ => Err(Error::unsupported(format_args!("the assembler option `-Wa,{}`", word.display()))),
-    }
-}

@@ -2,11 +2,14 @@
 
 mod aside;
 mod cl;
+mod code;
 mod compiler;
 mod debugger;
+mod dialect;
 mod linker;
 mod optimizer;
 mod own;
+mod preprocessor;
 mod response;
 mod standard;
 mod table;
@@ -199,4 +202,16 @@ fn set<T>(place: &mut Option<T>, value: impl Into<T>) -> Result<()> {
 fn between_commas(words: &OsStr) -> impl Iterator<Item = OsString> {
     let words = words.as_bytes().split(|&byte| byte == b',').filter(|word| !word.is_empty());
     words.map(|word| OsStr::from_bytes(word).into())
+}
+
+fn limit<N: std::str::FromStr>(limit: &mut N, count: &OsStr) -> Result<()> {
+    let count = text(count)?;
+    *limit = count.parse().map_err(|_| Error::new(format!("a limit must be a number, not `{count}`")))?;
+    Ok(())
+}
+
+/// An empty path undoes an earlier flag.
+fn folder(folder: &mut Option<PathBuf>, path: &OsStr) -> Result<()> {
+    *folder = (!path.is_empty()).then(|| path.into());
+    Ok(())
 }

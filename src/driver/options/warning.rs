@@ -3,9 +3,9 @@
 
 use std::ffi::OsStr;
 
-use rcc_diagnostics::{Policy, Setting, warning_names};
+use rcc_diagnostics::{Pedantry, Policy, Setting, warning_names};
 
-use super::{Options, push, text};
+use super::{Options, limit, push, text};
 use crate::error::{Error, Result};
 
 pub fn named(options: &mut Options, rest: &OsStr) -> Result<()> {
@@ -40,4 +40,14 @@ pub fn unknown(policy: &Policy) -> Result<Vec<Error>> {
     };
     let is_fatal = |setting| !is_spared && (policy.warnings_are_errors || setting == Setting::Error);
     unknown.map(|(name, setting)| if is_fatal(setting) { Err(remark(name)) } else { Ok(remark(name)) }).collect()
+}
+
+pub fn pedantic(options: &mut Options) {
+    if options.compile.warnings.pedantry == Pedantry::Lenient {
+        options.compile.warnings.pedantry = Pedantry::Warn;
+    }
+}
+
+pub fn error_limit(options: &mut Options, count: &OsStr) -> Result<()> {
+    limit(&mut options.compile.warnings.error_limit, count)
 }
