@@ -36,7 +36,7 @@ pub fn carry_out(mut plan: Plan) -> Result<ExitCode> {
     let mut linked = ManuallyDrop::new(linking::link(&mut plan, &mut compiled)?);
     let mut views: Vec<View> = compiled.iter_mut().flat_map(|unit| std::mem::take(&mut unit.views)).collect();
     views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.outcome.views)));
-    let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
+    let units = Compiled::units(&compiled);
     let outcome = linked.as_ref().map(|linked| &linked.outcome);
 
     // Diagnostics follow the views, so that they are what stays on the screen.

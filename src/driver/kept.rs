@@ -106,7 +106,7 @@ impl Kept {
         let views = views::all().filter(|view| self.dumps.iter().any(|dump| dump.view == view.name)).collect();
         let options = pipeline::Options { request: Request { views, ..Request::default() }, ..options.clone() };
         let compiled = pipeline::compile(vec![source.clone()], Goal::Through(Stage::Backend), &options)?;
-        let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
+        let units = Compiled::units(&compiled);
         for dump in &self.dumps {
             let path = base.with_added_extension(dump.pass);
             for view in compiled.iter().flat_map(|unit| &unit.views).filter(|view| view.info.name == dump.view) {

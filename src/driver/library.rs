@@ -12,7 +12,7 @@ use super::plan::{Mode, Plan};
 use super::query;
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled};
-use crate::render::{Colour, Units, diagnostic, text};
+use crate::render::{Colour, diagnostic, text};
 
 /// Compiles files with one set of flags. It writes no file and prints nothing, and threads may share it.
 #[derive(Clone, Debug, Default)]
@@ -90,7 +90,7 @@ impl Compilation {
         let mut all = pipeline::compile(plan.sources, plan.goal, &plan.options)?;
         let mut views = std::mem::take(&mut all[0].views);
         if let Some(dump) = &plan.dump {
-            dump.arrange(&mut views, &all, &units_of(&all[0]))?;
+            dump.arrange(&mut views, &all, &Compiled::units(&all[..1]))?;
         }
         Ok(Compilation { compiled: all.remove(0), views, remarks: plan.warnings })
     }
@@ -121,8 +121,8 @@ impl Compilation {
 
     /// One of those views, as the `rcc` command would print it.
     pub fn text_of(&self, view: &View) -> String {
-        let mut bytes = Vec::new();
-        text::write(&mut bytes, view, view.info.when_empty, &units_of(&self.compiled), Colour::Plain)
+        let (mut bytes, units) = (Vec::new(), Compiled::units(std::slice::from_ref(&self.compiled)));
+        text::write(&mut bytes, view, view.info.when_empty, &units, Colour::Plain)
             .expect("writing to memory cannot fail");
         String::from_utf8_lossy(&bytes).into_owned()
     }
@@ -131,8 +131,4 @@ impl Compilation {
     pub fn location_of(&self, row: &Row) -> Option<Location<'_>> {
         self.compiled.unit.sources.location(row.origin?.span.start)
     }
-}
-
-fn units_of(compiled: &Compiled) -> Units<'_> {
-    [(compiled.name.as_str(), &compiled.unit)].into_iter().collect()
 }

@@ -9,6 +9,7 @@ use rcc_unit::{Timeline, Unit};
 use rcc_view::View;
 
 use super::{Goal, Options, Source};
+use crate::render::Units;
 
 /// What has become of one unit.
 pub struct Compiled {
@@ -58,6 +59,11 @@ impl Compiled {
             files: Vec::new(),
             origins: Origins::default(),
         }
+    }
+
+    /// What the renderers need of `all` the units of a compile.
+    pub(crate) fn units(all: &[Compiled]) -> Units<'_> {
+        all.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect()
     }
 
     /// The files that were read for it, apart from the system's.

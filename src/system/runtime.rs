@@ -41,7 +41,7 @@ impl Runtime {
         };
         let (libc, libgcc) = (|name| Input::File(self.libc.join(name)), |name| Input::File(self.libgcc.join(name)));
         let mut before = Vec::new();
-        let mut after = if parts.lacks_libraries { Vec::new() } else { self.libraries(parts, is_static) };
+        let mut after = if parts.lacks_libraries { Vec::new() } else { self.libraries(parts, &options.loader) };
         if !parts.lacks_start_files {
             before.extend(start.map(libc).into_iter().chain([libc("crti.o"), libgcc(begin)]));
             after.extend([libgcc(end), libc("crtn.o")]);
@@ -49,7 +49,8 @@ impl Runtime {
         [before, after]
     }
 
-    fn libraries(&self, parts: RuntimeParts, is_static: bool) -> Vec<Input<'static>> {
+    fn libraries(&self, parts: RuntimeParts, loader: &Loader) -> Vec<Input<'static>> {
+        let is_static = *loader == Loader::None;
         let library = |name: &str| Input::Library(name.into());
         // The default libraries do not inherit the user's switches.
         let kind = if is_static { Switch::ArchivesOnly } else { Switch::PreferShared };

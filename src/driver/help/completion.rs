@@ -9,7 +9,7 @@ use rcc_dialect::Processor;
 use rcc_optimize::PASSES;
 
 use super::usage::Attachment;
-use super::{COMMANDS, Usage, tutor, usage};
+use super::{COMMANDS, Usage, about, tutor, usage};
 use crate::driver::language::Language;
 use crate::driver::{explain, options};
 use crate::views;
@@ -53,7 +53,6 @@ fn for_tutor(before: &[String], word: &str) -> Offer {
     let tutor = tutor();
     let command = before.iter().find_map(|word| tutor.find_subcommand(word));
     let flags: Vec<_> = [&tutor].into_iter().chain(command).flat_map(Usage::of_command).collect();
-    let about = |command: &clap::Command| command.get_about().map(ToString::to_string).unwrap_or_default();
     for_flags(&flags, before, word).unwrap_or_else(|| match command.map(|it| it.get_positionals().next()) {
         None => Offer::described(tutor.get_subcommands().map(|command| (command.get_name(), about(command)))),
         Some(Some(operand)) if operand.get_id() == "folder" => Offer::files(),

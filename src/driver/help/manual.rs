@@ -2,7 +2,7 @@
 
 use roff::{Inline, Roff, bold, italic, roman};
 
-use super::{COMMANDS, Usage, synopsis, tutor, usage};
+use super::{COMMANDS, Usage, about, synopsis, tutor, usage};
 use crate::driver::query::NAME;
 use crate::views;
 
@@ -40,7 +40,6 @@ pub fn page() -> String {
     );
 
     let tutor = tutor();
-    let about = |command: &clap::Command| command.get_about().map(ToString::to_string).unwrap_or_default();
     let usage = |command: &clap::Command| {
         let operands = command.get_positionals().map(|operand| operand.get_id().as_str().to_uppercase());
         [format!("rcc tutor {}", command.get_name())].into_iter().chain(operands).collect::<Vec<_>>().join(" ")

@@ -64,3 +64,8 @@ fn tutor() -> clap::Command {
     #[cfg(not(feature = "tutor"))]
     clap::Command::new("tutor")
 }
+
+/// What a command does, in a line.
+fn about(command: &clap::Command) -> String {
+    command.get_about().map(ToString::to_string).unwrap_or_default()
+}

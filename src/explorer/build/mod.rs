@@ -14,6 +14,7 @@ pub use page::{Kind, Page};
 pub use problems::{Problem, Problems, ReportLine};
 
 use crate::driver::{Built, Recipe, Subject, Switches};
+use crate::pipeline::Compiled;
 use crate::render::Units;
 use crate::views::MacroName;
 
@@ -87,7 +88,7 @@ impl Build {
         views.extend(linked.iter_mut().flat_map(|linked| std::mem::take(&mut linked.views)));
         views.retain(|view| view.unit.is_none_or(|unit| unit == order.unit));
 
-        let units: Units = compiled.iter().map(|compiled| (compiled.name.as_str(), &compiled.unit)).collect();
+        let units = Compiled::units(&compiled);
         let problems = Problems::of(&units, linked.as_ref().map_or(&[], |linked| &linked.messages), &remarks);
         let sources: Arc<[SourceMap]> = units.iter().map(|unit| unit.sources.clone()).collect();
         let pages = views.into_iter().map(|view| Arc::new(Page::new(&view, sources.clone()))).collect();
