@@ -1,6 +1,7 @@
 //! Counters, which go up by a constant in each round of a loop, and the tests that end a loop by one.
 
-use rcc_ir::{BinaryOp, BlockId, Condition, Function, Op, Terminator, Value};
+use rcc_ir::Signedness::Signed;
+use rcc_ir::{BinaryOp, BlockId, Condition, Function, Op, Terminator, Type, Value};
 
 use super::input_from;
 use super::loops::{LoopId, Loops};
@@ -19,6 +20,16 @@ pub fn with_offset(f: &Function, value: Value) -> (Value, i64) {
     match f[value].op {
         Op::Binary(BinaryOp::Add, base, offset) if let Some(offset) = f.constant(offset) => (base, offset),
         _ => (value, 0),
+    }
+}
+
+/// The `int` of which `value` is the sign extension to 64 bits, as an index must have before it is added to an address.
+pub fn extended_int(f: &Function, value: Value) -> Option<Value> {
+    match f[value].op {
+        Op::Convert(Signed, narrow) if (f[narrow].ty, f[value].ty) == (Some(Type::I32), Some(Type::I64)) => {
+            Some(narrow)
+        }
+        _ => None,
     }
 }
 

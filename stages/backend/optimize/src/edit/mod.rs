@@ -71,6 +71,10 @@ pub struct Code {
 }
 
 impl Code {
+    pub fn at(span: Span) -> Code {
+        Code { insts: Vec::new(), span }
+    }
+
     pub fn emit(&mut self, f: &mut Function, op: Op, ty: Type) -> Value {
         let value = f.add_inst(op, Some(ty), self.span);
         self.insts.push(value);

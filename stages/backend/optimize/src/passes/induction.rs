@@ -7,6 +7,7 @@ use rcc_ir::Signedness::Signed;
 use rcc_ir::{BinaryOp, BlockId, Function, Op, Promise, Type, UnaryOp, Value};
 use rcc_source::{List, Table};
 
+use crate::analysis::counters::extended_int;
 use crate::analysis::loops::{LoopId, Loops, has_loop};
 use crate::analysis::{homes, input_from};
 use crate::context::{Context, RELIES_ON_UNDEFINED, Subject};
@@ -24,6 +25,15 @@ struct Progression {
     start: Value,
     /// `None` for zero.
     step: Option<Value>,
+}
+
+/// A phi that grows by a `step` which is the same in every round, though it need not be a constant.
+#[derive(Clone, Copy)]
+struct Recurrence {
+    start: Value,
+    step: Value,
+    /// `phi + step`
+    next: Value,
 }
 
 struct Reducer<'a> {
@@ -70,8 +80,8 @@ impl Reducer<'_> {
         self.homes.get(value).copied().flatten().is_none_or(|home| !self.loops.contains(self.id, home))
     }
 
-    /// The start, the step and the next value of `phi`, if it is a counter. A narrow one must not overflow.
-    fn as_counter(&self, f: &Function, phi: Value) -> Option<(Value, Value, Value)> {
+    /// A narrow counter must not overflow.
+    fn as_counter(&self, f: &Function, phi: Value) -> Option<Recurrence> {
         let is_own =
             matches!(f[phi].op, Op::Phi(_)) && self.homes.get(phi) == Some(&Some(self.loops.all[self.id].header));
         let next = is_own.then(|| input_from(f, phi, self.latch))?;
@@ -79,7 +89,11 @@ impl Reducer<'_> {
             Op::Binary(BinaryOp::Add, a, step) | Op::Binary(BinaryOp::Add, step, a) if a == phi => step,
             _ => return None,
         };
-        (self.is_invariant(step) && is_exact(f, next)).then(|| (input_from(f, phi, self.preheader), step, next))
+        (self.is_invariant(step) && is_exact(f, next)).then(|| Recurrence {
+            start: input_from(f, phi, self.preheader),
+            step,
+            next,
+        })
     }
 
     /// How many multiplications and additions of the loop `value` takes, if it is a progression. A narrow value stands
@@ -89,9 +103,7 @@ impl Reducer<'_> {
         match f[value].op {
             _ if self.is_invariant(value) => Some(0),
             Op::Phi(_) => self.as_counter(f, value).map(|_| 0),
-            Op::Convert(Signed, narrow) if (f[narrow].ty, f[value].ty) == (Some(Type::I32), Some(Type::I64)) => {
-                of(narrow)
-            }
+            Op::Convert(..) => extended_int(f, value).and_then(of),
             Op::Binary(op, a, b) if is_exact(f, value) => match (op, f.constant(b)) {
                 (BinaryOp::Add | BinaryOp::Sub, _) => Some(of(a)? + of(b)? + 1),
                 (BinaryOp::ShiftLeft, Some(count @ 0..31)) => Some(of(a)? + u32::from(count > 3 || of(a)? > 0)),
@@ -107,7 +119,7 @@ impl Reducer<'_> {
         if self.is_invariant(value) {
             return Progression { start: self.widened(f, value), step: None };
         }
-        if let Some((start, step, _)) = self.as_counter(f, value) {
+        if let Some(Recurrence { start, step, .. }) = self.as_counter(f, value) {
             return Progression { start: self.widened(f, start), step: Some(self.widened(f, step)) };
         }
         let (op, a, b) = match f[value].op {
@@ -168,21 +180,17 @@ impl Reducer<'_> {
     /// The narrow counter becomes the low half of the wide one, which costs nothing.
     fn widen_counters(&mut self, f: &mut Function, replacements: &mut Replacements) {
         let insts = self.loops.blocks(self.id).iter().flat_map(|&block| f.insts_of(block));
-        let extension = |&it: &Value| match f[it].op {
-            Op::Convert(Signed, narrow) if (f[narrow].ty, f[it].ty) == (Some(Type::I32), Some(Type::I64)) => {
-                Some((narrow, it))
-            }
-            _ => None,
-        };
+        let extension = |&it: &Value| Some((extended_int(f, it)?, it));
         let mut extensions: Vec<(Value, Value)> = insts.filter_map(extension).collect();
         extensions.sort_unstable();
         let of = |narrow| {
             extensions[extensions.partition_point(|it| it.0 < narrow)..].iter().take_while(move |it| it.0 == narrow)
         };
-        let extended_counter =
-            |&phi: &Value| Some((phi, self.as_counter(f, phi).filter(|it| of(phi).chain(of(it.2)).next().is_some())?));
+        let extended_counter = |&phi: &Value| {
+            Some((phi, self.as_counter(f, phi).filter(|it| of(phi).chain(of(it.next)).next().is_some())?))
+        };
         let counters = f.phis_of(self.loops.all[self.id].header).iter().filter_map(extended_counter);
-        for (phi, (start, step, next)) in counters.take(MOST_WIDENED_COUNTERS).collect::<Vec<_>>() {
+        for (phi, Recurrence { start, step, next }) in counters.take(MOST_WIDENED_COUNTERS).collect::<Vec<_>>() {
             let reason = format_args!("the counter can be 64 bits wide, since signed overflow {RELIES_ON_UNDEFINED}");
             self.cx.because(Subject::Value(phi), reason);
             self.setup.span = f[phi].span;

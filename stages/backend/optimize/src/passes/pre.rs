@@ -61,7 +61,7 @@ pub fn run(f: &mut Function, cx: &Context) {
     }
     let mut additions = Additions::default();
     for (block, load, ways) in found {
-        additions.merge(f, f[load], (block, load), ways);
+        additions.merge(f, f[load], block, load, ways);
     }
     additions.place(f);
 }
@@ -140,12 +140,12 @@ impl Search<'_> {
 
 impl Additions {
     /// Makes `phi` one that takes what `load` would give.
-    fn merge(&mut self, f: &mut Function, load: Inst, (block, phi): (BlockId, Value), ways: Ways) {
+    fn merge(&mut self, f: &mut Function, load: Inst, block: BlockId, phi: Value, ways: Ways) {
         let input = |(from, source)| match source {
             Source::Known(value) => (from, value),
             Source::Merged(earlier, ways) => {
                 let inner = f.insts.push(load);
-                self.merge(f, load, (earlier, inner), ways);
+                self.merge(f, load, earlier, inner, ways);
                 (from, inner)
             }
             Source::Missing(Place { base, offset, .. }) => {

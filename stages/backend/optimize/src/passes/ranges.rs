@@ -20,15 +20,15 @@ struct Bound {
 }
 
 pub fn run(f: &mut Function, cx: &Context) {
-    let pairs = f.layout.iter().filter(|&&block| bound(f, block, block).is_some());
-    if pairs.count() < 2 {
+    let tests = f.layout.iter().filter(|&&block| bound(f, block, block).is_some());
+    if tests.count() < 2 {
         return;
     }
     let (predecessors, changes) = (predecessors(f), cx.changes());
     for head in f.layout.clone() {
         if let Terminator::Branch { then, otherwise, .. } = f.blocks[head].terminator {
-            _ = join(f, cx, &predecessors, [head, then, otherwise])
-                .or_else(|| join(f, cx, &predecessors, [head, otherwise, then]));
+            _ = join(f, cx, &predecessors, head, then, otherwise)
+                .or_else(|| join(f, cx, &predecessors, head, otherwise, then));
         }
     }
     if cx.changes() > changes {
@@ -61,7 +61,9 @@ fn join(
     f: &mut Function,
     cx: &Context,
     predecessors: &Predecessors,
-    [head, second, outside]: [BlockId; 3],
+    head: BlockId,
+    second: BlockId,
+    outside: BlockId,
 ) -> Option<()> {
     let Terminator::Branch { condition, then, otherwise } = f.blocks[second].terminator else { return None };
     let inside = if then == outside { otherwise } else { then };
@@ -78,7 +80,7 @@ fn join(
         return None;
     }
     cx.because(Subject::Terminator(head), "one unsigned comparison tests both ends of the range");
-    let mut code = Code { insts: Vec::new(), span: f[condition].span };
+    let mut code = Code::at(f[condition].span);
     let [shift, width] = [-low, high - low].map(|it| f.add_constant(f.type_of(a.number), it as i64));
     let distance = code.emit(f, Op::Binary(BinaryOp::Add, a.number, shift), f.type_of(a.number));
     let condition = code.emit(f, Op::Compare(BelowOrEqual, distance, width), Type::I32);

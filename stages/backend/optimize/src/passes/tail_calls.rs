@@ -134,7 +134,7 @@ pub fn turn_into_loops(f: &mut Function, cx: &Context) {
 
 /// Gathers each operand at the end of its block, and combines what is returned with all that has been gathered.
 fn accumulate(f: &mut Function, op: BinaryOp, ty: Type, operands: impl Iterator<Item = (BlockId, Value)>) {
-    let mut code = Code { insts: Vec::new(), span: f.span };
+    let mut code = Code::at(f.span);
     let (accumulator, neutral) =
         (add_temporary(f, ty, f.span), f.add_constant(ty, op.identity().expect("it is commutative")));
     code.store(f, accumulator, 0, neutral);

@@ -2,7 +2,7 @@
 
 use rcc_ir::{BlockId, Condition, Function, Op, Terminator, Type, Value};
 
-use super::{Key, Numberer, in_standard_order};
+use super::{Key, Numberer, Point, in_standard_order};
 use crate::context::Subject;
 
 impl Numberer<'_> {
@@ -12,7 +12,7 @@ impl Numberer<'_> {
         if then == otherwise || f[condition].op.is_floating() || !f.type_of(condition).is_word() {
             return;
         }
-        let (holds, here) = (block == then, (block, 0));
+        let (holds, here) = (block == then, Point::start_of(block));
         let [truth, falsity] = [holds, !holds].map(|it| f.add_constant(Type::I32, it.into()));
         let zero = f.add_constant(f.type_of(condition), 0);
         let (test, a, b) = match f[condition].op {
@@ -41,7 +41,7 @@ impl Numberer<'_> {
 
     fn prove(&mut self, key: Key, about: Value, value: Value, block: BlockId) {
         *self.is_tested.entry(about) = true;
-        self.enter(key, value, (block, 0));
+        self.enter(key, value, Point::start_of(block));
     }
 
     pub(super) fn visit_terminator(&mut self, f: &mut Function, block: BlockId) {

@@ -35,11 +35,24 @@ enum Key {
     Nonzero(Value),
 }
 
+/// A place among the instructions.
+#[derive(Clone, Copy)]
+struct Point {
+    block: BlockId,
+    position: usize,
+}
+
+impl Point {
+    fn start_of(block: BlockId) -> Point {
+        Point { block, position: 0 }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Entry {
     value: Value,
-    /// The block, and the position in it, from which on it holds.
-    since: (BlockId, usize),
+    /// From where on it holds.
+    since: Point,
     /// The entry for the same key that this one hides.
     hidden: Option<u32>,
 }
@@ -80,7 +93,7 @@ pub fn run(f: &mut Function, cx: &Context) {
     };
     for block in dominator_order(f, &numberer.dominance) {
         numberer.learn_from_branch(f, block);
-        (0..f.blocks[block].insts.len()).for_each(|position| numberer.visit(f, (block, position)));
+        (0..f.blocks[block].insts.len()).for_each(|position| numberer.visit(f, Point { block, position }));
         numberer.visit_terminator(f, block);
     }
     numberer.replacements.apply(f);
@@ -92,14 +105,14 @@ impl Numberer<'_> {
         let latest = self.table.get_mut(&key)?;
         loop {
             let entry = self.entries[*latest as usize];
-            if self.dominance.dominates(entry.since.0, block) {
+            if self.dominance.dominates(entry.since.block, block) {
                 return Some(entry);
             }
             *latest = entry.hidden?;
         }
     }
 
-    fn enter(&mut self, key: Key, value: Value, since: (BlockId, usize)) {
+    fn enter(&mut self, key: Key, value: Value, since: Point) {
         let hidden = self.table.insert(key, self.entries.len() as u32);
         self.entries.push(Entry { value, since, hidden });
     }
@@ -111,7 +124,7 @@ impl Numberer<'_> {
         }
         let key = Key::Result(f[value].op, f.type_of(value));
         self.look_up(key, Function::ENTRY).map(|entry| entry.value).unwrap_or_else(|| {
-            self.enter(key, value, (Function::ENTRY, 0));
+            self.enter(key, value, Point::start_of(Function::ENTRY));
             value
         })
     }
@@ -127,7 +140,7 @@ impl Numberer<'_> {
         self.canonical(f, value)
     }
 
-    fn visit(&mut self, f: &mut Function, here @ (block, position): (BlockId, usize)) {
+    fn visit(&mut self, f: &mut Function, here @ Point { block, position }: Point) {
         let value = f.insts_of(block)[position];
         if matches!(f[value].op, Op::Phi(_) | Op::SecondResult(_)) {
             return;
@@ -176,15 +189,15 @@ impl Numberer<'_> {
         Some(Key::Call(callee, values, ty))
     }
 
-    fn reuse_unless_changed(&mut self, f: &Function, key: Key, value: Value, here: (BlockId, usize), reason: &str) {
+    fn reuse_unless_changed(&mut self, f: &Function, key: Key, value: Value, here: Point, reason: &str) {
         match self.still_in_memory(f, key, value, here) {
             Some((known, apart)) => self.replace(value, known, apart, reason),
             None => self.enter(key, value, here),
         }
     }
 
-    fn number(&mut self, f: &mut Function, key: Key, value: Value, here: (BlockId, usize)) {
-        match self.look_up(key, here.0) {
+    fn number(&mut self, f: &mut Function, key: Key, value: Value, here: Point) {
+        match self.look_up(key, here.block) {
             Some(Entry { value: earlier, .. }) if f[earlier].op.is_floating() => {
                 self.replace(value, earlier, Apart::ByAddress, "an earlier branch has already decided this")
             }
@@ -209,21 +222,15 @@ impl Numberer<'_> {
     }
 
     /// Walks back along all paths to the access or the call that left the entry, which dominates this one.
-    fn still_in_memory(
-        &mut self,
-        f: &Function,
-        key: Key,
-        load: Value,
-        here: (BlockId, usize),
-    ) -> Option<(Value, Apart)> {
-        let (Entry { value, since, .. }, place) = (self.look_up(key, here.0)?, Place::accessed_by(f, load));
+    fn still_in_memory(&mut self, f: &Function, key: Key, load: Value, here: Point) -> Option<(Value, Apart)> {
+        let (Entry { value, since, .. }, place) = (self.look_up(key, here.block)?, Place::accessed_by(f, load));
         let (mut waiting, mut steps, mut proof) = (SmallVec::<[_; 16]>::from_elem(here, 1), 0, Apart::ByAddress);
-        while let Some((block, end)) = waiting.pop() {
-            let start = if block == since.0 { since.1 + 1 } else { 0 };
+        while let Some(Point { block, position: end }) = waiting.pop() {
+            let start = if block == since.block { since.position + 1 } else { 0 };
             let writers = self.writers.of(block);
             let between =
                 &writers[writers.partition_point(|it| it.0 < start)..writers.partition_point(|it| it.0 < end)];
-            let before = if block == since.0 { &[] } else { self.predecessors.of(block) };
+            let before = if block == since.block { &[] } else { self.predecessors.of(block) };
             steps += between.len() + before.len();
             if steps > LONGEST_LOOK {
                 return None;
@@ -232,7 +239,7 @@ impl Numberer<'_> {
                 proof = proof.max(self.aliases.spares_reader(f, &written_by(f, self.cx, writer), place.as_ref())?);
             }
             let unseen = before.iter().filter(|&&from| self.searched[from].replace(load) != Some(load));
-            waiting.extend(unseen.map(|&from| (from, usize::MAX)));
+            waiting.extend(unseen.map(|&from| Point { block: from, position: usize::MAX }));
         }
         Some((value, proof))
     }

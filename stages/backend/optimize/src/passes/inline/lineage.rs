@@ -11,14 +11,14 @@ struct Lineage<'a> {
     renamed: HashMap<Option<CopyId>, CopyId>,
 }
 
-/// The values and the blocks of `f` from `first` on are a copy of `callee`, for the call at `call`.
-pub fn mark(f: &mut Function, callee: &Function, call: Span, first: (Value, BlockId)) {
+/// The values and the blocks of `f`, from these first ones on, are a copy of `callee`, for the call at `call`.
+pub fn mark(f: &mut Function, callee: &Function, call: Span, first_value: Value, first_block: BlockId) {
     let whole = f.inlined.push(InlinedCall { callee: callee.symbol, at: call });
     let mut lineage = Lineage { f, callee, renamed: [(None, whole)].into() };
-    for value in (first.0.index()..lineage.f.insts.len()).map(Value::at) {
+    for value in (first_value.index()..lineage.f.insts.len()).map(Value::at) {
         lineage.f.insts[value].span = lineage.copied(lineage.f.insts[value].span);
     }
-    for block in (first.1.index()..lineage.f.blocks.len()).map(BlockId::at) {
+    for block in (first_block.index()..lineage.f.blocks.len()).map(BlockId::at) {
         lineage.f.blocks[block].span = lineage.copied(lineage.f.blocks[block].span);
     }
 }

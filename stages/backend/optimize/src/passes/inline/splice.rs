@@ -78,7 +78,7 @@ fn is_inlined(f: &Function, value: Value) -> bool {
 fn open_pad(f: &mut Function, pad: BlockId) -> Handler {
     let (clauses, mut rest) = (f.clauses_of(pad).expect("it is a pad"), f.insts_of(pad).to_vec());
     let body = f.blocks.push(Block { purpose: "handler", number: None, ..f.blocks[pad] });
-    let mut code = Code { insts: Vec::new(), span: f[rest[0]].span };
+    let mut code = Code::at(f[rest[0]].span);
     let slots = [Type::POINTER, Type::I32].map(|ty| add_temporary(f, ty, code.span));
     let received = [code.emit(f, Op::LandingPad(clauses), Type::POINTER), code.emit(f, Op::Selector, Type::I32)];
     (0..2).for_each(|index| code.store(f, slots[index], 0, received[index]));
@@ -127,7 +127,7 @@ impl<'a> Splicer<'a> {
         if let (Terminator::Unwind { next, .. }, Some(_)) = (self.f.blocks[rest].terminator, self.handler) {
             self.f.blocks[rest].terminator = Terminator::Jump(next);
         }
-        let first = (self.f.insts.next_id(), self.f.blocks.next_id());
+        let (first_value, first_block) = (self.f.insts.next_id(), self.f.blocks.next_id());
         for &block in &callee.layout {
             let copy = self.f.blocks.push(Block { number: None, ..callee.blocks[block] });
             self.blocks[block] = (copy, copy);
@@ -139,7 +139,7 @@ impl<'a> Splicer<'a> {
             graph::rename_sources(self.f, self.blocks[block].0, |from| self.blocks[from].1);
         }
         if options.marks_inlined_code {
-            lineage::mark(self.f, callee, code.span, first);
+            lineage::mark(self.f, callee, code.span, first_value, first_block);
         }
         let results = [Some(call), self.f.calls[self.site.call].second_result];
         results
@@ -183,8 +183,7 @@ impl<'a> Splicer<'a> {
     }
 
     fn copy_block(&mut self, block: BlockId, rest: BlockId) {
-        let (callee, mut code) =
-            (self.site.callee, Code { insts: Vec::new(), span: self.site.callee.blocks[block].span });
+        let (callee, mut code) = (self.site.callee, Code::at(self.site.callee.blocks[block].span));
         let (mut current, own_edge) = (self.blocks[block].0, callee.unwind_edge(block).map(|(call, _)| call));
         for &value in callee.insts_of(block).iter().filter(|&&value| callee[value].op != Op::Parameter) {
             let copy = self.values[value].expect("each value has been copied");

@@ -108,7 +108,7 @@ impl Mover<'_> {
             let is_sure = self.is_sure_to_run(id, home);
             // What rarely runs is not worth a register throughout the loop.
             let is_worthwhile = f.blocks[home].frequency > 1.5 * f.blocks[preheader].frequency || is_sure;
-            let Some(apart) = self.may_run_early(f, id, (block, value), is_sure).filter(|_| is_worthwhile) else {
+            let Some(apart) = self.may_run_early(f, id, block, value, is_sure).filter(|_| is_worthwhile) else {
                 break;
             };
             (home, proof) = (preheader, proof.max(apart));
@@ -133,13 +133,7 @@ impl Mover<'_> {
         !may_stop && surely_run.is_some_and(|last| self.loops.dominance.dominates(block, last))
     }
 
-    fn may_run_early(
-        &self,
-        f: &Function,
-        id: LoopId,
-        (block, value): (BlockId, Value),
-        is_sure: bool,
-    ) -> Option<Apart> {
+    fn may_run_early(&self, f: &Function, id: LoopId, block: BlockId, value: Value, is_sure: bool) -> Option<Apart> {
         let place = match f[value].op {
             Op::Load { access: Access::Plain, .. } => {
                 Some(Place::accessed_by(f, value).filter(|place| is_sure || self.is_variable(f, place))?)

@@ -89,17 +89,26 @@ impl Splitter {
             }
             Op::Copy { to, from, size } => match (at(f, to, size), at(f, from, size)) {
                 (None, None) => code.insts.push(value),
-                (targets, sources) => copy(f, code, (to, targets), (from, sources)),
+                (targets, sources) => {
+                    copy(f, code, Side { pointer: to, pieces: targets }, Side { pointer: from, pieces: sources })
+                }
             },
             _ => code.insts.push(value),
         }
     }
 }
 
+/// What a copy reads or writes.
+struct Side {
+    pointer: Value,
+    /// `None` if it is not split.
+    pieces: Option<Vec<Piece>>,
+}
+
 /// Where both sides are split, they have been cut alike.
-fn copy(f: &mut Function, code: &mut Code, to: (Value, Option<Vec<Piece>>), from: (Value, Option<Vec<Piece>>)) {
-    let model = to.1.as_ref().or(from.1.as_ref()).map_or(&[][..], Vec::as_slice);
-    let place = |(pointer, pieces): &(Value, Option<Vec<Piece>>), index: usize| match pieces {
+fn copy(f: &mut Function, code: &mut Code, to: Side, from: Side) {
+    let model = to.pieces.as_ref().or(from.pieces.as_ref()).map_or(&[][..], Vec::as_slice);
+    let place = |Side { pointer, pieces }: &Side, index: usize| match pieces {
         Some(pieces) => (pieces[index].address, 0, pieces[index].ty),
         None => (*pointer, model[index].offset as i32, model[index].ty),
     };

@@ -1,11 +1,11 @@
 //! Whether several rounds of a loop can run side by side.
 
 use hashbrown::{HashMap, HashSet};
-use rcc_ir::Signedness::{Signed, Unsigned};
+use rcc_ir::Signedness::Unsigned;
 use rcc_ir::{Access, BinaryOp, BlockId, Condition, Function, Op, Promise, Type, Value};
 
 use crate::analysis::alias::{Aliases, Apart};
-use crate::analysis::counters::{Counter, Test};
+use crate::analysis::counters::{Counter, Test, extended_int};
 use crate::analysis::loops::{LoopId, Loops};
 use crate::analysis::places::{Place, Reach};
 use crate::analysis::{are_same, input_from};
@@ -21,6 +21,13 @@ pub struct Reduction {
     pub op: BinaryOp,
 }
 
+/// Two accesses that must be shown to be apart when the program runs.
+#[derive(Clone, Copy)]
+pub struct Doubt {
+    pub earlier: Value,
+    pub later: Value,
+}
+
 /// A loop of one block that can be vectorized.
 pub struct Plan {
     pub preheader: BlockId,
@@ -34,8 +41,7 @@ pub struct Plan {
     pub walking: Vec<Value>,
     /// The loads from one place.
     pub standing: Vec<Value>,
-    /// The pairs of accesses, the earlier first, that must be shown to be apart when the program runs.
-    pub doubts: Vec<(Value, Value)>,
+    pub doubts: Vec<Doubt>,
     pub proof: Apart,
 }
 
@@ -102,9 +108,7 @@ impl Plan {
                 {
                     Some(1)
                 }
-                Op::Convert(Signed, narrow) if (f[narrow].ty, f[value].ty) == (Some(Type::I32), Some(Type::I64)) => {
-                    of(narrow)
-                }
+                Op::Convert(..) => extended_int(f, value).and_then(of),
                 Op::Binary(op, a, b) if is_exact(value) => match (op, of(a), f.constant(b)) {
                     (BinaryOp::Add, Some(a), _) => of(b).and_then(|b| a.checked_add(b)),
                     (BinaryOp::Sub, Some(a), _) => of(b).and_then(|b| a.checked_sub(b)),
@@ -143,10 +147,7 @@ impl Plan {
             };
             has_lanes.extend(is_possible.then_some(value));
         }
-        let stored = self
-            .walking
-            .iter()
-            .filter_map(|&it| if let Op::Store { value, .. } = f[it].op { Some(value) } else { None });
+        let stored = self.walking.iter().filter_map(|&it| stored_by(f, it));
         let mut results = stored.chain(self.reductions.iter().map(|it| input_from(f, it.phi, self.body))).peekable();
         results.peek().is_some()
             && results.all(|result| has(&has_lanes, result))
@@ -166,7 +167,7 @@ impl Plan {
                     None if are_same(f, a.base, b.base) => {
                         (!(1..VECTOR_BYTES).contains(&(b.offset - a.offset))).then_some(())?
                     }
-                    None => self.doubts.push((earlier, later)),
+                    None => self.doubts.push(Doubt { earlier, later }),
                 }
             }
         }
@@ -207,8 +208,13 @@ fn can_be_counted(test: &Test) -> bool {
         }
 }
 
+/// `None` for a load.
+pub fn stored_by(f: &Function, access: Value) -> Option<Value> {
+    if let Op::Store { value, .. } = f[access].op { Some(value) } else { None }
+}
+
 pub fn accessed_type(f: &Function, access: Value) -> Type {
-    f.type_of(if let Op::Store { value, .. } = f[access].op { value } else { access })
+    f.type_of(stored_by(f, access).unwrap_or(access))
 }
 
 /// The type of the lanes that stand for a value of type `ty`, where each has the size of `lane`.
