@@ -13,9 +13,9 @@ use rcc_tree::{Body, Definition, Entity, FunctionFlags, GlobalId, Prototype, Tra
 
 use crate::entry::{Describer, Entry, text};
 use crate::lines::{self, Stop};
+use crate::location::Frame;
 use crate::regions::{Kind, RegionId, Regions};
 use crate::sections::address;
-use crate::variable::Frame;
 
 /// The functions that the optimizer may have inlined, each with its *abstract* entry once a copy has been met.
 type Callees<'a> = HashMap<SymbolId, (&'a Lowered, Option<Entry>)>;

@@ -16,6 +16,7 @@ mod entry;
 mod function;
 mod homing;
 mod lines;
+mod location;
 mod regions;
 mod sections;
 mod types;
