@@ -59,6 +59,21 @@ impl Tree {
         matches!(self.kind(ty), TypeKind::Integer(_) | TypeKind::Enum(_))
     }
 
+    /// `enum class`
+    pub fn is_scoped_enumeration(&self, ty: Type) -> bool {
+        self.enum_of(ty).is_some_and(|id| self.enums[id].is_scoped)
+    }
+
+    /// What C++ lets stand for a number, such as an array's length, with no cast.
+    pub fn is_unscoped_integer(&self, ty: Type) -> bool {
+        self.is_integer(ty) && !self.is_scoped_enumeration(ty)
+    }
+
+    #[inline]
+    pub fn is_unsigned_integer(&self, ty: Type) -> bool {
+        self.integer_kind(ty).is_some_and(|kind| !self.integer_scalar(kind).is_signed())
+    }
+
     #[inline]
     pub fn is_real(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Integer(_) | TypeKind::Enum(_) | TypeKind::Float(_))

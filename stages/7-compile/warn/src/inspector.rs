@@ -6,10 +6,10 @@ use rcc_source::{Name, Span, Table};
 use rcc_tree::*;
 use rcc_unit::Unit;
 
-use crate::declaration::Scopes;
-use crate::heap::Pointers;
+use crate::checks::declaration::Scopes;
+use crate::checks::heap::Pointers;
+use crate::checks::unused::Mentions;
 use crate::kinds;
-use crate::unused::Mentions;
 use crate::walk::{Piece, operands, parts};
 
 /// Whether the checks run that are off by default and look at common nodes. They are asked about once.
@@ -189,20 +189,6 @@ impl<'a> Inspector<'a> {
                 self.expressions.extend(value);
             }
             _ => {}
-        }
-    }
-
-    /// Only C++ has more than one way to get storage.
-    fn is_followed_pointer(&self, local: LocalId) -> bool {
-        self.is_cxx() && self.tree.pointee(self.tree[local].ty).is_some()
-    }
-
-    fn changed_pointer(&mut self, expr: ExprId) {
-        if let ExprKind::Assign { target, .. } | ExprKind::AddressOf(target) = self.tree[expr].kind
-            && let ExprKind::Local(local) = self.tree[target].kind
-            && self.is_followed_pointer(local)
-        {
-            self.pointers.may_change(local);
         }
     }
 

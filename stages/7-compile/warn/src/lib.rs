@@ -3,32 +3,20 @@
 //! Takes a finished tree, and gives warnings in the order of the text. It changes nothing, so no
 //! warning can alter the program. It reads only the user's own definitions, in time that grows in step with them, and
 //! a check that no flag or pragma has turned on does not run.
+//!
+//! Start reading at `inspector.rs`, the one walk over the tree. It calls what is in `checks/`, and `flow/` for each function.
 
-mod arithmetic;
-mod call;
-mod class;
-mod comparison;
-mod condition;
-mod declaration;
-mod discarded;
+mod checks;
 mod flow;
-mod format;
-mod headers;
-mod heap;
-mod indentation;
 mod inspector;
 mod kinds;
-mod logic;
-mod loops;
-mod memory;
-mod slips;
 mod text;
-mod unused;
 mod walk;
 
 use rcc_tree::{Definition, FunctionFlags, Provenance, Tree};
 use rcc_unit::Unit;
 
+use crate::checks::headers;
 use crate::inspector::Inspector;
 
 /// Reports the warnings about `tree`. After an error it has holes, and is not read.

@@ -6,6 +6,7 @@
 mod classes;
 mod operands;
 mod placement;
+mod pointers;
 
 use rcc_source::{Pos, Span};
 use rcc_tree::*;
@@ -24,9 +25,13 @@ impl Checker<'_> {
         Some(self.rest_of_file(span)?.1.trim_start())
     }
 
+    fn is_char(&self, ty: Type) -> bool {
+        self.tree.integer_kind(ty) == Some(IntegerKind::Char)
+    }
+
     fn is_c_string(&self, ty: Type) -> bool {
         let element = self.tree.pointee(ty).unwrap_or(self.tree.innermost_element(ty));
-        element != ty && self.tree.integer_kind(element) == Some(IntegerKind::Char)
+        element != ty && self.is_char(element)
     }
 
     fn has_member(&mut self, ty: Type, name: Unqualified) -> bool {

@@ -1,9 +1,8 @@
 //! Operands and values of a type that does not suit.
 
-use rcc_source::Span;
 use rcc_tree::*;
 
-use crate::{Checker, kinds};
+use crate::Checker;
 
 impl Checker<'_> {
     /// For a built-in binary operator that does not take its operands.
@@ -88,9 +87,7 @@ impl Checker<'_> {
             {
                 "a number does not become text by itself: write `std::to_string(n)`"
             }
-            Operator::Equal | Operator::NotEqual
-                if self.is_text(left) && self.tree.integer_kind(right) == Some(IntegerKind::Char) =>
-            {
+            Operator::Equal | Operator::NotEqual if self.is_text(left) && self.is_char(right) => {
                 "single quotes make one character: a string is compared with one in double quotes"
             }
             Operator::Subscript if left.is(Qualifiers::CONST) && self.has_member_named(left, "at") => {
@@ -105,7 +102,6 @@ impl Checker<'_> {
 
     /// For a value of a type that does not convert to the one that is needed.
     pub(crate) fn cure_for_conversion(&mut self, from: Type, to: Type) -> Option<&'static str> {
-        let is_char = |checker: &Self, ty| checker.tree.integer_kind(ty) == Some(IntegerKind::Char);
         let (given, needed) = (self.tree.pointee(from), self.tree.pointee(to));
         let element = if let TypeKind::Array(element, _) = self.tree.kind(from) { Some(element) } else { given };
         let (is_text, needs_text) = (self.is_text(from), self.is_text(to));
@@ -116,11 +112,11 @@ impl Checker<'_> {
             _ if element.is_some_and(|it| self.tree.is_array(it)) && self.tree.pointee(needed?).is_some() => {
                 "an array of rows is no array of pointers: declare what takes it as `T name[][COLUMNS]`"
             }
-            _ if needs_text && is_char(self, from) => "single quotes make one character, and double quotes a string",
+            _ if needs_text && self.is_char(from) => "single quotes make one character, and double quotes a string",
             _ if needs_text && self.tree.is_arithmetic(from) => "`std::to_string(n)` makes text of a number",
-            _ if is_text && is_char(self, to) => "one character of a string is chosen with `[]`",
+            _ if is_text && self.is_char(to) => "one character of a string is chosen with `[]`",
             _ if is_text && self.is_c_string(to) => "`.c_str()` gives a string's characters as a `const char *`",
-            _ if (is_text || self.is_c_string(from)) && self.tree.is_arithmetic(to) && !is_char(self, to) => {
+            _ if (is_text || self.is_c_string(from)) && self.tree.is_arithmetic(to) && !self.is_char(to) => {
                 match self.is_cxx() {
                     true => "text is no number, even if it spells one: `std::stoi` and `std::stod` read one from it",
                     false => "text is no number, even if it spells one: `atoi` and `atof` read one from it",
@@ -128,49 +124,5 @@ impl Checker<'_> {
             }
             _ => return None,
         })
-    }
-
-    /// C17 6.7.6.3p7: however it is written, a parameter is never an array.
-    pub(crate) fn check_measured_parameter(&mut self, operand: ExprId, span: Span) {
-        if let ExprKind::Local(local) = self.tree[operand].kind
-            && let Local { name: Some(name), ty, span: declared, .. } = self.tree[local]
-            && self.tree.pointee(ty).is_some()
-            && !declared.start.is_in_expansion()
-            && self.text_after(declared).is_some_and(|it| it.starts_with('[') && !it.starts_with("[["))
-        {
-            let message =
-                format!("this is the size of a pointer, which is all that the parameter `{}` is", self.text(name));
-            let warning = kinds::MEASURED_PARAMETER.at(span, message).note(declared, "it only looks like an array");
-            self.report(warning.help("pass the array's length as another parameter"));
-        }
-    }
-
-    /// `"score: " + n`. A row of spaces, or a choice between two endings, is skipped into on purpose.
-    pub(crate) fn check_added_string(&mut self, pointer: ExprId, mut number: ExprId, span: Span) {
-        let Some(bytes) = self.string_text(pointer) else { return };
-        while let ExprKind::Convert(_, inner) = self.tree[number].kind {
-            number = inner;
-        }
-        let is_quantity = match self.tree[number].kind {
-            ExprKind::Integer(value, _) => value > bytes.len() as u64,
-            ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Conditional { .. } | ExprKind::Enumerator(_) => {
-                false
-            }
-            _ => self.tree.integer_kind(self.type_of(number)) != Some(IntegerKind::Bool),
-        };
-        let written = self.unit.sources.text(self.span_of(pointer)).strip_suffix('"').unwrap_or_default();
-        if is_quantity
-            && written.contains(char::is_alphabetic)
-            && written.ends_with([' ', ':', '=', '$', '#'])
-            && self.text_after(self.span_of(pointer)).is_some_and(|it| it.starts_with('+'))
-        {
-            let message = "this skips characters of the string, and does not add to its end";
-            self.report(kinds::STRING_PLUS_NUMBER.at(span, message).help(match self.is_cxx() {
-                true => {
-                    "to join them, write `std::to_string(n)` for a number, or `std::string(text)` before a character"
-                }
-                false => "to join them, use a format: `printf(\"text %d\", n)`",
-            }));
-        }
     }
 }

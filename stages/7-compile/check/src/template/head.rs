@@ -115,6 +115,8 @@ impl Checker<'_> {
     /// Matches the `template<...>` lists before a declaration with the templates in its qualifier ([temp.mem]), and says
     /// what is left for the declaration itself. `heads` may be empty.
     pub fn preamble(&mut self, mut heads: &[TemplateHead], qualifier: Option<Qualifier>, span: Span) -> Preamble {
+        const OUTER_IS_UNSPECIALIZED: &str =
+            "a member can be specialized only if the class templates around it are specialized too";
         let mut replaces_member = false;
         for class in self.template_ids_in(qualifier).into_iter().rev() {
             let Some((&head, rest)) = heads.split_first() else { break };
@@ -124,8 +126,7 @@ impl Checker<'_> {
                 }
                 replaces_member = true;
             } else if head.parameters.is_empty() {
-                let message = "a member can be specialized only if the class templates around it are specialized too";
-                self.report(kinds::BAD_SPECIALIZATION.at(head.span, message));
+                self.report(kinds::BAD_SPECIALIZATION.at(head.span, OUTER_IS_UNSPECIALIZED));
             } else if self
                 .mentions_parameter(Argument::Type(class), |it| it.depth == self.tree.depth_of(head.parameters))
             {
@@ -141,8 +142,7 @@ impl Checker<'_> {
         if heads.last().is_some_and(|head| head.parameters.is_empty())
             && qualifier.is_some_and(|it| matches!(it, Qualifier::Type(ty) if self.tree.is_dependent(ty)))
         {
-            let message = "a member can be specialized only if the class templates around it are specialized too";
-            self.report(kinds::BAD_SPECIALIZATION.at(span, message));
+            self.report(kinds::BAD_SPECIALIZATION.at(span, OUTER_IS_UNSPECIALIZED));
             return Preamble::None;
         }
         match heads.last() {

@@ -49,13 +49,12 @@ impl Checker<'_> {
     pub fn array_with_length(&mut self, element: Type, length: ExprId, span: Span) -> Type {
         let may_vary = self.function.is_some() && self.scopes.is_in_block() && !self.is_in_trial();
         let may_vary = may_vary && self.scopes.kind() != crate::ScopeKind::Prototype;
-        let is_counted =
-            |tree: &Tree, ty| tree.is_integer(ty) && !tree.enum_of(ty).is_some_and(|it| tree[it].is_scoped);
-        let value =
-            self.settled(length).map(|it| self.outside_template(|checker| checker.contextual_value(it, is_counted)));
+        let value = self
+            .settled(length)
+            .map(|it| self.outside_template(|checker| checker.contextual_value(it, Tree::is_unscoped_integer)));
         let length = match value {
             Some(value) if self.is_faulty(value) => None,
-            Some(value) if !is_counted(&self.tree, self.type_of(value)) => {
+            Some(value) if !self.tree.is_unscoped_integer(self.type_of(value)) => {
                 let message = format!(
                     "an array's length must be an integer, but this has type {}",
                     self.quoted(self.type_of(value))

@@ -169,12 +169,10 @@ impl Checker<'_> {
     }
 
     fn enumerator_value(&mut self, enumeration: &Enum, written: ExprId) -> (i128, Type) {
-        let is_counted =
-            |tree: &Tree, ty| tree.is_integer(ty) && !tree.enum_of(ty).is_some_and(|it| tree[it].is_scoped);
         let (written, ty) = if enumeration.has_fixed_base {
             (written, Type::integer(enumeration.base))
         } else {
-            let value = self.contextual_value(written, is_counted);
+            let value = self.contextual_value(written, Tree::is_unscoped_integer);
             let ty = self.type_of(value);
             (value, self.tree.integer_kind(ty).map_or(Type::INT, Type::integer))
         };

@@ -179,8 +179,7 @@ impl Checker<'_> {
     }
 
     fn may_be_used(&self, entity: Entity, qualifier: Qualifier) -> bool {
-        let is_scoped =
-            matches!(qualifier, Qualifier::Type(ty) if self.tree.enum_of(ty).is_some_and(|it| self.tree[it].is_scoped));
+        let is_scoped = matches!(qualifier, Qualifier::Type(ty) if self.tree.is_scoped_enumeration(ty));
         matches!(entity, Entity::Enumerator(_)) && !is_scoped
     }
 

@@ -22,7 +22,7 @@ impl Checker<'_> {
         let (target, value) = (self.with_a_type(target), self.built_in_operand(value));
         let (ty, value_ty) = (self.type_of(target), self.type_of(value));
         // The result would have to become an enumeration again, which no number does by itself.
-        if self.tree.enum_of(ty).is_some() || self.has_class_type(target) || self.is_scoped_enumeration(value_ty) {
+        if self.tree.enum_of(ty).is_some() || self.has_class_type(target) || self.tree.is_scoped_enumeration(value_ty) {
             return self.bad_operands(&format!("{}=", op.spelling()), target, value, span);
         }
         // Only here does the right operand decide the type of the sum, so it is spelled out.

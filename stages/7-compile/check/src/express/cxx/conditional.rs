@@ -158,7 +158,7 @@ impl Checker<'_> {
         });
         let [first, second] = [scalars[0]?, scalars[1]?];
         let [a, b] = [first, second].map(|branch| self.type_of(branch));
-        let is_number = |ty| self.tree.is_arithmetic(ty) && !self.is_scoped_enumeration(ty);
+        let is_number = |ty| self.tree.is_arithmetic(ty) && !self.tree.is_scoped_enumeration(ty);
         if self.tree.types.are_alike(a, b) {
             Some([first, second])
         } else if is_number(a) && is_number(b) {

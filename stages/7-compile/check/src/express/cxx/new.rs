@@ -90,12 +90,13 @@ impl Checker<'_> {
         }
         let what = "what `new` makes";
         let is_sound = self.require_complete(new.ty, span, what) && self.require_concrete(new.ty, span, what);
-        let is_length = |tree: &Tree, ty| tree.is_integer(ty) && tree.enum_of(ty).is_none_or(|id| !tree[id].is_scoped);
-        new.length = new.length.map(|length| self.contextual_value(length, is_length));
+        new.length = new.length.map(|length| self.contextual_value(length, Tree::is_unscoped_integer));
         match new.length.map(|length| self.type_of(length)) {
             _ if !is_sound || self.tree.is_error(new.ty) => None,
             Some(ty) if self.tree.is_error(ty) => None,
-            Some(ty) if !is_length(&self.tree, ty) => self.bad_new("the length of an array must be an integer", span),
+            Some(ty) if !self.tree.is_unscoped_integer(ty) => {
+                self.bad_new("the length of an array must be an integer", span)
+            }
             _ => Some(new),
         }
     }

@@ -60,7 +60,7 @@ impl Checker<'_> {
         let ty = self.type_of(operand);
         match self.tree.pointee(ty) {
             Some(_) if op == UnaryOp::Plus => self.rvalue(ExprKind::Unary(op, operand), ty, span),
-            _ if self.is_scoped_enumeration(ty) => self.bad_operand(op.spelling(), "a number", operand, span),
+            _ if self.tree.is_scoped_enumeration(ty) => self.bad_operand(op.spelling(), "a number", operand, span),
             _ => self.unary(op, operand, span),
         }
     }
@@ -122,10 +122,6 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn is_scoped_enumeration(&self, ty: Type) -> bool {
-        self.tree.enum_of(ty).is_some_and(|id| self.tree[id].is_scoped)
-    }
-
     /// A class that has got this far is a mistake, which the operator reports. It must not be copied.
     pub(super) fn built_in_operand(&mut self, operand: ExprId) -> ExprId {
         if self.has_class_type(operand) { operand } else { self.value(operand) }
@@ -134,7 +130,7 @@ impl Checker<'_> {
     pub(super) fn built_in_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
         let [left, right] = [left, right].map(|operand| self.built_in_operand(operand));
         let [a, b] = [left, right].map(|operand| self.type_of(operand));
-        if self.is_scoped_enumeration(a) || self.is_scoped_enumeration(b) {
+        if self.tree.is_scoped_enumeration(a) || self.tree.is_scoped_enumeration(b) {
             return match op.is_comparison() && self.tree.types.are_alike(a, b) {
                 true => self.rvalue(ExprKind::Binary(op, left, right), Type::BOOL, span),
                 false => self.bad_operands(op.spelling(), left, right, span),
@@ -165,7 +161,7 @@ impl Checker<'_> {
 
     /// [expr.sub]: an element of an array that expires does so too.
     fn built_in_subscript(&mut self, left: ExprId, right: ExprId, span: Span) -> ExprId {
-        if [left, right].iter().any(|&operand| self.is_scoped_enumeration(self.type_of(operand))) {
+        if [left, right].iter().any(|&operand| self.tree.is_scoped_enumeration(self.type_of(operand))) {
             return self.bad_operands("[]", left, right, span);
         }
         let expires = |&it: &ExprId| self.tree.is_array(self.type_of(it)) && self.tree[it].category != Category::Lvalue;

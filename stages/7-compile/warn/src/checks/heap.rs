@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use rcc_source::Span;
 use rcc_tree::*;
 
+use super::memory::Home;
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::memory::Home;
 use crate::walk::{called, local};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,12 +44,26 @@ impl Pointers {
         self.values.entry(local).or_insert(Some(value));
     }
 
-    pub fn may_change(&mut self, local: LocalId) {
+    fn may_change(&mut self, local: LocalId) {
         self.values.insert(local, None);
     }
 }
 
 impl Inspector<'_> {
+    /// Only C++ has more than one way to get storage.
+    pub fn is_followed_pointer(&self, local: LocalId) -> bool {
+        self.is_cxx() && self.tree.pointee(self.tree[local].ty).is_some()
+    }
+
+    pub fn changed_pointer(&mut self, expr: ExprId) {
+        if let ExprKind::Assign { target, .. } | ExprKind::AddressOf(target) = self.tree[expr].kind
+            && let ExprKind::Local(local) = self.tree[target].kind
+            && self.is_followed_pointer(local)
+        {
+            self.pointers.may_change(local);
+        }
+    }
+
     pub fn release(&mut self, pointer: ExprId, manner: Manner) {
         let span = self.tree[pointer].span;
         if let Some(local) = local(self.tree, pointer) {

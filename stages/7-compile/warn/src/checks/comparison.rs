@@ -34,7 +34,7 @@ impl Inspector<'_> {
                     kinds::FLOAT_EQUALITY.at(span, "floating values are rounded, and so are seldom just equal");
                 self.report(warning.help("test whether their difference is small"));
             }
-            _ if tree.integer_kind(tree[left].ty).is_some_and(|it| !tree.integer_scalar(it).is_signed()) => {
+            _ if tree.is_unsigned_integer(tree[left].ty) => {
                 for (signed, other) in [(first, second), (second, first)] {
                     // An unsigned constant that the signed type can hold is equal to the same values either way.
                     let is_harmless = !is_ordering(op) && constant(tree, other).is_some_and(|it| it <= i32::MAX.into());

@@ -3,8 +3,8 @@
 use rcc_source::List;
 use rcc_tree::*;
 
-use crate::format::library_format;
-use crate::heap::Manner;
+use super::format::library_format;
+use super::heap::Manner;
 use crate::inspector::Inspector;
 use crate::kinds;
 use crate::walk::{called, written};

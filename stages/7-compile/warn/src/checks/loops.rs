@@ -17,7 +17,6 @@ impl Inspector<'_> {
         let ExprKind::Step { direction, target, .. } = tree[written(tree, step)].kind else { return };
         let Some(counter) = local(tree, counter).filter(|&it| local(tree, target) == Some(it)) else { return };
         let Local { name, ty, .. } = tree[counter];
-        let is_unsigned = || tree.integer_kind(ty).is_some_and(|it| !tree.integer_scalar(it).is_signed());
         match (op, direction) {
             (BinaryOp::LessOrEqual, Direction::Up)
                 if let Some(last) = constant(tree, limit)
@@ -27,7 +26,9 @@ impl Inspector<'_> {
                 let warning = kinds::ONE_ROUND_TOO_MANY.at(tree[element].span, message);
                 self.report(warning.note(span, "an array's last index is one less than its length: test with `<`"));
             }
-            (BinaryOp::GreaterOrEqual, Direction::Down) if self.literal(limit) == Some(0) && is_unsigned() => {
+            (BinaryOp::GreaterOrEqual, Direction::Down)
+                if self.literal(limit) == Some(0) && tree.is_unsigned_integer(ty) =>
+            {
                 let message =
                     format!("this is always true: `{}` is unsigned, and so is never negative", self.name(name));
                 self.report(kinds::ENDLESS_COUNTDOWN.at(span, message).help("count with a signed type"));
