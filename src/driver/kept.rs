@@ -12,7 +12,7 @@ use super::options::{Format, Options, Product, Temporaries};
 use super::output::{Content, Destination};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Compiled, Goal, Role, Source};
-use crate::render::{Colour, Units, dot, text};
+use crate::render::{Units, dot, text};
 use crate::views;
 
 /// GCC's family and pass, and the view that comes nearest to its dump.
@@ -125,9 +125,7 @@ impl Kept {
 }
 
 pub fn write_text(view: &View, destination: &Destination, units: &Units, inputs: &[PathBuf]) -> Result<()> {
-    let mut bytes = Vec::new();
-    text::write(&mut bytes, view, view.info.when_empty, units, Colour::Plain).expect("writing to memory cannot fail");
-    destination.write(Content::View, &bytes, inputs)
+    destination.write(Content::View, &text::plain(view, units), inputs)
 }
 
 /// `tree-all-graph` is every dump of its family, and a drawing of the blocks.

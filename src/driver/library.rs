@@ -121,10 +121,8 @@ impl Compilation {
 
     /// One of those views, as the `rcc` command would print it.
     pub fn text_of(&self, view: &View) -> String {
-        let (mut bytes, units) = (Vec::new(), Compiled::units(std::slice::from_ref(&self.compiled)));
-        text::write(&mut bytes, view, view.info.when_empty, &units, Colour::Plain)
-            .expect("writing to memory cannot fail");
-        String::from_utf8_lossy(&bytes).into_owned()
+        let units = Compiled::units(std::slice::from_ref(&self.compiled));
+        String::from_utf8_lossy(&text::plain(view, &units)).into_owned()
     }
 
     /// Where a row of one of those views comes from. For what a macro has made, that is the place of use.
