@@ -110,7 +110,7 @@ impl Recipe {
         let mut compiled = self.preamble.compile(plan.sources.clone(), plan.goal, &plan.options)?;
         let linked = linking::link(&mut plan, &mut compiled)?.map(|linked| linked.outcome);
 
-        let units = compiled.iter().map(|it| (it.name.as_str(), &it.unit)).collect();
+        let units = Compiled::units(&compiled);
         let lack = report::check_packages(&plan, &units, linked.as_ref().map_or(&[], |it| &it.messages)).err();
         let inputs = watched_files(&plan, &compiled);
         Ok(Built { compiled, linked, inputs, remarks: plan.warnings.into_iter().chain(lack).collect() })

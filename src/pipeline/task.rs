@@ -94,7 +94,7 @@ impl Options {
 
 impl Goal {
     /// Whether the back end gives the output.
-    pub(super) fn is_code(self) -> bool {
+    pub(crate) fn is_code(self) -> bool {
         matches!(self, Goal::Ir | Goal::Assembly | Goal::Object)
     }
 

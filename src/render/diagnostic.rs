@@ -112,7 +112,7 @@ impl<'a> Report<'a> {
 
     /// An edit inside a macro's expansion has no one place in the file, so it is not offered.
     fn fix(&mut self, fix: &Fix, sources: &'a SourceMap) {
-        let is_in_file = !fix.span.start.is_in_expansion() && !fix.span.end.is_in_expansion();
+        let is_in_file = !fix.span.is_from_macro();
         let Some(excerpt) = Excerpt::of(fix.span, sources).filter(|excerpt| is_in_file && excerpt.is_whole) else {
             return;
         };

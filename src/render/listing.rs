@@ -3,7 +3,7 @@
 use rcc_diagnostics::{Diagnostic, Note, Severity};
 use rcc_link::Site;
 use rcc_link::notes::SourceLine;
-use rcc_source::{Location, Pos, SourceMap, Span};
+use rcc_source::{Location, Pos, SourceMap};
 use serde_json::{Value, json};
 
 use super::Units;
@@ -77,8 +77,7 @@ impl<'a> Entry<'a> {
         let Diagnostic { kind, stage, message, fixes, .. } = self.diagnostic;
         let point = |it: Location| json!({"file": it.file, "line": it.line, "column": it.column});
         let carets = |place: Option<Location>| Value::from_iter(place.map(|it| json!({"caret": point(it)})));
-        let is_in_file = |span: Span| !span.start.is_in_expansion() && !span.end.is_in_expansion();
-        let fixes = fixes.iter().filter(|it| is_in_file(it.span)).filter_map(|fix| {
+        let fixes = fixes.iter().filter(|it| !it.span.is_from_macro()).filter_map(|fix| {
             let (start, next) = (self.location(fix.span.start)?, self.location(fix.span.end)?);
             Some(json!({"start": point(start), "next": point(next), "string": fix.replacement}))
         });

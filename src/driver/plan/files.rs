@@ -51,7 +51,7 @@ pub fn sources_of(options: &Options, goal: Goal) -> Result<Vec<Source>> {
 }
 
 fn is_precompiled(language: Language, goal: Goal) -> bool {
-    language.is_header() && matches!(goal, Goal::Ir | Goal::Assembly | Goal::Object)
+    language.is_header() && goal.is_code()
 }
 
 fn standard_input() -> Result<Input> {

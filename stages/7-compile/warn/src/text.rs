@@ -9,11 +9,6 @@ use crate::walk::written;
 /// In bytes. Every node of a line may ask about it, so the answer must not cost the whole line.
 const FARTHEST: usize = 200;
 
-/// Whether a macro has written either end of `span`.
-pub fn is_from_macro(span: Span) -> bool {
-    span.start.is_in_expansion() || span.end.is_in_expansion()
-}
-
 impl<'a> Inspector<'a> {
     /// The text on either side of `pos`. `None` inside a macro.
     fn text_around(&self, pos: Pos) -> Option<(&'a str, &'a str)> {
@@ -38,7 +33,7 @@ impl<'a> Inspector<'a> {
     pub fn literal(&self, expr: ExprId) -> Option<u64> {
         let Expr { kind, span, .. } = self.tree[written(self.tree, expr)];
         match kind {
-            ExprKind::Integer(value, IntegerSource::Literal | IntegerSource::Character) if !is_from_macro(span) => {
+            ExprKind::Integer(value, IntegerSource::Literal | IntegerSource::Character) if !span.is_from_macro() => {
                 Some(value)
             }
             _ => None,

@@ -44,6 +44,12 @@ impl Span {
     /// For what nobody wrote, such as a builtin declaration.
     pub const NONE: Span = Span { start: Pos(0), end: Pos(0) };
 
+    /// Whether a macro has written either end.
+    #[inline]
+    pub fn is_from_macro(self) -> bool {
+        self.start.is_in_expansion() || self.end.is_in_expansion()
+    }
+
     #[inline]
     pub fn is_none(self) -> bool {
         self.start == Span::NONE.start

@@ -4,7 +4,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::{constant, written};
 
 /// How far down a value is followed to see that it cannot be negative.
@@ -25,7 +24,7 @@ impl Inspector<'_> {
                 self.chained_comparison(expr, op, first, second);
             }
             _ if !self.wanted.comparisons => {}
-            _ if tree.is_array(tree[first].ty) && tree.is_array(tree[second].ty) && !is_from_macro(span) => {
+            _ if tree.is_array(tree[first].ty) && tree.is_array(tree[second].ty) && !span.is_from_macro() => {
                 let warning = kinds::ARRAY_COMPARISON.at(span, "this compares the addresses of two arrays");
                 self.report(warning.help("compare their elements in a loop, or two strings with `strcmp`"));
             }
@@ -51,7 +50,7 @@ impl Inspector<'_> {
     fn compared_string(&mut self, comparison: ExprId, op: BinaryOp, left: ExprId, right: ExprId) {
         let (tree, span) = (self.tree, self.tree[comparison].span);
         let is_pointer = |it: ExprId| tree.is_array(tree[it].ty) || tree.pointee(tree[it].ty).is_some();
-        let is_written = |it: ExprId| is_pointer(it) && !is_from_macro(tree[it].span);
+        let is_written = |it: ExprId| is_pointer(it) && !tree[it].span.is_from_macro();
         if is_written(left) && is_written(right) && self.between(left, right) == op.spelling() {
             let help = format!("write `strcmp({}, {}) {} 0`", self.text_of(left), self.text_of(right), op.spelling());
             let message = "this compares the addresses of two strings, and not their text";
@@ -75,7 +74,7 @@ impl Inspector<'_> {
     pub fn comparison_among_bits(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
         if let Expr { kind: ExprKind::Binary(inner, first, _), span, .. } = self.tree[written(self.tree, right)]
             && inner.is_comparison()
-            && !is_from_macro(span)
+            && !span.is_from_macro()
             && self.between(left, first) == op.spelling()
         {
             let message = format!("`{}` is done before `{}`", inner.spelling(), op.spelling());

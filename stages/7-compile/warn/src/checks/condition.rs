@@ -4,7 +4,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::written;
 
 impl Inspector<'_> {
@@ -25,7 +24,7 @@ impl Inspector<'_> {
             ExprKind::Global(it)
                 if self.tree[it].kind == GlobalKind::Function
                     && !self.tree[it].traits.contains(Traits::WEAK)
-                    && !is_from_macro(span)
+                    && !span.is_from_macro()
                     && self.unit.sources.text(span) == self.name(self.tree[it].name) =>
             {
                 let warning = kinds::FUNCTION_AS_TRUTH.at(span, "this function is not called, so this is always true");

@@ -6,7 +6,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 
 /// What `-Wshadow` compares.
 pub struct Scopes {
@@ -26,7 +25,7 @@ impl Scopes {
 
     pub fn enter(&mut self, tree: &Tree, block: Span, statements: &[StmtId]) {
         let declared = |&it: &StmtId| if let StmtKind::Declare(local, _) = tree[it].kind { Some(local) } else { None };
-        if !is_from_macro(block) {
+        if !block.is_from_macro() {
             self.locals.extend(statements.iter().filter_map(declared).map(|it| (it, block.end)));
         }
     }
@@ -45,7 +44,7 @@ impl Inspector<'_> {
         for (local, end) in scopes.locals.drain(..) {
             let Local { name: Some(name), span, .. } = tree[local] else { continue };
             // A macro's variables, and those that the compiler makes, are not the author's choice.
-            if is_from_macro(span) || sources.text(span) != &self.unit.names[name] {
+            if span.is_from_macro() || sources.text(span) != &self.unit.names[name] {
                 continue;
             }
             let namesakes = open.entry(name).or_default();

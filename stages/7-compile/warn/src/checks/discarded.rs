@@ -5,7 +5,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::{called, local, written};
 
 impl Inspector<'_> {
@@ -31,7 +30,7 @@ impl Inspector<'_> {
                 self.discarded_result(call);
             }
             _ if !self.wanted.values
-                || is_from_macro(span)
+                || span.is_from_macro()
                 || self.line_before(span.start).is_none_or(|it| it.trim_end().ends_with(['(', ','])) => {}
             ExprKind::Binary(BinaryOp::Equal, ..) => self.report(warning().help("to assign, write `=`")),
             ExprKind::Binary(..) => self.report(warning()),

@@ -6,7 +6,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::{local, written};
 
 impl Inspector<'_> {
@@ -25,7 +24,7 @@ impl Inspector<'_> {
         let (tree, Expr { kind, span, .. }) = (self.tree, self.tree[value]);
         let (comparison, joint) = if op == LogicalOp::Or { ("==", "||") } else { ("!=", "&&") };
         let is_alternative = match kind {
-            _ if is_from_macro(span) => false,
+            _ if span.is_from_macro() => false,
             ExprKind::String(_) => op == LogicalOp::Or,
             ExprKind::Enumerator(it) => tree[it].value > 1,
             _ => self.literal(value).is_some_and(|it| it > 1),

@@ -5,7 +5,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::{leftmost, operands};
 
 /// How far down a macro's body is searched for the copies of an argument.
@@ -19,7 +18,9 @@ impl Inspector<'_> {
     /// The tokens of an argument keep their place, so two nodes with one span are copies that a macro made.
     pub fn repeated_side_effect(&mut self, whole: ExprId) {
         self.steps.sort_unstable_by_key(|it| (it.start, it.end));
-        let Some(&[span, _]) = self.steps.windows(2).find(|it| it[0] == it[1] && !is_from_macro(it[0])) else { return };
+        let Some(&[span, _]) = self.steps.windows(2).find(|it| it[0] == it[1] && !it[0].is_from_macro()) else {
+            return;
+        };
         // An operator that the macro itself has written is its author's business.
         let has_operator = |it: &Span| {
             ["++", "--"].iter().any(|operator| {
@@ -73,7 +74,7 @@ impl Inspector<'_> {
             return;
         }
         let lines = |&span: &Span| {
-            Some((span, self.unit.sources.text(span).split_once('\n')?)).filter(|_| !is_from_macro(span))
+            Some((span, self.unit.sources.text(span).split_once('\n')?)).filter(|_| !span.is_from_macro())
         };
         let mut joined = strings.iter().filter_map(lines);
         let (Some((span, (first, second))), None) = (joined.next(), joined.next()) else { return };

@@ -6,7 +6,6 @@ use rcc_tree::*;
 
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::leftmost;
 
 /// How each name is used. The counts come from the table of all nodes, and not from the walk, so that a use counts
@@ -73,7 +72,7 @@ impl Mentions {
     }
 
     fn excuses(&self, declared: Span) -> bool {
-        is_from_macro(declared) || self.excused.contains(&declared.start)
+        declared.is_from_macro() || self.excused.contains(&declared.start)
     }
 }
 
@@ -150,7 +149,7 @@ impl Inspector<'_> {
         } && global.name.is_some()
             && global.identity.provenance == Provenance::Written
             && self.unit.sources.file_at(global.span.start) == self.unit.main_file;
-        if !is_private || is_used || is_from_macro(global.span) {
+        if !is_private || is_used || global.span.is_from_macro() {
             return;
         }
         let name = self.tree.function_name(id, &self.unit.names);

@@ -9,7 +9,6 @@ use rcc_tree::*;
 use super::{Flow, Last, Passage, Way};
 use crate::inspector::Inspector;
 use crate::kinds;
-use crate::text::is_from_macro;
 use crate::walk::{called, constant, written};
 
 /// The library's functions that never return, for a program that declares them itself and does not say so.
@@ -133,7 +132,7 @@ impl Inspector<'_> {
         let after_code = text.lines().rev().skip(1).position(|line| line.contains(';') && !line.contains('*'));
         let lines = text.lines().rev().take(after_code.map_or(usize::MAX, |count| count + 2));
         let letters: String = lines.flat_map(str::chars).filter(char::is_ascii_alphabetic).collect();
-        is_from_macro(label) || ANNOUNCEMENTS.iter().any(|it| letters.to_ascii_lowercase().contains(it))
+        label.is_from_macro() || ANNOUNCEMENTS.iter().any(|it| letters.to_ascii_lowercase().contains(it))
     }
 
     /// Reports the first statement of each stretch that would not run however the constant conditions went.

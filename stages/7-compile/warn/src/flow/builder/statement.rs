@@ -6,7 +6,6 @@ use rcc_tree::*;
 use super::Task::*;
 use super::{Builder, Targets, jump, stop};
 use crate::flow::{Event, Last, Way};
-use crate::text::is_from_macro;
 use crate::walk::{self, constant, written};
 
 impl<'a> Builder<'_, 'a> {
@@ -90,7 +89,7 @@ impl<'a> Builder<'_, 'a> {
         let tree = self.tree;
         let is_forever = |&it: &ExprId| {
             matches!(tree[written(tree, it)].kind, ExprKind::Integer(1, IntegerSource::Literal))
-                && !is_from_macro(tree[it].span)
+                && !tree[it].span.is_from_macro()
         };
         match condition.filter(|it| !is_forever(it)) {
             Some(condition) => self.then([Test(condition, round, out)]),
