@@ -23,8 +23,7 @@ fn optimize<T: Send, Worker: FnMut(Function) -> T>(
 ) -> (Outcome, Vec<T>) {
     let shares = functions.iter().map(|function| function.insts.len()).sum::<usize>() / WORK_FOR_A_THREAD;
     let threads = parallel::threads_for(shares).max(1);
-    let is_recorded = rcc_optimize::views::are_wanted(request);
-    let program = Program::new(module, functions, options, |it| is_recorded && request.wants_function(&it.name));
+    let program = Program::new(module, functions, options, request);
     parallel::together(threads, || program.run_early_passes());
 
     let (shared, needed) = (&program, program.needed_functions());

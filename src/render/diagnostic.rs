@@ -133,7 +133,12 @@ impl<'a> Report<'a> {
         // A trimmed line is quoted apart from its place, and annotate-snippets gives it a header that says nothing.
         let empty_header = format!("{gutter}::: {gutter:#}");
         let text = renderer.render(&self.groups) + "\n";
-        text.split_inclusive('\n').filter(|line| line.trim() != empty_header.trim()).collect()
+        // It also starts a gutter under a message that quotes nothing.
+        let empty_gutter = format!("{gutter}|{gutter:#}");
+        let says_something = |&(number, line): &(usize, &str)| {
+            line.trim() != empty_header.trim() && (number != 1 || line.trim() != empty_gutter)
+        };
+        text.split_inclusive('\n').enumerate().filter(says_something).map(|(_, line)| line).collect()
     }
 }
 

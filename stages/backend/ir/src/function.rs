@@ -26,7 +26,7 @@ rcc_source::id! {
 }
 
 /// Instructions that run from the first to the terminator, with no way in but the top.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     /// What the block is for, such as `while.body`.
     #[serde(skip)]
@@ -55,7 +55,7 @@ impl Block {
 }
 
 /// Memory that lives as long as one call of the function.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slot {
     /// `None` for a temporary.
     #[serde(skip)]
@@ -107,14 +107,14 @@ pub enum Parameter {
 }
 
 /// A call that has been replaced by a copy of its callee.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InlinedCall {
     pub callee: SymbolId,
     /// It may itself lie in a copy, which then comes earlier.
     pub at: Span,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub symbol: SymbolId,
     /// As the source spells it. An `asm` label gives the symbol another.

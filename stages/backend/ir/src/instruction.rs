@@ -24,7 +24,7 @@ rcc_source::id! {
     pub struct CallId;
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inst {
     pub op: Op,
     /// `None` if the instruction computes no value.
@@ -195,7 +195,7 @@ pub enum Argument {
     Memory { address: Value, size: u64, align: u32 },
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Call {
     pub callee: Value,
     pub arguments: List<Argument>,

@@ -9,6 +9,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::DfsPostOrder;
 use rcc_ir::{BlockNumber, Definition, Function, Module, SymbolId};
 use rcc_source::{Id, Table};
+use rcc_view::Request;
 
 use crate::analysis::bulk::Bulk;
 use crate::analysis::effects::Effects;
@@ -55,15 +56,14 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    /// The passes are recorded for each function that `is_watched`.
+    /// The passes are recorded for each function that the `request` is to show.
     pub fn new(
         module: &'a Module,
         mut functions: Vec<Function>,
         options: &'a Options,
-        is_watched: impl Fn(&Function) -> bool,
+        request: &Request,
     ) -> Program<'a> {
-        let records: Vec<_> =
-            functions.iter().map(|it| (is_watched(it).then(|| Record::new(it)), label_numbers(it))).collect();
+        let records: Vec<_> = functions.iter().map(|it| (Record::start(it, request), label_numbers(it))).collect();
         functions.iter_mut().for_each(normal_form::establish);
         let (facts, mut of_symbol): (_, Table<_, _>) =
             (Facts::gather(module, &functions, options.library), vec![None; module.symbols().len()].into());

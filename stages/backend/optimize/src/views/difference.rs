@@ -8,16 +8,16 @@ use rcc_ir::{BlockId, Module, Op};
 use rcc_unit::Unit;
 use rcc_view::{Row, Style};
 
-use super::{Snapshot, Step};
+use super::Snapshot;
 use crate::context::Subject;
 
-struct Line {
+pub(super) struct Line {
     subject: Subject,
     block: Option<BlockId>,
     row: Row,
 }
 
-fn lines(snapshot: &Snapshot, module: &Module, unit: &Unit) -> Vec<Line> {
+pub(super) fn lines(snapshot: &Snapshot, module: &Module, unit: &Unit) -> Vec<Line> {
     let (f, printer) = (&snapshot.function, snapshot.printer(module, unit));
     let slot = |slot| Line { subject: Subject::Slot(slot), block: None, row: printer.slot(Row::new(2), slot) };
     let mut lines: Vec<Line> = snapshot.used_slots().map(slot).collect();
@@ -38,6 +38,17 @@ enum Change {
     Kept,
     Added,
     Removed,
+}
+
+impl Line {
+    fn marked(&self, change: Change) -> Row {
+        let (style, mark) = match change {
+            Change::Kept => (Style::Plain, "  "),
+            Change::Removed => (Style::Bad, "- "),
+            Change::Added => (Style::Good, "+ "),
+        };
+        self.row.clone().prefixed(style, mark)
+    }
 }
 
 /// A line can only stay within its block, so blocks are matched first.
@@ -61,6 +72,9 @@ fn matched<'a, T, K: Hash + Eq>(
     new: &'a [T],
     key: fn(&'a T) -> K,
 ) -> Vec<(Option<&'a T>, Option<&'a T>)> {
+    if old.iter().map(key).eq(new.iter().map(key)) {
+        return old.iter().map(Some).zip(new.iter().map(Some)).collect();
+    }
     let mut input = InternedInput { before: Vec::new(), after: Vec::new(), interner: Interner::new(old.len()) };
     input.update_before(old.iter().map(key));
     input.update_after(new.iter().map(key));
@@ -81,12 +95,11 @@ fn matched<'a, T, K: Hash + Eq>(
 
 /// Unchanged lines are left out, but for the label of each block in which something has changed. A reason stands beside
 /// the new line, or the old one if there is no new.
-pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
-    let (old, new) = (lines(&step.before, module, unit), lines(&step.after, module, unit));
-    let changes = changes(&old, &new);
+pub(super) fn rows(old: &[Line], new: &[Line], given: &[(Subject, String)]) -> Vec<Row> {
+    let changes = changes(old, new);
 
     let mut reasons: HashMap<Subject, (Vec<&str>, Change)> = HashMap::new();
-    for (subject, reason) in &step.reasons {
+    for (subject, reason) in given {
         let (own, _) = reasons.entry(*subject).or_insert((Vec::new(), Change::Removed));
         own.extend((!own.contains(&reason.as_str())).then_some(reason.as_str()));
     }
@@ -97,17 +110,13 @@ pub(super) fn rows(step: &Step, module: &Module, unit: &Unit) -> Vec<Row> {
     let (mut rows, mut label) = (Vec::new(), None);
     for (tag, line) in changes {
         let reason = reasons.get(&line.subject).filter(|(_, beside)| *beside == tag).map(|(own, _)| own.join("; "));
-        let row = match tag {
-            Change::Kept => line.row.clone().prefixed(Style::Plain, "  "),
-            Change::Removed => line.row.clone().prefixed(Style::Bad, "- "),
-            Change::Added => line.row.clone().prefixed(Style::Good, "+ "),
-        };
-        let (is_label, is_news) = (matches!(line.subject, Subject::Block(_)), tag != Change::Kept || reason.is_some());
-        if is_label {
-            label = (!is_news).then(|| row.clone());
+        let is_news = tag != Change::Kept || reason.is_some();
+        if matches!(line.subject, Subject::Block(_)) {
+            label = (!is_news).then_some(line);
         }
         if is_news {
-            rows.extend(label.take().into_iter().chain([reason.into_iter().fold(row, Row::because)]));
+            rows.extend(label.take().map(|label| label.marked(Change::Kept)));
+            rows.push(reason.into_iter().fold(line.marked(tag), Row::because));
         }
     }
     rows

@@ -30,11 +30,6 @@ pub static PASSES: ViewInfo = ViewInfo {
     when_empty: "No function was optimized. That takes -O1, -O2 or --passes.",
 };
 
-/// Whether the request is for a view that needs a record of the passes.
-pub fn are_wanted(request: &Request) -> bool {
-    [&IR, &SSA, &PASSES].iter().any(|view| request.wants(view))
-}
-
 /// A function at one moment, with the names that its values have had all along.
 #[derive(Clone)]
 struct Snapshot {
@@ -61,7 +56,8 @@ impl Snapshot {
 /// One run of a pass that changed something.
 struct Step {
     pass: &'static Pass,
-    before: Snapshot,
+    /// `None` if that is what the step before has left.
+    before: Option<Snapshot>,
     after: Snapshot,
     reasons: Vec<(Subject, String)>,
 }
@@ -71,11 +67,21 @@ pub(crate) struct Record {
     numbering: Numbering,
     in_ssa_form: Option<Snapshot>,
     steps: Vec<Step>,
+    /// Only the `passes` view needs them.
+    keeps_steps: bool,
 }
 
 impl Record {
-    pub fn new(function: &Function) -> Record {
-        Record { lowered: function.clone(), numbering: Numbering::of(function), in_ssa_form: None, steps: Vec::new() }
+    /// `None` if no view that needs a record is wanted for `function`.
+    pub fn start(function: &Function, request: &Request) -> Option<Record> {
+        let is_wanted = [&IR, &SSA, &PASSES].iter().any(|view| request.wants(view));
+        (is_wanted && request.wants_function(&function.name)).then(|| Record {
+            lowered: function.clone(),
+            numbering: Numbering::of(function),
+            in_ssa_form: None,
+            steps: Vec::new(),
+            keeps_steps: request.wants(&PASSES),
+        })
     }
 
     pub fn note(&mut self, pass: &'static Pass, before: Function, after: &Function, reasons: Vec<(Subject, String)>) {
@@ -85,8 +91,10 @@ impl Record {
         if pass == &passes::SSA && self.in_ssa_form.is_none() {
             self.in_ssa_form = Some(snapshot(after.clone()));
         }
-        if !reasons.is_empty() {
-            self.steps.push(Step { pass, before: snapshot(before), after: snapshot(after.clone()), reasons });
+        if self.keeps_steps && !reasons.is_empty() {
+            let is_known = self.steps.last().is_some_and(|last| last.after.function == before);
+            let before = (!is_known).then(|| snapshot(before));
+            self.steps.push(Step { pass, before, after: snapshot(after.clone()), reasons });
         }
     }
 
@@ -145,10 +153,16 @@ fn passes(view: &mut ViewBuilder, record: &Record, is_needed: bool, module: &Mod
         false if record.steps.is_empty() => title.because("no pass found anything to change"),
         false => title,
     });
+    let mut old = Vec::new();
     for step in &record.steps {
         let row = Row::new(1).role(Role::Step).at(span).text(Style::Keyword, step.pass.name);
         view.push(row.text(Style::Faint, format_args!(": {}", step.pass.summary)));
-        difference::rows(step, module, unit).into_iter().for_each(|row| _ = view.push(row));
+        if let Some(before) = &step.before {
+            old = difference::lines(before, module, unit);
+        }
+        let new = difference::lines(&step.after, module, unit);
+        difference::rows(&old, &new, &step.reasons).into_iter().for_each(|row| _ = view.push(row));
+        old = new;
     }
     if !is_needed {
         let row = Row::new(1).role(Role::Step).at(span).text(Style::Bad, "removed");
