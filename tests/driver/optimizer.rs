@@ -20,6 +20,18 @@ fn assumptions_can_be_withdrawn() {
 }
 
 #[test]
+fn the_passes_for_loops_say_what_they_assume() {
+    for (pass, text) in [
+        ("licm", "void f(long *p, float *q, long n) { do { *p += n; q[n] = 0; } while (--n); }"),
+        ("induction", "int f(int *p, int n, int k) { int s = 0; do s += p[n * k]; while (++n); return s; }"),
+    ] {
+        let folder = Folder::with(&[("a.c", text)]);
+        let reasons = folder.rcc(&format!("--passes=ssa,simplify,gvn,cfg,{pass} --dump-stage=passes a.c"));
+        assert_has(reasons.split_once(&format!("{pass}:")).unwrap().1, "undefined behaviour");
+    }
+}
+
+#[test]
 fn passes_can_be_chosen_and_left_out() {
     let folder = Folder::with(&[("a.c", ALWAYS)]);
     let only = folder.rcc("--passes=ssa --dump-stage=passes a.c");

@@ -207,7 +207,8 @@ impl<'a> Verifier<'a> {
         let f = self.function;
         terminator.operands().try_for_each(|operand| self.available(operand, block, AT_END))?;
         for next in f.direct_successors(block) {
-            need(f.can_run(next) && next != Function::ENTRY, "a target is the entry, or not in the layout")?;
+            need(next != Function::ENTRY, "nothing may jump to the first block, so a loop needs a block before it")?;
+            need(f.can_run(next), "a target is not in the layout")?;
             let is_unwind_edge = matches!(terminator, Terminator::Unwind { pad, .. } if pad == next);
             need(f.clauses_of(next).is_some() == is_unwind_edge, "unwind edges, and no others, lead to landing pads")?;
         }

@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashMap;
-use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::DfsPostOrder;
 use rcc_ir::{BlockNumber, Definition, Function, Module, SymbolId};
 use rcc_source::{Id, Table};
 use rcc_view::Request;
 
 use crate::analysis::bulk::Bulk;
+use crate::analysis::call_graph::{self, Standing};
 use crate::analysis::effects::Effects;
 use crate::context::Context;
 use crate::edit::{compact, normal_form};
@@ -33,8 +32,7 @@ struct Summary {
 }
 
 struct Member {
-    /// It is greater than that of each function that this one mentions, except where calls go round in a circle.
-    height: u32,
+    standing: Standing,
     waiting: Mutex<Option<Function>>,
     /// `None` after a panic, so that no thread waits for ever.
     summary: OnceLock<Option<Summary>>,
@@ -68,9 +66,9 @@ impl<'a> Program<'a> {
         let (facts, mut of_symbol): (_, Table<_, _>) =
             (Facts::gather(module, &functions, options.library), vec![None; module.symbols().len()].into());
         functions.iter().enumerate().for_each(|(index, it)| of_symbol[it.symbol] = Some(FunctionId::at(index)));
-        let heights = heights(&functions, |symbol| of_symbol[facts.resolve(symbol)]);
-        let member = |((function, (record, old_labels)), height)| Member {
-            height,
+        let standings = call_graph::standings(&functions, |symbol| Some(of_symbol[facts.resolve(symbol)]?.index()));
+        let member = |((function, (record, old_labels)), standing)| Member {
+            standing,
             waiting: Mutex::new(Some(function)),
             summary: OnceLock::new(),
             record: Mutex::new(record),
@@ -78,9 +76,9 @@ impl<'a> Program<'a> {
             new_labels: Mutex::new(None),
         };
         let members: Table<_, _> =
-            functions.into_iter().zip(records).zip(heights).map(member).collect::<Vec<_>>().into();
+            functions.into_iter().zip(records).zip(standings).map(member).collect::<Vec<_>>().into();
         let mut by_height: Vec<FunctionId> = members.ids().collect();
-        by_height.sort_by_key(|&id| members[id].height);
+        by_height.sort_by_key(|&id| members[id].standing.height);
         Program { options, facts, members, of_symbol, by_height, next: AtomicUsize::new(0), is_needed: OnceLock::new() }
     }
 
@@ -90,7 +88,7 @@ impl<'a> Program<'a> {
             let member = &self.members[id];
             let (_release, Some(mut function)) = (Release(&member.summary), taken(&member.waiting)) else { continue };
             let mut record = member.record.lock().unwrap_or_else(PoisonError::into_inner);
-            let cx = Context::new(self, member.height, record.is_some());
+            let cx = Context::new(self, member.standing.height, record.is_some());
             let mut schedule = Schedule::new(&mut function, cx, record.as_mut());
             schedule.early();
             let effects =
@@ -102,7 +100,11 @@ impl<'a> Program<'a> {
     /// Waits for a function of a lower height, which some thread has taken by now.
     fn summary(&self, symbol: SymbolId, height: u32) -> Option<&Summary> {
         let member = &self.members[self.of_symbol[self.facts.resolve(symbol)]?];
-        (member.height < height).then(|| member.summary.wait().as_ref())?
+        (member.standing.height < height).then(|| member.summary.wait().as_ref())?
+    }
+
+    pub(crate) fn is_recursive(&self, symbol: SymbolId) -> bool {
+        self.of_symbol[symbol].is_some_and(|id| self.members[id].standing.is_recursive)
     }
 
     pub(crate) fn effects_of(&self, symbol: SymbolId, height: u32) -> Effects {
@@ -205,25 +207,4 @@ impl Drop for Release<'_> {
     fn drop(&mut self) {
         _ = self.0.set(None);
     }
-}
-
-/// A depth-first search leaves each function after all that it mentions, but for those that lead back to it.
-fn heights(functions: &[Function], function_of: impl Fn(SymbolId) -> Option<FunctionId>) -> Vec<u32> {
-    let mut graph = DiGraph::<(), ()>::new();
-    functions.iter().for_each(|_| _ = graph.add_node(()));
-    for (index, function) in functions.iter().enumerate() {
-        facts::for_each_mention(function, |symbol| {
-            graph.extend_with_edges(
-                function_of(symbol).map(|callee| (NodeIndex::new(index), NodeIndex::new(callee.index()))),
-            )
-        });
-    }
-    let (mut heights, mut search) = (vec![0; functions.len()], DfsPostOrder::empty(&graph));
-    for start in graph.node_indices() {
-        search.move_to(start);
-        while let Some(node) = search.next(&graph) {
-            heights[node.index()] = 1 + graph.neighbors(node).map(|callee| heights[callee.index()]).max().unwrap_or(0);
-        }
-    }
-    heights
 }

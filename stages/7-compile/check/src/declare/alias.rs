@@ -93,6 +93,8 @@ impl Checker<'_> {
                 );
             }
             self.tree.globals[alias].definition = Definition::Alias(original);
+            // A common symbol has no place in the object for the alias to share.
+            self.tree.globals[original].traits |= rcc_tree::Traits::NOT_COMMON;
         }
     }
 }

@@ -3,6 +3,7 @@
 pub mod alias;
 pub mod bits;
 pub mod bulk;
+pub mod call_graph;
 pub mod counters;
 pub mod effects;
 pub mod extended;

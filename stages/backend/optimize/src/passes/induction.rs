@@ -114,6 +114,15 @@ impl Reducer<'_> {
         }
     }
 
+    /// Whether a value that has a [`cost`](Reducer::cost) is partly worked out in 32 bits, where it must not overflow.
+    fn has_narrow_part(&self, f: &Function, value: Value) -> bool {
+        match f[value].op {
+            _ if self.is_invariant(value) => false,
+            Op::Binary(_, a, b) => self.has_narrow_part(f, a) || self.has_narrow_part(f, b),
+            op => matches!(op, Op::Convert(..)),
+        }
+    }
+
     /// Emits the code for the start and the step of a value that has a [`cost`](Reducer::cost).
     fn progression(&mut self, f: &mut Function, value: Value) -> Progression {
         if self.is_invariant(value) {
@@ -166,10 +175,12 @@ impl Reducer<'_> {
             }
             self.setup.span = f[address].span;
             if let Progression { start, step: Some(step) } = self.progression(f, address) {
-                self.cx.because(
-                    Subject::Value(address),
-                    "it grows by the same step in every round, so an addition will do",
-                );
+                let (subject, reason) = (Subject::Value(address), "it grows by the same step in every round");
+                if self.has_narrow_part(f, address) {
+                    self.cx.because(subject, format_args!("{reason}, since signed overflow {RELIES_ON_UNDEFINED}"));
+                } else {
+                    self.cx.because(subject, format_args!("{reason}, so an addition will do"));
+                }
                 let (phi, next) = self.add_counter(f, start, step);
                 self.increments.push((self.latch, next));
                 replacements.set(address, phi);

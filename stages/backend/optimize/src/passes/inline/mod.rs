@@ -17,8 +17,10 @@ use splice::Site;
 
 /// Past this size, a caller takes in only what is no larger than the call.
 const LARGEST_CALLER: u32 = 6000;
-/// An inlined function's variables take room for as long as its caller runs, at every level of a recursion.
+/// In bytes. An inlined function's variables take room for as long as its caller runs.
 const LARGEST_FRAME: u64 = 512;
+/// They do so at every level of a recursion, so this is for all that one round brings into a recursive caller.
+const ROOM_IN_A_RECURSION: u64 = 192;
 
 const LARGEST_UNFOLDED: usize = 120;
 
@@ -44,6 +46,7 @@ pub fn run(f: &mut Function, cx: &Context) {
     }
     let (loops, is_doomed) = (has_loop(f).then(|| Loops::of(f)), doomed_blocks(f, cx));
     let (mut sites, mut own_size) = (Vec::new(), size(f));
+    let mut room = if cx.program.is_recursive(f.symbol) { ROOM_IN_A_RECURSION } else { u64::MAX };
     for &block in &f.layout {
         let is_in_loop = loops.as_ref().is_some_and(|loops| loops.innermost(block).is_some());
         let heat = if is_in_loop {
@@ -55,9 +58,10 @@ pub fn run(f: &mut Function, cx: &Context) {
         };
         for &value in f.insts_of(block) {
             let Some((call, callee, bulk)) = candidate(value) else { continue };
-            if let Some(reason) = verdict(f, cx, (call, heat), (callee, bulk), own_size) {
+            if let Some(reason) = verdict(f, cx, (call, heat), (callee, bulk), own_size, room) {
                 cx.because(Subject::Value(value), format_args!("`{}` is inlined: {reason}", callee.name));
                 own_size += bulk.size;
+                room = room.saturating_sub(bulk.frame);
                 sites.push(Site { block, value, call, callee });
             }
         }
@@ -96,6 +100,7 @@ fn verdict(
     (call, heat): (CallId, Heat),
     (callee, bulk): (&Function, Bulk),
     own_size: u32,
+    room: u64,
 ) -> Option<&'static str> {
     let (inlining, fact) = (cx.facts.module[callee.symbol].inlining, cx.facts[callee.symbol]);
     let op_of = |argument: &Argument| if let Argument::Value(value) = *argument { Some(f[value].op) } else { None };
@@ -114,7 +119,7 @@ fn verdict(
     match inlining {
         Inlining::Never => None,
         Inlining::Always if own_size < 100 * LARGEST_CALLER => Some("it has the attribute `always_inline`"),
-        _ if bulk.frame > LARGEST_FRAME => None,
+        _ if bulk.frame > room.min(LARGEST_FRAME) => None,
         _ if growth == 0 => Some("it is no larger than the call"),
         _ if own_size + growth > LARGEST_CALLER => None,
         _ if cx.height > LONGEST_CHAIN && growth > allowance.max(100) => None,

@@ -4,6 +4,7 @@ use rcc_ir::{Access, BlockId, Function, Op, SlotId, Value};
 use rcc_source::Table;
 
 use super::{Behaviour, Mover};
+use crate::analysis::alias::Apart;
 use crate::analysis::are_same;
 use crate::analysis::loops::LoopId;
 use crate::analysis::places::Place;
@@ -31,7 +32,9 @@ impl Mover<'_> {
         let changers = writes.as_ref()?.iter().filter(|(_, write)| self.aliases.spares(f, write, &place).is_none());
         let stores: Vec<Value> = changers.map(|&(store, _)| store).collect();
         let preheader = preheader.filter(|_| !stores.is_empty() && stores.iter().all(is_alike))?;
-        self.cx.because(Subject::Value(load), "the loop knows all that it stores here, so it keeps the value at hand");
+        let proof = writes.iter().flatten().filter_map(|(_, write)| self.aliases.spares(f, write, &place)).max();
+        let reason = "the loop knows all that it stores here, so it keeps the value at hand";
+        self.cx.because_apart(Subject::Value(load), proof.unwrap_or(Apart::ByAddress), reason);
         Some(Carried { load, preheader, stores })
     }
 }
