@@ -64,15 +64,18 @@ impl Assembler<'_> {
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Outcome {
-        self.require_room(bytes.iter().any(|&byte| byte != 0))?;
+        if bytes.iter().any(|&byte| byte != 0) {
+            self.require_bytes()?;
+        }
         self.sections.append(bytes);
         Ok(())
     }
 
-    pub fn require_room(&mut self, needs_bytes: bool) -> Outcome {
+    /// Refuses a section that takes no room in the file, such as `.bss`.
+    pub fn require_bytes(&mut self) -> Outcome {
         let section = self.sections.section();
         match section.kind {
-            elf::SHT_NOBITS if needs_bytes => Err(format!("the section `{}` can hold only zeros", section.name.name)),
+            elf::SHT_NOBITS => Err(format!("the section `{}` can hold only zeros", section.name.name)),
             _ => Ok(()),
         }
     }

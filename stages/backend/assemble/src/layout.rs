@@ -104,7 +104,7 @@ impl Assembler<'_> {
                 if is_short { SHORT_JUMP } else { 5 + u64::from(condition.is_some()) }
             }
             Tail::Leb128 { .. } if round == 0 => 1,
-            Tail::Leb128 { value, is_signed } => leb128(self.constant(value)?, *is_signed, before).len() as u64,
+            Tail::Leb128 { value, form } => form.encode(self.constant(value)?, before).len() as u64,
             Tail::Align { .. } | Tail::Space { .. } => before,
         })
     }
@@ -157,8 +157,8 @@ impl Assembler<'_> {
                 }
                 Tail::Align { fill, .. } => bytes.resize(bytes.len() + size as usize, fill.unwrap_or(0)),
                 Tail::Space { fill, .. } => bytes.resize(bytes.len() + size as usize, *fill),
-                Tail::Leb128 { value, is_signed } => {
-                    bytes.extend(leb128(self.constant(value).map_err(|message| (*span, message))?, *is_signed, size));
+                Tail::Leb128 { value, form } => {
+                    bytes.extend(form.encode(self.constant(value).map_err(|message| (*span, message))?, size));
                 }
                 Tail::Jump { condition, target } => {
                     let known = self.jump_distance(target, at).map_err(|message| (*span, message))?;
@@ -185,20 +185,5 @@ fn jump(condition: Option<u8>, size: u64, distance: i64) -> Vec<u8> {
         (Some(condition), SHORT_JUMP) => vec![0x70 + condition, distance as u8],
         (None, _) => [&[0xe9][..], &far].concat(),
         (Some(condition), _) => [&[0x0f, 0x80 + condition][..], &far].concat(),
-    }
-}
-
-/// Seven bits a byte, in at least `least` bytes. A number that never shrinks lets the rounds end.
-pub fn leb128(number: i64, is_signed: bool, least: u64) -> Vec<u8> {
-    let (mut rest, mut bytes) = (if is_signed { i128::from(number) } else { i128::from(number as u64) }, Vec::new());
-    loop {
-        let byte = rest as u8 & 0x7f;
-        rest >>= 7;
-        let is_whole = rest == if is_signed && byte & 0x40 != 0 { -1 } else { 0 };
-        if is_whole && bytes.len() as u64 + 1 >= least {
-            bytes.push(byte);
-            return bytes;
-        }
-        bytes.push(byte | 0x80);
     }
 }

@@ -17,6 +17,7 @@ mod expression;
 mod fixup;
 mod instruction;
 mod layout;
+mod leb128;
 mod listing;
 mod macros;
 mod section;

@@ -6,6 +6,7 @@ use rcc_source::{Span, Table};
 
 use crate::expression::Expr;
 use crate::fixup::{Fixup, Relocation};
+use crate::leb128::Leb128;
 
 rcc_source::id! {
     pub struct SectionId;
@@ -31,7 +32,7 @@ pub enum Tail {
         has_fixed_end: bool,
     },
     /// A number in as many bytes as it needs (DWARF 5, section 7.6).
-    Leb128 { value: Expr, is_signed: bool },
+    Leb128 { value: Expr, form: Leb128 },
 }
 
 #[derive(Default)]

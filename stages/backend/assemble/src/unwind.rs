@@ -7,7 +7,7 @@ use crate::Outcome;
 use crate::assembler::Assembler;
 use crate::expression::Expr;
 use crate::instruction::{dwarf_number, register_named};
-use crate::layout::leb128;
+use crate::leb128::Leb128;
 use crate::symbol::SymbolId;
 use crate::syntax::{Argument, arguments};
 
@@ -103,12 +103,12 @@ impl Assembler<'_> {
         };
         let numbers: Vec<i64> = arguments.iter().map(number).collect::<Outcome<_>>()?;
         let with = |code: u8, operands: &[i64]| {
-            operands.iter().fold(vec![code], |bytes, &it| [bytes, leb128(it, false, 1)].concat())
+            operands.iter().fold(vec![code], |bytes, &it| [bytes, Leb128::Unsigned.encode(it, 1)].concat())
         };
         let saved = |register: i64, offset: i64| match offset / -8 {
             _ if offset % 8 != 0 => Err("a register is saved at a multiple of 8".to_owned()),
             slots @ 0.. if (0..64).contains(&register) => Ok(with(SAVED + register as u8, &[slots])),
-            slots => Ok([with(SIGNED_OFFSET, &[register]), leb128(slots, true, 1)].concat()),
+            slots => Ok([with(SIGNED_OFFSET, &[register]), Leb128::Signed.encode(slots, 1)].concat()),
         };
         let mut move_to = |offset: i64| {
             frame.offset = offset;

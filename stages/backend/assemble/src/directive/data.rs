@@ -9,6 +9,7 @@ use super::up_to;
 use crate::Outcome;
 use crate::assembler::Assembler;
 use crate::expression::{Expr, Operator};
+use crate::leb128::Leb128;
 use crate::section::{Position, Tail};
 use crate::symbol::Meaning;
 use crate::syntax::{arguments, integer, unquoted};
@@ -38,12 +39,12 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    pub(super) fn short_numbers(&mut self, text: &str, is_signed: bool) -> Outcome {
-        self.require_room(true)?;
+    pub(super) fn short_numbers(&mut self, text: &str, form: Leb128) -> Outcome {
+        self.require_bytes()?;
         for argument in arguments(text)? {
             match self.argument(&argument)? {
-                Expr::Number(number) => self.append(&crate::layout::leb128(number, is_signed, 1))?,
-                value => self.sections.append_tail(Tail::Leb128 { value, is_signed }, self.span),
+                Expr::Number(number) => self.append(&form.encode(number, 1))?,
+                value => self.sections.append_tail(Tail::Leb128 { value, form }, self.span),
             }
         }
         Ok(())
@@ -68,7 +69,9 @@ impl Assembler<'_> {
             count = count.minus(self.mark());
         }
         let count = self.constant(&count).map_or(count, Expr::Number);
-        self.require_room(fill != 0)?;
+        if fill != 0 {
+            self.require_bytes()?;
+        }
         self.sections.append_tail(Tail::Space { count, fill, has_fixed_end: directive == ".org" }, self.span);
         Ok(())
     }

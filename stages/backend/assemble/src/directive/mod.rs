@@ -9,6 +9,7 @@ use object::elf;
 use crate::Outcome;
 use crate::assembler::Assembler;
 use crate::expression::Expr;
+use crate::leb128::Leb128;
 use crate::symbol::Binding;
 use crate::syntax::{Argument, Syntax, arguments, unquoted};
 
@@ -20,7 +21,8 @@ impl Assembler<'_> {
             ".long" | ".int" | ".4byte" => self.numbers(text, 4),
             ".quad" | ".8byte" => self.numbers(text, 8),
             ".octa" | ".float" | ".single" | ".double" => self.literals(name, text),
-            ".uleb128" | ".sleb128" => self.short_numbers(text, name == ".sleb128"),
+            ".uleb128" => self.short_numbers(text, Leb128::Unsigned),
+            ".sleb128" => self.short_numbers(text, Leb128::Signed),
             ".ascii" => self.strings(text, b""),
             ".asciz" | ".string" => self.strings(text, b"\0"),
             ".zero" | ".skip" | ".space" | ".org" => self.space(name, text),

@@ -43,7 +43,7 @@ const PREFIXES: &[(&str, u8)] = &[
 
 impl Assembler<'_> {
     pub fn instruction(&mut self, text: &str) -> Outcome {
-        self.require_room(true)?;
+        self.require_bytes()?;
         if let Some(bytes) = self.encoded.get(text) {
             self.sections.append(bytes);
             return Ok(());
