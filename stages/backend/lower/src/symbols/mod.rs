@@ -3,6 +3,7 @@
 pub mod data;
 pub mod linkage;
 mod origin;
+mod roots;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -13,16 +14,15 @@ use rcc_dialect::{Dialect, Language};
 use rcc_ir::{self as ir, Binding, BlockNumber, Hook, Module, SymbolId, SymbolKind};
 use rcc_source::{Names, Table};
 use rcc_tree::{
-    Align, Callee, Declared, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority,
-    StmtId, Traits, Tree, Visibility,
+    Align, Callee, Definition, Emission, Global, GlobalId, GlobalKind, Image, LabelId, Linkage, Priority, StmtId,
+    Traits, Tree, Visibility,
 };
 
-use crate::assembly::in_syntax;
 use crate::mangle::{Linked, Mangler};
 use crate::object::NullMembers;
-use crate::symbols::linkage::{Helper, is_defined_here};
+use crate::symbols::linkage::Helper;
 use crate::symbols::origin::stated_visibility;
-use crate::{Ledger, Options, Reader, kinds, promise};
+use crate::{Ledger, Options, kinds, promise};
 
 /// A function that is yet to be lowered.
 #[derive(Clone, Copy)]
@@ -92,42 +92,6 @@ impl<'a> Symbols<'a> {
         };
         symbols.need_roots();
         symbols
-    }
-
-    /// Needs what the unit must define even if it does not use it.
-    fn need_roots(&mut self) {
-        let (tree, names) = (self.tree, self.names);
-        // Definitions come first, so that a declaration with the same symbol finds its binding settled.
-        let definitions = || tree.globals.iter().filter(|(_, it)| is_defined_here(it) && !is_mangled(it));
-        definitions().for_each(|(id, _)| self.declare_definition(id));
-        for (id, _) in definitions().filter(|(_, global)| global.emission == Emission::Always) {
-            let symbol = self.of(id);
-            self.need(symbol);
-        }
-        if self.dialect.is_cxx() {
-            self.need_cxx_roots();
-        }
-        if self.options.reader == Reader::Optimizer {
-            self.offer_inline_definitions();
-        }
-        for item in &tree.items {
-            if let Declared::Assembly(text) = item.declared {
-                self.need_named_in(&names[text]);
-                self.module.assembly.push((in_syntax(self.options.syntax, names[text].to_owned()), item.span));
-            }
-        }
-    }
-
-    fn offer_inline_definitions(&mut self) {
-        for (id, _) in self
-            .tree
-            .globals
-            .iter()
-            .filter(|(_, it)| it.emission == Emission::Never && it.is_defined() && !is_mangled(it))
-        {
-            let symbol = self.of(id);
-            self.offer_inline_definition(symbol, id.into());
-        }
     }
 
     /// Such a definition is lowered only to be inlined, and its symbol stays external.
