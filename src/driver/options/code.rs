@@ -36,16 +36,9 @@ pub fn for_fixed_address(options: &mut Options) {
 }
 
 pub fn visibility(options: &mut Options, name: &OsStr) -> Result<()> {
-    options.compile.lower.visibility = match text(name)? {
-        "default" => Visibility::Default,
-        "hidden" | "internal" => Visibility::Hidden,
-        "protected" => Visibility::Protected,
-        name => {
-            return Err(
-                Error::new(format!("`{name}` is no visibility")).help("write `default`, `hidden` or `protected`")
-            );
-        }
-    };
+    let name = text(name)?;
+    let unknown = || Error::new(format!("`{name}` is no visibility")).help("write `default`, `hidden` or `protected`");
+    options.compile.lower.visibility = Visibility::named(name).ok_or_else(unknown)?;
     Ok(())
 }
 

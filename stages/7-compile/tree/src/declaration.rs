@@ -183,6 +183,18 @@ pub enum Visibility {
     Protected,
 }
 
+impl Visibility {
+    /// As the attribute, the pragma and `-fvisibility=` spell it.
+    pub fn named(name: &str) -> Option<Visibility> {
+        match name {
+            "default" => Some(Visibility::Default),
+            "hidden" | "internal" => Some(Visibility::Hidden),
+            "protected" => Some(Visibility::Protected),
+            _ => None,
+        }
+    }
+}
+
 /// When a constructor or a destructor runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Priority {

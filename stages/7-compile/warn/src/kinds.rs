@@ -1,3 +1,5 @@
+//! What a valid program can be warned of.
+
 rcc_diagnostics::kinds! { Compile:
     MISSING_RETURN = Warning "return-type";
     LOCAL_ADDRESS = Warning "return-local-addr";

@@ -2,10 +2,7 @@
 
 use rcc_dialect::{Attribute, without_underscores};
 use rcc_source::{List, Name, Span};
-use rcc_tree::{
-    Align, ExprId, FloatKind, FormatFamily, FormatUse, IntegerKind, Packing, Priority, Traits, Type, TypeKind,
-    Visibility,
-};
+use rcc_tree::{Align, ExprId, FormatFamily, FormatUse, Packing, Priority, Traits, Visibility};
 use serde::{Deserialize, Serialize};
 
 use crate::{Checker, Identifier, kinds};
@@ -92,27 +89,6 @@ pub enum AttributeArgument {
     /// `printf, 1, 2`
     Format(Identifier, [ExprId; 2]),
 }
-
-/// GCC's machine modes, which name a type by its width.
-const MODES: &[(&str, Type)] = &[
-    ("QI", Type::integer(IntegerKind::SignedChar)),
-    ("byte", Type::integer(IntegerKind::SignedChar)),
-    ("HI", Type::integer(IntegerKind::Short)),
-    ("SI", Type::INT),
-    ("DI", Type::LONG),
-    ("word", Type::LONG),
-    ("pointer", Type::LONG),
-    ("unwind_word", Type::LONG),
-    ("TI", Type::integer(IntegerKind::Int128)),
-    ("SF", Type::float(FloatKind::Float)),
-    ("SC", Type::float(FloatKind::Float)),
-    ("DF", Type::DOUBLE),
-    ("DC", Type::DOUBLE),
-    ("XF", Type::float(FloatKind::LongDouble)),
-    ("XC", Type::float(FloatKind::LongDouble)),
-    ("TF", Type::float(FloatKind::Float128)),
-    ("TC", Type::float(FloatKind::Float128)),
-];
 
 impl Checker<'_> {
     /// Whether an attribute means anything to rcc, so that its argument must be read. Reports one that it lacks.
@@ -269,18 +245,12 @@ impl Checker<'_> {
     }
 
     pub(crate) fn visibility(&mut self, name: Identifier) -> Option<Visibility> {
-        match self.text(name.name) {
-            "default" => Some(Visibility::Default),
-            "hidden" | "internal" => Some(Visibility::Hidden),
-            "protected" => Some(Visibility::Protected),
-            _ => {
-                self.report(
-                    kinds::BAD_ATTRIBUTE
-                        .at(name.span, "a visibility is `default`, `hidden`, `protected` or `internal`"),
-                );
-                None
-            }
+        let visibility = Visibility::named(self.text(name.name));
+        if visibility.is_none() {
+            let message = "a visibility is `default`, `hidden`, `protected` or `internal`";
+            self.report(kinds::BAD_ATTRIBUTE.at(name.span, message));
         }
+        visibility
     }
 
     fn priority(&mut self, argument: AttributeArgument) -> Priority {
@@ -310,28 +280,5 @@ impl Checker<'_> {
             self.report(kinds::BAD_ALIGNMENT.at(self.span_of(bytes), message));
         }
         align
-    }
-
-    /// The type like `ty` that has the width of `mode`.
-    pub(crate) fn with_mode(&mut self, ty: Type, mode: Identifier) -> Type {
-        let name = without_underscores(self.text(mode.name));
-        let Some(&(_, sized)) = MODES.iter().find(|(known, _)| *known == name) else {
-            self.refuse(mode.span, &format!("the machine mode `{name}`"));
-            return Type::ERROR;
-        };
-        let result = match (self.tree.kind(ty), self.tree.kind(sized)) {
-            (TypeKind::Integer(_) | TypeKind::Enum(_), TypeKind::Integer(kind)) => {
-                let is_signed = self.tree.scalar(ty).is_some_and(|scalar| scalar.is_signed());
-                Type::integer(if is_signed { kind } else { kind.unsigned() })
-            }
-            (TypeKind::Float(_), TypeKind::Float(_)) if name.ends_with('F') => sized,
-            (TypeKind::Complex(_), TypeKind::Float(_)) if name.ends_with('C') => self.tree.types.complex(sized),
-            (TypeKind::Pointer(_), TypeKind::Integer(IntegerKind::Long)) | (TypeKind::Error, _) => ty,
-            _ => {
-                let message = format!("the mode `{name}` does not suit {}", self.quoted(ty));
-                self.fail_type(kinds::BAD_ATTRIBUTE.at(mode.span, message))
-            }
-        };
-        self.tree.types.qualify(result, ty.qualifiers())
     }
 }

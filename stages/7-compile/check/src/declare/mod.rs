@@ -13,6 +13,7 @@ mod file_scope;
 mod function;
 mod inline;
 mod linkage;
+mod mode;
 mod parameters;
 mod pragma;
 mod record;
