@@ -50,13 +50,8 @@ impl Compiled {
         if unit.diagnostics.has_errors() {
             return None;
         }
-        let output = rcc_emit::assemble(
-            &statements,
-            &options.preprocess.folders.user,
-            &options.backend,
-            unit,
-            &options.request,
-        )?;
+        let folders = [&options.preprocess.folders.user[..], &options.assembler_folders].concat();
+        let output = rcc_emit::assemble(&statements, &folders, &options.backend, unit, &options.request)?;
         self.keep(output, goal)
     }
 

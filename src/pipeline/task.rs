@@ -1,6 +1,7 @@
 //! What a compile is asked to do: from which source, how far, and with which options.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use rcc_diagnostics::Policy;
@@ -55,6 +56,8 @@ pub struct Options {
     pub limits: Limits,
     pub warnings: Policy,
     pub preprocess: rcc_preprocess::Options,
+    /// `-Wa,-I`: searched for `.include` and `.incbin`, after those of `-I`.
+    pub assembler_folders: Vec<PathBuf>,
     pub precompiled: precompiled::Options,
     pub lower: rcc_lower::Options,
     /// `None` for `-O0`.

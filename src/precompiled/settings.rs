@@ -155,7 +155,7 @@ pub fn flag_of(option: &MacroOption) -> String {
 /// The flag that the user wrote, for a macro by which the driver announces one.
 pub fn flag_behind(name: &str) -> Option<&'static str> {
     Some(match name {
-        "__OPTIMIZE__" | "__OPTIMIZE_SIZE__" | "__NO_INLINE__" => "-O",
+        "__OPTIMIZE__" | "__NO_INLINE__" => "-O",
         "__POPCNT__" | "__LZCNT__" | "__BMI__" | "__BMI2__" => "-march=",
         "__SSP__" | "__SSP_ALL__" | "__SSP_STRONG__" => "-fstack-protector",
         "__CET__" => "-fcf-protection",

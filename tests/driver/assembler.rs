@@ -170,3 +170,11 @@ fn no_section_is_both_writable_and_executable() {
     assert_has(&folder.refused("-DKIND= -c a.c"), "`both` cannot hold both code and data");
     folder.rcc("-DKIND=const -c a.c");
 }
+
+#[test]
+fn a_folder_for_the_assembler_is_not_searched_for_headers() {
+    let folder = Folder::with(&[("inc/only.h", ""), ("a.s", ".include \"only.h\"\n"), ("b.c", "#include <only.h>\n")]);
+    assert_has(&folder.refused("-c a.s"), "only.h");
+    folder.rcc("-Wa,-Iinc -c a.s");
+    assert_has(&folder.refused("-Wa,-Iinc -c b.c"), "cannot find the header");
+}

@@ -66,7 +66,9 @@ pub fn syntax(options: &mut Options, name: &OsStr) -> Result<()> {
 pub fn assembler_word(options: &mut Options, word: &OsStr) -> Result<()> {
     match word.as_bytes() {
         b"--noexecstack" | b"--64" | b"-g" | b"--gdwarf-2" | b"--gdwarf-5" | b"--compress-debug-sections" => Ok(()),
-        [b'-', b'I', folder @ ..] if !folder.is_empty() => push(&mut options.folders().user, OsStr::from_bytes(folder)),
+        [b'-', b'I', folder @ ..] if !folder.is_empty() => {
+            push(&mut options.compile.assembler_folders, OsStr::from_bytes(folder))
+        }
         _ => Err(Error::unsupported(format_args!("the assembler option `-Wa,{}`", word.display()))),
     }
 }
