@@ -103,6 +103,7 @@ fn what_the_machine_lacks_is_named_with_its_package() {
     root_with_shared_libc(&folder);
     for (line, lack, package) in [
         ("--sysroot=empty bare.c", "C start file", "`build-essential`"),
+        ("--sysroot=empty hello.cpp", "C++ library", "`g++`"),
         ("--sysroot=root hello.c", "C library headers", "`build-essential`"),
         ("--sysroot=root hello.cpp", "C++ library", "`g++`"),
         ("--sysroot=root bare.cpp", "C++ library", "`g++`"),

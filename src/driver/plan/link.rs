@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use crate::driver::language::Language;
 use crate::driver::options::{Argument, LinkerFlags, Options};
 use crate::driver::output::Destination;
 use crate::error::Result;
@@ -32,7 +33,13 @@ impl Link {
         for list in [&mut arguments, &mut flags.as_typed] {
             list.extend(uses_threads.then(|| Argument::Library("pthread".into())));
         }
-        let runtime = system.runtime()?;
+        // The C++ library's package brings the C library's with it.
+        let runtime = system.runtime().or_else(|lack| {
+            if arguments.iter().any(|it| matches!(it, Argument::Source(_, Language::Cxx))) {
+                system.check_cxx_library()?;
+            }
+            Err(lack)
+        })?;
         let program_folder = match &executable {
             Fate::Written(destination) => destination.folder(),
             Fate::Run(_) | Fate::Dropped => PathBuf::new(),

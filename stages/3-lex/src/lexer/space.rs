@@ -93,6 +93,9 @@ impl Lexer {
                 '\u{85}' | '\u{2028}' | '\u{2029}' => {
                     "it is a word processor's line break, which ends no line in C: type it again"
                 }
+                '\u{200b}' | '\u{2060}' | '\u{feff}' => {
+                    "it has no width, and inside a name it makes two words of one: delete it, or type the line again"
+                }
                 _ => "no-break spaces come with code copied from a slide or a web page",
             }));
         }

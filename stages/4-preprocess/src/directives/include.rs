@@ -36,6 +36,19 @@ impl Preprocessor {
         let (written, span) = match first.kind {
             PpKind::HeaderName | PpKind::String => (first.text(&unit.names).to_owned(), first.span),
             PpKind::Punct(Punct::Less) => self.glue_header_name(first, unit)?,
+            PpKind::Punct(Punct::Amp) if matches!(self.expanded_out_of_line(unit).text(&unit.names), "lt" | "quot") => {
+                let error = kinds::MISSING_FILE.at(first.span, "this is HTML's way to write `<` or `\"`");
+                return Err(error
+                    .help("copy the code from the page as a browser shows it, not from its source")
+                    .into());
+            }
+            // Without its header, the rest of the file would get advice to include it.
+            _ if let Some(name) = first.text(&unit.names).strip_prefix('“').and_then(|it| it.strip_suffix('”')) => {
+                let header = Header { name: name.into(), delimiter: Delimiter::Quotes, span: first.span };
+                let error = expected("`\"file\"`", first, unit);
+                unit.report(*error);
+                return Ok(header);
+            }
             _ => (String::new(), first.span),
         };
         let delimiter = match written.as_bytes() {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rcc_diagnostics::Diagnostic;
-use rcc_dialect::Dialect;
+use rcc_dialect::{Dialect, cxx20};
 
 use super::search::{FolderKind, Place};
 use super::{Delimiter, Files, Header, Start, own_headers};
@@ -27,6 +27,9 @@ impl Files {
             return error
                 .help("angle brackets leave out this file's own folder; quotes do not")
                 .fix(header.span, quoted.to_string());
+        }
+        if dialect.is_cxx() && header.delimiter == Delimiter::Angles && cxx20::is_header(&name) {
+            return kinds::MISSING_FILE.at(header.span, cxx20::refusal(&header.to_string()));
         }
         if let Some(cause) = foreign_header(&name, dialect) {
             return error.help(cause);

@@ -2,6 +2,7 @@
 
 rcc_diagnostics::kinds! { Compile:
     MISSING_FEATURE = Error "missing-feature";
+    NEWER_EDITION = Fatal "missing-feature";
     TOO_LARGE = Error "too-large";
     TYPE_LIMIT = Fatal "type-limit";
     EXTENSION = Extension "pedantic";

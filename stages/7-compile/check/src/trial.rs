@@ -66,6 +66,7 @@ impl Checker<'_> {
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.trial.is_open || diagnostic.kind.class == Class::Fatal {
+            let diagnostic = self.with_newer_syntax(diagnostic);
             if let Some(diagnostic) = self.with_missing_guard(diagnostic).and_then(|it| self.with_instantiations(it)) {
                 self.unit.report(diagnostic);
             }

@@ -3,6 +3,7 @@
 use rcc_check::Declarator;
 use rcc_diagnostics::limits::ERRORS_SHOWN;
 use rcc_diagnostics::{Diagnostic, Severity};
+use rcc_dialect::Keyword;
 use rcc_lex::Punct;
 use rcc_source::{Location, Span, Stage};
 
@@ -10,7 +11,7 @@ use crate::cursor::Mark;
 use crate::kinds;
 use crate::parser::{Parse, Parser, Reported};
 use crate::slips::Scene;
-use crate::token::Kind;
+use crate::token::{Kind, Token};
 
 /// How many tokens before an error may explain it.
 const LONGEST_SCENE: usize = 4000;
@@ -21,7 +22,7 @@ impl Parser<'_, '_> {
     pub fn syntax_error(&mut self, diagnostic: Diagnostic) -> Reported {
         let here = self.token().span;
         let is_repeat = self.last_error.replace(here).is_some_and(|last| last == here || self.at(Kind::End));
-        if !is_repeat && !self.follows_lost_token() && !self.follows_from_macro() {
+        if !is_repeat && !self.follows_lost_token() && !self.follows_misspelt_word() && !self.follows_from_macro() {
             self.checker.report(diagnostic);
         }
         Reported
@@ -38,6 +39,30 @@ impl Parser<'_, '_> {
         let lost = last.filter(|it| it.severity == Severity::Error && it.kind.stage < Stage::Encode);
         let lines = self.line_of(self.cursor.previous())..=self.line_of(self.token().span);
         lost.is_some_and(|lost| lines.contains(&self.line_of(lost.span)))
+    }
+
+    /// Whether the name before this has just been reported as a slip for a keyword, as in `retrun 0`.
+    fn follows_misspelt_word(&self) -> bool {
+        let last = self.checker.unit.diagnostics.shown().last().filter(|it| it.severity == Severity::Error);
+        let is_keyword = |word: &str| Keyword::all(self.checker.unit.dialect).any(|it| it.0 == word);
+        let mut fixes = last.into_iter().flat_map(|it| &it.fixes);
+        fixes.any(|fix| fix.span == self.cursor.previous() && is_keyword(&fix.replacement))
+    }
+
+    /// After a `,` in the declaration at `start`: `for (int i = 0, i < n, i++)` does not mean to declare `i` again.
+    #[inline]
+    pub fn forbid_test_as_declarator(&mut self, start: Mark) -> Parse<()> {
+        use Punct::*;
+        let name = self.token();
+        let sets_it = |it: &[Token]| it[0].is(Kind::Identifier) && it[0].spelling == name.spelling && it[1].is(Equal);
+        if name.is(Kind::Identifier)
+            && matches!(self.peek().kind, Kind::Punct(Less | Greater | LessEqual | GreaterEqual | BangEqual))
+            && self.cursor.since(start).0.windows(2).take(LONGEST_SCENE).any(sets_it)
+        {
+            self.bump();
+            return Err(self.expected("`;`"));
+        }
+        Ok(())
     }
 
     /// Whether a `;` in a macro, which has been reported at another use, is in the way again.

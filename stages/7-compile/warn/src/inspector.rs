@@ -34,6 +34,8 @@ pub struct Inspector<'a> {
     pub steps: Vec<Span>,
     pub pointers: Pointers,
     pub wanted: Wanted,
+    /// Whether the current function is an instance. Only known if comparisons are wanted.
+    pub is_in_template: bool,
     /// In C++ one node may stand in many places.
     is_seen: Table<ExprId, bool>,
     statements: Vec<StmtId>,
@@ -49,8 +51,9 @@ impl<'a> Inspector<'a> {
                 kinds::FUNCTION_AS_TRUTH,
                 kinds::UNHANDLED_ENUMERATOR,
                 kinds::MISLEADING_INDENTATION,
+                kinds::DANGLING_ELSE,
             ]),
-            comparisons: any(&[kinds::PARENTHESES, kinds::ARRAY_COMPARISON])
+            comparisons: any(&[kinds::PARENTHESES, kinds::ARRAY_COMPARISON, kinds::NEVER_NEGATIVE])
                 || any(&[kinds::SIGN_COMPARISON, kinds::SIGN_COMPARISON_IN_C, kinds::FLOAT_EQUALITY]),
             bounds: any(&[kinds::OUT_OF_BOUNDS]),
             values: any(&[kinds::UNUSED_VALUE, kinds::ONLY_SET]),
@@ -67,6 +70,7 @@ impl<'a> Inspector<'a> {
             steps: Vec::new(),
             pointers: Pointers::default(),
             wanted,
+            is_in_template: false,
             is_seen: Table::default(),
             statements: Vec::new(),
             expressions: Vec::new(),
@@ -76,6 +80,7 @@ impl<'a> Inspector<'a> {
     }
 
     pub fn function(&mut self, function: GlobalId, body: Body) {
+        self.is_in_template = self.wanted.comparisons && self.is_in_instance(function);
         self.statements.push(body.block);
         while let Some(statement) = self.statements.pop() {
             self.statement(function, statement);
@@ -122,6 +127,9 @@ impl<'a> Inspector<'a> {
         let (condition, opening) = match self.tree[statement].kind {
             StmtKind::If { condition, then, otherwise } => {
                 self.governed(statement, if otherwise.is_some() { "else" } else { "if" }, otherwise.unwrap_or(then));
+                if self.wanted.conditions && otherwise.is_none() {
+                    self.dangling_else(statement, then);
+                }
                 (Some(condition), "((")
             }
             StmtKind::While { condition, body } => {

@@ -36,6 +36,7 @@ rcc_diagnostics::kinds! { Compile:
     FUNCTION_AS_TRUTH = All "address";
     ARRAY_COMPARISON = All "array-compare";
     MISLEADING_INDENTATION = All "misleading-indentation";
+    DANGLING_ELSE = All "dangling-else";
     UNSEQUENCED = All "sequence-point";
     RESULT_OF_MAIN = All "main";
     REORDER = All "reorder";
@@ -53,7 +54,7 @@ rcc_diagnostics::kinds! { Compile:
     UNUSED_PARAMETER = Extra "unused-parameter";
     FALL_THROUGH = Extra "implicit-fallthrough";
     EMPTY_BODY = Extra "empty-body";
-    ENDLESS_COUNTDOWN = Extra "type-limits";
+    NEVER_NEGATIVE = Extra "type-limits";
     UNREACHABLE = Extra "unreachable-code";
 
     NON_VIRTUAL_DESTRUCTOR = OnRequest "non-virtual-dtor";

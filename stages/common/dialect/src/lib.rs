@@ -6,6 +6,7 @@
 mod attribute;
 mod builtin;
 mod charset;
+pub mod cxx20;
 mod float;
 
 mod keyword;

@@ -4,6 +4,7 @@
 //! warns of what the finished tree would no longer show or would show too late.
 
 mod classes;
+mod edition;
 mod operands;
 mod placement;
 mod pointers;
@@ -12,6 +13,10 @@ use rcc_source::{Pos, Span};
 use rcc_tree::*;
 
 use crate::{Checker, Sought};
+
+pub(crate) fn first_word(text: &str) -> &str {
+    text.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default()
+}
 
 impl Checker<'_> {
     /// The text after `span`, which the parser has yet to reach or has long passed, and where it starts.
@@ -23,6 +28,12 @@ impl Checker<'_> {
 
     pub(crate) fn text_after(&self, span: Span) -> Option<&str> {
         Some(self.rest_of_file(span)?.1.trim_start())
+    }
+
+    pub(crate) fn text_before(&self, span: Span) -> Option<&str> {
+        let sources = &self.unit.sources;
+        let file = &sources[sources.file_at(span.start)?];
+        file.text.logical().get(..sources.in_file(span).start.0.checked_sub(file.start.0)? as usize)
     }
 
     fn is_char(&self, ty: Type) -> bool {

@@ -4,7 +4,22 @@ use rcc_tree::*;
 
 use crate::Checker;
 
+const CALL_IT: &str = "to call a function, write `()` after its name";
+
 impl Checker<'_> {
+    /// For an assignment to an array.
+    pub(crate) fn cure_for_whole_array(&self, array: ExprId) -> &'static str {
+        if let ExprKind::Subscript { mut index, .. } = self.tree[array].kind {
+            while let ExprKind::Convert(_, operand) = self.tree[index].kind {
+                index = operand;
+            }
+            if let ExprKind::Comma(..) = self.tree[index].kind {
+                return "each index has its own brackets: write `a[i][j]`, and not `a[i, j]`";
+            }
+        }
+        "`strcpy` copies a string, and `memcpy` any array"
+    }
+
     /// For a built-in binary operator that does not take its operands.
     pub(crate) fn cure_for_operands(&self, operator: &str, left: Type, right: Type) -> Option<&'static str> {
         let either = |test: &dyn Fn(Type) -> bool| test(left) || test(right);
@@ -69,6 +84,7 @@ impl Checker<'_> {
             Operator::ShiftRight if shifts_right && right == Type::UNRESOLVED => {
                 "`>>` reads into a variable: `endl` is only for output, and `>>` skips line ends by itself"
             }
+            Operator::ShiftLeft if shifts_left && right == Type::UNRESOLVED => CALL_IT,
             Operator::ShiftRight if shifts_right && self.is_c_string(right) => {
                 "`>>` reads into a variable: a prompt is written first, with `std::cout <<`"
             }
@@ -106,9 +122,7 @@ impl Checker<'_> {
         let element = if let TypeKind::Array(element, _) = self.tree.kind(from) { Some(element) } else { given };
         let (is_text, needs_text) = (self.is_text(from), self.is_text(to));
         Some(match () {
-            _ if self.tree.is_arithmetic(to) && self.tree.signature(given.unwrap_or(from)).is_some() => {
-                "to call a function, write `()` after its name"
-            }
+            _ if self.tree.is_arithmetic(to) && self.tree.signature(given.unwrap_or(from)).is_some() => CALL_IT,
             _ if element.is_some_and(|it| self.tree.is_array(it)) && self.tree.pointee(needed?).is_some() => {
                 "an array of rows is no array of pointers: declare what takes it as `T name[][COLUMNS]`"
             }

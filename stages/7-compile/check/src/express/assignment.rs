@@ -76,7 +76,7 @@ impl Checker<'_> {
         let subject = name.map_or("this".to_owned(), |name| format!("`{}`", self.text(name)));
         let refusal = kinds::NOT_ASSIGNABLE.at(span, format!("{subject} {complaint}")).note(declared, "declared here");
         self.report(if self.tree.is_array(ty) {
-            refusal.help("`strcpy` copies a string, and `memcpy` any array")
+            refusal.help(self.cure_for_whole_array(target))
         } else if category != Category::Lvalue && self.text_after(span).is_some_and(|it| it.starts_with('=')) {
             refusal.help("`=` stores into what is on its left; to compare, write `==`")
         } else if self.is_captured_copy(target) {

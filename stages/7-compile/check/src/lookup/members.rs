@@ -49,7 +49,7 @@ impl MemberTable {
     }
 
     #[inline]
-    pub(super) fn homes(&self, name: Name) -> &[NamespaceId] {
+    pub(crate) fn homes(&self, name: Name) -> &[NamespaceId] {
         self.homes.get(name).map_or(&[], Vec::as_slice)
     }
 

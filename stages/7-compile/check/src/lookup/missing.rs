@@ -5,6 +5,7 @@ use rcc_source::{Name, Span};
 use rcc_tree::*;
 
 use super::{Sought, closest};
+use crate::cure::first_word;
 use crate::{Checker, Identifier, kinds};
 
 /// The standard library's commonest names, by header.
@@ -100,6 +101,14 @@ impl Checker<'_> {
                 (class.map(Owner::Class).or(self.tree.enum_of(ty).map(Owner::Enum)), self.quoted(ty))
             }
         };
+        let newer = match scope {
+            _ if self.is_in_trial() => None,
+            Qualifier::Type(class) => self.newer_member(class, text, name.span),
+            Qualifier::Namespace(_) => self.newer_in_std(text, name.span).filter(|_| described == "`std`"),
+        };
+        if let Some(refusal) = newer {
+            return refusal;
+        }
         let missing = kinds::NO_SUCH_MEMBER.at(name.span, format!("{described} has no member named `{text}`"));
         if let Qualifier::Type(class) = scope
             && !self.is_in_trial()
@@ -129,11 +138,23 @@ impl Checker<'_> {
                 return misplaced;
             }
         }
+        let member = self.name_after_scope(span).filter(|_| text == "std");
+        let header = member.and_then(standard_header);
+        if let Some(refusal) = member
+            .and_then(|member| self.newer_in_std(member, span))
+            .or_else(|| self.newer_by_header(&text, span).filter(|_| header.is_none()))
+        {
+            return refusal;
+        }
         let is_public = |&&home: &&NamespaceId| {
             !self.tree[self.outermost_inline(home)].name.is_none_or(|it| self.text(it).starts_with('_'))
         };
         if let Some(&home) = self.members.homes(name).iter().find(is_public) {
             let scope = self.tree.entity_name(Entity::Namespace(self.outermost_inline(home)), &self.unit.names);
+            if self.text_before(span).is_some_and(|it| it.ends_with(&format!("{scope}:"))) {
+                let help = format!("write `{scope}::{text}`, with two colons: one makes `{scope}` a label");
+                return it.help(help).fix(span.start.span(), ":");
+            }
             let help =
                 format!("did you mean `{scope}::{text}`? After `using namespace {scope};` the name would do alone");
             return it.help(help).fix(span.start.span(), format!("{scope}::"));
@@ -142,23 +163,28 @@ impl Checker<'_> {
             return it.help(format!("add `#include <{header}>`, which declares `std::{text}`"));
         }
         if text == "std" {
-            return it.help(match self.name_after_scope(span).and_then(standard_header) {
+            return it.help(match header {
                 Some(header) => format!("add `#include <{header}>`"),
                 None => "add an `#include` of the standard header that declares what follows".to_owned(),
             });
         }
         let it = self.with_cure(it, Identifier { name, span }, |_| true);
-        if it.notes.is_empty() {
-            self.with_similar(it, &text, span, &self.scopes.entered().collect::<Vec<_>>())
-        } else {
-            it
+        if !it.notes.is_empty() {
+            return it;
+        }
+        let it = self.with_similar(it, &text, span, &self.scopes.entered().collect::<Vec<_>>());
+        let is_declared = |it: &&str| self.unit.names.find(it).is_some_and(|it| !self.members.homes(it).is_empty());
+        match closest(&text, STANDARD_NAMES.iter().flat_map(|it| it.1.split(' '))).filter(is_declared) {
+            _ if !it.notes.is_empty() => it,
+            Some(meant) if text.len() > 3 => it.help(format!("did you mean `std::{meant}`?")),
+            _ => self.with_similar_keyword(it, Identifier { name, span }),
         }
     }
 
     /// The word after the `::` that follows `scope`, which the parser has yet to reach.
     fn name_after_scope(&self, scope: Span) -> Option<&str> {
         let rest = self.text_after(scope)?.strip_prefix("::")?;
-        rest.trim_start().split(|it: char| !it.is_alphanumeric() && it != '_').next()
+        Some(first_word(rest.trim_start()))
     }
 
     /// Whether the template of a dependent base of some class around here has a member called `name`.

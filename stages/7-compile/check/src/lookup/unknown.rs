@@ -171,6 +171,16 @@ impl Checker<'_> {
         let candidates = self.scopes.all_bindings().filter(|binding| suits(binding.meaning));
         match closest(name, candidates.map(|binding| self.text(binding.name))) {
             Some(meant) => it.help(format!("did you mean `{meant}`?")).fix(identifier.span, meant),
+            None if self.is_cxx() => it,
+            None => self.with_similar_keyword(it, identifier),
+        }
+    }
+
+    /// The last resort. Too many short names are one slip away from a keyword.
+    pub(super) fn with_similar_keyword(&self, it: Diagnostic, Identifier { name, span }: Identifier) -> Diagnostic {
+        let (name, keywords) = (self.text(name), Keyword::all(self.unit.dialect).map(|it| it.0));
+        match closest(name, keywords).filter(|meant| name.len() > 4 && strsim::osa_distance(name, meant) == 1) {
+            Some(meant) => it.help(format!("did you mean `{meant}`?")).fix(span, meant),
             None => it,
         }
     }

@@ -80,7 +80,7 @@ impl Checker<'_> {
         if self.is_users(declared) { diagnostic.note(declared, words) } else { diagnostic.help(words) }
     }
 
-    pub(super) fn is_users(&self, span: Span) -> bool {
+    pub(crate) fn is_users(&self, span: Span) -> bool {
         !span.is_none() && !self.is_in_library(span)
     }
 

@@ -78,6 +78,7 @@ impl Parser<'_, '_> {
             }
             self.init_declarator(&mut specifiers, name, &declarator)?;
             while self.eat(Punct::Comma) {
+                self.forbid_test_as_declarator(start)?;
                 let (name, declarator) = self.named_declarator()?;
                 self.init_declarator(&mut specifiers, name, &declarator)?;
             }

@@ -78,6 +78,19 @@ impl Scene<'_> {
         })
     }
 
+    /// `puts("done");`, where only a declaration can stand.
+    pub(super) fn call_outside_function(&self, last: Token) -> Option<Diagnostic> {
+        let is_value = matches!(self.here.kind, Kind::Number | Kind::Character | Kind::String);
+        let name = self.back(1).filter(|it| it.is(Kind::Identifier))?;
+        let is_first = self.back(2).is_none_or(|it| it.is(Punct::Semicolon) || it.is(Punct::RightBrace));
+        (matches!(self.wanted, "a parameter" | "a type") && is_value && last.is(Punct::LeftParen) && is_first).then(
+            || {
+                error(name.span, "a call can stand only in a function")
+                    .help("move it into one; or is there one `}` too many above?")
+            },
+        )
+    }
+
     /// `std::vector<int> marks(10);`, in a class.
     pub(super) fn member_with_parentheses(&self, last: Token) -> Option<Diagnostic> {
         let is_value = matches!(self.here.kind, Kind::Number | Kind::Character | Kind::String);

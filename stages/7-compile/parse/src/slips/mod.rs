@@ -68,6 +68,7 @@ impl Scene<'_> {
             Self::body_without_parameters,
             Self::reference_in_c,
             Self::access_of_one_member,
+            Self::call_outside_function,
             Self::member_with_parentheses,
             Self::operands_side_by_side,
         ];

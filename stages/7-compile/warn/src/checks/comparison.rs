@@ -24,6 +24,15 @@ impl Inspector<'_> {
                 self.chained_comparison(expr, op, first, second);
             }
             _ if !self.wanted.comparisons => {}
+            _ if let Some((value, outcome)) = self.sign_of_unsigned(op, first, second) => {
+                let message = format!(
+                    "this is always {outcome}: `{}` is unsigned, and so is never negative",
+                    self.text_of(value)
+                );
+                self.report(
+                    kinds::NEVER_NEGATIVE.at(span, message).help("a value that may go below 0 needs a signed type"),
+                );
+            }
             _ if tree.is_array(tree[first].ty) && tree.is_array(tree[second].ty) && !span.is_from_macro() => {
                 let warning = kinds::ARRAY_COMPARISON.at(span, "this compares the addresses of two arrays");
                 self.report(warning.help("compare their elements in a loop, or two strings with `strcmp`"));
@@ -44,6 +53,19 @@ impl Inspector<'_> {
             }
             _ => {}
         }
+    }
+
+    /// For `size < 0` and its like, the unsigned value and the outcome. A template may be meant for signed types too.
+    fn sign_of_unsigned(&self, op: BinaryOp, left: ExprId, right: ExprId) -> Option<(ExprId, bool)> {
+        let (value, zero) = match op {
+            BinaryOp::Less | BinaryOp::GreaterOrEqual => (left, right),
+            BinaryOp::Greater | BinaryOp::LessOrEqual => (right, left),
+            _ => return None,
+        };
+        let Expr { ty, span, .. } = self.tree[value];
+        let is_unsigned = self.tree.is_unsigned_integer(ty) && self.tree.enum_of(ty).is_none();
+        (is_unsigned && self.literal(zero) == Some(0) && !span.is_from_macro() && !self.is_in_template)
+            .then_some((value, matches!(op, BinaryOp::GreaterOrEqual | BinaryOp::LessOrEqual)))
     }
 
     /// A macro may compare whatever it is given, and a string may be compared with a null pointer.

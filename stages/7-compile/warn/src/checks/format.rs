@@ -137,10 +137,7 @@ impl Inspector<'_> {
         };
         match need {
             Need::Value(ty) => is_like(given, ty, IntegerKind::Int.bytes()),
-            Need::PointerTo(ty) => tree.pointee(given).is_some_and(|it| {
-                let object = tree.innermost_element(it);
-                tree.is_void(object) || is_like(object, ty, 1)
-            }),
+            Need::PointerTo(ty) => tree.pointee(given).is_some_and(|it| tree.is_void(it) || is_like(it, ty, 1)),
             Need::AnyPointer => matches!(tree.kind(given), TypeKind::Pointer(_) | TypeKind::NullPointer),
         }
     }
@@ -158,6 +155,10 @@ impl Inspector<'_> {
         let passed = tree[argument].ty;
         self.report(if family == Family::Scan && tree.is_arithmetic(ty) && category == Category::Lvalue {
             warning.help("to store into a variable, the function needs its address").fix(span.start.span(), "&")
+        } else if let ExprKind::AddressOf(array) = tree[written(tree, argument)].kind
+            && tree.is_array(tree[array].ty)
+        {
+            warning.help("an array's name already gives the address of its first element: leave out the `&`")
         } else if family == Family::Print && tree.integer_kind(ty) == Some(IntegerKind::Char) {
             warning.help("the directive for one character is `%c`")
         } else if let Some(suitable) = self.directive_for(family, passed) {

@@ -21,6 +21,26 @@ impl Inspector<'_> {
         self.found.extend(warning);
     }
 
+    /// `if (a) if (b) x(); else y();`, where `outer` has no `else` and `body` is all that it governs.
+    pub fn dangling_else(&mut self, outer: StmtId, mut body: StmtId) {
+        let tree = self.tree;
+        while let StmtKind::Block(statements) = tree[body].kind
+            && let &[only] = &tree[statements]
+            && tree[only].span.start == tree[body].span.start
+        {
+            body = only;
+        }
+        if let Stmt { kind: StmtKind::If { otherwise: Some(_), .. }, span } = tree[body]
+            && !span.is_from_macro()
+            && !tree[outer].span.is_from_macro()
+        {
+            let keyword = |Span { start, .. }| Span { start, end: start + "if".len() as u32 };
+            let warning = kinds::DANGLING_ELSE.at(keyword(tree[outer].span), "the `else` below is not this `if`'s");
+            let warning = warning.note(keyword(span), "it belongs to the nearest `if`, however it is indented");
+            self.report(warning.help("braces show which is meant"));
+        }
+    }
+
     /// A loop may well have nothing to do, so its `;` is suspect only before what looks like its body.
     fn empty_body(&self, head: Span, keyword: &str, body: Span) -> Option<Diagnostic> {
         self.line_before(body.start).filter(|it| it.trim_end().ends_with(')'))?;

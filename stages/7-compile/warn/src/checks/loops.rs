@@ -16,24 +16,14 @@ impl Inspector<'_> {
         let ExprKind::Binary(op, counter, limit) = tree[written(tree, condition)].kind else { return };
         let ExprKind::Step { direction, target, .. } = tree[written(tree, step)].kind else { return };
         let Some(counter) = local(tree, counter).filter(|&it| local(tree, target) == Some(it)) else { return };
-        let Local { name, ty, .. } = tree[counter];
-        match (op, direction) {
-            (BinaryOp::LessOrEqual, Direction::Up)
-                if let Some(last) = constant(tree, limit)
-                    && let Some(element) = self.element_past_end(body, counter, last) =>
-            {
-                let message = format!("in the last round `{}` is {last}, which is outside this array", self.name(name));
-                let warning = kinds::ONE_ROUND_TOO_MANY.at(tree[element].span, message);
-                self.report(warning.note(span, "an array's last index is one less than its length: test with `<`"));
-            }
-            (BinaryOp::GreaterOrEqual, Direction::Down)
-                if self.literal(limit) == Some(0) && tree.is_unsigned_integer(ty) =>
-            {
-                let message =
-                    format!("this is always true: `{}` is unsigned, and so is never negative", self.name(name));
-                self.report(kinds::ENDLESS_COUNTDOWN.at(span, message).help("count with a signed type"));
-            }
-            _ => {}
+        if (op, direction) == (BinaryOp::LessOrEqual, Direction::Up)
+            && let Some(last) = constant(tree, limit)
+            && let Some(element) = self.element_past_end(body, counter, last)
+        {
+            let name = self.name(tree[counter].name);
+            let message = format!("in the last round `{name}` is {last}, which is outside this array");
+            let warning = kinds::ONE_ROUND_TOO_MANY.at(tree[element].span, message);
+            self.report(warning.note(span, "an array's last index is one less than its length: test with `<`"));
         }
     }
 

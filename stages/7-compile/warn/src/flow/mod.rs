@@ -4,6 +4,7 @@
 //! functions that are never emitted, and do not depend on the optimizer. A condition may go either way unless it is constant.
 
 mod builder;
+mod exhaustive;
 mod reach;
 mod uninitialized;
 
@@ -90,7 +91,7 @@ impl Inspector<'_> {
             self.unreachable_code(&flow, function);
         }
         if self.wants(kinds::UNINITIALIZED) || self.wants(kinds::MAYBE_UNINITIALIZED) {
-            self.uninitialized_reads(&flow);
+            self.uninitialized_reads(&flow, body.block);
         }
     }
 }

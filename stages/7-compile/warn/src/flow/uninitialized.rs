@@ -10,8 +10,9 @@ use petgraph::Direction::{self, Incoming, Outgoing};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::{DfsPostOrder, EdgeRef, Walker};
 use rcc_source::Span;
-use rcc_tree::LocalId;
+use rcc_tree::{LocalId, StmtId};
 
+use super::exhaustive::open_chains;
 use super::reach::is_possible;
 use super::{Event, Flow, Way};
 use crate::inspector::Inspector;
@@ -204,7 +205,7 @@ impl Flow<'_> {
 }
 
 impl Inspector<'_> {
-    pub(super) fn uninitialized_reads(&mut self, flow: &Flow) {
+    pub(super) fn uninitialized_reads(&mut self, flow: &Flow, body: StmtId) {
         let suspects = flow.suspects();
         if suspects.is_empty() {
             return;
@@ -212,10 +213,14 @@ impl Inspector<'_> {
         let possible = petgraph::visit::EdgeFiltered::from_fn(&flow.graph, |edge| is_possible(&edge));
         let mut order: Vec<_> = DfsPostOrder::new(&possible, flow.entry).iter(&possible).collect();
         order.reverse();
+        let tree = self.tree;
+        let chains = std::cell::LazyCell::new(|| open_chains(tree, body));
         for locals in suspects.chunks(Variables::BITS as usize).take(MOST_BATCHES) {
             let bits = locals.iter().enumerate().map(|(index, &local)| (local, 1 << index)).collect();
             for (local, span, cause) in (Batch { flow, order: &order, bits }).faulty_reads() {
-                self.uninitialized_read(local, span, cause);
+                if !matches!(cause, Some(Way::If(test, _)) if self.ends_exhaustive_chain(&chains, test)) {
+                    self.uninitialized_read(local, span, cause);
+                }
             }
         }
     }

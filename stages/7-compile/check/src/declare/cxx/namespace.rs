@@ -60,7 +60,8 @@ impl Checker<'_> {
             _ => {
                 let text = self.unqualified_text(name.name);
                 let unknown = kinds::UNDECLARED.at(name.span, format!("`{text}` is not the name of a namespace"));
-                self.report(unknown);
+                let newer = if self.is_in_trial() { None } else { self.newer_by_header(&text, name.span) };
+                self.report(newer.unwrap_or(unknown));
             }
         }
         None

@@ -63,6 +63,7 @@ impl Parser<'_, '_> {
             self.finish_declarator(declared)?;
             self.checker.check_same_deduction(&declared.description, declared.entity, &mut deduced);
             next = if heads.is_empty() && self.eat(Punct::Comma) {
+                self.forbid_test_as_declarator(start)?;
                 Some(self.declared(&specifiers, heads)?)
             } else {
                 None

@@ -44,7 +44,13 @@ impl Parser<'_, '_> {
         let name = self.id_expression(Object::None)?;
         // Instantiation may yet find a dependent name, and a call's arguments a function.
         let may_be_found = name.qualifier.map_or(self.at(Punct::LeftParen), |it| self.dependent(Some(it)).is_some());
-        if self.checker.is_in_template() && !may_be_found && !self.checker.require_found(&name, name.qualifier) {
+        // A syntax error is about to follow, which the name may explain.
+        let is_astray =
+            name.found.is_empty() && matches!(self.token().kind, Kind::Number | Kind::Character | Kind::String);
+        if (self.checker.is_in_template() || is_astray)
+            && !may_be_found
+            && !self.checker.require_found(&name, name.qualifier)
+        {
             return Ok(self.checker.error_node(name.span));
         }
         let id = self.checker.tree.written_names.push(name);

@@ -1,7 +1,7 @@
 //! Declaration specifiers ([dcl.spec]).
 
 use rcc_check::{Sought, SpecifierList, Specifiers, TypeName};
-use rcc_dialect::Keyword;
+use rcc_dialect::{Keyword, cxx20};
 use rcc_lex::Punct;
 use rcc_tree::*;
 
@@ -122,6 +122,12 @@ impl Parser<'_, '_> {
                     Kind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => {
                         specified.is_some() || (is_unknown && parser.checker.scopes.is_in_block())
                     }
+                    Kind::Punct(Punct::LeftParen) => {
+                        is_unknown
+                            && specified.is_some()
+                            && cxx20::is_keyword(parser.cursor.last().text(parser.checker.unit))
+                    }
+                    Kind::Keyword(_) => is_unknown && specified.is_some(),
                     Kind::Punct(Punct::Less) => is_unknown,
                     _ => false,
                 }

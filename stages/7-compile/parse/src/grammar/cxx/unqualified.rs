@@ -22,6 +22,10 @@ impl Parser<'_, '_> {
 
     fn operator_name(&mut self, qualifier: Option<Qualifier>) -> Parse<Unqualified> {
         self.bump();
+        if self.greater_is_operator && self.at(Punct::LessEqual) && self.peek().is(Punct::Greater) {
+            self.bump();
+            return Err(self.expected("`(`"));
+        }
         let is_array = self.peek().is(Punct::LeftBracket);
         let operator = match self.token().kind {
             Kind::String => return self.literal_operator_name(),

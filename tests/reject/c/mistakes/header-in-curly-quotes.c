@@ -1,0 +1,2 @@
+#include “stdio.h” // error: typographic quotation mark
+int main(void) { puts("hello"); }

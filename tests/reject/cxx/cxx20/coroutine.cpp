@@ -1,0 +1,1 @@
+void stop() { co_return; } // error: `co_return` is C++20, which is not supported

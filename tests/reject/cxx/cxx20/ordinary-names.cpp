@@ -1,0 +1,2 @@
+int concept, requires, module;
+int sum() { return concept requires; } // error: expected `;`

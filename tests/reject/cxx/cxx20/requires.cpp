@@ -1,0 +1,1 @@
+template <class T> void take(T) requires true {} // error: `requires` is C++20, which is not supported

@@ -1,0 +1,1 @@
+struct Id { auto operator<=>(const Id &) const = default; }; // error: `<=>` is C++20, which is not supported
