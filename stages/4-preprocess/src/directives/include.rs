@@ -46,6 +46,9 @@ impl Preprocessor {
             _ if let Some(name) = first.text(&unit.names).strip_prefix('“').and_then(|it| it.strip_suffix('”')) => {
                 let header = Header { name: name.into(), delimiter: Delimiter::Quotes, span: first.span };
                 let error = expected("`\"file\"`", first, unit);
+                if !self.files.finds(&header, Start::Usual) {
+                    return Err(error);
+                }
                 unit.report(*error);
                 return Ok(header);
             }
