@@ -56,7 +56,7 @@ impl Painter<'_> {
         let is_in_view = explorer.slot(explorer.focus).is_some();
         let pane = slot.pane();
         let at_row = pane.filter(|pane| is_in_view || pane.linked.contains(&pane.cursor));
-        let source = explorer.source.as_ref().filter(|source| !source.selected_text().trim().is_empty());
+        let source = explorer.source_with_selection();
         let line = if let Some(notice) = &explorer.notice {
             Line::styled(printable(notice), self.theme.ink(Hue::Yellow).bold())
         } else if let Some(source) = source.filter(|_| pane.is_some_and(|pane| pane.closeness == Closeness::Around)) {

@@ -34,6 +34,13 @@ pub struct Program {
     unsent: VecDeque<u8>,
 }
 
+/// What a program has done since it was last asked.
+pub struct News {
+    pub output: Vec<u8>,
+    /// How it ended, once all its output has been read.
+    pub ending: Option<String>,
+}
+
 impl Program {
     pub fn start(command: &mut Command) -> io::Result<Program> {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
@@ -49,8 +56,7 @@ impl Program {
         Ok(Program { child, terminal, unsent: VecDeque::new() })
     }
 
-    /// What it has written since the last call and, once that is all, how it ended.
-    pub fn news(&mut self) -> (Vec<u8>, Option<String>) {
+    pub fn news(&mut self) -> News {
         if !self.unsent.is_empty()
             && let Ok(sent) = self.terminal.write(self.unsent.as_slices().0)
         {
@@ -63,7 +69,7 @@ impl Program {
         // Reading ends in an error when there is no more for now, and keeps what came before.
         _ = (&self.terminal).take(SIP).read_to_end(&mut output);
         let ending = status.filter(|_| output.is_empty()).map(describe);
-        (output, ending)
+        News { output, ending }
     }
 
     pub fn feed(&mut self, text: &str) {

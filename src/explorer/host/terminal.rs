@@ -76,7 +76,7 @@ mod tests {
     use std::process::{self, Command};
     use std::{env, panic, thread};
 
-    use super::super::program::Program;
+    use super::super::program::{News, Program};
     use super::*;
 
     /// Set for the copy of the test that runs on a terminal of its own.
@@ -100,7 +100,7 @@ mod tests {
         copy.args(["--no-capture", test]).env(IS_COPY, "1");
         let (mut program, mut shown) = (Program::start(&mut copy).unwrap(), String::new());
         loop {
-            let (output, ending) = program.news();
+            let News { output, ending } = program.news();
             shown += &String::from_utf8_lossy(&output);
             match ending {
                 Some(ending) => return (shown, ending),

@@ -9,7 +9,7 @@ use ratatui::crossterm::event::Event;
 
 use super::compiler::Compiler;
 use super::editor;
-use super::program::Program;
+use super::program::{News, Program};
 use crate::driver::{Launcher, Recipe, Subject};
 use crate::error::Result;
 use crate::explorer::draw::{self, Theme};
@@ -129,7 +129,7 @@ impl Workbench {
             self.explorer.files_changed();
         }
         let mut has_changed = self.await_build(Duration::ZERO);
-        if let Some((output, ending)) = self.program.as_mut().map(Program::news) {
+        if let Some(News { output, ending }) = self.program.as_mut().map(Program::news) {
             has_changed |= !output.is_empty() || ending.is_some();
             self.explorer.program_wrote(&output);
             if let Some(how) = ending {

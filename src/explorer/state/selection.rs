@@ -10,11 +10,14 @@ use crate::explorer::build::Build;
 use crate::views::Extent;
 
 impl Explorer {
+    /// `None` if only blanks are selected, such as the place of a missing `;`. Nothing comes from those.
+    pub fn source_with_selection(&self) -> Option<&SourcePane> {
+        self.source.as_ref().filter(|source| !source.selected_text().trim().is_empty())
+    }
+
     /// Marks the linked rows in each view, and moves to them on the sides that `follows` accepts.
     pub(super) fn link(&mut self, follows: impl Fn(Side) -> bool) {
-        // Nothing comes from a blank, such as the place of a missing `;`.
-        let source = self.source.as_ref().filter(|source| !source.selected_text().trim().is_empty());
-        let selection = source.and_then(SourcePane::selection);
+        let selection = self.source_with_selection().and_then(SourcePane::selection);
         let names = self.build.as_ref().map(|build| build.macro_names.clone()).unwrap_or_default();
         for side in Side::BOTH {
             if let Some(pane) = self.pane_mut(side) {

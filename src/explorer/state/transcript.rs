@@ -20,24 +20,31 @@ const FRAME: u16 = 4;
 pub struct Transcript {
     /// Printable, and wrapped to the width that the screen had at the time.
     pub lines: VecDeque<String>,
-    /// The bytes since the last newline, and how many of `lines` they make.
-    open: (Vec<u8>, usize),
+    open: OpenLine,
     /// How it ended, once it has.
     pub ending: Option<String>,
     /// Whether a save has changed the program since it started.
     pub is_stale: bool,
 }
 
+/// The line that is still being written.
+#[derive(Default)]
+struct OpenLine {
+    bytes: Vec<u8>,
+    /// How many of the transcript's lines it has been wrapped into.
+    drawn: usize,
+}
+
 impl Transcript {
     fn append(&mut self, bytes: &[u8], width: usize) {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let (mut line, drawn) = std::mem::take(&mut self.open);
+            let OpenLine { bytes: mut line, drawn } = std::mem::take(&mut self.open);
             line.extend(part);
             let kept = self.lines.len().saturating_sub(drawn);
             self.lines.truncate(kept);
             self.wrap(&printable(String::from_utf8_lossy(&line).trim_end()), width);
             if !line.ends_with(b"\n") && line.len() < LONGEST_OPEN_LINE {
-                self.open = (line, self.lines.len() - kept);
+                self.open = OpenLine { bytes: line, drawn: self.lines.len() - kept };
             }
         }
         self.lines.drain(..self.lines.len().saturating_sub(MOST_OUTPUT_LINES));

@@ -2,6 +2,7 @@
 
 mod cache;
 mod dependencies;
+mod inclusion;
 mod missing;
 mod own_headers;
 mod search;

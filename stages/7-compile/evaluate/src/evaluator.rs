@@ -2,7 +2,7 @@
 
 use rcc_tree::{
     BinaryOp, ComplexPart, Conversion, Direction, Expr, ExprId, ExprKind, LogicalOp, Scalar, Target, Tree, Type,
-    UnaryOp,
+    TypeKind, UnaryOp,
 };
 use smallvec::SmallVec;
 
@@ -54,6 +54,11 @@ fn first_operand(kind: ExprKind) -> Option<ExprId> {
         | ExprKind::Comma(first, _) => Some(first),
         _ => None,
     }
+}
+
+#[inline]
+pub fn is_member_pointer(tree: &Tree, ty: Type) -> bool {
+    matches!(tree.kind(ty), TypeKind::MemberPointer { .. })
 }
 
 /// What a conversion to a base class, or back, adds to an address.
@@ -241,9 +246,7 @@ impl<W: World> Evaluator<W> {
         Ok(match (value, self.tree().scalar(to)) {
             (Value::Number(number), Some(to)) => Value::Number(self.note(number.convert(to))),
             (value @ Value::Aggregate(_), _) => value,
-            (value, Some(Scalar::Bool)) => {
-                Value::Number(Number::integer(Scalar::Bool, value.truth(self.tree())?.into()))
-            }
+            (value, Some(Scalar::Bool)) => Value::of_bool(value.truth(self.tree())?),
             (value @ Value::Address(_), Some(to)) if holds_address(to) => value,
             (value, Some(to)) => {
                 let Complex { real, imaginary } = Complex::of(&value)?;

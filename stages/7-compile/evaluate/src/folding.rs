@@ -1,9 +1,9 @@
 //! C's constants (C17 6.6), and whatever else can be folded without running anything.
 
-use rcc_tree::{Conversion, ExprId, ExprKind, Tree, TypeKind};
+use rcc_tree::{Conversion, ExprId, ExprKind, Tree};
 
 use crate::address::{Address, Base};
-use crate::evaluator::{Evaluator, World, base_distance};
+use crate::evaluator::{Evaluator, World, base_distance, is_member_pointer};
 use crate::object::Objects;
 use crate::value::Value;
 use crate::{NotConstant, Reason};
@@ -44,7 +44,6 @@ impl World for Folding<'_> {
         let tree = evaluator.world.tree;
         let node = &tree[expr];
         let ExprKind::Convert(conversion, operand) = node.kind else { return evaluator.plain_operator(node, first) };
-        let is_member_pointer = |ty| matches!(tree.kind(ty), TypeKind::MemberPointer { .. });
         match conversion {
             Conversion::Load => evaluator.load(first, operand),
             // `offsetof` goes this way, on an object at address zero. A null pointer would have to stay null.
@@ -53,7 +52,7 @@ impl World for Folding<'_> {
                 distance.and_then(|bytes| first.displaced(bytes.into())).map_err(|reason| reason.at(node.span))
             }
             Conversion::ToBase | Conversion::ToDerived => Err(Reason::RunTime.at(node.span)),
-            _ if is_member_pointer(node.ty) || is_member_pointer(tree[operand].ty) => {
+            _ if is_member_pointer(tree, node.ty) || is_member_pointer(tree, tree[operand].ty) => {
                 Err(Reason::RunTime.at(node.span))
             }
             _ => evaluator.plain_operator(node, first),

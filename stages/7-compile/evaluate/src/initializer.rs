@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rcc_source::List;
-use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Part, PartValue, Tree};
+use rcc_tree::{Conversion, Expr, ExprId, ExprKind, Image, Part, PartValue, Tree};
 
 use crate::evaluator::Evaluator;
 use crate::folding::Folding;
@@ -13,6 +13,10 @@ use crate::{NotConstant, Number, Reason};
 
 pub fn string_bytes(tree: &Tree, string: ExprId) -> Result<List<u8>, Reason> {
     if let ExprKind::String(bytes) = tree[string].kind { Ok(bytes) } else { Err(Reason::AlreadyReported) }
+}
+
+pub fn string_image(tree: &Tree, string: ExprId) -> Result<Image, Reason> {
+    string_bytes(tree, string).map(|bytes| Image { size: bytes.len() as u64, bytes, relocations: List::EMPTY })
 }
 
 /// An integer constant, perhaps converted. The largest tables hold nothing else, and it needs no walk.

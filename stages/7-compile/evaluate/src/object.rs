@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rcc_diagnostics::limits::NESTING;
-use rcc_source::List;
 use rcc_tree::{Constant, Definition, Expr, ExprId, ExprKind, Image, Qualifiers, Target, Traits, Tree};
 
 use crate::address::Base;
 use crate::evaluator::Evaluator;
 use crate::folding::Folding;
-use crate::initializer::string_bytes;
+use crate::initializer::string_image;
 use crate::memory::{Memory, extent};
 use crate::value::Value;
 use crate::{NotConstant, Reason};
@@ -75,10 +74,7 @@ fn contents(tree: &Tree, base: Base, lvalue: ExprId) -> Option<Contents> {
                 _ => global.constant.map(Contents::of),
             }
         }
-        (Base::Static(Target::String(string)), _) => {
-            let bytes = string_bytes(tree, string).ok()?;
-            Some(Contents::Image(Image { size: bytes.len() as u64, bytes, relocations: List::EMPTY }))
-        }
+        (Base::Static(Target::String(string)), _) => string_image(tree, string).ok().map(Contents::Image),
         (Base::Static(Target::Label(_) | Target::Vtable(_) | Target::TypeInfo(_)), _) => None,
     }
 }

@@ -1,6 +1,6 @@
 //! What an expression evaluates to.
 
-use rcc_tree::Tree;
+use rcc_tree::{Scalar, Tree};
 
 use crate::address::Address;
 use crate::complex::Complex;
@@ -41,6 +41,11 @@ impl Value {
     /// The `int` that a comparison gives.
     pub fn of_truth(truth: bool) -> Value {
         Value::Number(Number::int(truth))
+    }
+
+    #[inline]
+    pub fn of_bool(truth: bool) -> Value {
+        Value::Number(Number::integer(Scalar::Bool, truth.into()))
     }
 
     /// A pointer or an lvalue, `bytes` further on.

@@ -119,10 +119,7 @@ impl Deduction<'_, '_> {
                 self.skip()
             }
             (Argument::Expression(p), Argument::Value(ty, _)) => self.value(p, a, Some(ty)),
-            (Argument::Expression(p), Argument::Expression(term)) => {
-                let kind = tree.parameter_named(term.written).map(|parameter| tree[parameter].kind);
-                self.value(p, a, if let Some(ParameterKind::Value(ty)) = kind { Some(ty) } else { None })
-            }
+            (Argument::Expression(p), Argument::Expression(term)) => self.value(p, a, type_of_parameter(tree, term)),
             _ if tree.types.canonical_argument(p) == tree.types.canonical_argument(a) => Ok(()),
             _ => Err(Mismatch::Shape(p, a)),
         }
@@ -145,13 +142,16 @@ impl Deduction<'_, '_> {
     /// An array's length or a function's `noexcept`, which suits a parameter of any type that can hold it.
     pub(super) fn number(&mut self, p: Term, ty: Type, number: i128) -> Outcome {
         let tree = &self.checker.tree;
-        let declared = tree
-            .parameter_named(p.written)
-            .and_then(|it| if let ParameterKind::Value(ty) = tree[it].kind { Some(ty) } else { None });
+        let declared = type_of_parameter(tree, p);
         let holds = |&declared: &Type| {
             !tree.is_dependent(declared) && tree.scalar(declared).is_some_and(|it| it.wrap(number) == number)
         };
         let ty = declared.filter(holds).unwrap_or(ty);
         self.value(p, Argument::Value(ty, ArgumentValue::Integer(number)), Some(ty))
     }
+}
+
+/// The declared type of the template parameter that `term` is the bare name of.
+fn type_of_parameter(tree: &Tree, term: Term) -> Option<Type> {
+    if let ParameterKind::Value(ty) = tree[tree.parameter_named(term.written)?].kind { Some(ty) } else { None }
 }

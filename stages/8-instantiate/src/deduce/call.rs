@@ -17,10 +17,10 @@ impl Deduction<'_, '_> {
                 arguments = rest;
                 continue;
             };
-            let given = self.given.filter(|&(pack, _)| {
-                self.checker.mentions_parameter(Argument::Type(pattern), |it| self.index_of(it) == Some(pack))
+            let given = self.given.filter(|pack| {
+                self.checker.mentions_parameter(Argument::Type(pattern), |it| self.index_of(it) == Some(pack.index))
             });
-            let given = given.map_or(0, |(_, elements)| self.checker.tree[elements].len());
+            let given = given.map_or(0, |pack| self.checker.tree[pack.elements].len());
             if index + 1 < parameters.len() {
                 // A pack that is not the last parameter is never deduced.
                 arguments = arguments.get(given..).ok_or(Mismatch::Count)?;

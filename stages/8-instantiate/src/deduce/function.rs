@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::record::{failure_text, perhaps_explaining};
 use super::unify::Leeway;
-use super::{Deduction, Mismatch, Outcome};
+use super::{Deduction, GivenPack, Mismatch, Outcome};
 use crate::instance::specialize_function;
 use crate::substitute::Substitution;
 
@@ -93,7 +93,7 @@ impl FunctionDeduction<'_, '_> {
                 else {
                     return None;
                 };
-                self.deduction.given = Some((index, elements));
+                self.deduction.given = Some(GivenPack { index, elements });
                 break;
             }
             converted.push(checker.convert_argument(self.template, &converted, argument, None, span)?);
@@ -159,8 +159,8 @@ impl FunctionDeduction<'_, '_> {
     /// The same values always give the same specialization, so the rest is done once for each set of them.
     fn specialization(&mut self, signature: Signature, evidence: Evidence) -> Option<GlobalId> {
         let Deduction { ref mut checker, ref mut values, given, span, .. } = self.deduction;
-        if let Some((pack, elements)) = given {
-            values[pack].get_or_insert(Argument::Pack(elements));
+        if let Some(GivenPack { index, elements }) = given {
+            values[index].get_or_insert(Argument::Pack(elements));
         }
         let key: ArgumentList =
             values.iter().map(|value| checker.tree.types.canonical_argument(value.unwrap_or(UNDEDUCED))).collect();

@@ -32,6 +32,14 @@ enum Mismatch {
 type Outcome = Result<(), Mismatch>;
 type Values = SmallVec<[Option<Argument>; 6]>;
 
+/// A pack whose first elements were given explicitly ([temp.arg.explicit]).
+#[derive(Clone, Copy)]
+struct GivenPack {
+    /// Among the template's parameters.
+    index: usize,
+    elements: Arguments,
+}
+
 /// Looks for the arguments of one list of template parameters.
 struct Deduction<'a, 'unit> {
     checker: &'a mut Checker<'unit>,
@@ -39,8 +47,7 @@ struct Deduction<'a, 'unit> {
     depth: u16,
     /// One for each parameter. Inside an expansion, a pack has here the element that is being matched.
     values: Values,
-    /// The index of a pack, and its first elements, which were given explicitly.
-    given: Option<(usize, Arguments)>,
+    given: Option<GivenPack>,
     /// How many of the parameters are a class's, in a guide that stands for its constructor.
     class_parameters: u16,
     /// Some part was passed over as a non-deduced context, so a match is not yet sure.
@@ -143,7 +150,7 @@ impl<'a, 'unit> Deduction<'a, 'unit> {
     }
 
     fn given_element(&self, index: usize, element: usize) -> Option<Argument> {
-        self.checker.tree[self.given.filter(|&(pack, _)| pack == index)?.1].get(element).copied()
+        self.checker.tree[self.given.filter(|pack| pack.index == index)?.elements].get(element).copied()
     }
 
     fn as_expansion(&mut self, pattern: Argument) -> Argument {

@@ -40,9 +40,7 @@ impl Substitution<'_, '_> {
         }
         if description.said.friend.is_some() {
             let (friend, mut description) = (self.copy_template(origin, home), *description);
-            description.qualifier = description
-                .qualifier
-                .map(|it| if let Qualifier::Type(ty) = it { Qualifier::Type(self.ty(ty)) } else { it });
+            description.qualifier = description.qualifier.map(|qualifier| self.qualifier(qualifier));
             self.checker.befriend_function_template(friend, &description);
             return;
         }

@@ -29,7 +29,7 @@ impl Substitution<'_, '_> {
         if is_same { id } else { self.checker.tree.written_names.push(name) }
     }
 
-    pub(super) fn qualifier(&mut self, qualifier: Qualifier) -> Qualifier {
+    pub fn qualifier(&mut self, qualifier: Qualifier) -> Qualifier {
         match qualifier {
             Qualifier::Type(ty) => Qualifier::Type(self.ty(ty)),
             Qualifier::Namespace(_) => qualifier,

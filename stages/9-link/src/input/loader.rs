@@ -51,7 +51,7 @@ fn in_cache(name: &[u8]) -> Option<PathBuf> {
 
     let file = std::fs::read("/etc/ld.so.cache").ok()?;
     let cache = &file[memchr::memmem::find(&file, MAGIC)?..];
-    let word = |at: usize| Some(u32::from_le_bytes(*cache.get(at..)?.first_chunk()?) as usize);
+    let word = |at: usize| super::number_at(cache, at);
     let string = |at: usize| cache.get(word(at)?..)?.split(|&byte| byte == 0).next();
     let mut entries = (HEADER_SIZE..cache.len()).step_by(ENTRY_SIZE).take(word(MAGIC.len())?);
     let entry = entries.find(|&at| word(at) == Some(GLIBC_ON_X86_64) && string(at + 4) == Some(name))?;

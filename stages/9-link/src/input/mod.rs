@@ -11,6 +11,7 @@ pub mod version_script;
 use object::LittleEndian as LE;
 use object::read::elf::FileHeader;
 use object::{archive as ar, elf};
+use pest::error::LineColLocation;
 
 use crate::message::{BAD_INPUT, MISSING_FEATURE, Message};
 
@@ -103,4 +104,15 @@ fn identify_elf(bytes: &[u8]) -> Read<Format> {
 
 fn finished_program() -> Defect {
     Defect::Unfit("is a finished program; an object file is made with `-c`".to_owned())
+}
+
+/// Where a script stops making sense.
+fn line_of<Rule>(error: &pest::error::Error<Rule>) -> usize {
+    let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) = error.line_col;
+    line
+}
+
+/// The little-endian 32-bit number at the offset `at`, if `bytes` reach that far.
+pub fn number_at(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use pest::Parser;
-use pest::error::LineColLocation;
 use pest::iterators::Pair;
 
-use super::{Defect, Read};
+use super::{Defect, Read, line_of};
 use crate::message::shown;
 use crate::{Input, Switch};
 
@@ -24,7 +23,7 @@ impl Script {
     pub fn parse(bytes: &[u8]) -> Read<Script> {
         let text = String::from_utf8_lossy(bytes);
         let parsed = Grammar::parse(Rule::script, &text).map_err(|error| {
-            let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) = error.line_col;
+            let line = line_of(&error);
             Defect::Unfit(format!("is not an object file or a library, nor a linker script (it fails at line {line})"))
         })?;
         let mut script = Script::default();

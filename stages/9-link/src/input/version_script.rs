@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use foldhash::HashMap;
 use glob::Pattern;
 use pest::Parser;
-use pest::error::LineColLocation;
 use pest::iterators::Pair;
 
 use super::storage::Storage;
-use super::{Defect, Read};
+use super::{Defect, Read, line_of};
 use crate::message::{Fallible, MISSING_INPUT, Message, shown, shown_path};
 
 #[derive(pest_derive::Parser)]
@@ -62,7 +61,7 @@ impl VersionScript {
 
     fn add_text(&mut self, text: &str) -> Read<()> {
         let parsed = Grammar::parse(Rule::script, text).map_err(|error| {
-            let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) = error.line_col;
+            let line = line_of(&error);
             Defect::Unfit(format!(
                 "is no list of symbols such as `{{ global: f; local: *; }};` (it fails at line {line})"
             ))

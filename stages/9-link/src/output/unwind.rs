@@ -9,7 +9,7 @@ use object::LittleEndian as LE;
 use super::Linked;
 use super::sections::{Outputs, Standard};
 use crate::input::storage::Storage;
-use crate::input::{Defect, Read, Rela};
+use crate::input::{Defect, Read, Rela, number_at};
 use crate::message::Fallible;
 use crate::program::{Place, Program, SectionId};
 use crate::symbol::{Definition, SymbolId};
@@ -109,10 +109,9 @@ fn frame(program: &Program, entry: Place, fde: &Record) -> Option<Frame> {
 impl<'r> Record<'r> {
     /// `relocations` are the whole section's, in order.
     fn at(start: usize, section: &'r [u8], relocations: &'r [Rela]) -> Option<Self> {
-        let word = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-        let length = word(section, start)?;
+        let length = number_at(section, start)?;
         let bytes = section[start..].get(..CIE_POINTER + length)?;
-        let cie = match if length == 0 { 0 } else { word(bytes, CIE_POINTER)? } {
+        let cie = match if length == 0 { 0 } else { number_at(bytes, CIE_POINTER)? } {
             0 => None,
             distance => Some((start + CIE_POINTER).checked_sub(distance)?),
         };

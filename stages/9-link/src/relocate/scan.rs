@@ -9,7 +9,7 @@ use crate::message::{BAD_REFERENCE, Message, NOT_POSITION_INDEPENDENT, UNDEFINED
 use crate::output::indirection::{Indirections, Pointer, Slot};
 use crate::output::sections::{Outputs, Rank};
 use crate::program::{ObjectId, Program};
-use crate::resolve::undefined::Missing;
+use crate::resolve::undefined::{Missing, Uses};
 use crate::symbol::SymbolId;
 
 #[derive(Default)]
@@ -60,8 +60,8 @@ impl Scan {
         if obstacle == Obstacle::Undefined {
             let index = *self.missing_at.entry(symbol).or_insert(self.missing.len());
             match self.missing.get_mut(index) {
-                Some(Missing { uses: Some((_, count)), .. }) => *count += 1,
-                _ => self.missing.push(Missing { symbol, uses: Some((place, 1)) }),
+                Some(Missing { uses: Some(uses), .. }) => uses.count += 1,
+                _ => self.missing.push(Missing { symbol, uses: Some(Uses { first: place, count: 1 }) }),
             }
         } else if self.reported.insert((program.sections[place.section].object, obstacle)) {
             errors.push(refusal.message(program));

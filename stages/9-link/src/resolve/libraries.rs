@@ -6,8 +6,8 @@ use std::os::unix::ffi::OsStrExt;
 use object::read::elf::Sym;
 use object::{LittleEndian as LE, elf};
 
+use super::definitions::COMMON_GIVES_WAY;
 use super::history::{Event, Visit};
-use super::objects::COMMON_GIVES_WAY;
 use super::search::Opened;
 use super::{Resolver, Searchable};
 use crate::input::shared::Shared;

@@ -6,6 +6,7 @@
 mod archives;
 mod assigned;
 mod causes;
+mod definitions;
 pub mod history;
 pub mod inline;
 pub mod libraries;
@@ -49,6 +50,22 @@ enum Searchable {
     Shared(LibraryId),
 }
 
+/// What is in force at the input that the pass has reached. Each list has its innermost last.
+struct Position {
+    mode: Mode,
+    saved_modes: Vec<Mode>,
+    open_groups: Vec<Vec<Searchable>>,
+    open_scripts: Vec<File>,
+}
+
+impl Position {
+    fn at_start(options: &Options) -> Position {
+        let preference = if options.loader == Loader::None { Preference::ArchivesOnly } else { Preference::Shared };
+        let mode = Mode { is_as_needed: true, is_whole_archive: false, preference };
+        Position { mode, saved_modes: Vec::new(), open_groups: Vec::new(), open_scripts: Vec::new() }
+    }
+}
+
 pub struct Resolver<'a> {
     pub program: Program<'a>,
     pub history: History<'a>,
@@ -65,15 +82,11 @@ pub struct Resolver<'a> {
     assigned: Vec<(SymbolId, ObjectId)>,
     /// A library that is named twice is read once.
     libraries_read: HashMap<PathBuf, Searchable>,
-    mode: Mode,
-    saved_modes: Vec<Mode>,
-    open_groups: Vec<Vec<Searchable>>,
-    open_scripts: Vec<File>,
+    position: Position,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(options: &'a Options, storage: &'a Storage, history: History<'a>) -> Self {
-        let preference = if options.loader == Loader::None { Preference::ArchivesOnly } else { Preference::Shared };
         Resolver {
             program: Program::new(),
             history,
@@ -86,10 +99,7 @@ impl<'a> Resolver<'a> {
             members_taken: HashSet::default(),
             assigned: Vec::new(),
             libraries_read: HashMap::default(),
-            mode: Mode { is_as_needed: true, is_whole_archive: false, preference },
-            saved_modes: Vec::new(),
-            open_groups: Vec::new(),
-            open_scripts: Vec::new(),
+            position: Position::at_start(options),
         }
     }
 
@@ -101,7 +111,7 @@ impl<'a> Resolver<'a> {
             self.want(symbol, Wanter::CommandLine);
         }
         self.add_all(inputs)?;
-        while let Some(group) = self.open_groups.pop() {
+        while let Some(group) = self.position.open_groups.pop() {
             self.close_group(group)?;
         }
         self.history.begin_own();
@@ -118,11 +128,11 @@ impl<'a> Resolver<'a> {
             Input::ForCxx(inputs) if self.program.symbols.iter().any(|(_, it)| it.is_of_cxx()) => self.add_all(inputs),
             Input::ForCxx(_) => Ok(()),
             Input::File(path) => {
-                let opened = self.search.file(path, self.open_scripts.last())?;
+                let opened = self.search.file(path, self.position.open_scripts.last())?;
                 self.add_file(opened, path)
             }
             Input::Library(name) => {
-                let opened = self.search.library(name, self.mode.preference)?;
+                let opened = self.search.library(name, self.position.mode.preference)?;
                 let name = PathBuf::from(opened.file.path.file_name().unwrap_or_default());
                 self.add_file(opened, &name)
             }
@@ -155,12 +165,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn add_library(&mut self, library: Searchable) -> Fallible<()> {
-        if let Some(group) = self.open_groups.last_mut() {
+        if let Some(group) = self.position.open_groups.last_mut() {
             group.push(library);
         }
         match library {
-            Searchable::Archive(archive) if self.mode.is_whole_archive => self.take_whole_archive(archive),
-            Searchable::Shared(library) if !self.mode.is_as_needed => {
+            Searchable::Archive(archive) if self.position.mode.is_whole_archive => self.take_whole_archive(archive),
+            Searchable::Shared(library) if !self.position.mode.is_as_needed => {
                 self.need(library);
                 Ok(())
             }
@@ -170,36 +180,38 @@ impl<'a> Resolver<'a> {
 
     fn add_script(&mut self, script: Script, file: File) -> Fallible<()> {
         const DEEPEST: usize = 16;
-        if self.open_scripts.len() == DEEPEST {
+        if self.position.open_scripts.len() == DEEPEST {
             let text = format!("the linker script `{}` names itself, or lies {DEEPEST} scripts deep", file.name());
             return Err(Message::new(BAD_INPUT, text).into());
         }
         self.history.begin(Visit::Script, file.owner, || file.name());
         self.search.add_folders(script.folders);
-        self.open_scripts.push(file);
+        self.position.open_scripts.push(file);
         self.history.depth += 1;
         self.add_all(&script.inputs)?;
         self.history.depth -= 1;
-        self.open_scripts.pop();
+        self.position.open_scripts.pop();
         Ok(())
     }
 
     fn switch(&mut self, switch: Switch) -> Fallible<()> {
         let unbalanced = |end, start| Message::new(UNBALANCED_SWITCH, format!("`{end}` has no `{start}` before it"));
         match switch {
-            Switch::AsNeeded | Switch::NoAsNeeded => self.mode.is_as_needed = switch == Switch::AsNeeded,
+            Switch::AsNeeded | Switch::NoAsNeeded => self.position.mode.is_as_needed = switch == Switch::AsNeeded,
             Switch::WholeArchive | Switch::NoWholeArchive => {
-                self.mode.is_whole_archive = switch == Switch::WholeArchive;
+                self.position.mode.is_whole_archive = switch == Switch::WholeArchive;
             }
-            Switch::ArchivesOnly => self.mode.preference = Preference::ArchivesOnly,
-            Switch::PreferShared => self.mode.preference = Preference::Shared,
-            Switch::PushState => self.saved_modes.push(self.mode),
+            Switch::ArchivesOnly => self.position.mode.preference = Preference::ArchivesOnly,
+            Switch::PreferShared => self.position.mode.preference = Preference::Shared,
+            Switch::PushState => self.position.saved_modes.push(self.position.mode),
             Switch::PopState => {
-                self.mode = self.saved_modes.pop().ok_or_else(|| unbalanced("--pop-state", "--push-state"))?;
+                self.position.mode =
+                    self.position.saved_modes.pop().ok_or_else(|| unbalanced("--pop-state", "--push-state"))?;
             }
-            Switch::StartGroup => self.open_groups.push(Vec::new()),
+            Switch::StartGroup => self.position.open_groups.push(Vec::new()),
             Switch::EndGroup => {
-                let group = self.open_groups.pop().ok_or_else(|| unbalanced("--end-group", "--start-group"))?;
+                let group =
+                    self.position.open_groups.pop().ok_or_else(|| unbalanced("--end-group", "--start-group"))?;
                 self.close_group(group)?;
             }
         }
@@ -222,7 +234,7 @@ impl<'a> Resolver<'a> {
                 break;
             }
         }
-        if let Some(outer) = self.open_groups.last_mut() {
+        if let Some(outer) = self.position.open_groups.last_mut() {
             outer.extend(group);
         }
         Ok(())

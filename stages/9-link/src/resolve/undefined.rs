@@ -15,8 +15,15 @@ const MOST_EXPLAINED: usize = 50;
 /// An undefined symbol that cannot stay so.
 pub struct Missing {
     pub symbol: SymbolId,
-    /// The first place in the program that uses it, and how many do.
-    pub uses: Option<(Place, usize)>,
+    /// `None` if only a library or the command line wants it.
+    pub uses: Option<Uses>,
+}
+
+/// The places in the program that use a symbol.
+#[derive(Clone, Copy)]
+pub struct Uses {
+    pub first: Place,
+    pub count: usize,
 }
 
 /// Adds to the symbols that the program's code misses those that its libraries and the kernel will.
@@ -53,10 +60,10 @@ impl Missing {
     fn message(&self, program: &Program) -> Message {
         let name = program.name_of(self.symbol);
         let is_for_start_files =
-            self.uses.is_some_and(|(first, _)| program.object_of(first.section).owner == Owner::System);
+            self.uses.is_some_and(|uses| program.object_of(uses.first.section).owner == Owner::System);
         let (site, text) = match (self.uses, program.symbols[self.symbol].wanted_by) {
             _ if name == "main" && is_for_start_files => (None, "the program has no `main` function".to_owned()),
-            (Some((first, count)), _) => {
+            (Some(Uses { first, count }), _) => {
                 let others =
                     if count > 1 { format!(" (and {})", counted(count - 1, "other use")) } else { String::new() };
                 let user = program.describe(first);

@@ -98,6 +98,6 @@ impl Machine<'_> {
         let place = self.place(place, span)?;
         self.accessible_offset(place, ty, span)?;
         self.write(place, ty, None, &Value::Number(Number::integer(scalar, wrapped)), span)?;
-        Ok(Value::Number(Number::integer(Scalar::Bool, (!intrinsic::fits(op, a, b, scalar)).into())))
+        Ok(Value::of_bool(!intrinsic::fits(op, a, b, scalar)))
     }
 }

@@ -2,9 +2,8 @@
 //!
 //! New storage is all zeros, so only what differs from that is written.
 
-use std::ops::Range;
-
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use rcc_source::{List, Span};
 use rcc_tree::*;
@@ -13,7 +12,20 @@ use super::member_pointer::NULL_FIELD;
 use super::{Evaluated, Machine};
 use crate::Reason;
 use crate::address::{Address, Base};
+use crate::evaluator::is_member_pointer;
 use crate::value::Value;
+
+/// In an object that is under construction, the members whose turn has not come.
+pub(super) struct Unbuilt {
+    object: Base,
+    offsets: Range<i64>,
+}
+
+impl Unbuilt {
+    pub fn contains(&self, place: Address) -> bool {
+        self.object == place.base && self.offsets.contains(&place.offset)
+    }
+}
 
 /// Whether a node has no value of its own, and only says how to initialize an object.
 pub(super) fn is_recipe(kind: ExprKind) -> bool {
@@ -113,8 +125,7 @@ impl Machine<'_> {
     /// [dcl.init]p6. A null pointer to a data member is the one zero that has bits set.
     fn zero(&mut self, place: Address, ty: Type, span: Span) -> Evaluated<()> {
         let tree = self.tree();
-        let is_field_pointer =
-            |tree: &Tree, ty| matches!(tree.kind(ty), TypeKind::MemberPointer { .. }) && tree.scalar(ty).is_some();
+        let is_field_pointer = |tree: &Tree, ty| is_member_pointer(tree, ty) && tree.scalar(ty).is_some();
         if !holds_scalar(tree, ty, is_field_pointer) {
             return Ok(());
         }
@@ -177,7 +188,7 @@ impl Machine<'_> {
         let waiting = class
             .filter(|_| matches!(part.subobject, Subobject::Field(_)) && bits.is_none())
             .and_then(|class| self.later_members(whole, class, place, part_ty));
-        self.world.uninitialized.push((whole.base, waiting.unwrap_or_default()));
+        self.world.uninitialized.push(Unbuilt { object: whole.base, offsets: waiting.unwrap_or_default() });
         let outer = self.world.frame.this;
         if let (ExprKind::DefaultMember(_), Some(class)) = (kind, class) {
             let within = self.tree()[class].class.held_by.map_or(0, |field| offset_in_holder(self.tree(), field));

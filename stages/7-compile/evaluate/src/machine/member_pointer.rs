@@ -105,7 +105,7 @@ impl Machine<'_> {
         let method = if let Value::Aggregate(pair) = &value { Some(method_in(pair, tree)?) } else { None };
         let is_null = method.map_or_else(|| value.number() == Ok(NULL_FIELD), |(entry, _)| entry == MethodEntry::Null);
         match method {
-            _ if class(to).is_none() => Ok(Value::Number(Number::integer(Scalar::Bool, (!is_null).into()))),
+            _ if class(to).is_none() => Ok(Value::of_bool(!is_null)),
             _ if is_null => Ok(value),
             Some((entry, adjustment)) => pair_of(entry, adjustment + distance),
             None => value.displaced(distance.into()),

@@ -9,6 +9,7 @@ mod construct;
 mod library;
 mod mathematics;
 mod member_pointer;
+mod operation;
 mod place;
 mod statement;
 mod storage;
@@ -28,7 +29,7 @@ use self::variable::Variable;
 use crate::address::{Address, Base};
 use crate::evaluator::{Evaluator, World};
 use crate::value::Value;
-use crate::{Accuracy, NotConstant, Number, Reason, float};
+use crate::{NotConstant, Number, Reason};
 
 /// The program whose expressions are evaluated. It may still grow, as a function is instantiated when it is first called.
 pub trait Program {
@@ -96,8 +97,8 @@ pub(crate) struct State<'a> {
     steps: u64,
     storage: Storage,
     frame: Frame,
-    /// In each object that is under construction, the members whose turn has not come.
-    uninitialized: Vec<(Base, std::ops::Range<i64>)>,
+    /// Innermost last.
+    uninitialized: Vec<construct::Unbuilt>,
     /// The results of calls that take and give only numbers, which can depend on nothing else.
     results: HashMap<(GlobalId, call::Numbers), Number, rcc_source::Seeded>,
 }
@@ -129,7 +130,7 @@ impl World for State<'_> {
         let Expr { kind, ty, span, .. } = machine.tree()[expr];
         machine.step(span)?;
         match kind {
-            ExprKind::Integer(_, IntegerSource::Evaluation) => Ok(Value::Number(Number::integer(Scalar::Bool, 1))),
+            ExprKind::Integer(_, IntegerSource::Evaluation) => Ok(Value::of_bool(true)),
             ExprKind::Local(local) => Ok(Value::Address(machine.address_of_local(local, span))),
             ExprKind::This => machine.world.frame.this.map(Value::Address).ok_or(Reason::This.at(span)),
             ExprKind::SourceElement => machine.world.frame.source.map(Value::Address).ok_or(Reason::Variable.at(span)),
@@ -222,83 +223,5 @@ impl<'a> Machine<'a> {
     fn object_to(&mut self, reason: Reason, span: Span) -> Evaluated<()> {
         self.world.is_standard = false;
         if self.world.strictness == Strictness::Standard { Err(reason.at(span)) } else { Ok(()) }
-    }
-
-    /// `result`, unless the operation that has just given it left the range of its type ([expr]p4).
-    fn if_defined(&mut self, result: Value, span: Span) -> Evaluated {
-        let is_undefined = match (std::mem::replace(&mut self.accuracy, Accuracy::Exact), &result) {
-            (Accuracy::Overflow, _) => true,
-            (Accuracy::Exceptional, &Value::Number(number)) => !float::is_finite(number),
-            _ => false,
-        };
-        if is_undefined {
-            self.object_to(Reason::Overflow, span)?;
-        }
-        Ok(result)
-    }
-
-    fn checked_binary(&mut self, op: BinaryOp, left: Value, right: Value, ty: Type, span: Span) -> Evaluated {
-        let truth =
-            |are_equal| Ok(Value::Number(Number::integer(Scalar::Bool, (are_equal == (op == BinaryOp::Equal)).into())));
-        match (&left, &right) {
-            // [expr.shift]
-            (Value::Number(value), Value::Number(count))
-                if op.is_shift()
-                    && (count.magnitude() >= value.width().into()
-                        || (op == BinaryOp::ShiftLeft && value.is_negative())) =>
-            {
-                self.object_to(Reason::Shift, span)?;
-            }
-            (Value::Aggregate(a), Value::Aggregate(b)) => {
-                let [a, b] = [a, b].map(|pair| member_pointer::method_in(pair, self.tree()).ok());
-                return truth(a == b || [a, b].iter().all(|it| matches!(it, Some((MethodEntry::Null, _)))));
-            }
-            (Value::Address(a), Value::Address(b)) if a.base != b.base => {
-                let is_string = |address: &Address| matches!(address.base, Base::Static(Target::String(_)));
-                let is_info = |address: &Address| matches!(address.base, Base::Static(Target::TypeInfo(_)));
-                if !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) {
-                    return Err(Reason::Unrelated.at(span));
-                }
-                if is_string(a) != is_string(b) || is_info(a) || is_info(b) {
-                    return truth(false);
-                }
-            }
-            _ => {}
-        }
-        let result = self.binary(op, left, right, ty).map_err(|reason| reason.at(span))?;
-        self.if_defined(result, span)
-    }
-
-    fn conversion(&mut self, conversion: Conversion, value: Value, from: Type, to: Type, span: Span) -> Evaluated {
-        let tree = self.tree();
-        let is_member_pointer = |ty| matches!(tree.kind(ty), TypeKind::MemberPointer { .. });
-        let is_reinterpreted = match (conversion, tree.pointee(from), tree.pointee(to)) {
-            (Conversion::Discard, ..) => return Ok(Value::Void),
-            (Conversion::FunctionDecay, ..) => return Ok(value),
-            (Conversion::ArrayDecay, ..) => return Ok(self.bounded(value, from)),
-            (Conversion::ToBase | Conversion::ToDerived, ..) => {
-                return self.within_hierarchy(conversion, value, from, to, span);
-            }
-            (Conversion::Value(_), ..) if is_member_pointer(from) || is_member_pointer(to) => {
-                return self.convert_member_pointer(value, from, to).map_err(|reason| reason.at(span));
-            }
-            (Conversion::Relabel, ..) => !place::are_similar(tree, from, to),
-            (Conversion::Value(_), Some(a), Some(b)) => {
-                tree.is_void(a) && !tree.is_void(b) && matches!(value, Value::Address(_))
-            }
-            _ => conversion == Conversion::Reinterpret,
-        };
-        if is_reinterpreted {
-            self.object_to(Reason::Reinterpret, span)?;
-        }
-        let value = match value {
-            Value::Address(address) if is_reinterpreted => Value::Address(Address { bounds: None, ..address }),
-            other => other,
-        };
-        if conversion == Conversion::Relabel {
-            return Ok(value);
-        }
-        let result = self.convert(value, to).map_err(|reason| reason.at(span))?;
-        self.if_defined(result, span)
     }
 }

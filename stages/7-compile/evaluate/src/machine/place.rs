@@ -1,12 +1,12 @@
 //! Finding, reading and writing objects, with the checks that make a stray pointer no constant.
 
-use rcc_source::{List, Span};
+use rcc_source::Span;
 use rcc_tree::*;
 
 use super::{BYTES_IN_A_STEP, Evaluated, Machine, Variable};
 use crate::Reason;
 use crate::address::{Address, Base, Bounds, Hazard};
-use crate::initializer::string_bytes;
+use crate::initializer::string_image;
 use crate::memory::{Memory, extent};
 use crate::value::Value;
 
@@ -162,10 +162,7 @@ impl Machine<'_> {
         let offset = self.accessible_offset(place, ty, span)?;
         let here = |reason: Reason| reason.at(span);
         if let Some(memory) = self.world.storage.memory(place.base) {
-            let is_waiting = |&(base, ref members): &(Base, std::ops::Range<i64>)| {
-                base == place.base && members.contains(&place.offset)
-            };
-            let is_early = self.world.uninitialized.iter().any(is_waiting);
+            let is_early = self.world.uninitialized.iter().any(|members| members.contains(place));
             return if is_early { Err(Reason::Early) } else { memory.load(tree, offset, ty, bits) }.map_err(here);
         }
         if place.hazard == Some(Hazard::MutableMember)
@@ -180,8 +177,7 @@ impl Machine<'_> {
                 memory.load(self.tree(), offset, ty, bits).map_err(here)
             }
             (Base::Static(Target::String(string)), _) => {
-                let bytes = string_bytes(tree, string).map_err(here)?;
-                let image = Image { size: bytes.len() as u64, bytes, relocations: List::EMPTY };
+                let image = string_image(tree, string).map_err(here)?;
                 let part = Memory::excerpt_of_image(tree, image, offset..offset + extent(tree, ty, bits), span);
                 part.and_then(|part| part.load(tree, 0, ty, bits)).map_err(here)
             }

@@ -203,7 +203,7 @@ impl Lowerer<'_> {
                 let address = self.in_memory(value);
                 let register = |&piece: &Piece| {
                     let loaded = self.load_piece(address, piece);
-                    self.b.convert(piece.ty.max(ir::Type::I32), loaded, ir::Signedness::Unsigned)
+                    self.b.convert(piece.register_type(), loaded, ir::Signedness::Unsigned)
                 };
                 pieces.iter().map(register).collect()
             }

@@ -3,7 +3,6 @@
 use rcc_ir::{self as ir, Access, Argument, ArgumentRegisters, Value};
 use rcc_tree::{Adjustment, Body, Callee, Parameter, Signature, Type};
 
-use super::piece::Piece;
 use super::stack_align;
 use crate::function::Lowerer;
 use crate::operand::{Typed, machine_type};
@@ -31,14 +30,13 @@ impl Lowerer<'_> {
         let (tree, mut registers, mut arguments) = (self.tree, ArgumentRegisters::default(), Vec::new());
         let results = self.classifier.result(signature.result);
         let hidden = 1 + usize::from(results.is_none());
-        let whole = |piece: &Piece| piece.ty.max(ir::Type::I32);
         for ty in std::iter::repeat_n(Type::SIZE, hidden).chain(tree.types.parameters(signature).iter().copied()) {
             let ty = if self.classifier.is_passed_by_address(ty) { Type::SIZE } else { ty };
             if let Some(scalar) = tree.scalar(ty) {
                 registers.take(&[machine_type(scalar)]);
                 arguments.push(Argument::Value(self.b.parameter(machine_type(scalar).max(ir::Type::I32))));
             } else if let Some(pieces) = self.classifier.argument(ty, &mut registers) {
-                arguments.extend(pieces.iter().map(|piece| Argument::Value(self.b.parameter(whole(piece)))));
+                arguments.extend(pieces.iter().map(|piece| Argument::Value(self.b.parameter(piece.register_type()))));
             } else {
                 let (size, align) = (tree.size(ty), stack_align(tree, ty));
                 let slot = self.b.memory_parameter(None, size, align);
@@ -48,7 +46,10 @@ impl Lowerer<'_> {
         if let Argument::Value(this) = &mut arguments[hidden - 1] {
             *this = adjust(self, *this);
         }
-        (arguments, results.map_or(vec![ir::Type::POINTER], |pieces| pieces.iter().map(whole).collect()))
+        (
+            arguments,
+            results.map_or(vec![ir::Type::POINTER], |pieces| pieces.iter().map(|it| it.register_type()).collect()),
+        )
     }
 
     fn receive(&mut self, Parameter { local: id, passed_as }: Parameter, registers: &mut ArgumentRegisters) {

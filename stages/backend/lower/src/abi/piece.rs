@@ -20,6 +20,11 @@ impl Piece {
         Piece { ty, offset, bytes: ty.size() as u8 }
     }
 
+    /// The type of the register that carries it, which has at least 32 bits.
+    pub fn register_type(self) -> ir::Type {
+        self.ty.max(ir::Type::I32)
+    }
+
     /// The bits to access, if they are not a whole machine type.
     fn odd_bits(self) -> Option<Bits> {
         (u32::from(self.bytes) < self.ty.size()).then_some(Bits { shift: 0, width: 8 * self.bytes })

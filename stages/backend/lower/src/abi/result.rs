@@ -95,7 +95,7 @@ impl Lowerer<'_> {
         }
         let pieces = self.returning.pieces.clone();
         let Some(value) = value else {
-            return pieces.iter().map(|piece| self.b.integer(piece.ty.max(ir::Type::I32), 0)).collect();
+            return pieces.iter().map(|piece| self.b.integer(piece.register_type(), 0)).collect();
         };
         let value = self.typed(value);
         self.b.at(span);
