@@ -9,8 +9,7 @@
 //!   the code mixes with other compilers' in both directions.
 //! - A definition that may be left out is emitted only if code that can run, or data, refers to it.
 //! - Operations on constants give constants, and code behind a constant condition is dropped.
-//! - The only diagnostics are about two definitions of one symbol, and inline assembly. After one, the output must
-//!   not be used.
+//! - The only diagnostics are those in `kinds.rs`. After one, the output must not be used.
 //!
 //! Start reading at `statement.rs` and `expression.rs`. What C++ adds starts at `cxx.rs`, and its symbols at
 //! `symbols/linkage.rs`.

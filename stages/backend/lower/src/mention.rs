@@ -62,7 +62,7 @@ impl Lowerer<'_> {
         self.symbol_address(symbol)
     }
 
-    /// The address of a function of libgcc or libatomic.
+    /// The address of a library function that the program need not have declared, such as one of libgcc's.
     pub fn runtime_function(&mut self, name: &str) -> Value {
         let symbol = self.symbols.module.declare(name, SymbolKind::Function);
         self.symbol_address(symbol)

@@ -125,7 +125,7 @@ impl<'a> Symbols<'a> {
         self.promise(symbol, Linked::Global(id.into()), binding);
     }
 
-    /// Notes that the unit can define `symbol`, once something needs it. `global` is what it belongs to.
+    /// Notes that the unit can define `symbol`, once something needs it. `linked` is what it stands for.
     pub fn promise(&mut self, symbol: SymbolId, linked: Linked, binding: Binding) {
         let span = crate::symbols::origin::span_of(self.tree, linked);
         if self.unneeded.entry(symbol).replace(linked).is_some()
