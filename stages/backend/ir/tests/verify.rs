@@ -94,7 +94,7 @@ fn overlapping_cases_and_jumps_to_the_entry_are_flaws() {
         let target = b.new_block("case");
         b.switch(x, &[Case { low: 1, high: 5, target }, Case { low: 5, high: 5, target }], target);
     });
-    assert_flaw("entry", |b, _| b.jump(Function::ENTRY));
+    assert_flaw("first block", |b, _| b.jump(Function::ENTRY));
 }
 
 #[test]
