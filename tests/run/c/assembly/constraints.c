@@ -32,6 +32,10 @@ int main(void) {
     __asm__("sqrtsd %2, %0; paddd %1, %1" : "=x"(root), "+x"(sum) : "xm"(2.25));
     __asm__("fscale" : "=t"(power) : "0"(3.0L), "u"(4.0L));
     assert(root == 1.5 && sum[3] == 8 && power == 48);
+    __asm__("fsub %1, %0; fdiv %2, %0" : "+t"(power) : "f"(6.0L), "f"(2.0L));
+    assert(power == 21);
+    __asm__("fsub %2, %0" : "=&t"(power) : "0"(10.0L), "f"(3.0L));
+    assert(power == 7);
 
     register long number __asm__("r10") = SYS_getpid;
     long id;

@@ -17,6 +17,13 @@ pub enum Flow {
     Both,
 }
 
+/// On the x87's stack, counted from its top.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StackPlace {
+    At(u8),
+    Any,
+}
+
 /// Of alternatives that commas divide, the first is taken.
 #[derive(Clone, Copy, Default)]
 pub struct Constraint<'a> {
@@ -24,8 +31,7 @@ pub struct Constraint<'a> {
     /// `&`: the output is written before all inputs have been read.
     pub is_early: bool,
     pub registers: RegSet,
-    /// The position on the x87's stack.
-    pub x87: Option<u8>,
+    pub x87: Option<StackPlace>,
     pub allows_memory: bool,
     /// The least and the greatest number that may be written into the instruction.
     pub immediates: Option<(i128, i128)>,
@@ -57,8 +63,9 @@ impl<'a> Constraint<'a> {
                 'S' => it.registers |= RegSet::of(Reg::RSI),
                 'D' => it.registers |= RegSet::of(Reg::RDI),
                 'x' | 'v' => it.registers |= RegSet::SSE,
-                't' | 'f' => it.x87 = Some(0),
-                'u' => it.x87 = Some(1),
+                't' => it.x87 = Some(StackPlace::At(0)),
+                'u' => it.x87 = Some(StackPlace::At(1)),
+                'f' => it.x87 = Some(StackPlace::Any),
                 'm' | 'o' | 'V' | '<' | '>' => it.allows_memory = true,
                 'g' | 'X' => {
                     it.registers |= general_registers();

@@ -57,13 +57,14 @@ impl Exchange<'_> {
 
     /// The operands whose flow is not `except`, those of the x87 from the top of its stack down.
     fn by_stack_position(&self, except: Flow) -> impl Iterator<Item = usize> {
-        let is_second = |index: usize| matches!(self.placement.locations[index], Location::X87(1));
+        let depth = |&index: &usize| if let Location::X87(depth) = self.placement.locations[index] { depth } else { 0 };
         let is_moved = move |&index: &usize| {
             self.wishes[index].constraint.flow != except
                 || matches!(self.placement.locations[index], Location::Memory(_))
         };
-        let all = (0..self.wishes.len()).filter(is_moved);
-        all.clone().filter(move |&index| !is_second(index)).chain(all.filter(move |&index| is_second(index)))
+        let mut moved: Vec<_> = (0..self.wishes.len()).filter(is_moved).collect();
+        moved.sort_by_key(depth);
+        moved.into_iter()
     }
 
     fn left_on_x87(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use rcc_x86::{Reg, RegSet};
 
-use super::constraint::{Constraint, Flow, general_registers};
+use super::constraint::{Constraint, Flow, StackPlace, general_registers};
 
 /// What is known of an operand before it has a place.
 pub struct Wish<'a> {
@@ -75,7 +75,24 @@ pub fn place(wishes: &[Wish], clobbered: RegSet) -> Result<Placement, String> {
         }
         locations[input] = locations[output].clone();
     }
+    stack_x87_inputs(wishes, &mut locations)?;
     Ok(Placement { locations, base, touched: registers.read | registers.written })
+}
+
+/// Those that may lie anywhere on the stack get the positions that the others have left.
+fn stack_x87_inputs(wishes: &[Wish], locations: &mut [Location]) -> Result<(), String> {
+    let inputs = wishes.iter().zip(locations).filter(|(wish, _)| wish.constraint.flow != Flow::Out);
+    let on_stack = inputs.filter_map(|(wish, it)| if let Location::X87(at) = it { Some((wish, at)) } else { None });
+    let is_free = |wish: &Wish| wish.constraint.flow == Flow::In && wish.constraint.x87 == Some(StackPlace::Any);
+    let (free, fixed): (Vec<_>, Vec<_>) = on_stack.partition(|(wish, _)| is_free(wish));
+    let mut left: Vec<u8> = (0..8).rev().collect();
+    for (_, position) in fixed {
+        left.remove(left.iter().position(|it| it == position).ok_or(NO_ROOM)?);
+    }
+    for (_, position) in free {
+        *position = left.pop().ok_or(NO_ROOM)?;
+    }
+    Ok(())
 }
 
 fn tie(wishes: &[Wish], wish: &Wish) -> Result<Option<usize>, String> {
@@ -113,8 +130,8 @@ impl Registers {
             Location::Immediate(constant)
         } else if large_enough != RegSet::EMPTY {
             Location::Register(self.take(large_enough, flow)?)
-        } else if let Some(position) = x87 {
-            Location::X87(position)
+        } else if let Some(place) = x87 {
+            Location::X87(if let StackPlace::At(position) = place { position } else { 0 })
         } else if allows_memory {
             Location::Memory(self.take(general_registers(), Flow::Both)?)
         } else if registers != RegSet::EMPTY {

@@ -46,7 +46,8 @@ impl NullMembers {
             offsets.extend(self.in_base(tree, placed.base.class).iter().map(|offset| placed.offset + offset));
         }
         let initialized = if tree[class].kind == RecordKind::Union { 1 } else { usize::MAX };
-        for field in tree[tree[class].fields].iter().map(|&field| &tree[field]).take(initialized) {
+        let fields = tree[tree[class].fields].iter().map(|&field| &tree[field]);
+        for field in fields.filter(|field| !field.is_padding()).take(initialized) {
             offsets.extend(self.offsets(tree, field.ty).iter().map(|offset| field.offset + offset));
         }
         self.known.entry(class).or_insert(offsets.into()).clone()

@@ -21,9 +21,12 @@ impl Checker<'_> {
             return self.error_node(span);
         }
         let operand = match self.tree[operand].kind {
-            ExprKind::Overloads { .. } if self.tree.record_of(self.tree.without_reference(to)).is_some() => operand,
             ExprKind::Overloads { .. } if matches!(kind, CastKind::CStyle | CastKind::Static) => {
-                self.resolved_for(operand, to).unwrap_or_else(|| self.resolved(operand))
+                match self.tree.record_of(self.tree.without_reference(to)) {
+                    // A constructor's parameter may yet choose.
+                    Some(_) => operand,
+                    None => self.resolved_for(operand, to).unwrap_or_else(|| self.resolved(operand)),
+                }
             }
             _ => self.with_a_type(operand),
         };
@@ -35,9 +38,10 @@ impl Checker<'_> {
             CastKind::Reinterpret => self.reinterpret_cast(cast),
             CastKind::Dynamic => self.dynamic_cast(cast),
             CastKind::Bits => self.bit_cast(cast),
-            CastKind::CStyle => {
-                self.const_cast(cast).or_else(|| self.static_cast(cast)).or_else(|| self.reinterpret_cast(cast))
-            }
+            CastKind::CStyle => self.const_cast(cast).or_else(|| self.static_cast(cast)).or_else(|| {
+                let operand = self.with_a_type(operand);
+                if self.is_faulty(operand) { Some(operand) } else { self.reinterpret_cast(Cast { operand, ..cast }) }
+            }),
         };
         result.unwrap_or_else(|| self.impossible_cast(cast, None))
     }
