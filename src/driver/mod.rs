@@ -1,4 +1,4 @@
-//! The command line: its words become [`Options`], those become a [`Plan`], and the plan is carried out.
+//! The command line: its words become `Options`, those become a `Plan`, and the plan is carried out.
 //!
 //! Nothing is written until compiling and linking have ended, and then only whole files.
 

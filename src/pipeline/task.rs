@@ -70,7 +70,7 @@ pub struct Options {
     pub request: Request,
     /// `--follow`: the views may leave out what comes from none of these, if there are any.
     pub followed: Vec<Place>,
-    /// Each unit keeps a [`Timeline`], with an event for each piece of work that takes this long.
+    /// Each unit keeps a [`rcc_unit::Timeline`], with an event for each piece of work that takes this long.
     pub shortest_event: Option<Duration>,
     /// `-H`
     pub lists_headers: bool,

@@ -1,7 +1,7 @@
 //! What a compiler knew and symbols cannot say, kept in an object for the linker's messages.
 //!
 //! The notes are a section with `SHF_EXCLUDE`, which every linker leaves out of the program. They only add words: an object
-//! with none, or with damaged ones, links the same. The section is a stream of [`Record`]s in postcard's format, so that
+//! with none, or with damaged ones, links the same. The section is a stream of `Record`s in postcard's format, so that
 //! those of several objects can be joined.
 
 mod attachment;

@@ -57,7 +57,7 @@ impl BinaryOp {
         matches!(self, ShiftLeft | ShiftRight | UnsignedShiftRight | RotateLeft)
     }
 
-    /// Whether [`Op::Lanes`] takes it. These are what SSE2 has, or nearly has.
+    /// Whether [`crate::Op::Lanes`] takes it. These are what SSE2 has, or nearly has.
     pub fn works_on_lanes_of(self, lane: Type) -> bool {
         use {BinaryOp::*, Type::*};
         matches!(

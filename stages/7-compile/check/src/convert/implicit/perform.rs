@@ -159,7 +159,7 @@ impl Checker<'_> {
         self.tree.expressions.push(Expr { kind, ty: result.ty, category: result.category, span })
     }
 
-    /// [conv]: contextually converted to `bool`.
+    /// [conv.general]: contextually converted to `bool`.
     pub fn contextual_bool(&mut self, expr: ExprId) -> ExprId {
         let span = self.span_of(expr);
         let expr = if matches!(self.tree[expr].kind, ExprKind::Braces(_)) { self.resolved(expr) } else { expr };
@@ -169,7 +169,7 @@ impl Checker<'_> {
         )
     }
 
-    /// [conv]: the value of `expr`, by the one conversion function to a type that suits if it is of a class.
+    /// [conv.general]: the value of `expr`, by the one conversion function to a type that suits if it is of a class.
     pub fn contextual_value(&mut self, expr: ExprId, suits: fn(&Tree, Type) -> bool) -> ExprId {
         let Expr { ty, span, .. } = self.tree[expr];
         let mut targets = self.implicit_conversion_targets(ty, span);

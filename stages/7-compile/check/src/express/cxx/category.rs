@@ -42,7 +42,7 @@ impl Checker<'_> {
         self.value_of_lvalue(temporary)
     }
 
-    /// [expr]: a discarded-value expression, as a prvalue with no class: a temporary is materialized, and only a
+    /// [expr.context]: a discarded-value expression, as a prvalue with no class: a temporary is materialized, and only a
     /// volatile is read.
     pub fn discarded(&mut self, expr: ExprId) -> ExprId {
         let expr = self.with_a_type(expr);
